@@ -1,0 +1,262 @@
+/* For the authors of rulesets. docs/writing-a-ruleset.md walks through one.
+ *
+ * A ruleset is a rules.json, which declares its figures and actions, and one C function for each
+ * action: its resolver. Rulings, exact odds and simulation all run that function, so it must
+ * depend on nothing but its arguments and the calls below.
+ *
+ * A resolver handles no errors. Once a turn has stopped (for want of dice, say) every call here
+ * returns a harmless value, and the resolver simply runs to its end.
+ */
+#ifndef UMPIRE_RULESET_H
+#define UMPIRE_RULESET_H
+
+#include <limits.h>
+#include <umpire/rules.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#if defined(__GNUC__) && !defined(_WIN32)
+#define UMP_PRINTF(at) __attribute__((format(printf, at, (at) + 1)))
+#else
+#define UMP_PRINTF(at)
+#endif
+
+/* ---- Values ---- */
+
+/* Every value is an int. A choice is the place of its option or table row, and a list is its
+ * length. A set of faces has bit N for face N. */
+#define UMP_UNSET INT_MIN /* an optional parameter left out, or an empty cell */
+#define UMP_NO_CAP INT_MAX
+#define UMP_ANY_OPTION UINT64_MAX
+#define UMP_INCH 762000 /* a distance; millimetres, thirds and sixteenths are all exact */
+#define UMP_WHOLE 1200  /* a number that may be fractional */
+
+typedef enum ump_state {
+    UMP_HOLDS,
+    UMP_RETREATS,
+    UMP_DISORGANIZED,
+    UMP_ROUTED,
+    UMP_SURRENDERS,
+    UMP_ELIMINATED
+} ump_state;
+
+static inline bool ump_given(int value)
+{
+    return value != UMP_UNSET;
+}
+
+static inline int ump_min(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+static inline int ump_max(int a, int b)
+{
+    return a > b ? a : b;
+}
+
+/* How many pieces it takes to hold `strength`, at `each` to a piece. */
+static inline int ump_pieces(int strength, int each)
+{
+    return (strength + each - 1) / each;
+}
+
+static inline bool ump_has_face(int faces, int face)
+{
+    return face >= 1 && face <= 6 && (faces >> face & 1);
+}
+
+static inline int ump_percent(int value, int percent)
+{
+    return (int)((long long)value * percent / 100);
+}
+
+/* A distance for "%g". */
+static inline double ump_inches(int distance)
+{
+    return (double)distance / UMP_INCH;
+}
+
+/* ---- Declaring a ruleset ---- */
+
+/* One run of a resolver. */
+typedef struct ump_turn ump_turn;
+
+/* A handle on a figure, a table's column or a chart. */
+typedef const struct ump_figure_def *ump_key;
+
+/* How a resolver ends. UMP_AGAIN ends a stage: the resolver is called afresh with the outcome so
+ * far and the integers that the action keeps. Exact odds merge equal states between stages, so
+ * use one for each duel, phase or rethrown tie, and never loop on a die. */
+typedef enum ump_next { UMP_DONE, UMP_AGAIN } ump_next;
+
+/* Declares a struct with a key for each figure named. `howitzer_hit_on` is the figure
+ * "howitzer.hit_on", `weapons_long` is the column "long" of the table "weapons", and `fire_chart`
+ * is the chart "fire". */
+#define UMP_FIGURES(tag, ...) \
+    struct tag {              \
+        ump_key __VA_ARGS__;  \
+    };                        \
+    static const char tag##_names[] = #__VA_ARGS__
+
+/* Declares a struct of ints: an action's parameters, or its outcome fields followed by its kept
+ * integers, in the order of rules.json. The names are checked against it on loading. */
+#define UMP_RECORD(tag, ...) \
+    struct tag {             \
+        int __VA_ARGS__;     \
+    };                       \
+    static const char tag##_names[] = #__VA_ARGS__
+
+typedef ump_next ump_resolver(ump_turn *turn, const void *figures, const void *params,
+                              void *outcome);
+
+typedef struct ump_action {
+    size_t size;
+    const char *name;
+    ump_resolver *resolve;
+    const char *param_names;
+    const char *outcome_names;
+} ump_action;
+
+/* Defines the ump_action `symbol`, which binds the action `name` to a function of the form
+ *
+ *     ump_next f(ump_turn *, const struct FIGURES *, const struct params *, struct outcome *)
+ *
+ * The outcome starts as all zeros. */
+#define UMP_ACTION(symbol, name, function, params, outcome)                                       \
+    static ump_next symbol##_call(ump_turn *turn, const void *figures, const void *in, void *out) \
+    {                                                                                             \
+        return function(turn, figures, (const struct params *)in, (struct outcome *)out);         \
+    }                                                                                             \
+    const ump_action symbol = {sizeof(ump_action), name, symbol##_call, params##_names,           \
+                               outcome##_names}
+
+/* A file that is compiled in, named as in the ruleset's folder. */
+typedef struct ump_file {
+    const char *name;
+    const char *text;
+} ump_file;
+
+/* Raised whenever this header gains something that an older library lacks. */
+#define UMP_INTERFACE 1
+
+typedef struct ump_ruleset {
+    size_t size;
+    int interface_version; /* UMP_INTERFACE */
+    const char *id;
+    const ump_file *files;            /* "rules.json" and "variants/NAME.json"; ends with {NULL} */
+    const char *figure_names;         /* TAG_names, from UMP_FIGURES */
+    const ump_action *const *actions; /* ends with NULL */
+} ump_ruleset;
+
+/* A catalog with nothing in it. */
+UMP_API ump_catalog *ump_catalog_new(ump_error **error);
+
+/* Adds a ruleset, which must outlive the catalog and all rules made from it. */
+UMP_API bool ump_catalog_add(ump_catalog *catalog, const ump_ruleset *ruleset, ump_error **error);
+
+/* ---- Reading figures. Each read adds the figure's basis to the ruling and to the next step. */
+
+UMP_API int ump_figure(ump_turn *turn, ump_key figure);
+UMP_API int ump_cell(ump_turn *turn, ump_key column, int row);
+
+/* `given` if the caller supplied that parameter, and otherwise the figure. */
+UMP_API int ump_figure_or(ump_turn *turn, int given, ump_key figure);
+
+/* The row whose cell in `column` is the least that is `value` or more, or -1 if there is none. */
+UMP_API int ump_band(ump_turn *turn, ump_key column, int value);
+
+UMP_API int ump_rows(ump_key column);
+UMP_API const char *ump_row_name(ump_key column, int row);
+
+/* ---- Reading parameters. `param` points into the resolver's own parameters. */
+
+/* One item of a list. */
+UMP_API int ump_item(ump_turn *turn, const int *param, int index);
+
+/* The caller's number plus the named modifiers that are on, each with a step of its own. */
+UMP_API int ump_modifier(ump_turn *turn, const int *param);
+
+/* A side's strength in the unit of losses: `attacker_strength` or `defender_strength` if given,
+ * and otherwise `full`. In a fight to the finish it is what is left. Call it before any die. */
+UMP_API int ump_strength(ump_turn *turn, const int *param, int full);
+
+/* Whether this is a round of a fight to the finish, which needs both strengths. */
+UMP_API bool ump_to_finish(const ump_turn *turn);
+
+/* A player's choice among the options whose bits are in `allowed`. If it is unset the turn stops,
+ * and asks for it. */
+UMP_API int ump_choice(ump_turn *turn, const int *param, uint64_t allowed);
+
+/* An optional parameter that this case cannot do without. If it is unset the request fails. */
+UMP_API int ump_require(ump_turn *turn, const int *param);
+
+/* ---- Dice. `thrower` is a static phrase such as "the attacker". */
+
+/* One six-sided die. */
+UMP_API int ump_roll(ump_turn *turn, const char *thrower);
+
+/* A few dice thrown together, when each face matters. */
+UMP_API void ump_roll_each(ump_turn *turn, int count, int *faces, const char *thrower);
+
+/* What each face is worth, from 0 to 100. `of[0]` is not used. */
+typedef struct ump_scores {
+    int of[7];
+} ump_scores;
+
+/* One for each face that is `least` or more. */
+static inline ump_scores ump_scores_from(int least)
+{
+    ump_scores scores = {{0}};
+    for (int face = 1; face <= 6; face++)
+        scores.of[face] = face >= least;
+    return scores;
+}
+
+/* Throws a pool, and returns the total of its scores. */
+UMP_API int ump_pool(ump_turn *turn, int count, const ump_scores *scores, const char *thrower);
+
+/* Throws a pool and adds the total to an outcome field, which stops at `cap`. Far cheaper than
+ * ump_pool in exact odds, but the field must not be touched again before the next stage. */
+UMP_API void ump_tally(ump_turn *turn, int *field, int cap, int count, const ump_scores *scores,
+                       const char *thrower);
+
+/* ---- The working.
+ *
+ * Formats are printf's, and "{man|men}" agrees with the number before it. `rule` is a static
+ * citation of the author's text, or NULL for a step that only follows from the one before, or
+ * from the figures just read. The arguments are evaluated only when the working is wanted, so
+ * never read a figure in them. */
+
+#define UMP_SAY(turn, rule, ...) (ump_cite(turn, rule, 0) ? ump_step(turn, __VA_ARGS__) : (void)0)
+
+/* A step that rests on our reading of the text. */
+#define UMP_SAY_READING(turn, rule, ...) \
+    (ump_cite(turn, rule, UMP_READING) ? ump_step(turn, __VA_ARGS__) : (void)0)
+
+/* The two halves of those macros. */
+UMP_API bool ump_cite(ump_turn *turn, const char *rule, unsigned basis);
+UMP_API void ump_step(ump_turn *turn, const char *format, ...) UMP_PRINTF(2);
+
+/* The name of a parameter's value, or of one item of a list. */
+UMP_API const char *ump_name(ump_turn *turn, const int *param);
+UMP_API const char *ump_item_name(ump_turn *turn, const int *param, int index);
+
+/* A set of faces as text, such as "1-4". It lasts until the next call. */
+UMP_API const char *ump_faces_text(ump_turn *turn, int faces);
+
+/* Ends the turn as not allowed by `rule`. */
+UMP_API ump_next ump_forbid(ump_turn *turn, const char *rule, const char *format, ...)
+    UMP_PRINTF(3);
+
+/* Fails the request as bad input, because `param` makes no sense beside the others. */
+UMP_API ump_next ump_reject(ump_turn *turn, const int *param, const char *format, ...)
+    UMP_PRINTF(3);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

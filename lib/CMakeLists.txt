@@ -1,0 +1,5 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_library(umpire_core OBJECT ${sources})
+target_include_directories(umpire_core PRIVATE . ../include)
+target_include_directories(umpire_core SYSTEM PRIVATE ${umpire_includes})
+umpire_embed(umpire_core ump_core_files rules)

@@ -1,0 +1,136 @@
+#include "base/error.h"
+
+#include <stdlib.h>
+
+enum { MOST_FAULTS = 100 };
+
+struct ump_error {
+    ump_code code;
+    char *message, *where;
+    ump_error *next;
+};
+
+/* Reporting this one must not need memory. It is never written to, and ends its list. */
+static const ump_error out_of_memory = {UMP_ERROR_MEMORY, "out of memory", "", NULL};
+
+bool ump_pass_on(ump_error **error, ump_error *faults)
+{
+    if (!faults)
+        return true;
+    for (int count = 0; error && *error != &out_of_memory && count < MOST_FAULTS; count++) {
+        if (!*error) {
+            *error = faults;
+            return false;
+        }
+        error = &(*error)->next;
+    }
+    ump_error_free(faults);
+    return false;
+}
+
+bool ump_fail_memory(ump_error **error)
+{
+    ump_pass_on(error, (ump_error *)&out_of_memory);
+    return false;
+}
+
+static bool fail_with(ump_error **error, ump_code code, const char *where, ump_text *message)
+{
+    ump_text place = {0};
+    ump_text_add(&place, "%s", where ? where : "");
+    ump_error fault = {code, ump_text_take(message, NULL), ump_text_take(&place, NULL), NULL};
+    ump_error *copy = fault.message && fault.where ? malloc(sizeof *copy) : NULL;
+    if (!copy) {
+        free(fault.message);
+        free(fault.where);
+        return ump_fail_memory(error);
+    }
+    *copy = fault;
+    ump_pass_on(error, copy);
+    return false;
+}
+
+bool ump_failv(ump_error **error, ump_code code, const char *where, const char *format,
+               va_list arguments)
+{
+    if (!error)
+        return false;
+    ump_text message = {0};
+    ump_text_addv(&message, format, arguments);
+    return fail_with(error, code, where, &message);
+}
+
+bool ump_fail(ump_error **error, ump_code code, const char *where, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    ump_failv(error, code, where, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+void ump_error_add(ump_error **error, ump_code code, const char *where, const char *message)
+{
+    bool known = code >= UMP_ERROR_MEMORY && code <= UMP_ERROR_CANCELLED;
+    ump_fail(error, known ? code : UMP_ERROR_USAGE, where, "%s", message ? message : "");
+}
+
+bool ump_fail_null(ump_error **error)
+{
+    if (error && !*error)
+        ump_fail(error, UMP_ERROR_USAGE, NULL, "a required argument is NULL");
+    return false;
+}
+
+bool ump_fail_unknown(ump_error **error, ump_code code, const char *where, const char *kind,
+                      const char *given, ump_names valid)
+{
+    if (!error)
+        return false;
+    ump_text message = {0};
+    ump_text_add(&message, "unknown %s '%.*s'.", kind, UMP_QUOTED, given);
+    const char *nearest = ump_names_nearest(valid, given);
+    if (nearest)
+        ump_text_add(&message, " Did you mean '%s'?", nearest);
+    ump_text_put(&message, valid.count ? " Choose from: " : " There are none here.");
+    ump_names_list(valid, &message);
+    return fail_with(error, code, where, &message);
+}
+
+bool ump_check_plain_format(ump_format format, const char *what, ump_error **error)
+{
+    return format == UMP_TEXT || format == UMP_JSON ||
+           ump_fail(error, UMP_ERROR_USAGE, "format", "%s can be written only as text or JSON",
+                    what);
+}
+
+ump_code ump_error_code(const ump_error *error)
+{
+    return error ? error->code : UMP_ERROR_USAGE;
+}
+
+const char *ump_error_message(const ump_error *error)
+{
+    return error ? error->message : "";
+}
+
+const char *ump_error_where(const ump_error *error)
+{
+    return error ? error->where : "";
+}
+
+const ump_error *ump_error_next(const ump_error *error)
+{
+    return error ? error->next : NULL;
+}
+
+void ump_error_free(ump_error *error)
+{
+    while (error && error != &out_of_memory) {
+        ump_error *next = error->next;
+        free(error->message);
+        free(error->where);
+        free(error);
+        error = next;
+    }
+}

@@ -1,0 +1,29 @@
+/* Reporting faults. Each of these returns false, so that a caller can return its result. */
+#ifndef UMP_BASE_ERROR_H
+#define UMP_BASE_ERROR_H
+
+#include "base/names.h"
+
+/* How much of a bad value is quoted back, for "%.*s". */
+enum { UMP_QUOTED = 80 };
+
+bool ump_fail(ump_error **error, ump_code code, const char *where, const char *format, ...)
+    UMP_PRINTF(4);
+bool ump_failv(ump_error **error, ump_code code, const char *where, const char *format,
+               va_list arguments);
+bool ump_fail_memory(ump_error **error);
+
+/* For a NULL handle. Silent if a fault is already listed, since that is what left it NULL. */
+bool ump_fail_null(ump_error **error);
+
+/* `given` is not a known `kind` of thing: offers the nearest name and lists the valid ones. */
+bool ump_fail_unknown(ump_error **error, ump_code code, const char *where, const char *kind,
+                      const char *given, ump_names valid);
+
+/* Fails unless the format is text or JSON, which are all that `what` can be written in. */
+bool ump_check_plain_format(ump_format format, const char *what, ump_error **error);
+
+/* Moves `faults` to the end of the caller's list. True only if there were none. */
+bool ump_pass_on(ump_error **error, ump_error *faults);
+
+#endif

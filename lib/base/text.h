@@ -1,0 +1,49 @@
+/* A growing string. Running out of memory is remembered, and reported once by ump_text_take. */
+#ifndef UMP_BASE_TEXT_H
+#define UMP_BASE_TEXT_H
+
+#include <stdarg.h>
+#include <umpire/ruleset.h>
+
+enum { UMP_PAGE_WIDTH = 80 };
+
+typedef struct ump_text {
+    char *bytes;
+    int length, capacity;
+    bool failed;
+} ump_text;
+
+/* Appends bytes as they are. */
+void ump_text_write(ump_text *text, const char *bytes, size_t length);
+void ump_text_put(ump_text *text, const char *string);
+void ump_text_repeat(ump_text *text, const char *string, int times);
+
+/* Appends as printf does, with three differences. Numbers ignore the locale. "{man|men}" agrees
+ * with the number before it. "%s" spells out control characters and malformed bytes, so that
+ * users' text cannot drive a terminal or spoil JSON. */
+void ump_text_add(ump_text *text, const char *format, ...) UMP_PRINTF(2);
+void ump_text_addv(ump_text *text, const char *format, va_list arguments);
+
+/* Appends `words` and a newline, wrapped at `width` columns, with later lines indented. */
+void ump_text_wrap(ump_text *text, const char *words, int indent, int width);
+
+/* Appends spaces until the last line is `column` wide. */
+void ump_text_pad(ump_text *text, int column);
+
+/* Makes a capital of the letter at `offset`. */
+void ump_text_capitalize(ump_text *text, int offset);
+
+/* Never NULL. */
+const char *ump_text_string(const ump_text *text);
+
+/* Cuts the text back to `length` bytes. */
+void ump_text_cut(ump_text *text, int length);
+
+/* Hands the string to the caller and leaves the text empty. */
+char *ump_text_take(ump_text *text, ump_error **error);
+
+/* Frees a scratch text that went into `whole`, which inherits its failure. */
+void ump_text_release(ump_text *part, ump_text *whole);
+void ump_text_free(ump_text *text);
+
+#endif

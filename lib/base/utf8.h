@@ -1,0 +1,35 @@
+/* UTF-8, and the few character classes that parsing needs, free of the locale. */
+#ifndef UMP_BASE_UTF8_H
+#define UMP_BASE_UTF8_H
+
+#include <stdbool.h>
+
+enum { UMP_BAD_CHARACTER = -1 };
+
+/* Reads one character and steps past it. A malformed byte is UMP_BAD_CHARACTER. The closing NUL
+ * is returned but not passed. */
+int ump_utf8_next(const char **text);
+
+/* Writes one character, and returns its length in bytes. */
+int ump_utf8_encode(int character, char bytes[4]);
+
+/* The columns that `length` bytes take on a terminal. */
+int ump_utf8_width(const char *text, int length);
+
+bool ump_is_dash(int character);
+bool ump_is_space(int character);
+
+static inline bool ump_is_digit(int character)
+{
+    return character >= '0' && character <= '9';
+}
+
+/* Folds ASCII and Latin-1 letters to lower case. */
+int ump_lower(int character);
+
+const char *ump_skip_spaces(const char *text);
+
+/* Steps past `word`, and any spaces before it, if the text goes on with it in any letter case. */
+bool ump_skip_word(const char **text, const char *word);
+
+#endif

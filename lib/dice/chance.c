@@ -1,0 +1,80 @@
+#include "dice/chance.h"
+
+#include <stdbool.h>
+
+static uint64_t gcd(uint64_t a, uint64_t b)
+{
+    while (b) {
+        uint64_t rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return a;
+}
+
+static bool product(uint64_t a, uint64_t b, uint64_t *result)
+{
+    *result = a * b;
+    return (a | b) <= UINT32_MAX || !a || b <= UINT64_MAX / a;
+}
+
+ump_chance ump_chance_reduce(ump_chance chance)
+{
+    if (chance.denominator) {
+        uint64_t common = gcd(chance.numerator, chance.denominator);
+        chance.numerator /= common;
+        chance.denominator /= common;
+    }
+    return chance;
+}
+
+static bool add_fractions(ump_chance a, ump_chance b, ump_chance *sum)
+{
+    if (!a.denominator || !b.denominator)
+        return false;
+    sum->denominator = a.denominator;
+    if (a.denominator != b.denominator) {
+        uint64_t common = gcd(a.denominator, b.denominator);
+        if (!product(a.denominator / common, b.denominator, &sum->denominator) ||
+            !product(a.numerator, b.denominator / common, &a.numerator) ||
+            !product(b.numerator, a.denominator / common, &b.numerator))
+            return false;
+    }
+    sum->numerator = a.numerator + b.numerator;
+    return sum->numerator >= a.numerator;
+}
+
+/* Reducing is slow, so both operations put it off until a term would overflow. */
+ump_chance ump_chance_add(ump_chance a, ump_chance b)
+{
+    ump_chance sum = {.p = a.p + b.p};
+    if (a.denominator && b.denominator &&
+        (add_fractions(a, b, &sum) ||
+         add_fractions(ump_chance_reduce(a), ump_chance_reduce(b), &sum)))
+        return sum;
+    return ump_inexact(sum.p);
+}
+
+static bool multiply_fractions(ump_chance a, ump_chance b, ump_chance *result)
+{
+    return product(a.numerator, b.numerator, &result->numerator) &&
+           product(a.denominator, b.denominator, &result->denominator);
+}
+
+ump_chance ump_chance_multiply(ump_chance a, ump_chance b)
+{
+    ump_chance result = {.p = a.p * b.p};
+    if (!a.denominator || !b.denominator || multiply_fractions(a, b, &result))
+        return result;
+    a = ump_chance_reduce(a);
+    b = ump_chance_reduce(b);
+    ump_chance across = ump_chance_reduce((ump_chance){0, a.numerator, b.denominator});
+    ump_chance back = ump_chance_reduce((ump_chance){0, b.numerator, a.denominator});
+    return multiply_fractions(across, back, &result) ? result : ump_inexact(result.p);
+}
+
+ump_chance ump_chance_divide(ump_chance a, ump_chance b)
+{
+    return ump_chance_multiply(
+        a, (ump_chance){1 / b.p, b.denominator, b.denominator ? b.numerator : 0});
+}

@@ -1,0 +1,28 @@
+/* The three sources of faces. */
+#ifndef UMP_DICE_DICE_H
+#define UMP_DICE_DICE_H
+
+#include "dice/generator.h"
+
+#include <umpire/resolve.h>
+
+/* Of one ruling. */
+enum { UMP_MOST_DICE = 4000000 };
+
+typedef enum ump_source { UMP_THROWN, UMP_SEEDED, UMP_CALLBACK } ump_source;
+
+struct ump_dice {
+    ump_source source;
+
+    ump_generator generator;
+    uint64_t seed;
+    bool drawn; /* once it has been, the seed no longer reproduces the next ruling */
+
+    ump_throw_fn *throw_die;
+    void *context;
+
+    int count;
+    int faces[];
+};
+
+#endif

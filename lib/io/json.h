@@ -1,0 +1,36 @@
+/* JSON in and out, on jansson. */
+#ifndef UMP_IO_JSON_H
+#define UMP_IO_JSON_H
+
+#include "base/error.h"
+
+#include <jansson.h>
+
+/* Building. Each of these takes over `value`. If either argument is NULL or memory runs out, the
+ * container is released and set to NULL, so one check at the end covers a whole document. */
+void ump_json_set(json_t **object, const char *key, json_t *value);
+void ump_json_push(json_t **array, json_t *value);
+
+/* Sets a string, unless it is NULL or empty. */
+void ump_json_set_text(json_t **object, const char *key, const char *text);
+
+/* A string from a scratch text, which is freed. */
+json_t *ump_json_from_text(ump_text *text);
+
+/* An integer if the value is whole. */
+json_t *ump_json_number(double value);
+json_t *ump_json_names(ump_names names);
+
+/* The names of the ump_basis bits. */
+json_t *ump_json_basis(unsigned basis);
+
+/* A member's string, or "". */
+const char *ump_json_text(json_t *object, const char *key);
+
+/* Writes a document, with a closing newline, and releases it. */
+char *ump_json_write(json_t *document, bool indented, ump_error **error);
+
+/* Parses UTF-8 text. `name` is its place in an error, which also gives the line and column. */
+json_t *ump_json_read(const char *name, const char *text, ump_error **error);
+
+#endif

@@ -1,0 +1,237 @@
+#include "odds/odds.h"
+
+#include "odds/explore.h"
+#include "odds/fight.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define MOST_TRIALS 1000000000
+#define Z_95 1.959963984540054
+
+bool ump_odds_options_read(ump_odds_options *options, const ump_odds_options *given,
+                           ump_error **error)
+{
+    *options = (ump_odds_options){0};
+    if (given && given->size < sizeof given->size)
+        return ump_fail(error, UMP_ERROR_USAGE, "options", "must start with their size");
+    if (given)
+        memcpy(options, given, given->size < sizeof *options ? given->size : sizeof *options);
+    options->size = sizeof *options;
+
+    if (options->rounds < 0 || options->attacker_breaks < 0 || options->defender_breaks < 0)
+        return ump_fail(error, UMP_ERROR_VALUE, "options", "rounds and losses cannot be negative");
+    if (!options->finish &&
+        (options->rounds || options->attacker_breaks || options->defender_breaks))
+        return ump_fail(error, UMP_ERROR_USAGE, "options",
+                        "a limit on rounds or losses needs a fight to the finish (--finish)");
+    if (options->trials > MOST_TRIALS)
+        return ump_fail(error, UMP_ERROR_LIMIT, "simulate", "takes at most %d trials", MOST_TRIALS);
+    return true;
+}
+
+bool ump_odds_progress(ump_odds *odds, double done)
+{
+    if (!odds->options.progress || odds->options.progress(odds->options.context, done))
+        return true;
+    ump_turn_fail(&odds->turn, UMP_ERROR_CANCELLED, "was cancelled");
+    return false;
+}
+
+static void work_out_one_action(ump_odds *odds)
+{
+    const int start[UMP_MOST_STATE] = {0};
+    ump_explorer explorer;
+    ump_explorer_init(&explorer, &odds->turn, true);
+    bool going = ump_explore(&explorer, start);
+    for (int i = 0; going && i < explorer.branch_count; i++)
+        going = ump_branch_spread(&explorer, &explorer.branches[i], &odds->outcomes);
+    ump_explorer_free(&explorer);
+}
+
+static void work_out(ump_odds *odds)
+{
+    const ump_action_def *action = odds->request.action;
+    odds->setup.working = true;
+    odds->setup.to_finish = odds->turn.to_finish = odds->options.finish;
+    ump_turn_start(&odds->setup, &odds->request, NULL);
+    ump_turn_run(&odds->setup);
+    ump_turn_start(&odds->turn, &odds->request, NULL);
+
+    odds->field_count = action->field_count;
+    memcpy(odds->fields, action->fields, (size_t)action->field_count * sizeof *odds->fields);
+    odds->outcomes.width = action->outcome_width;
+    if (odds->options.finish)
+        ump_fight_declare_fields(odds);
+
+    if (odds->setup.status != UMP_RESOLVED && odds->setup.status != UMP_NEEDS_DICE)
+        ump_turn_run(&odds->turn); /* which stops in the same way */
+    else if (odds->options.trials)
+        ump_odds_simulate(odds);
+    else if (odds->options.finish)
+        ump_odds_finish(odds);
+    else
+        work_out_one_action(odds);
+
+    if (odds->turn.status != UMP_RESOLVED)
+        ump_states_clear(&odds->outcomes);
+    else if (!ump_states_sort(&odds->outcomes))
+        ump_turn_fail(&odds->turn, UMP_ERROR_MEMORY, "out of memory");
+}
+
+static void report_failure(const ump_odds *odds, ump_error **error)
+{
+    if (odds->turn.stop.code != UMP_ERROR_LIMIT || odds->options.trials)
+        ump_turn_report(&odds->turn, error);
+    else
+        ump_fail(error, UMP_ERROR_LIMIT, odds->request.action->name,
+                 "is too large to work out exactly: the limit is %.0f million operations and %d "
+                 "outcomes. Simulate it instead, as with --simulate 10000",
+                 (odds->options.finish ? UMP_FINISH_BUDGET : UMP_ACTION_BUDGET) / 1e6,
+                 UMP_MOST_OUTCOMES);
+}
+
+ump_odds *ump_odds_new(const ump_rules *rules, const ump_request *request,
+                       const ump_odds_options *options, ump_error **error)
+{
+    ump_odds_options checked;
+    if (!ump_request_check(request, rules, error) ||
+        !ump_odds_options_read(&checked, options, error) ||
+        (checked.finish && !ump_fight_check(request, error)))
+        return NULL;
+    ump_odds *odds = calloc(1, sizeof *odds);
+    if (!odds) {
+        ump_fail_memory(error);
+        return NULL;
+    }
+    odds->request = *request;
+    odds->options = checked;
+    work_out(odds);
+    if (odds->turn.status != UMP_FAILED && odds->setup.status != UMP_FAILED)
+        return odds;
+    if (odds->turn.status == UMP_FAILED)
+        report_failure(odds, error);
+    else
+        ump_turn_report(&odds->setup, error);
+    ump_odds_free(odds);
+    return NULL;
+}
+
+void ump_odds_free(ump_odds *odds)
+{
+    if (!odds)
+        return;
+    ump_turn_free(&odds->setup);
+    ump_turn_free(&odds->turn);
+    ump_states_free(&odds->outcomes);
+    free(odds);
+}
+
+ump_status ump_odds_status(const ump_odds *odds)
+{
+    return odds ? odds->turn.status : UMP_FAILED;
+}
+
+unsigned ump_odds_basis(const ump_odds *odds)
+{
+    return odds ? odds->turn.basis : 0;
+}
+
+int ump_odds_field(const ump_odds *odds, const char *name, ump_error **error)
+{
+    if (odds && name)
+        return ump_find_field(UMP_NAMES(odds->fields, odds->field_count), name, error);
+    ump_fail_null(error);
+    return -1;
+}
+
+size_t ump_odds_count(const ump_odds *odds)
+{
+    return odds ? (size_t)odds->outcomes.count : 0;
+}
+
+double ump_odds_probability(const ump_odds *odds, size_t outcome)
+{
+    return outcome < ump_odds_count(odds) ? odds->outcomes.chances[outcome].p : NAN;
+}
+
+static bool has_value(const ump_odds *odds, size_t outcome, int field)
+{
+    return outcome < ump_odds_count(odds) && field >= 0 && field < odds->field_count;
+}
+
+double ump_odds_number(const ump_odds *odds, size_t outcome, int field)
+{
+    if (!has_value(odds, outcome, field))
+        return NAN;
+    return ump_value_number(&odds->fields[field].spec, ump_odds_value(odds, (int)outcome, field));
+}
+
+const char *ump_odds_word(const ump_odds *odds, size_t outcome, int field)
+{
+    if (!has_value(odds, outcome, field))
+        return NULL;
+    return ump_value_word(&odds->fields[field].spec, ump_odds_value(odds, (int)outcome, field));
+}
+
+double ump_odds_mean(const ump_odds *odds, int field)
+{
+    double mean = has_value(odds, 0, field) ? 0 : NAN;
+    for (size_t i = 0; i < ump_odds_count(odds); i++)
+        mean += ump_odds_probability(odds, i) * ump_odds_number(odds, i, field);
+    return mean;
+}
+
+bool ump_odds_has_mean(const ump_odds *odds, int field)
+{
+    return ump_spec_numeric(&odds->fields[field].spec) && !isnan(ump_odds_mean(odds, field));
+}
+
+bool ump_odds_varies(const ump_odds *odds, int field)
+{
+    for (int i = 1; i < odds->outcomes.count; i++)
+        if (ump_odds_value(odds, i, field) != ump_odds_value(odds, 0, field))
+            return true;
+    return false;
+}
+
+bool ump_odds_marginal(const ump_odds *odds, int field, ump_states *marginal)
+{
+    *marginal = (ump_states){.width = 1};
+    for (int i = 0; i < odds->outcomes.count; i++) {
+        int value = ump_odds_value(odds, i, field);
+        if (!ump_states_add(marginal, &value, odds->outcomes.chances[i]))
+            return false;
+    }
+    return ump_states_sort(marginal);
+}
+
+static double margin_of(const ump_odds *odds, double variance)
+{
+    return Z_95 * sqrt(fmax(variance, 0) / fmax((double)odds->options.trials - 1, 1));
+}
+
+double ump_odds_rounds_margin(const ump_odds *odds)
+{
+    return margin_of(odds, odds->rounds_squared - odds->rounds * odds->rounds);
+}
+
+double ump_odds_mean_margin(const ump_odds *odds, int field)
+{
+    double mean = ump_odds_mean(odds, field);
+    double variance = 0;
+    for (size_t i = 0; i < ump_odds_count(odds); i++)
+        variance += ump_odds_probability(odds, i) * pow(ump_odds_number(odds, i, field) - mean, 2);
+    return margin_of(odds, variance);
+}
+
+/* Wilson's interval, which holds up near 0 and 1. */
+void ump_odds_interval(const ump_odds *odds, double p, double interval[2])
+{
+    double weight = Z_95 * Z_95 / (double)odds->options.trials;
+    double middle = (p + weight / 2) / (1 + weight);
+    double margin = sqrt(weight * fmax(p * (1 - p), 0) + weight * weight / 4) / (1 + weight);
+    interval[0] = fmax(fmin(middle - margin, p), 0);
+    interval[1] = fmin(fmax(middle + margin, p), 1);
+}

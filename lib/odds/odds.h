@@ -1,0 +1,53 @@
+/* A joint distribution of outcomes, however it was found. */
+#ifndef UMP_ODDS_ODDS_H
+#define UMP_ODDS_ODDS_H
+
+#include "odds/states.h"
+#include "resolve/turn.h"
+
+#include <umpire/odds.h>
+
+struct ump_odds {
+    ump_request request;
+    ump_odds_options options;
+    ump_turn setup; /* the working up to the first die */
+    ump_turn turn;  /* holds the status, the basis and the house values of every run */
+    ump_field fields[UMP_MOST_STATE];
+    int field_count;
+    ump_states outcomes;
+    double rounds, rounds_squared; /* of a fight to the finish: the means of both */
+};
+
+static inline int ump_odds_value(const ump_odds *odds, int outcome, int field)
+{
+    return ump_states_row(&odds->outcomes, outcome)[odds->fields[field].slot];
+}
+
+/* Whether the field is a number in every outcome. */
+bool ump_odds_has_mean(const ump_odds *odds, int field);
+
+/* Whether the field differs between outcomes. */
+bool ump_odds_varies(const ump_odds *odds, int field);
+
+/* The distribution of one field alone, sorted by its value. */
+bool ump_odds_marginal(const ump_odds *odds, int field, ump_states *marginal);
+
+/* Half the width of the 95% interval round a simulated mean. */
+double ump_odds_mean_margin(const ump_odds *odds, int field);
+double ump_odds_rounds_margin(const ump_odds *odds);
+
+/* The 95% interval round a simulated chance. */
+void ump_odds_interval(const ump_odds *odds, double p, double interval[2]);
+
+/* Copies a caller's options of any version, which may be NULL, and checks them. */
+bool ump_odds_options_read(ump_odds_options *options, const ump_odds_options *given,
+                           ump_error **error);
+
+/* Each of these fills in the outcomes, or stops the odds' turn. */
+void ump_odds_simulate(ump_odds *odds);
+void ump_odds_finish(ump_odds *odds);
+
+/* Tells the caller of progress. False, with the turn failed, if he cancels. */
+bool ump_odds_progress(ump_odds *odds, double done);
+
+#endif

@@ -1,0 +1,168 @@
+/* What a ruleset says about its actions, as text and as JSON. */
+#include "render/render.h"
+
+#include "base/grid.h"
+
+enum { INDENT = 2 };
+
+static json_t *condition_json(const ump_action_def *action, const ump_param *param)
+{
+    const ump_spec *choice = &action->params[param->when].spec;
+    json_t *when = json_object();
+    ump_json_set(&when, choice->name, ump_options_json(choice, param->when_options));
+    return when;
+}
+
+static json_t *param_json(const ump_action_def *action, const ump_param *param)
+{
+    json_t *object = json_object();
+    ump_json_set_text(&object, "name", param->spec.name);
+    ump_spec_json(&object, &param->spec);
+    ump_json_set(&object, "required", json_boolean(param->required));
+    ump_json_set(&object, "list", json_boolean(param->list >= 0));
+    ump_json_set(&object, "rare", json_boolean(param->rare));
+    ump_json_set(&object, "aliases", ump_json_names(UMP_NAMES(param->aliases, param->alias_count)));
+    if (ump_given(param->fallback) && param->list < 0)
+        ump_json_set(&object, "default", ump_value_json(&param->spec, param->fallback));
+    if (param->when >= 0)
+        ump_json_set(&object, "when", condition_json(action, param));
+    if (param->modifier) {
+        const ump_entry *entry = param->modifier->figure.entries;
+        ump_json_set(
+            &object, "modifier",
+            json_pack("{siss}", "value", entry->value, "basis", ump_basis_name(entry->basis)));
+    }
+    return object;
+}
+
+static json_t *action_json(const ump_action_def *action)
+{
+    json_t *params = json_array();
+    for (int i = 0; i < action->param_count; i++)
+        ump_json_push(&params, param_json(action, &action->params[i]));
+    json_t *fields = json_array();
+    for (int i = 0; i < action->field_count; i++) {
+        json_t *field = json_object();
+        ump_json_set_text(&field, "name", action->fields[i].spec.name);
+        ump_spec_json(&field, &action->fields[i].spec);
+        ump_json_push(&fields, field);
+    }
+    json_t *object = json_pack("{sssssssssb}", "name", action->name, "kind",
+                               ump_kind_names[action->kind], "help", action->help, "example",
+                               action->example, "finish", action->finish.declared);
+    ump_json_set(&object, "params", params);
+    ump_json_set(&object, "outcome", fields);
+    return object;
+}
+
+json_t *ump_describe_json(const ump_rules *rules, const ump_action_def *only)
+{
+    json_t *actions = json_array();
+    for (int i = 0; i < rules->action_count; i++)
+        if (!only || only == &rules->actions[i])
+            ump_json_push(&actions, action_json(&rules->actions[i]));
+    json_t *reply = json_pack("{ssssss}", "id", rules->ruleset->id, "title", rules->title, "author",
+                              rules->author);
+    ump_json_set(&reply, "actions", actions);
+    return reply;
+}
+
+static void write_values(const ump_param *param, ump_text *text)
+{
+    const ump_spec *spec = &param->spec;
+    if (param->modifier) {
+        const ump_entry *entry = param->modifier->figure.entries;
+        ump_text_add(text, " Worth %+d (%s).", entry->value, ump_basis_name(entry->basis));
+    } else if (spec->type == UMP_CHOICE) {
+        ump_text_put(text, param->list >= 0 ? " A list of: " : " One of: ");
+        ump_names_list(ump_spec_options(spec), text);
+        ump_text_put(text, spec->option_count ? "." : "none here.");
+    } else if (*spec->unit) {
+        ump_text_add(text, " In %s.", spec->unit);
+    }
+    if (ump_given(param->fallback) && (param->fallback || spec->type == UMP_CHOICE) &&
+        param->list < 0) {
+        ump_text_put(text, " Default: ");
+        ump_value_write(spec, param->fallback, text);
+        ump_text_put(text, ".");
+    }
+    for (int i = 0; i < param->alias_count; i++)
+        ump_text_add(text, "%s %s%s", i ? "," : " Also called", param->aliases[i],
+                     i + 1 == param->alias_count ? "." : "");
+}
+
+static void print_params(const ump_action_def *action, bool required, ump_text *text)
+{
+    ump_grid grid = {0};
+    for (const ump_param *param = action->params; param < action->params + action->param_count;
+         param++) {
+        if (param->required != required)
+            continue;
+        ump_grid_add_row(&grid, 0);
+        ump_grid_add(&grid, "%s%s", param->spec.name, param->spec.type == UMP_FLAG ? "" : "=");
+        ump_grid_add(&grid, "%s%s", param->spec.help, *param->spec.help ? "." : "");
+        write_values(param, &grid.text);
+    }
+    if (grid.row_count)
+        ump_text_put(text, required ? "\nParameters\n" : "\nOptional\n");
+    ump_grid_print(&grid, INDENT, "lw", text);
+}
+
+/* Never wrapped, so that it can be copied and run. */
+static void print_example(const ump_rules *rules, const ump_action_def *action, ump_text *text)
+{
+    ump_text_add(text, "  umpire %s %s%s%s\n", rules->ruleset->id, action->name,
+                 *action->example ? " " : "", action->example);
+}
+
+static void print_summary(const ump_rules *rules, const ump_action_def *action, ump_text *text)
+{
+    ump_text_add(text, "\n%s: ", action->name);
+    ump_text_wrap(text, action->help, 2 * INDENT, UMP_PAGE_WIDTH);
+    print_example(rules, action, text);
+}
+
+static void print_action(const ump_rules *rules, const ump_action_def *action, ump_text *text)
+{
+    print_summary(rules, action, text);
+    print_params(action, true, text);
+    print_params(action, false, text);
+    ump_text_put(text, "\nOutcome\n");
+    ump_grid grid = {0};
+    for (int i = 0; i < action->field_count; i++) {
+        const ump_spec *spec = &action->fields[i].spec;
+        ump_grid_add_row(&grid, 0);
+        ump_grid_add(&grid, "%s", spec->name);
+        ump_grid_add(&grid, "%s%s%s.", spec->help, *spec->unit ? ", in " : "", spec->unit);
+    }
+    ump_grid_print(&grid, INDENT, "lw", text);
+    if (action->finish.declared)
+        ump_text_put(text, "\nIt can be fought to the end, with odds --finish.\n");
+}
+
+char *ump_rules_describe(const ump_rules *rules, const char *action, ump_format format,
+                         ump_error **error)
+{
+    if (!rules) {
+        ump_fail_null(error);
+        return NULL;
+    }
+    const ump_action_def *only = action ? ump_find_action(rules, action, error) : NULL;
+    if ((action && !only) || !ump_check_plain_format(format, "a description", error))
+        return NULL;
+    if (format == UMP_JSON)
+        return ump_json_write(ump_describe_json(rules, only), false, error);
+
+    ump_text text = {0};
+    ump_text heading = {0};
+    ump_text_add(&heading, "%s: %s (%s)", rules->ruleset->id, rules->title, rules->author);
+    ump_print_paragraph(&heading, 0, &text);
+    if (only)
+        print_action(rules, only, &text);
+    for (int i = 0; !only && i < rules->action_count; i++)
+        print_summary(rules, &rules->actions[i], &text);
+    if (!only)
+        ump_text_add(&text, "\nFor an action's parameters: umpire describe %s ACTION\n",
+                     rules->ruleset->id);
+    return ump_text_take(&text, error);
+}

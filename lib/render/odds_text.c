@@ -1,0 +1,198 @@
+/* Odds as tables with bars. */
+#include "render/render.h"
+
+#include "base/grid.h"
+#include "odds/fight.h"
+
+#include <math.h>
+
+enum {
+    INDENT = 2,
+    BAR_WIDTH = 20,
+    MOST_JOINT_ROWS = 12,  /* beyond this, each field gets a table of its own */
+    LONGEST_FRACTION = 11, /* longer ones help nobody at a glance */
+    LONGEST_VERDICT = 40,
+    MOST_ROWS_IN_FULL = 25
+};
+
+/* A longer table leaves out the rows of its tails that are less likely than this. */
+#define TAIL 0.00005
+
+void ump_write_odds_title(const ump_odds *odds, ump_text *text)
+{
+    ump_text_add(text, "%s %s", odds->request.rules->ruleset->id, odds->request.action->name);
+    ump_request_write(&odds->request, text);
+}
+
+void ump_write_odds_method(const ump_request *request, const ump_odds_options *options,
+                           ump_text *text)
+{
+    ump_text_put(text, options->trials ? "Simulated odds" : "Exact odds");
+    if (options->finish)
+        ump_text_put(text, " of a fight to the finish");
+    if (options->rounds)
+        ump_text_add(text, ", in at most %d {round|rounds}", options->rounds);
+    if (options->trials)
+        ump_text_add(text, ", from %llu {trial|trials} with seed %llu. Margins are 95%% intervals",
+                     (unsigned long long)options->trials, (unsigned long long)options->seed);
+    ump_text_put(text, ".");
+    if (options->attacker_breaks)
+        ump_text_add(text, " The attacker breaks off at a loss of %d.", options->attacker_breaks);
+    if (options->defender_breaks)
+        ump_text_add(text, " The defender breaks off at a loss of %d.", options->defender_breaks);
+    if (options->finish)
+        ump_text_add(text, " %s", ump_fight_morale_note(request));
+}
+
+static double likeliest(const ump_states *states)
+{
+    double most = 0;
+    for (int i = 0; i < states->count; i++)
+        most = fmax(most, states->chances[i].p);
+    return most;
+}
+
+/* The chance, and then its fraction or its interval. */
+static void add_chance(ump_grid *grid, const ump_odds *odds, ump_chance chance)
+{
+    ump_write_percent(chance.p, ump_grid_open(grid));
+    ump_text *detail = ump_grid_open(grid);
+    int start = detail->length;
+    ump_write_fraction(chance, detail);
+    if (detail->length - start > LONGEST_FRACTION)
+        ump_text_cut(detail, start);
+    if (odds->options.trials) {
+        double interval[2];
+        ump_odds_interval(odds, chance.p, interval);
+        ump_text_add(detail, "(%.2f-%.2f)", 100 * interval[0], 100 * interval[1]);
+    }
+}
+
+static void add_bar(ump_grid *grid, double share, int width)
+{
+    ump_text_repeat(ump_grid_open(grid), "█", (int)lround(share * width));
+}
+
+static void print_mean(const ump_odds *odds, int field, ump_text *text)
+{
+    ump_text_add(text, ": mean %.4g", ump_odds_mean(odds, field));
+    if (odds->options.trials)
+        ump_text_add(text, " ± %.2g", ump_odds_mean_margin(odds, field));
+}
+
+static void print_marginal(const ump_odds *odds, int field, ump_text *text)
+{
+    const ump_spec *spec = &odds->fields[field].spec;
+    bool numeric = ump_odds_has_mean(odds, field);
+    ump_states values;
+    text->failed |= !ump_odds_marginal(odds, field, &values);
+    ump_text_put(text, "\n");
+    ump_write_label(spec, text);
+    if (numeric)
+        print_mean(odds, field, text);
+    ump_text_put(text, "\n");
+
+    ump_grid grid = {0};
+    if (numeric) {
+        const char *const headings[] = {"", "chance", "", "at least"};
+        ump_grid_add_row(&grid, 0);
+        for (int i = 0; i < UMP_LENGTH(headings); i++)
+            ump_grid_add(&grid, "%s", headings[i]);
+    }
+    double most = likeliest(&values);
+    double at_least = 1;
+    int left_out = 0;
+    for (int i = 0; i < values.count; at_least -= values.chances[i++].p) {
+        if (values.count > MOST_ROWS_IN_FULL && values.chances[i].p < TAIL) {
+            left_out++;
+            continue;
+        }
+        ump_grid_add_row(&grid, 0);
+        ump_value_write(spec, values.rows[i], ump_grid_open(&grid));
+        add_chance(&grid, odds, values.chances[i]);
+        if (numeric)
+            ump_write_percent(fmax(at_least, values.chances[i].p), ump_grid_open(&grid));
+        add_bar(&grid, values.chances[i].p / most, BAR_WIDTH);
+    }
+    ump_grid_print(&grid, INDENT, numeric ? "rrlrl" : "lrl", text);
+    if (left_out)
+        ump_text_add(text, "  and %d {value|values} with under 0.005%% each\n", left_out);
+    ump_states_free(&values);
+}
+
+/* False, having printed nothing, if the outcomes do not fit a short table. */
+static bool print_joint(const ump_odds *odds, ump_text *text)
+{
+    const ump_states *outcomes = &odds->outcomes;
+    bool fits = outcomes->count <= MOST_JOINT_ROWS;
+    ump_grid grid = {0};
+    for (int i = 0; fits && i < outcomes->count; i++) {
+        ump_grid_add_row(&grid, 0);
+        ump_text *verdict = ump_grid_open(&grid);
+        int start = verdict->length;
+        ump_write_outcome(odds->fields, odds->field_count, ump_states_row(outcomes, i), verdict);
+        fits = verdict->length - start <= LONGEST_VERDICT || outcomes->count == 1;
+        add_chance(&grid, odds, outcomes->chances[i]);
+        if (outcomes->count > 1)
+            add_bar(&grid, outcomes->chances[i].p / likeliest(outcomes), BAR_WIDTH / 2);
+    }
+    if (!fits)
+        ump_grid_clear(&grid);
+    ump_text_put(text, fits ? "\n" : "");
+    ump_grid_print(&grid, INDENT, "lrl", text);
+    return fits;
+}
+
+static void print_endings(const ump_odds *odds, ump_text *text)
+{
+    double chances[UMP_ENDINGS];
+    ump_fight_endings(odds, chances);
+    ump_grid grid = {0};
+    for (int i = 0; i < UMP_ENDINGS; i++) {
+        if (chances[i] == 0 && (i == UMP_BOTH_BREAK || i == UMP_ROUND_LIMIT))
+            continue;
+        ump_grid_add_row(&grid, 0);
+        ump_grid_add(&grid, "%s", ump_ending_options[i].help);
+        add_chance(&grid, odds, ump_inexact(chances[i]));
+        add_bar(&grid, chances[i], BAR_WIDTH);
+    }
+    ump_text_put(text, "\n");
+    ump_grid_print(&grid, INDENT, "lrl", text);
+    ump_text_add(text, "\nExpected rounds: %.4g", odds->rounds);
+    if (odds->options.trials)
+        ump_text_add(text, " ± %.2g", ump_odds_rounds_margin(odds));
+    ump_text_put(text, "\n");
+}
+
+static void print_tables(const ump_odds *odds, ump_text *text)
+{
+    if (odds->options.finish) {
+        print_endings(odds, text);
+        for (int side = 0; side < UMP_SIDES; side++)
+            print_marginal(odds, UMP_FIGHT_LOSSES + side, text);
+        return;
+    }
+    int varying = 0;
+    for (int i = 0; i < odds->field_count; i++)
+        varying += ump_odds_varies(odds, i);
+    bool joint = varying != 1 && print_joint(odds, text);
+    for (int i = 0; i < odds->field_count; i++)
+        if (ump_odds_varies(odds, i) && (!joint || ump_odds_has_mean(odds, i)))
+            print_marginal(odds, i, text);
+}
+
+void ump_print_odds(const ump_odds *odds, ump_text *text)
+{
+    if (odds->turn.status == UMP_RESOLVED) {
+        ump_text words = {0};
+        ump_write_odds_title(odds, &words);
+        ump_print_paragraph(&words, 0, text);
+        ump_write_odds_method(&odds->request, &odds->options, &words);
+        ump_print_paragraph(&words, 0, text);
+        print_tables(odds, text);
+    } else {
+        ump_print_verdict(&odds->turn, odds->request.action, text);
+    }
+    ump_print_steps(&odds->setup, text);
+    ump_print_house_values(&odds->turn, text);
+}

@@ -1,0 +1,69 @@
+/* The pieces that renderings share. */
+#ifndef UMP_RENDER_RENDER_H
+#define UMP_RENDER_RENDER_H
+
+#include "io/json.h"
+#include "odds/odds.h"
+#include "resolve/ruling.h"
+
+const char *ump_status_name(ump_status status);
+
+json_t *ump_value_json(const ump_spec *spec, int value);
+
+/* The names of the options in a mask. */
+json_t *ump_options_json(const ump_spec *spec, uint64_t mask);
+
+/* Adds a type's help, unit, range and options to an object. */
+void ump_spec_json(json_t **object, const ump_spec *spec);
+
+json_t *ump_outcome_json(const ump_field *fields, int field_count, const int *state);
+
+/* The parameters that were given. */
+json_t *ump_request_json(const ump_request *request);
+
+/* The status, the basis and the house values, and what stopped the turn if anything did. */
+json_t *ump_turn_json(const ump_turn *turn, const ump_action_def *action);
+json_t *ump_steps_json(const ump_turn *turn);
+json_t *ump_ruling_json(const ump_ruling *ruling);
+json_t *ump_odds_json(const ump_odds *odds);
+json_t *ump_means_json(const ump_odds *odds, bool as_intervals);
+json_t *ump_finish_json(const ump_odds *odds);
+
+/* Adds whether the figures are exact or simulated. */
+void ump_method_json(json_t **reply, const ump_odds_options *options);
+
+/* Every action if `only` is NULL. */
+json_t *ump_describe_json(const ump_rules *rules, const ump_action_def *only);
+json_t *ump_catalog_json(const ump_catalog *catalog, ump_error **error);
+json_t *ump_error_json(const ump_error *error);
+json_t *ump_seed_json(uint64_t seed);
+
+/* The verdict of a turn, as a wrapped line. */
+void ump_print_verdict(const ump_turn *turn, const ump_action_def *action, ump_text *text);
+
+/* The working, after a blank line. */
+void ump_print_steps(const ump_turn *turn, ump_text *text);
+
+/* The house values that a turn used or needs, with their reasons, after a blank line. */
+void ump_print_house_values(const ump_turn *turn, ump_text *text);
+
+/* Wraps a scratch text into `text`, and frees it. */
+void ump_print_paragraph(ump_text *words, int indent, ump_text *text);
+
+/* "Defender losses (figures)". */
+void ump_write_label(const ump_spec *spec, ump_text *text);
+
+/* "12.35%", but never rounded to impossible or certain. */
+void ump_write_percent(double p, ump_text *text);
+
+/* "1/4", or nothing if the fraction is lost. */
+void ump_write_fraction(ump_chance chance, ump_text *text);
+
+/* What the odds are of, and how they were found. */
+void ump_write_odds_title(const ump_odds *odds, ump_text *text);
+void ump_write_odds_method(const ump_request *request, const ump_odds_options *options,
+                           ump_text *text);
+
+void ump_print_odds(const ump_odds *odds, ump_text *text);
+
+#endif

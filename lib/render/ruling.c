@@ -1,0 +1,231 @@
+/* A ruling as text and as JSON. */
+#include "render/render.h"
+
+#include "base/utf8.h"
+
+enum { INDENT = 2, GAP = 3, NARROWEST_STEP = 44 };
+
+static json_t *ints_json(const int *values, int count)
+{
+    json_t *list = json_array();
+    for (int i = 0; i < count; i++)
+        ump_json_push(&list, json_integer(values[i]));
+    return list;
+}
+
+static json_t *house_values_json(const ump_turn *turn)
+{
+    json_t *list = json_array();
+    for (int i = 0; i < turn->house_value_count; i++) {
+        const ump_entry *entry = turn->house_values[i];
+        json_t *value = json_object();
+        ump_json_set_text(&value, "key", entry->name);
+        if (entry->spec)
+            ump_json_set(&value, "value", ump_value_json(entry->spec, entry->value));
+        ump_json_set_text(&value, "why", entry->why);
+        ump_json_push(&list, value);
+    }
+    return list;
+}
+
+static json_t *key_needed_json(const char *key, const ump_spec *spec, uint64_t allowed)
+{
+    json_t *needs = json_object();
+    ump_json_set_text(&needs, "key", key);
+    ump_json_set_text(&needs, "type", spec ? ump_type_names[spec->type] : "chart");
+    if (spec && spec->option_count)
+        ump_json_set(&needs, "options", ump_options_json(spec, allowed));
+    return needs;
+}
+
+static json_t *needs_json(const ump_turn *turn, const ump_action_def *action)
+{
+    if (turn->status == UMP_NEEDS_DICE)
+        return json_pack("{sisssisi}", "dice", turn->stop.dice, "for", turn->stop.thrower, "lowest",
+                         turn->lowest_face, "highest", turn->highest_face);
+    if (turn->status == UMP_NEEDS_VALUE)
+        return key_needed_json(turn->house_values[0]->name, turn->house_values[0]->spec,
+                               UMP_ANY_OPTION);
+    const ump_spec *choice = &action->params[turn->stop.param].spec;
+    return key_needed_json(choice->name, choice, turn->stop.options);
+}
+
+json_t *ump_turn_json(const ump_turn *turn, const ump_action_def *action)
+{
+    json_t *reply = json_object();
+    ump_json_set_text(&reply, "status", ump_status_name(turn->status));
+    if (turn->status != UMP_RESOLVED) {
+        ump_text verdict = {0};
+        ump_write_verdict(turn, action, &verdict);
+        ump_json_set(&reply, "verdict", ump_json_from_text(&verdict));
+    }
+    if (turn->status == UMP_NOT_ALLOWED)
+        ump_json_set_text(&reply, "rule", turn->stop.citation.rule);
+    else if (turn->status != UMP_RESOLVED)
+        ump_json_set(&reply, "needs", needs_json(turn, action));
+    ump_json_set(&reply, "basis", ump_json_basis(turn->basis));
+    if (turn->house_value_count)
+        ump_json_set(&reply, "house_values", house_values_json(turn));
+    return reply;
+}
+
+json_t *ump_steps_json(const ump_turn *turn)
+{
+    json_t *steps = json_array();
+    for (int i = 0; i < turn->step_count; i++) {
+        const ump_working_step *step = &turn->steps[i];
+        ump_json_push(&steps, json_pack("{ssssss}", "text", turn->step_text.bytes + step->text,
+                                        "rule", step->citation.rule, "basis",
+                                        ump_basis_name(step->citation.basis)));
+    }
+    return steps;
+}
+
+json_t *ump_ruling_json(const ump_ruling *ruling)
+{
+    const ump_turn *turn = &ruling->turn;
+    const ump_action_def *action = ruling->action;
+    bool resolved = turn->status == UMP_RESOLVED;
+    json_t *reply = ump_turn_json(turn, action);
+    if (resolved) {
+        ump_text verdict = {0};
+        ump_write_verdict(turn, action, &verdict);
+        ump_json_set(&reply, "verdict", ump_json_from_text(&verdict));
+    }
+    ump_json_set(&reply, "outcome",
+                 ump_outcome_json(action->fields, resolved ? action->field_count : 0, turn->state));
+    ump_json_set(&reply, "dice", ints_json(turn->faces, turn->face_count));
+    if (ruling->unused_count)
+        ump_json_set(&reply, "unused_dice",
+                     ints_json(turn->faces + turn->face_count, ruling->unused_count));
+    if (ruling->from_seed)
+        ump_json_set(&reply, "seed", ump_seed_json(ruling->seed));
+    ump_json_set(&reply, "steps", ump_steps_json(turn));
+    return reply;
+}
+
+void ump_print_verdict(const ump_turn *turn, const ump_action_def *action, ump_text *text)
+{
+    ump_text verdict = {0};
+    ump_write_verdict(turn, action, &verdict);
+    ump_print_paragraph(&verdict, 0, text);
+}
+
+static void write_citation(ump_citation citation, ump_text *text)
+{
+    static const char *const marks[] = {[UMP_PRINTED] = "",
+                                        [UMP_READING] = "(our reading)",
+                                        [UMP_HOUSE] = "(house value)",
+                                        [UMP_USER] = "(yours)"};
+    const char *mark = marks[ump_basis_weakest(citation.basis)];
+    ump_text_add(text, "%s%s%s", citation.rule, *citation.rule && *mark ? " " : "", mark);
+}
+
+static bool same_citation(ump_citation a, ump_citation b)
+{
+    return ump_same_name(a.rule, b.rule) &&
+           ump_basis_weakest(a.basis) == ump_basis_weakest(b.basis);
+}
+
+/* The citation stands at the right margin, on the step's last line. */
+static void print_step(const char *words, const ump_working_step *step, bool is_first,
+                       ump_text *text)
+{
+    ump_text citation = {0};
+    if (!step->follows && (is_first || !same_citation(step->citation, step[-1].citation)))
+        write_citation(step->citation, &citation);
+    int column = UMP_PAGE_WIDTH - ump_utf8_width(ump_text_string(&citation), citation.length);
+    bool fits_beside = column - GAP >= NARROWEST_STEP;
+    ump_text_pad(text, INDENT);
+    ump_text_wrap(text, words, 2 * INDENT,
+                  citation.length && fits_beside ? column - GAP : UMP_PAGE_WIDTH);
+    if (citation.length) {
+        if (fits_beside)
+            ump_text_cut(text, ump_max(text->length - 1, 0));
+        ump_text_pad(text, column);
+        ump_text_add(text, "%s\n", ump_text_string(&citation));
+    }
+    ump_text_release(&citation, text);
+}
+
+void ump_print_steps(const ump_turn *turn, ump_text *text)
+{
+    if (turn->step_count)
+        ump_text_put(text, "\n");
+    for (int i = 0; i < turn->step_count; i++)
+        print_step(turn->step_text.bytes + turn->steps[i].text, &turn->steps[i], i == 0, text);
+}
+
+static void write_setting(const ump_entry *entry, ump_text *text)
+{
+    if (!entry->spec) {
+        ump_text_add(text, "the chart '%s'", entry->name);
+        return;
+    }
+    ump_text_add(text, "%s=", entry->name);
+    ump_value_write(entry->spec, entry->value, text);
+}
+
+static void print_what_to_supply(const ump_turn *turn, ump_text *text)
+{
+    ump_text_put(text, "\nSupply your own, or leave out --strict to use ours:\n");
+    for (int i = 0; i < turn->house_value_count; i++) {
+        const ump_entry *entry = turn->house_values[i];
+        ump_text_put(text, entry->spec ? "  --set " : "  --chart ");
+        if (entry->spec)
+            write_setting(entry, text);
+        else
+            ump_text_add(text, "%s=FILE.csv", entry->name);
+        ump_text_put(text, "\n      ");
+        ump_text_wrap(text, entry->why, 3 * INDENT, UMP_PAGE_WIDTH);
+    }
+}
+
+void ump_print_house_values(const ump_turn *turn, ump_text *text)
+{
+    if (turn->status == UMP_NEEDS_VALUE) {
+        print_what_to_supply(turn, text);
+    } else if (turn->house_value_count) {
+        ump_text words = {0};
+        for (int i = 0; i < turn->house_value_count; i++) {
+            ump_text_put(&words, i ? ", " : "House values, which are ours and not the author's: ");
+            write_setting(turn->house_values[i], &words);
+        }
+        ump_text_put(text, "\n");
+        ump_print_paragraph(&words, 0, text);
+    }
+}
+
+static void print_ruling(const ump_ruling *ruling, ump_text *text)
+{
+    const ump_turn *turn = &ruling->turn;
+    ump_print_verdict(turn, ruling->action, text);
+    ump_print_steps(turn, text);
+    ump_print_house_values(turn, text);
+
+    ump_text dice = {0};
+    for (int i = 0; i < ruling->unused_count; i++)
+        ump_text_add(&dice, "%s %d", i ? "," : "Unused dice:", turn->faces[turn->face_count + i]);
+    if (ruling->from_seed)
+        ump_text_add(&dice, "Seed %llu", (unsigned long long)ruling->seed);
+    if (dice.length || dice.failed) {
+        ump_text_put(text, "\n");
+        ump_print_paragraph(&dice, 0, text);
+    }
+}
+
+char *ump_ruling_render(const ump_ruling *ruling, ump_format format, ump_error **error)
+{
+    if (!ruling || ruling->turn.status == UMP_FAILED) {
+        if (!error || !*error)
+            ump_fail(error, UMP_ERROR_USAGE, "ruling", "holds no ruling");
+        return NULL;
+    }
+    if (format == UMP_JSON)
+        return ump_json_write(ump_ruling_json(ruling), false, error);
+    if (!ump_check_plain_format(format, "a ruling", error))
+        return NULL;
+    ump_text text = {0};
+    print_ruling(ruling, &text);
+    return ump_text_take(&text, error);
+}

@@ -1,0 +1,216 @@
+/* What a resolver reads: figures, with their basis, and the request's parameters. */
+#include "resolve/turn.h"
+
+/* Strict rules stop at a house value, but go on listing the others that the ruling would need. */
+static void note_house_value(ump_turn *turn, const ump_entry *entry)
+{
+    if (turn->request->rules->strict)
+        ump_turn_stop(turn, UMP_NEEDS_VALUE);
+    if (turn->status != UMP_RESOLVED && turn->status != UMP_NEEDS_VALUE)
+        return;
+    for (int i = 0; i < turn->house_value_count; i++)
+        if (turn->house_values[i] == entry)
+            return;
+    if (turn->house_value_count < UMP_MOST_HOUSE_VALUES)
+        turn->house_values[turn->house_value_count++] = entry;
+}
+
+int ump_turn_read(ump_turn *turn, const ump_entry *entry)
+{
+    /* A step without a rule of its own cites the figure that gives it its basis. */
+    if (!(turn->unsaid & (UMP_HOUSE | UMP_USER)) || entry->basis == UMP_HOUSE)
+        turn->last_read = entry;
+    turn->unsaid |= entry->basis;
+    if (entry->basis == UMP_HOUSE)
+        note_house_value(turn, entry);
+    return entry->value;
+}
+
+static void note_callers_value(ump_turn *turn)
+{
+    if (!(turn->unsaid & UMP_HOUSE))
+        turn->last_read = NULL;
+    turn->unsaid |= UMP_USER;
+}
+
+int ump_figure(ump_turn *turn, ump_key figure)
+{
+    return ump_turn_read(turn, figure->entries);
+}
+
+int ump_figure_or(ump_turn *turn, int given, ump_key figure)
+{
+    if (!ump_given(given))
+        return ump_figure(turn, figure);
+    note_callers_value(turn);
+    return given;
+}
+
+int ump_rows(ump_key column)
+{
+    return column->table ? column->table->row_count : 0;
+}
+
+int ump_cell(ump_turn *turn, ump_key column, int row)
+{
+    if (row >= 0 && row < ump_rows(column))
+        return ump_turn_read(turn, &column->entries[row]);
+    ump_turn_fail(turn, UMP_ERROR_RULESET, "read row %d of '%s', which has no such row", row,
+                  column->spec.name);
+    return 1;
+}
+
+int ump_band(ump_turn *turn, ump_key column, int value)
+{
+    const ump_entry *limits = column->entries;
+    int band = -1;
+    int widest = 0;
+    for (int row = 0; row < ump_rows(column); row++) {
+        if (limits[row].value >= value && (band < 0 || limits[row].value < limits[band].value))
+            band = row;
+        if (limits[row].value > limits[widest].value)
+            widest = row;
+    }
+    ump_cell(turn, column, band < 0 ? widest : band);
+    return band;
+}
+
+const char *ump_row_name(ump_key column, int row)
+{
+    return row >= 0 && row < ump_rows(column) ? column->table->rows[row].name : "";
+}
+
+static const ump_param *declared(const ump_turn *turn, const int *param)
+{
+    return &turn->request->action->params[ump_turn_param(turn, param)];
+}
+
+int ump_item(ump_turn *turn, const int *param, int index)
+{
+    int list = declared(turn, param)->list;
+    return list >= 0 && index >= 0 && index < *param ? turn->request->items[list][index] : 0;
+}
+
+static const char *word(const ump_turn *turn, const int *param, int value)
+{
+    const char *name = ump_value_word(&declared(turn, param)->spec, value);
+    return name ? name : "";
+}
+
+const char *ump_name(ump_turn *turn, const int *param)
+{
+    return word(turn, param, *param);
+}
+
+const char *ump_item_name(ump_turn *turn, const int *param, int index)
+{
+    return word(turn, param, ump_item(turn, param, index));
+}
+
+const char *ump_faces_text(ump_turn *turn, int faces)
+{
+    return ump_write_faces(faces, turn->scratch);
+}
+
+static int size_of(const ump_param *flag)
+{
+    int value = flag->modifier->figure.entries->value;
+    return ump_max(value, -value);
+}
+
+/* The flag of the same group that counts instead of `flag`, or -1. */
+static int outranked_by(const ump_request *request, int first, int flag)
+{
+    const ump_param *params = request->action->params;
+    const char *group = params[flag].modifier->group;
+    for (int other = first; group && other >= 0; other = params[other].next_flag) {
+        const char *other_group = params[other].modifier->group;
+        int margin = size_of(&params[other]) - size_of(&params[flag]);
+        if (request->values[other] && other_group && ump_same_name(group, other_group) &&
+            (margin > 0 || (margin == 0 && other < flag)))
+            return other;
+    }
+    return -1;
+}
+
+static int named_modifier(ump_turn *turn, const ump_param *target, int flag)
+{
+    const ump_param *params = turn->request->action->params;
+    int value = ump_figure(turn, &params[flag].modifier->figure);
+    int better = outranked_by(turn->request, target->next_flag, flag);
+    if (better >= 0) {
+        UMP_SAY(turn, NULL, "%s does not count beside %s", params[flag].spec.name,
+                params[better].spec.name);
+        return 0;
+    }
+    UMP_SAY(turn, NULL, "%s: %+d to %s", params[flag].spec.name, value, target->spec.name);
+    return value;
+}
+
+int ump_modifier(ump_turn *turn, const int *param)
+{
+    const ump_request *request = turn->request;
+    const ump_param *target = declared(turn, param);
+    int total = *param;
+    if (!total && target->next_flag < 0)
+        return 0;
+
+    /* Figures that were read but not yet said belong to the resolver's next step, not to these. */
+    unsigned unsaid = turn->unsaid;
+    const ump_entry *last_read = turn->last_read;
+    ump_citation last_said = turn->last_said;
+    turn->unsaid = 0;
+    if (total) {
+        note_callers_value(turn);
+        UMP_SAY(turn, NULL, "Given: %s %+d", target->spec.name, total);
+    }
+    for (int flag = target->next_flag; flag >= 0; flag = request->action->params[flag].next_flag)
+        if (request->values[flag])
+            total += named_modifier(turn, target, flag);
+    turn->unsaid = unsaid;
+    turn->last_read = last_read;
+    turn->last_said = last_said;
+    return total;
+}
+
+int ump_strength(ump_turn *turn, const int *param, int full)
+{
+    ump_side side = ump_turn_param(turn, param) == turn->request->action->strengths[UMP_DEFENDER];
+    if (turn->survivors)
+        return turn->survivors[side];
+    if (ump_given(*param) && *param > full)
+        ump_reject(turn, param, "%d is more than the %d of full strength", *param, full);
+    turn->strengths[side] = ump_given(*param) ? ump_min(*param, full) : full;
+    return turn->strengths[side];
+}
+
+bool ump_to_finish(const ump_turn *turn)
+{
+    return turn->to_finish;
+}
+
+static int demand(ump_turn *turn, const int *param, ump_status status)
+{
+    if (ump_given(*param))
+        return *param;
+    if (ump_turn_stop(turn, status)) {
+        turn->stop.code = UMP_ERROR_VALUE;
+        turn->stop.param = ump_turn_param(turn, param);
+    }
+    return declared(turn, param)->spec.min;
+}
+
+int ump_choice(ump_turn *turn, const int *param, uint64_t allowed)
+{
+    if (turn->status == UMP_RESOLVED)
+        turn->stop.options = allowed;
+    if (ump_given(*param) && !ump_option_in(allowed, *param))
+        ump_reject(turn, param, "'%s' cannot be chosen here. Leave it out to see what can",
+                   ump_name(turn, param));
+    return demand(turn, param, UMP_NEEDS_CHOICE);
+}
+
+int ump_require(ump_turn *turn, const int *param)
+{
+    return demand(turn, param, UMP_FAILED);
+}

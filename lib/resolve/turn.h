@@ -1,0 +1,110 @@
+/* One run of a resolver: what it reads, what it has thrown and said, and why it stopped. */
+#ifndef UMP_RESOLVE_TURN_H
+#define UMP_RESOLVE_TURN_H
+
+#include "dice/dice.h"
+#include "dice/path.h"
+#include "resolve/request.h"
+
+enum { UMP_MOST_HOUSE_VALUES = 48, UMP_MOST_STEPS = 1000 };
+
+typedef struct ump_citation {
+    const char *rule;
+    unsigned basis;
+} ump_citation;
+
+typedef struct ump_working_step {
+    int text; /* where it starts in the turn's `step_text` */
+    ump_citation citation;
+    bool follows; /* its citation is only that of the step before */
+} ump_working_step;
+
+/* Which of these is filled in depends on the turn's status. */
+typedef struct ump_stop {
+    ump_text reason; /* not allowed, or failed */
+    ump_citation citation;
+    ump_code code;
+    int param; /* the choice that is needed, or the bad one; -1 for none */
+    uint64_t options;
+    int dice; /* how many more are needed */
+    const char *thrower;
+} ump_stop;
+
+struct ump_turn {
+    const ump_request *request;
+    ump_status status; /* UMP_RESOLVED until something stops the turn */
+    int state[UMP_MOST_STATE];
+
+    bool to_finish;
+    const int *survivors;     /* in a fight to the finish, each side's strength now */
+    int strengths[UMP_SIDES]; /* what the resolver took them to be */
+
+    /* Faces come from a path in exact odds, and otherwise from the dice, which may be NULL. */
+    ump_path *path;
+    ump_dice *dice;
+    int *faces;
+    int face_count, face_capacity;
+    int lowest_face, highest_face; /* of the last die thrown or asked for */
+
+    unsigned basis;
+    unsigned unsaid; /* the basis of the figures read since the last step */
+    const ump_entry *last_read;
+    ump_citation last_said;
+    const ump_entry *house_values[UMP_MOST_HOUSE_VALUES];
+    int house_value_count;
+
+    bool working;
+    ump_working_step *steps;
+    int step_count, step_capacity;
+    ump_text step_text;
+    char scratch[UMP_FACES_TEXT];
+
+    ump_stop stop;
+};
+
+/* Readies a turn, new or used, for a request. Its buffers are kept. */
+void ump_turn_start(ump_turn *turn, const ump_request *request, ump_dice *dice);
+
+/* Runs one stage from the turn's state. */
+static inline ump_next ump_turn_stage(ump_turn *turn)
+{
+    const ump_request *request = turn->request;
+    ump_next next =
+        request->action->resolve(turn, request->rules->keys, request->values, turn->state);
+    if (turn->status != UMP_RESOLVED)
+        return UMP_DONE;
+    turn->basis |= turn->unsaid;
+    return next;
+}
+
+/* Runs stages with real dice until the resolver is done or the turn stops. */
+void ump_turn_run(ump_turn *turn);
+
+/* Stops the turn. False if it had stopped already, in which case the first cause stands. */
+bool ump_turn_stop(ump_turn *turn, ump_status status);
+
+/* Stops the turn as UMP_FAILED. */
+void ump_turn_fail(ump_turn *turn, ump_code code, const char *format, ...) UMP_PRINTF(3);
+
+/* Adds the fault of a failed turn to `error`, and returns false. */
+bool ump_turn_report(const ump_turn *turn, ump_error **error);
+
+/* The place among the request's parameters of one that the resolver points to. */
+static inline int ump_turn_param(const ump_turn *turn, const int *param)
+{
+    return (int)(param - turn->request->values);
+}
+
+/* Reads a figure, noting its basis. */
+int ump_turn_read(ump_turn *turn, const ump_entry *entry);
+
+/* Throws dice of any kind. Every face is `lowest` if the turn stops. */
+void ump_turn_throw(ump_turn *turn, int count, int lowest, int highest, int *faces,
+                    const char *thrower);
+
+/* Fails the turn unless the face, the `place`th from 0, is on the last kind of die thrown. */
+bool ump_turn_check_face(ump_turn *turn, int face, int place);
+
+void ump_turn_free(ump_turn *turn);
+
+#endif

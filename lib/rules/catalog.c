@@ -1,0 +1,87 @@
+#include "rules/catalog.h"
+
+#include "rules/compile.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char *ump_find_file(const ump_file *files, const char *name)
+{
+    for (; files->name; files++)
+        if (ump_same_name(files->name, name))
+            return files->text;
+    return NULL;
+}
+
+json_t *ump_list_files(const ump_ruleset *ruleset, const char *folder)
+{
+    json_t *names = json_array();
+    size_t length = strlen(folder);
+    for (const ump_file *file = ruleset->files; file->name; file++) {
+        if (strncmp(file->name, folder, length) != 0 || file->name[length] != '/')
+            continue;
+        const char *name = file->name + length + 1;
+        ump_json_push(&names, json_stringn(name, strcspn(name, ".")));
+    }
+    return names;
+}
+
+ump_catalog *ump_catalog_new(ump_error **error)
+{
+    ump_catalog *catalog = calloc(1, sizeof *catalog);
+    if (!catalog)
+        ump_fail_memory(error);
+    return catalog;
+}
+
+bool ump_catalog_add(ump_catalog *catalog, const ump_ruleset *ruleset, ump_error **error)
+{
+    if (!catalog || !ruleset)
+        return ump_fail_null(error);
+    if (ruleset->size < sizeof *ruleset || !ruleset->id || !ruleset->files ||
+        !ruleset->figure_names || !ruleset->actions || !ump_find_file(ruleset->files, "rules.json"))
+        return ump_fail(error, UMP_ERROR_RULESET, "ruleset",
+                        "needs its size, an id, a rules.json, figure names and actions");
+    if (ruleset->interface_version > UMP_INTERFACE)
+        return ump_fail(error, UMP_ERROR_RULESET, ruleset->id,
+                        "was built for interface %d, but this library offers %d. Upgrade Umpire",
+                        ruleset->interface_version, UMP_INTERFACE);
+    if (ump_names_find(UMP_NAMES(catalog->listings, catalog->count), ruleset->id) >= 0)
+        return ump_fail(error, UMP_ERROR_RULESET, ruleset->id, "is already in the catalog");
+    if (!UMP_RESERVE(catalog->listings, catalog->capacity, catalog->count + 1))
+        return ump_fail_memory(error);
+    catalog->listings[catalog->count++] = (ump_listing){ruleset->id, ruleset};
+    return true;
+}
+
+void ump_catalog_free(ump_catalog *catalog)
+{
+    if (catalog)
+        free(catalog->listings);
+    free(catalog);
+}
+
+ump_rules *ump_rules_load(const ump_ruleset *ruleset, ump_error **error)
+{
+    json_t *document =
+        ump_json_read(ruleset->id, ump_find_file(ruleset->files, "rules.json"), error);
+    if (document && ump_expand_actions(document, ruleset->id, error))
+        return ump_compile(ruleset, document, false, error);
+    json_decref(document);
+    return NULL;
+}
+
+ump_rules *ump_rules_new(const ump_catalog *catalog, const char *id, ump_error **error)
+{
+    if (!catalog || !id) {
+        ump_fail_null(error);
+        return NULL;
+    }
+    ump_names ids = UMP_NAMES(catalog->listings, catalog->count);
+    int found = ump_names_find(ids, id);
+    if (found < 0) {
+        ump_fail_unknown(error, UMP_ERROR_NAME, NULL, "ruleset", id, ids);
+        return NULL;
+    }
+    return ump_rules_load(catalog->listings[found].ruleset, error);
+}

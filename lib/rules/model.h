@@ -1,0 +1,159 @@
+/* Compiled rules. Everything here is read-only once built, and lives in the rules' arena. Its
+ * strings point into the JSON document that it was compiled from. */
+#ifndef UMP_RULES_MODEL_H
+#define UMP_RULES_MODEL_H
+
+#include "base/memory.h"
+#include "rules/value.h"
+
+enum {
+    UMP_MOST_PARAMS = 128, /* of one action, with its named modifiers */
+    UMP_MOST_LISTS = 4,    /* list parameters of one action */
+    UMP_MOST_ITEMS = 64,   /* in one list */
+    UMP_MOST_STATE = 16,   /* outcome fields and kept integers of one action */
+    UMP_MOST_COUNT = 1000000
+};
+
+typedef enum ump_side { UMP_ATTACKER, UMP_DEFENDER, UMP_SIDES } ump_side;
+
+enum { UMP_STATES = UMP_ELIMINATED + 1 };
+extern const ump_option ump_state_options[UMP_STATES];
+
+/* One figure, with where it comes from. */
+typedef struct ump_entry {
+    const char *name; /* its key, as --set takes it */
+    int value;
+    ump_basis basis;
+    const char *rule; /* the author's section or heading */
+    const char *why;  /* the reason for a reading or a house value */
+    const ump_spec *spec;
+} ump_entry;
+
+/* What an ump_key points to: a lone figure, a column of a table, or a chart. */
+struct ump_figure_def {
+    ump_spec spec;
+    const ump_entry *entries; /* one, or one for each row */
+    const struct ump_table *table;
+    const struct ump_chart *chart;
+};
+
+typedef struct ump_table {
+    const char *name, *help;
+    bool open; /* a stand-in: a table from the user replaces its rows instead of amending them */
+    ump_option *rows;
+    int row_count;
+    struct ump_figure_def *columns;
+    int column_count;
+} ump_table;
+
+/* A named modifier. It becomes a flag of each action that it applies to. */
+typedef struct ump_named_modifier {
+    struct ump_figure_def figure;
+    const char *group; /* of those in one group, only the largest counts */
+} ump_named_modifier;
+
+typedef struct ump_param {
+    ump_spec spec;
+    const char **aliases;
+    int alias_count;
+    int fallback; /* the default, or UMP_UNSET */
+    bool required;
+    bool rare;    /* folded away in a form */
+    int list;     /* which of a request's lists holds its items, or -1 */
+    bool repeats; /* an item that is listed twice counts twice */
+
+    /* It applies only while the choice `when` has one of the options in the mask. */
+    int when;
+    uint64_t when_options;
+
+    int usual_min, usual_max; /* the range worth searching */
+
+    /* A modifier parameter heads a chain of the flags that add to it. -1 ends the chain. */
+    int next_flag;
+    const ump_named_modifier *modifier;
+} ump_param;
+
+typedef struct ump_field {
+    ump_spec spec;
+    const char *says; /* its part of the verdict: "{} {man|men} killed" */
+    bool quiet;       /* left out of the verdict when zero */
+    int slot;         /* in the resolver's outcome */
+} ump_field;
+
+typedef enum ump_kind { UMP_OTHER, UMP_COMBAT, UMP_MOVE, UMP_KINDS } ump_kind;
+
+extern const char *const ump_kind_names[UMP_KINDS];
+
+/* How an action repeats on the survivors. Slots and parameters are -1 if absent. */
+typedef struct ump_finish {
+    bool declared;
+    int losses[UMP_SIDES], states[UMP_SIDES];
+    unsigned carried; /* a bit for each kept integer that lasts from round to round */
+    int morale;       /* the flag that asks for morale tests */
+} ump_finish;
+
+typedef struct ump_action_def {
+    const char *name, *help, *example;
+    ump_kind kind;
+    ump_resolver *resolve;
+    ump_param *params;
+    int param_count;
+    ump_field *fields;
+    int field_count;
+    int outcome_width; /* slots that are fields */
+    int state_width;   /* those and the kept integers */
+    int strengths[UMP_SIDES];
+    ump_finish finish;
+} ump_action_def;
+
+struct ump_rules {
+    const ump_ruleset *ruleset;
+    struct json_t *document;
+    ump_arena arena;
+    const char *title, *author;
+    bool strict;
+
+    struct ump_figure_def *figures;
+    int figure_count;
+    ump_table *tables;
+    int table_count;
+    ump_named_modifier *modifiers;
+    int modifier_count;
+    struct ump_chart *charts;
+    int chart_count;
+    ump_entry *entries; /* every figure, cell and modifier */
+    int entry_count;
+
+    ump_key *keys; /* the ruleset's own struct of figures */
+    ump_action_def *actions;
+    int action_count;
+};
+
+/* The action of that name, or NULL with an error. */
+const ump_action_def *ump_find_action(const ump_rules *rules, const char *name, ump_error **error);
+
+/* The place of a parameter by its name or an alias, or -1. */
+int ump_find_param(const ump_action_def *action, const char *name);
+
+/* The place of a field, or -1 with an error. */
+int ump_find_field(ump_names fields, const char *name, ump_error **error);
+
+static inline ump_names ump_action_fields(const ump_action_def *action)
+{
+    return UMP_NAMES(action->fields, action->field_count);
+}
+
+static inline ump_names ump_table_rows(const ump_table *table)
+{
+    return UMP_NAMES(table->rows, table->row_count);
+}
+
+static inline ump_names ump_table_columns(const ump_table *table)
+{
+    return UMP_NAMES(table->columns, table->column_count);
+}
+
+/* The table of that name, or NULL. */
+const ump_table *ump_find_table(const ump_rules *rules, const char *name);
+
+#endif

@@ -1,0 +1,104 @@
+/* Reads the declaration of a type, for a figure, a column, a parameter or a field. */
+#include "rules/compile.h"
+
+enum { LONGEST_DISTANCE = 1000 * UMP_INCH, LARGEST_MODIFIER = 100, LAST_HEX = 9999 };
+
+const ump_spec ump_modifier_spec = {.name = "",
+                                    .help = "",
+                                    .unit = "",
+                                    .type = UMP_MODIFIER,
+                                    .min = -LARGEST_MODIFIER,
+                                    .max = LARGEST_MODIFIER};
+
+const ump_option ump_state_options[UMP_STATES] = {{"holds", "", UMP_HOLDS},
+                                                  {"retreats", "", UMP_RETREATS},
+                                                  {"disorganized", "", UMP_DISORGANIZED},
+                                                  {"routed", "", UMP_ROUTED},
+                                                  {"surrenders", "", UMP_SURRENDERS},
+                                                  {"eliminated", "", UMP_ELIMINATED}};
+
+/* Options are listed as names, or as names with their help. */
+static void read_options(ump_rules *rules, const ump_node *list, ump_spec *spec)
+{
+    size_t count = json_array_size(list->json) + json_object_size(list->json);
+    ump_option *options;
+    if (!UMP_TAKE(rules, list, options, count))
+        return;
+    spec->options = options;
+    spec->option_count = (int)count;
+    for (int i = 0; i < (int)json_array_size(list->json); i++) {
+        ump_node name = ump_node_element(list, i);
+        options[i] = (ump_option){ump_node_string(&name), "", i};
+    }
+    for (ump_node option = {0}; !json_is_array(list->json) && ump_node_next(list, &option);)
+        options[option.index] = (ump_option){option.key, ump_node_string(&option), option.index};
+}
+
+static void read_words(ump_rules *rules, const ump_node *list, ump_spec *spec)
+{
+    ump_option *words;
+    if (!UMP_TAKE(rules, list, words, json_object_size(list->json)))
+        return;
+    spec->options = words;
+    for (ump_node word = {0}; ump_node_next(list, &word);)
+        words[spec->option_count++] =
+            (ump_option){word.key, "", (int)json_integer_value(word.json)};
+}
+
+static void borrow_options(const ump_rules *rules, const ump_node *from, ump_spec *spec)
+{
+    const char *name = ump_node_string(from);
+    const ump_table *table = ump_find_table(rules, name);
+    if (table) {
+        spec->options = table->rows;
+        spec->option_count = table->row_count;
+    } else if (ump_same_name(name, "states")) {
+        spec->options = ump_state_options;
+        spec->option_count = UMP_STATES;
+    } else {
+        ump_node_fail_unknown(from, "table", name, UMP_NAMES(rules->tables, rules->table_count));
+    }
+}
+
+static void read_range(const ump_node *node, ump_spec *spec)
+{
+    const int widest[UMP_TYPES] = {[UMP_COUNT] = UMP_MOST_COUNT,
+                                   [UMP_MODIFIER] = LARGEST_MODIFIER,
+                                   [UMP_FLAG] = 1,
+                                   [UMP_DISTANCE] = LONGEST_DISTANCE,
+                                   [UMP_NUMBER] = UMP_MOST_COUNT * UMP_WHOLE,
+                                   [UMP_FACES] = 1 << 7,
+                                   [UMP_HEX] = LAST_HEX,
+                                   [UMP_CHOICE] = spec->option_count - 1};
+    ump_spec any = {.type = spec->type, .min = -widest[spec->type], .max = widest[spec->type]};
+    spec->min = spec->type == UMP_MODIFIER ? any.min : 0;
+    spec->max = any.max;
+
+    ump_node min = ump_node_member(node, "min");
+    ump_node max = ump_node_member(node, "max");
+    if (min.json)
+        ump_node_value(&min, &any, &spec->min);
+    if (max.json)
+        ump_node_value(&max, &any, &spec->max);
+}
+
+void ump_compile_spec(ump_rules *rules, const ump_node *node, ump_spec *spec)
+{
+    ump_node options = ump_node_member(node, "options");
+    ump_node from = ump_node_member(node, "from");
+    ump_node words = ump_node_member(node, "words");
+    ump_type implied = options.json || from.json ? UMP_CHOICE : UMP_COUNT;
+
+    spec->name = node->key;
+    spec->type = ump_node_pick(node, "type", UMP_NAMES(ump_type_names, UMP_TYPES), (int)implied);
+    spec->help = ump_node_text(node, "help", "");
+    spec->unit = ump_node_text(node, "unit", spec->type == UMP_DISTANCE ? "inches" : "");
+    spec->may_be_empty = ump_node_flag(node, "empty");
+    if (options.json)
+        read_options(rules, &options, spec);
+    else if (from.json)
+        borrow_options(rules, &from, spec);
+    else if (words.json)
+        read_words(rules, &words, spec);
+    read_range(node, spec);
+}
