@@ -1,0 +1,12 @@
+#include "1863.h"
+
+extern const ump_file ump_1863_files[];
+
+static const ump_action *const actions[] = {&ump_1863_result, &ump_1863_sight, NULL};
+
+const ump_ruleset ump_1863 = {.size = sizeof(ump_ruleset),
+                              .interface_version = UMP_INTERFACE,
+                              .id = "1863",
+                              .files = ump_1863_files,
+                              .figure_names = rules_names,
+                              .actions = actions};

@@ -1,0 +1,31 @@
+/* Henry H. Bodenstedt's "Graveyard St. Privat", a game of 1870 on a board of sectors. */
+#ifndef RULES_1870_H
+#define RULES_1870_H
+
+#include <umpire/ruleset.h>
+
+UMP_FIGURES(rules, weapons_short, weapons_medium, weapons_long, covers_pips, covers_crossed,
+            troops_hits_to_kill, troops_attack, troops_front, troops_mounted, places_items,
+            places_admits_horses, movers_line, movers_column, gun_ranges_up_to, gun_ranges_hits,
+            cover_reading, cover_stacking, troop_men, formation_line, column_fewest, column_most,
+            move_rough, sector_generals, melee_ranks, melee_most_attack, melee_flank, melee_rear,
+            melee_most_defence, morale_routs_from);
+
+enum { LINE, COLUMN };
+
+/* Troops stand in ranks of `wide`, and the last rank may be short. */
+struct formation {
+    int troops, wide;
+};
+
+struct formation ump_1870_form(ump_turn *turn, const struct rules *rules, int troops,
+                               int formation);
+
+/* The defence value of a sector against attacks from the sides in the list `from`. */
+int ump_1870_defence(ump_turn *turn, const struct rules *rules, int type,
+                     struct formation formation, const int *from);
+
+extern const ump_action ump_1870_move, ump_1870_fire, ump_1870_firefight, ump_1870_artillery,
+    ump_1870_morale, ump_1870_values, ump_1870_formation, ump_1870_capacity, ump_1870_initiative;
+
+#endif

@@ -1,0 +1,94 @@
+/* How troops stand in a sector, and what that makes them worth in melee. */
+#include "1870.h"
+
+enum { TWO_BY_TWO, FOUR_BY_ONE };
+enum { FRONT, FLANK, REAR };
+
+UMP_RECORD(block, wide, deep, from, troop);
+UMP_RECORD(worth, attack, defence);
+
+UMP_RECORD(body, troops, formation);
+UMP_RECORD(shape, wide, deep, rifle_dice);
+
+/* The most troops that any one place holds. */
+static void check_room(ump_turn *turn, const struct rules *rules, int troops)
+{
+    int most = 0;
+    for (int place = 0; place < ump_rows(rules->places_items); place++)
+        most = ump_max(most, ump_cell(turn, rules->places_items, place));
+    if (troops > most)
+        ump_forbid(turn, "Sector capacity", "no sector holds more than %d troops", most);
+}
+
+struct formation ump_1870_form(ump_turn *turn, const struct rules *rules, int troops, int formation)
+{
+    check_room(turn, rules, troops);
+    int wide = 1;
+    if (formation == LINE)
+        wide = ump_min(troops, ump_figure(turn, rules->formation_line) == FOUR_BY_ONE ? 4 : 2);
+    UMP_SAY(turn, "Formations", "%d {troop|troops} in %s: %d wide and %d deep", troops,
+            formation == LINE ? "line" : "column", wide, ump_pieces(troops, wide));
+    return (struct formation){troops, wide};
+}
+
+int ump_1870_defence(ump_turn *turn, const struct rules *rules, int type,
+                     struct formation formation, const int *from)
+{
+    int attacks[] = {[FRONT] = !*from, [FLANK] = 0, [REAR] = 0};
+    for (int i = 0; i < *from; i++)
+        attacks[ump_item(turn, from, i)]++;
+    if (attacks[FRONT] > 1 || attacks[REAR] > 1 || attacks[FLANK] > 2)
+        ump_reject(turn, from, "a sector has one front, one rear and two flanks");
+
+    int ranks = ump_figure(turn, rules->melee_ranks);
+    int front = ump_cell(turn, rules->troops_front, type);
+    int flank = ump_figure(turn, rules->melee_flank);
+    int rear = ump_figure(turn, rules->melee_rear);
+    int most = ump_figure(turn, rules->melee_most_defence);
+    UMP_SAY(turn, "Formations",
+            "A troop defends at %d in the first %d {rank|ranks}, at %d on an attacked "
+            "flank and at %d in the rear, but never above %d",
+            front, ranks, flank, rear, most);
+
+    int defence = 0;
+    for (int troop = 0; troop < formation.troops; troop++) {
+        int file = troop % formation.wide;
+        bool on_left = file == 0;
+        bool on_right = file == formation.wide - 1 || troop == formation.troops - 1;
+        int value = attacks[FRONT] && troop / formation.wide < ranks ? front : 0;
+        value += flank * ((attacks[FLANK] > 0 && on_left) + (attacks[FLANK] > 1 && on_right));
+        value += attacks[REAR] && troop + formation.wide >= formation.troops ? rear : 0;
+        defence += ump_min(value, most);
+    }
+    if (attacks[FLANK] || attacks[REAR])
+        UMP_SAY_READING(turn, "Formations", "Each troop on an attacked face counts: %d in all",
+                        defence);
+    return defence;
+}
+
+static ump_next values(ump_turn *turn, const struct rules *rules, const struct block *block,
+                       struct worth *out)
+{
+    check_room(turn, rules, block->wide * block->deep);
+    int troops = block->wide * ump_min(block->deep, ump_figure(turn, rules->melee_ranks));
+    int each = ump_cell(turn, rules->troops_attack, block->troop);
+    out->attack = ump_min(troops * each, ump_figure(turn, rules->melee_most_attack));
+    UMP_SAY(turn, "Formations", "%d {troop attacks|troops attack} at %d each: %d", troops, each,
+            out->attack);
+
+    struct formation formation = {block->wide * block->deep, block->wide};
+    out->defence = ump_1870_defence(turn, rules, block->troop, formation, &block->from);
+    return UMP_DONE;
+}
+
+static ump_next formation(ump_turn *turn, const struct rules *rules, const struct body *body,
+                          struct shape *out)
+{
+    struct formation formed = ump_1870_form(turn, rules, body->troops, body->formation);
+    UMP_SAY(turn, "Rifle fire", "Each troop of the front rank has one die");
+    *out = (struct shape){formed.wide, ump_pieces(formed.troops, formed.wide), formed.wide};
+    return UMP_DONE;
+}
+
+UMP_ACTION(ump_1870_values, "values", values, block, worth);
+UMP_ACTION(ump_1870_formation, "formation", formation, body, shape);

@@ -1,0 +1,99 @@
+/* Who moves first, how far, and what a sector can hold. */
+#include "1870.h"
+
+enum { PRUSSIANS, FRENCH };
+
+UMP_RECORD(move, unit, formation, troops, reforms, rough, distance);
+UMP_RECORD(allowed, allowance);
+
+UMP_RECORD(contents, infantry, cavalry, crews, teams, guns, limbers, generals, place);
+UMP_RECORD(filled, items);
+
+UMP_RECORD(clock, turn);
+UMP_RECORD(order, moves_first, charges_first);
+
+static bool keeps_column(ump_turn *turn, const struct rules *rules, const struct move *move)
+{
+    if (move->formation != COLUMN)
+        return false;
+    int fewest = ump_figure(turn, rules->column_fewest);
+    int most = ump_figure(turn, rules->column_most);
+    if (move->reforms)
+        UMP_SAY(turn, "Marching formation", "A change of formation means line speed");
+    else if (ump_given(move->troops) && (move->troops < fewest || move->troops > most))
+        UMP_SAY(turn, "Marching formation", "Column speed takes %d to %d trays in file", fewest,
+                most);
+    else if (!ump_given(ump_cell(turn, rules->movers_column, move->unit)))
+        UMP_SAY(turn, "Marching formation", "%s has no column speed", ump_name(turn, &move->unit));
+    else
+        return true;
+    return false;
+}
+
+static ump_next move(ump_turn *turn, const struct rules *rules, const struct move *move,
+                     struct allowed *out)
+{
+    bool column = keeps_column(turn, rules, move);
+    int sectors = ump_cell(turn, column ? rules->movers_column : rules->movers_line, move->unit);
+    UMP_SAY(turn, NULL, "%s moves %d {sector|sectors}%s", ump_name(turn, &move->unit), sectors,
+            column ? " in column" : "");
+    if (move->rough) {
+        sectors = ump_max(sectors + ump_figure(turn, rules->move_rough), ump_min(sectors, 1));
+        UMP_SAY(turn, NULL, "Woods, hills or a town leave it %d", sectors);
+    }
+    if (move->distance > sectors)
+        return ump_forbid(turn, NULL, "%d {sector is|sectors are} more than its move of %d",
+                          move->distance, sectors);
+    out->allowance = sectors;
+    return UMP_DONE;
+}
+
+static ump_next capacity(ump_turn *turn, const struct rules *rules, const struct contents *has,
+                         struct filled *out)
+{
+    const char *rule = "Sector capacity";
+    const char *place = ump_name(turn, &has->place);
+    int horses_and_guns = has->cavalry + has->teams + has->guns + has->limbers;
+    int items = has->infantry + has->crews + horses_and_guns;
+    int room = ump_cell(turn, rules->places_items, has->place);
+    int generals = ump_figure(turn, rules->sector_generals);
+    if (horses_and_guns && !ump_cell(turn, rules->places_admits_horses, has->place))
+        return ump_forbid(turn, rule, "cavalry, teams, limbers and guns cannot enter a %s", place);
+    if (has->cavalry && (has->infantry || has->crews))
+        return ump_forbid(turn, rule, "cavalry cannot share a sector with infantry or a crew");
+    if (has->generals > generals)
+        return ump_forbid(turn, rule, "a sector takes %d {general|generals}, not %d", generals,
+                          has->generals);
+    if (items > room)
+        return ump_forbid(turn, rule, "this sector (%s) holds %d {item|items}, not %d", place, room,
+                          items);
+    UMP_SAY(turn, rule, "This sector (%s) holds %d {item|items}, and a general takes no room",
+            place, room);
+    out->items = items;
+    return UMP_DONE;
+}
+
+static ump_next initiative(ump_turn *turn, const struct rules *rules, const struct clock *clock,
+                           struct order *out)
+{
+    (void)rules;
+    const char *rule = "Sequence of a turn";
+    if (clock->turn == 1) {
+        UMP_SAY(turn, rule, "The Prussians move first in turn 1");
+    } else {
+        int prussians = ump_roll(turn, "the Prussians");
+        int french = ump_roll(turn, "the French");
+        UMP_SAY_READING(turn, rule, "The Prussians throw %d and the French %d: %s", prussians,
+                        french, prussians == french ? "throw again" : "the higher moves first");
+        if (prussians == french)
+            return UMP_AGAIN;
+        out->moves_first = prussians > french ? PRUSSIANS : FRENCH;
+    }
+    UMP_SAY(turn, rule, "The side that moves last has the first option to charge");
+    out->charges_first = out->moves_first == FRENCH ? PRUSSIANS : FRENCH;
+    return UMP_DONE;
+}
+
+UMP_ACTION(ump_1870_move, "move", move, move, allowed);
+UMP_ACTION(ump_1870_capacity, "capacity", capacity, contents, filled);
+UMP_ACTION(ump_1870_initiative, "initiative", initiative, clock, order);

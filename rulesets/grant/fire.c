@@ -1,0 +1,177 @@
+/* Small arms and artillery. The ranges and the dice are from Horne's second draft. */
+#include "grant.h"
+
+enum { ATTACKER, DEFENDER, BOTH };
+
+/* What is left to do in a round of a firefight. */
+enum { DICE_FOR_FIRST_FIRE, ATTACKER_REPLIES, DEFENDER_REPLIES, COUNT_LOSSES };
+
+UMP_RECORD(fire, weapon, attackers, range, cover, first_volley, modifier, defenders);
+UMP_RECORD(guns, shot, range, attackers, cover, modifier, defenders);
+UMP_RECORD(casualties, defender_losses);
+
+UMP_RECORD(sides, attacker_modifier, defender_modifier);
+UMP_RECORD(order, first);
+
+UMP_RECORD(firefight, attackers, defenders, range, weapon, attacker_weapon, defender_weapon,
+           attacker_cover, defender_cover, first_volley, morale, attacker_modifier,
+           defender_modifier, attacker_strength, defender_strength);
+UMP_RECORD(exchange, attacker_losses, defender_losses, attacker_state, defender_state, phase,
+           has_fired);
+
+static const char rule[] = "Second draft";
+
+/* Each die kills its face less a deduction. The rows of deductions share the range equally. */
+static ump_scores casualties(ump_turn *turn, const struct rules *rules, const struct volley *volley,
+                             int reach)
+{
+    ump_key column = volley->at_cover ? rules->deductions_cover : rules->deductions_open;
+    if (volley->first)
+        column = volley->at_cover ? rules->deductions_first_cover : rules->deductions_first_open;
+    int band = (int)(((long long)volley->range * ump_rows(column) - 1) / reach);
+    int deduction = ump_cell(turn, column, ump_max(band, 0));
+    UMP_SAY(turn, NULL, "Each die kills its face less %d", deduction);
+
+    int modifier = ump_modifier(turn, volley->modifier);
+    ump_scores scores = {{0}};
+    for (int face = 1; face <= 6; face++)
+        scores.of[face] = ump_min(ump_max(face + modifier - deduction, 0), 100);
+    return scores;
+}
+
+bool ump_grant_volley(ump_turn *turn, const struct rules *rules, struct volley volley, int *losses,
+                      int cap)
+{
+    int reach = ump_cell(turn, rules->weapons_range, *volley.weapon);
+    UMP_SAY(turn, rule, "A %s weapon reaches %g inches, and the range is %g",
+            ump_name(turn, volley.weapon), ump_inches(reach), ump_inches(volley.range));
+    if (volley.range > reach)
+        return false;
+    int dice = volley.men / ump_figure(turn, rules->fire_men_to_a_die);
+    UMP_SAY(turn, rule, "%s has %d {man|men} firing, for %d {die|dice}", volley.side, volley.men,
+            dice);
+    ump_scores scores = casualties(turn, rules, &volley, reach);
+    ump_tally(turn, losses, cap, dice, &scores, volley.side);
+    return true;
+}
+
+static int men_in(int target)
+{
+    return ump_given(target) ? target : UMP_NO_CAP;
+}
+
+static ump_next fire(ump_turn *turn, const struct rules *rules, const struct fire *fire,
+                     struct casualties *out)
+{
+    struct volley volley = {"the firer", &fire->weapon, &fire->modifier,   fire->attackers,
+                            fire->range, fire->cover,   fire->first_volley};
+    if (!ump_grant_volley(turn, rules, volley, &out->defender_losses, men_in(fire->defenders)))
+        return ump_forbid(turn, NULL, "%g inches is out of range", ump_inches(fire->range));
+    return UMP_DONE;
+}
+
+static ump_next artillery(ump_turn *turn, const struct rules *rules, const struct guns *guns,
+                          struct casualties *out)
+{
+    const char *shot = ump_name(turn, &guns->shot);
+    int nearest = ump_cell(turn, rules->shots_nearest, guns->shot);
+    int farthest = ump_cell(turn, rules->shots_farthest, guns->shot);
+    if (guns->range < nearest || guns->range > farthest)
+        return ump_forbid(turn, rule, "%s is fired at %g to %g inches, not %g", shot,
+                          ump_inches(nearest), ump_inches(farthest), ump_inches(guns->range));
+    UMP_SAY(turn, rule, "%s reaches %g inches, and the range is %g", shot, ump_inches(farthest),
+            ump_inches(guns->range));
+
+    int dice = guns->attackers * ump_cell(turn, rules->shots_dice, guns->shot);
+    UMP_SAY(turn, NULL, "%d {gun throws|guns throw} %d {die|dice}", guns->attackers, dice);
+    struct volley volley = {
+        .modifier = &guns->modifier, .range = guns->range, .at_cover = guns->cover};
+    ump_scores scores = casualties(turn, rules, &volley, farthest);
+    ump_tally(turn, &out->defender_losses, men_in(guns->defenders), dice, &scores, "the gunner");
+    return UMP_DONE;
+}
+
+static int dice_for_first_fire(ump_turn *turn, int attacker, int defender)
+{
+    attacker += ump_roll(turn, "the attacker");
+    defender += ump_roll(turn, "the defender");
+    UMP_SAY(turn, rule, "For first fire, the attacker scores %d and the defender %d", attacker,
+            defender);
+    if (attacker == defender)
+        return BOTH;
+    return attacker > defender ? ATTACKER : DEFENDER;
+}
+
+static ump_next first_fire(ump_turn *turn, const struct rules *rules, const struct sides *sides,
+                           struct order *out)
+{
+    (void)rules;
+    int attacker = ump_modifier(turn, &sides->attacker_modifier);
+    out->first = dice_for_first_fire(turn, attacker, ump_modifier(turn, &sides->defender_modifier));
+    return UMP_DONE;
+}
+
+static ump_next count_losses(ump_turn *turn, const struct rules *rules,
+                             const struct firefight *fight, int attackers, int defenders,
+                             struct exchange *out)
+{
+    if (ump_grant_retires(turn, rules, "the attacker", fight->attackers,
+                          fight->attackers - attackers + out->attacker_losses))
+        out->attacker_state = UMP_RETREATS;
+    if (ump_grant_retires(turn, rules, "the defender", fight->defenders,
+                          fight->defenders - defenders + out->defender_losses))
+        out->defender_state = UMP_RETREATS;
+    return UMP_DONE;
+}
+
+/* The side that fires second does so with what the first has left it. */
+static ump_next firefight(ump_turn *turn, const struct rules *rules, const struct firefight *fight,
+                          struct exchange *out)
+{
+    int attackers = ump_strength(turn, &fight->attacker_strength, fight->attackers);
+    int defenders = ump_strength(turn, &fight->defender_strength, fight->defenders);
+    if (out->phase == COUNT_LOSSES)
+        return count_losses(turn, rules, fight, attackers, defenders, out);
+
+    bool first = fight->first_volley && !out->has_fired;
+    struct volley attack = {"the attacker",
+                            ump_given(fight->attacker_weapon) ? &fight->attacker_weapon
+                                                              : &fight->weapon,
+                            &fight->attacker_modifier,
+                            attackers - out->attacker_losses,
+                            fight->range,
+                            fight->defender_cover,
+                            first};
+    struct volley reply = {"the defender",
+                           ump_given(fight->defender_weapon) ? &fight->defender_weapon
+                                                             : &fight->weapon,
+                           &fight->defender_modifier,
+                           defenders - out->defender_losses,
+                           fight->range,
+                           fight->attacker_cover,
+                           first};
+    if (fight->range > ump_cell(turn, rules->weapons_range, *attack.weapon) &&
+        fight->range > ump_cell(turn, rules->weapons_range, *reply.weapon))
+        return ump_forbid(turn, rule, "neither side is in range");
+
+    bool opening = out->phase == DICE_FOR_FIRST_FIRE;
+    int fires = out->phase == ATTACKER_REPLIES ? ATTACKER : DEFENDER;
+    if (opening)
+        fires = dice_for_first_fire(turn, 0, 0);
+    if (fires != DEFENDER)
+        ump_grant_volley(turn, rules, attack, &out->defender_losses, defenders);
+    if (fires != ATTACKER)
+        ump_grant_volley(turn, rules, reply, &out->attacker_losses, attackers);
+    if (opening && fires != BOTH) {
+        out->phase = fires == ATTACKER ? DEFENDER_REPLIES : ATTACKER_REPLIES;
+        return UMP_AGAIN;
+    }
+    out->has_fired = fight->first_volley;
+    out->phase = COUNT_LOSSES;
+    return fight->morale ? UMP_AGAIN : UMP_DONE;
+}
+
+UMP_ACTION(ump_grant_fire, "fire", fire, fire, casualties);
+UMP_ACTION(ump_grant_artillery, "artillery", artillery, guns, casualties);
+UMP_ACTION(ump_grant_first_fire, "first-fire", first_fire, sides, order);
+UMP_ACTION(ump_grant_firefight, "firefight", firefight, firefight, exchange);

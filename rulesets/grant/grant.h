@@ -1,0 +1,59 @@
+/* Charles Grant's American Civil War rules, as Greg Horne reconstructed them in 2010. */
+#ifndef GRANT_H
+#define GRANT_H
+
+#include <umpire/ruleset.h>
+
+UMP_FIGURES(rules, units_line, units_firing, units_column, units_charge, units_skirmish,
+            units_normal, units_battle, units_manhandled, units_drawn, units_upriver,
+            units_downriver, units_canal, units_only, units_on_foot, units_ford,
+            terrains_close_order, terrains_open_order, terrains_others, fighters_mounted,
+            fighters_against_foot, fighters_against_horse, weapons_range, shots_nearest,
+            shots_farthest, shots_dice, deductions_open, deductions_cover, deductions_first_open,
+            deductions_first_cover, terrain_penalties, fire_men_to_a_die, melee_two_dice,
+            melee_ties, melee_impetus, contact_second_rank, contact_later_ranks, contact_ranks,
+            charge_reach, charge_dice_off, breakthrough_longest_run, breakthrough_one_rank,
+            breakthrough_two_ranks, breakthrough_rides_on, breakthrough_steps_aside,
+            morale_passes_on, morale_shaken_percent, morale_retires_percent, rally_moves,
+            rally_percent);
+
+/* Small arms fire by one side. */
+struct volley {
+    const char *side;
+    const int *weapon, *modifier;
+    int men, range;
+    bool at_cover, first;
+};
+
+/* False if the target is out of range. */
+bool ump_grant_volley(ump_turn *turn, const struct rules *rules, struct volley volley, int *losses,
+                      int cap);
+
+/* The first rows of the fighters table. A variant can only add rows after them. */
+enum { CAVALRY, INFANTRY };
+
+/* Two men who fight, as rows of the fighters table, and what each adds to his throw. */
+struct duel {
+    int attacker, defender;
+    int attacker_bonus, defender_bonus;
+};
+
+/* Fights one duel and counts its loser. False if it must be thrown again. */
+bool ump_grant_duel(ump_turn *turn, const struct rules *rules, struct duel duel,
+                    int *attacker_losses, int *defender_losses);
+
+/* The worth of impetus, or 0 without it. */
+int ump_grant_impetus(ump_turn *turn, const struct rules *rules, bool has_impetus);
+
+/* Whether a unit of `men` has lost so many that it retires. */
+bool ump_grant_retires(ump_turn *turn, const struct rules *rules, const char *side, int men,
+                       int lost);
+
+int ump_grant_test_morale(ump_turn *turn, const struct rules *rules, const char *side, int men,
+                          int lost, const int *modifier);
+
+extern const ump_action ump_grant_move, ump_grant_ford, ump_grant_fire, ump_grant_firefight,
+    ump_grant_first_fire, ump_grant_artillery, ump_grant_melee, ump_grant_contact, ump_grant_charge,
+    ump_grant_dice_off, ump_grant_breakthrough, ump_grant_morale, ump_grant_rally;
+
+#endif

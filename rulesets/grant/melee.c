@@ -1,0 +1,109 @@
+/* Man against man, and how many men an infantry charge brings to it. */
+#include "grant.h"
+
+enum { SUM, BEST_DIE };
+enum { TIES_STAND, TIES_RETHROWN, TIES_TO_ATTACKER, TIES_TO_DEFENDER };
+enum { MOST_DICE = 3 };
+
+UMP_RECORD(melee, attacker, defender, attackers, defenders, impetus, attacker_modifier,
+           defender_modifier, attacker_strength, defender_strength);
+UMP_RECORD(losses, attacker_losses, defender_losses, duels, has_charged);
+
+UMP_RECORD(column, wide, deep);
+UMP_RECORD(contact, in_contact);
+
+static int dice_against(ump_turn *turn, const struct rules *rules, int fighter, int enemy)
+{
+    bool horse = ump_cell(turn, rules->fighters_mounted, enemy);
+    return ump_cell(turn, horse ? rules->fighters_against_horse : rules->fighters_against_foot,
+                    fighter);
+}
+
+static int throw_for(ump_turn *turn, int dice, int reading, const char *side)
+{
+    static const ump_scores pips = {{0, 1, 2, 3, 4, 5, 6}};
+    if (dice > 1 && reading == SUM)
+        return ump_pool(turn, dice, &pips, side);
+    int faces[MOST_DICE] = {0};
+    ump_roll_each(turn, dice, faces, side);
+    return ump_max(faces[0], ump_max(faces[1], faces[2]));
+}
+
+bool ump_grant_duel(ump_turn *turn, const struct rules *rules, struct duel duel,
+                    int *attacker_losses, int *defender_losses)
+{
+    int attack_dice = dice_against(turn, rules, duel.attacker, duel.defender);
+    int defence_dice = dice_against(turn, rules, duel.defender, duel.attacker);
+    int reading =
+        attack_dice > 1 || defence_dice > 1 ? ump_figure(turn, rules->melee_two_dice) : SUM;
+    UMP_SAY(turn, NULL, "%s throws %d {die|dice} against %s's %d%s",
+            ump_row_name(rules->fighters_mounted, duel.attacker), attack_dice,
+            ump_row_name(rules->fighters_mounted, duel.defender), defence_dice,
+            reading == BEST_DIE ? ", and the best counts" : "");
+    int attack = throw_for(turn, attack_dice, reading, "the attacker") + duel.attacker_bonus;
+    int defence = throw_for(turn, defence_dice, reading, "the defender") + duel.defender_bonus;
+
+    int ties = attack == defence ? ump_figure(turn, rules->melee_ties) : TIES_STAND;
+    const char *result = ties == TIES_RETHROWN ? "throw again" : "they stay in contact";
+    if (attack > defence || ties == TIES_TO_ATTACKER) {
+        ++*defender_losses;
+        result = "the defender falls";
+    } else if (attack < defence || ties == TIES_TO_DEFENDER) {
+        ++*attacker_losses;
+        result = "the attacker falls";
+    }
+    UMP_SAY(turn, NULL, "%d against %d: %s", attack, defence, result);
+    return ties != TIES_RETHROWN;
+}
+
+int ump_grant_impetus(ump_turn *turn, const struct rules *rules, bool has_impetus)
+{
+    if (!has_impetus)
+        return 0;
+    int bonus = ump_figure(turn, rules->melee_impetus);
+    UMP_SAY(turn, NULL, "Impetus: %+d", bonus);
+    return bonus;
+}
+
+/* One duel to a stage. The men pair off, and then each spare man takes on a survivor in turn. */
+static ump_next melee(ump_turn *turn, const struct rules *rules, const struct melee *melee,
+                      struct losses *out)
+{
+    int attackers = ump_strength(turn, &melee->attacker_strength, melee->attackers);
+    int defenders = ump_strength(turn, &melee->defender_strength, melee->defenders);
+    if (out->duels == 0)
+        UMP_SAY_READING(turn, "Charging", "Men fight in pairs, and the loser falls%s",
+                        attackers == defenders ? ""
+                                               : ". Spare men then fight the survivors in turn");
+
+    struct duel duel = {.attacker = melee->attacker, .defender = melee->defender};
+    duel.attacker_bonus = ump_grant_impetus(turn, rules, melee->impetus && !out->has_charged);
+    duel.attacker_bonus += ump_modifier(turn, &melee->attacker_modifier);
+    duel.defender_bonus = ump_modifier(turn, &melee->defender_modifier);
+    out->duels += ump_grant_duel(turn, rules, duel, &out->attacker_losses, &out->defender_losses);
+
+    bool both_stand = out->attacker_losses < attackers && out->defender_losses < defenders;
+    if (both_stand && out->duels < ump_max(attackers, defenders))
+        return UMP_AGAIN;
+    out->has_charged = melee->impetus;
+    return UMP_DONE;
+}
+
+static ump_next contact(ump_turn *turn, const struct rules *rules, const struct column *column,
+                        struct contact *out)
+{
+    out->in_contact = column->wide;
+    UMP_SAY(turn, "Charging", "The front rank of %d goes straight into contact", column->wide);
+    int ranks = ump_min(column->deep, ump_figure(turn, rules->contact_ranks));
+    for (int rank = 2; rank <= ranks; rank++) {
+        int each_flank =
+            ump_figure(turn, rank == 2 ? rules->contact_second_rank : rules->contact_later_ranks);
+        int men = ump_min(2 * each_flank, column->wide);
+        UMP_SAY(turn, "Charging", "Rank %d sends %d from its flanks", rank, men);
+        out->in_contact += men;
+    }
+    return UMP_DONE;
+}
+
+UMP_ACTION(ump_grant_melee, "melee", melee, melee, losses);
+UMP_ACTION(ump_grant_contact, "contact", contact, column, contact);

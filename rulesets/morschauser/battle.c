@@ -1,0 +1,80 @@
+/* The start and end of a battle: sections 7 and 8. */
+#include "morschauser.h"
+
+enum { NOBODY, ATTACKER, DEFENDER, DRAW };
+
+UMP_RECORD(waiting, attackers, defenders);
+UMP_RECORD(placed, attacker_places, defender_places);
+
+UMP_RECORD(reserve, units);
+UMP_RECORD(arrived, arrive);
+
+UMP_RECORD(count, attackers, defenders, attacker_lost, defender_lost, attacker_holds,
+           defender_holds);
+UMP_RECORD(result, winner);
+
+static int bring_on(ump_turn *turn, const char *rule, const char *side, int waiting)
+{
+    int die = ump_roll(turn, side);
+    int units = ump_given(waiting) ? ump_min(die, waiting) : die;
+    UMP_SAY(turn, rule, "%s throws %d, and brings on %d {unit|units}", side, die, units);
+    return units;
+}
+
+static ump_next deployment(ump_turn *turn, const struct rules *rules, const struct waiting *waiting,
+                           struct placed *out)
+{
+    (void)rules;
+    int attacker = ump_roll(turn, "the attacker");
+    int defender = ump_roll(turn, "the defender");
+    UMP_SAY(turn, "7.1", "The attacker throws %d, and the defender %d", attacker, defender);
+    if (attacker == defender) {
+        UMP_SAY_READING(turn, "7.1", "A tie is thrown again");
+        return UMP_AGAIN;
+    }
+    if (attacker > defender)
+        out->attacker_places = bring_on(turn, "7.2", "the attacker", waiting->attackers);
+    else
+        out->defender_places = bring_on(turn, "7.2", "the defender", waiting->defenders);
+    return UMP_DONE;
+}
+
+static ump_next reinforcements(ump_turn *turn, const struct rules *rules,
+                               const struct reserve *reserve, struct arrived *out)
+{
+    (void)rules;
+    out->arrive = bring_on(turn, "7.4", "the low side", reserve->units);
+    return UMP_DONE;
+}
+
+static bool is_beaten(ump_turn *turn, const struct rules *rules, const char *side, int units,
+                      const int *lost, bool enemy_holds)
+{
+    if (*lost > units)
+        ump_reject(turn, lost, "%d is more than the %d {unit|units} that %s began with", *lost,
+                   units, side);
+    int limit = ump_pieces(units * ump_figure(turn, rules->victory_percent_lost), 100);
+    UMP_SAY_READING(turn, "8.3", "%s has lost %d of %d, and is beaten at %d", side, *lost, units,
+                    limit);
+    if (enemy_holds)
+        UMP_SAY(turn, "8.2", "The enemy has held both objectives of %s for a move", side);
+    return enemy_holds || *lost >= limit;
+}
+
+static ump_next victory(ump_turn *turn, const struct rules *rules, const struct count *count,
+                        struct result *out)
+{
+    bool attacker = is_beaten(turn, rules, "the attacker", count->attackers, &count->attacker_lost,
+                              count->defender_holds);
+    bool defender = is_beaten(turn, rules, "the defender", count->defenders, &count->defender_lost,
+                              count->attacker_holds);
+    if (attacker == defender)
+        out->winner = attacker ? DRAW : NOBODY;
+    else
+        out->winner = attacker ? DEFENDER : ATTACKER;
+    return UMP_DONE;
+}
+
+UMP_ACTION(ump_morschauser_deployment, "deployment", deployment, waiting, placed);
+UMP_ACTION(ump_morschauser_reinforcements, "reinforcements", reinforcements, reserve, arrived);
+UMP_ACTION(ump_morschauser_victory, "victory", victory, count, result);

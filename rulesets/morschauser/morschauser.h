@@ -1,0 +1,19 @@
+/* Ted Haskell's "Simplified Command Factor", a gridded game after Joseph Morschauser. */
+#ifndef MORSCHAUSER_H
+#define MORSCHAUSER_H
+
+#include <umpire/ruleset.h>
+
+UMP_FIGURES(rules, units_move, units_nimble, units_fires, units_volleys, units_moves_or_fires,
+            units_kills_on, units_horse, units_charges, units_forms_square, move_road, move_hill,
+            move_forest, move_least, move_quarter_turn, musket_range, musket_kills_on, volley_units,
+            volley_kills, volley_and_fire_at_will, melee_order, melee_bonuses, melee_support,
+            melee_most_supports, melee_charge, melee_defender_kills_on, melee_surrenders_on,
+            melee_falls_back, gun_longest_aim, gun_landing, gun_strikes, gun_grape_range,
+            gun_grape_pushes, gun_canister_range, victory_percent_lost);
+
+extern const ump_action ump_morschauser_move, ump_morschauser_fire, ump_morschauser_firefight,
+    ump_morschauser_melee, ump_morschauser_artillery, ump_morschauser_deployment,
+    ump_morschauser_reinforcements, ump_morschauser_victory;
+
+#endif

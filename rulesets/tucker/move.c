@@ -1,0 +1,69 @@
+/* Movement, the ground scale, and who acts first. */
+#include "tucker.h"
+
+enum { ATTACKER, DEFENDER };
+
+UMP_RECORD(move, unit, distance, combined, state);
+UMP_RECORD(allowed, allowance);
+
+UMP_RECORD(measured, distance);
+UMP_RECORD(ground, yards);
+
+UMP_RECORD(sides, attacker_modifier, defender_modifier);
+UMP_RECORD(order, first);
+
+static ump_next move(ump_turn *turn, const struct rules *rules, const struct move *move,
+                     struct allowed *out)
+{
+    int allowance = ump_cell(turn, rules->units_move, move->unit);
+    UMP_SAY(turn, "Movement", "%s moves %g {inch|inches}", ump_name(turn, &move->unit),
+            ump_inches(allowance));
+    if (move->combined) {
+        int percent = ump_figure(turn, rules->move_combined_percent);
+        UMP_SAY(turn, NULL, "With fire or deploying, it moves %d%% of that", percent);
+        allowance = ump_percent(allowance, percent);
+    }
+    int percent = ump_cell(turn, rules->conditions_move_percent, move->state);
+    if (percent != 100)
+        UMP_SAY(turn, NULL, "A %s unit moves %d%% of that", ump_name(turn, &move->state), percent);
+    if (!ump_cell(turn, rules->conditions_fights, move->state))
+        UMP_SAY(turn, NULL, "A %s unit moves only away from the enemy",
+                ump_name(turn, &move->state));
+
+    out->allowance = ump_percent(allowance, percent);
+    if (move->distance > out->allowance)
+        return ump_forbid(turn, NULL, "%g {inch|inches} is more than its move of %g",
+                          ump_inches(move->distance), ump_inches(out->allowance));
+    return UMP_DONE;
+}
+
+static ump_next scale(ump_turn *turn, const struct rules *rules, const struct measured *measured,
+                      struct ground *out)
+{
+    int inches = ump_figure(turn, rules->scale_inches);
+    int yards = ump_figure(turn, rules->scale_yards);
+    UMP_SAY(turn, "Scales", "%g {inch|inches} is about %d yards", ump_inches(inches), yards);
+    out->yards = (int)((long long)measured->distance * yards * UMP_WHOLE / inches);
+    return UMP_DONE;
+}
+
+static ump_next initiative(ump_turn *turn, const struct rules *rules, const struct sides *sides,
+                           struct order *out)
+{
+    (void)rules;
+    int attacker = ump_modifier(turn, &sides->attacker_modifier);
+    int defender = ump_modifier(turn, &sides->defender_modifier);
+    attacker += ump_roll(turn, "the attacker");
+    defender += ump_roll(turn, "the defender");
+    UMP_SAY_READING(turn, "Turn sequence", "The attacker scores %d and the defender %d: %s",
+                    attacker, defender,
+                    attacker == defender ? "throw again" : "the higher acts first");
+    if (attacker == defender)
+        return UMP_AGAIN;
+    out->first = attacker > defender ? ATTACKER : DEFENDER;
+    return UMP_DONE;
+}
+
+UMP_ACTION(ump_tucker_move, "move", move, move, allowed);
+UMP_ACTION(ump_tucker_scale, "scale", scale, measured, ground);
+UMP_ACTION(ump_tucker_initiative, "initiative", initiative, sides, order);

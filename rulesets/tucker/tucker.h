@@ -1,0 +1,41 @@
+/* Leon Tucker's Short Rules (1973), as a reviewer's summary gives them. */
+#ifndef TUCKER_H
+#define TUCKER_H
+
+#include <umpire/ruleset.h>
+
+UMP_FIGURES(rules, units_move, weapons_short, weapons_long, casualties_up_to, casualties_lost,
+            guns_grape_short, guns_grape_medium, guns_grape_long, guns_trays_short,
+            guns_trays_medium, guns_trays_long, guns_solid_short, guns_solid_medium,
+            guns_solid_long, guns_penetration, obstacles_cost, obstacles_suffers,
+            conditions_move_percent, conditions_modifier, conditions_fights, stand_figures,
+            casualty_unit, long_range_musket, long_range_solid, grape_trays, howitzer_nearest,
+            howitzer_farthest, howitzer_hit_on, howitzer_stands, move_combined_percent,
+            melee_survives_on, morale_routed_up_to, morale_disorganized_up_to, scale_inches,
+            scale_yards);
+
+/* Dice of musketry, from stands or from a gun that counts as stands. */
+struct musketry {
+    const char *side;
+    int dice, modifier;
+    int figures; /* on a stand of the target, or UMP_UNSET for the usual number */
+};
+
+void ump_tucker_musketry(ump_turn *turn, const struct rules *rules, struct musketry fire,
+                         int *losses, int cap);
+
+/* The modifier at long range, where the summary's own is lost. */
+int ump_tucker_long_range(ump_turn *turn, ump_key modifier);
+
+/* The modifier for being disorganized. A routed unit is forbidden to fight. */
+int ump_tucker_condition(ump_turn *turn, const struct rules *rules, const int *condition);
+
+/* The morale test that follows losses, if there were any and anyone is left. */
+int ump_tucker_after_losses(ump_turn *turn, const struct rules *rules, const char *side, int lost,
+                            int strength, const int *modifier);
+
+extern const ump_action ump_tucker_move, ump_tucker_fire, ump_tucker_firefight,
+    ump_tucker_artillery, ump_tucker_melee, ump_tucker_morale, ump_tucker_initiative,
+    ump_tucker_scale;
+
+#endif
