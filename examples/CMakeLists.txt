@@ -1,0 +1,12 @@
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
+add_executable(umpire_cli ${cli_sources})
+set_target_properties(umpire_cli PROPERTIES OUTPUT_NAME umpire)
+target_link_libraries(umpire_cli PRIVATE umpire::umpire)
+install(TARGETS umpire_cli)
+
+file(GLOB hosts CONFIGURE_DEPENDS hosts/*.c)
+foreach(source IN LISTS hosts)
+  get_filename_component(name "${source}" NAME_WE)
+  add_executable(host_${name} "${source}")
+  target_link_libraries(host_${name} PRIVATE umpire::umpire)
+endforeach()

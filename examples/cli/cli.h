@@ -1,0 +1,97 @@
+/* The `umpire` command. It reads arguments and prints; the library does the rest. */
+#ifndef CLI_H
+#define CLI_H
+
+#include <umpire/umpire.h>
+
+#define LENGTH(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+enum exit_status { EXIT_DONE, EXIT_FORBIDDEN, EXIT_BAD_INPUT, EXIT_NEEDS_MORE };
+
+enum option {
+    WORD, /* an argument that is no option */
+    DICE,
+    SEED,
+    JSON,
+    HELP,
+    VERSION,
+    OPTIONS
+};
+
+#define TAKES(option) (1UL << (option))
+
+/* The command line, sorted by option. Each list ends with NULL. */
+struct arguments {
+    const char **values[OPTIONS];
+    int counts[OPTIONS];
+    const char **lists; /* the memory of `values` */
+    char *text;         /* and of the strings in them */
+};
+
+struct session {
+    struct arguments arguments;
+    ump_catalog *catalog;
+    ump_error *error;
+};
+
+struct command {
+    const char *name;
+    const char *usage, *help;
+    int fewest_words, most_words; /* after the command's name */
+    unsigned long options;
+    /* Returns the exit status. `words` follow the command's name. */
+    int (*run)(struct session *session, const char *const *words);
+};
+
+/* arguments.c */
+bool read_arguments(struct session *session, int argc, char **argv);
+void free_arguments(struct arguments *arguments);
+bool check_options(struct session *session, const struct command *command);
+void print_options(unsigned long options);
+
+/* The option's first value, "" for a flag, or NULL if it was not given. */
+const char *option(const struct session *session, enum option which);
+
+/* Reads the option as a whole number. `*value` is untouched if it was not given. */
+bool option_number(struct session *session, enum option which, uint64_t least, uint64_t most,
+                   uint64_t *value);
+
+/* session.c */
+
+/* Whether two names match, whatever their letter case. */
+bool same_word(const char *a, const char *b);
+
+/* Appends to a string of at most `size` bytes. */
+void append(char *text, size_t size, const char *separator, const char *word);
+
+/* Adds a fault, and returns false. */
+#ifdef __GNUC__
+__attribute__((format(printf, 3, 4)))
+#endif
+bool fail(struct session *session, const char *where, const char *format, ...);
+
+/* The rules of a ruleset, changed as the options ask. */
+ump_rules *open_rules(struct session *session, const char *id);
+
+/* A request from an action and its KEY=VALUE words. */
+ump_request *open_request(struct session *session, const ump_rules *rules,
+                          const char *const *words);
+
+/* --seed, or else one from the system. */
+bool choose_seed(struct session *session, uint64_t *seed);
+
+ump_format output_format(const struct session *session);
+
+/* Prints and frees a rendering, which may be NULL after a fault. Returns the exit status. */
+int finish(char *rendering, ump_status status);
+
+/* platform.c */
+bool at_terminal(void);
+uint64_t system_seed(void);
+
+int run_rulesets(struct session *session, const char *const *words);
+int run_describe(struct session *session, const char *const *words);
+int run_resolve(struct session *session, const char *const *words);
+int run_odds(struct session *session, const char *const *words);
+
+#endif

@@ -1,0 +1,121 @@
+/* The commands, and the choice among them. */
+#include "cli.h"
+
+#include <limits.h>
+#include <stdio.h>
+
+#define ANY_NUMBER INT_MAX
+#define EVERYWHERE (TAKES(JSON) | TAKES(HELP) | TAKES(VERSION))
+
+/* The first is what a ruleset's name alone means. */
+static const struct command commands[] = {
+    {"resolve", "RULESET ACTION KEY=VALUE...", "Give a ruling. The word 'resolve' may be left out",
+     2, ANY_NUMBER, EVERYWHERE | TAKES(DICE) | TAKES(SEED), run_resolve},
+    {"odds", "RULESET ACTION KEY=VALUE...", "Give the exact chance of every outcome", 2, ANY_NUMBER,
+     EVERYWHERE, run_odds},
+    {"describe", "RULESET [ACTION]", "List the actions, or one action's parameters", 1, 2,
+     EVERYWHERE, run_describe},
+    {"rulesets", "", "List the rulesets", 0, 0, EVERYWHERE, run_rulesets},
+};
+
+static void print_usage(const struct command *command)
+{
+    printf("  umpire %s%s%s\n      %s\n", command->name, *command->usage ? " " : "", command->usage,
+           command->help);
+}
+
+static void print_help(const struct command *only)
+{
+    puts("Umpire adjudicates tabletop wargames.\n");
+    unsigned long options = 0;
+    for (const struct command *command = commands; command < commands + LENGTH(commands);
+         command++) {
+        if (only && only != command)
+            continue;
+        print_usage(command);
+        options |= command->options;
+    }
+    puts("\nOptions");
+    print_options(options);
+    puts("\nA bare KEY means KEY=yes, and a list takes commas or +. For example:\n"
+         "  umpire 1870 fire weapon=chassepot attackers=2 range=1 cover=woods --dice 4,6\n\n"
+         "Exit status: 0 done, 1 the rules forbid it, 2 bad input, 3 more is needed.");
+}
+
+static const struct command *find_command(const char *name)
+{
+    for (int i = 0; name && i < LENGTH(commands); i++)
+        if (same_word(commands[i].name, name))
+            return &commands[i];
+    return NULL;
+}
+
+/* A first word that is no command must be a ruleset. */
+static bool check_ruleset(struct session *session, const char *word)
+{
+    ump_rules *rules = ump_rules_new(session->catalog, word, &session->error);
+    ump_rules_free(rules);
+    if (rules)
+        return true;
+    char names[256] = "";
+    for (int i = 0; i < LENGTH(commands); i++)
+        append(names, sizeof names, i ? ", " : "", commands[i].name);
+    return fail(session, NULL, "nor is it a command: %s", names);
+}
+
+static int run(struct session *session)
+{
+    const char *const *words = session->arguments.values[WORD];
+    int count = session->arguments.counts[WORD];
+    const struct command *command = find_command(words[0]);
+    if (option(session, VERSION)) {
+        printf("umpire %s\n", ump_version());
+        return EXIT_DONE;
+    }
+    if (!count || same_word(words[0], "help") || (option(session, HELP) && command)) {
+        print_help(command || !count ? command : find_command(words[1]));
+        return count || option(session, HELP) ? EXIT_DONE : EXIT_BAD_INPUT;
+    }
+
+    if (command) {
+        words++;
+        count--;
+    } else if (option(session, HELP) || count == 1) {
+        return check_ruleset(session, words[0]) ? run_describe(session, words) : EXIT_BAD_INPUT;
+    } else {
+        command = commands;
+    }
+    if (count < command->fewest_words || count > command->most_words)
+        fail(session, NULL, "usage: umpire %s %s", command->name, command->usage);
+    if (session->error || !check_options(session, command))
+        return EXIT_BAD_INPUT;
+    return command->run(session, words);
+}
+
+static void report(const struct session *session)
+{
+    char *text = ump_error_render(session->error, UMP_TEXT);
+    char *json = option(session, JSON) ? ump_error_render(session->error, UMP_JSON) : NULL;
+    (void)fprintf(stderr, "umpire: %s", text ? text : "out of memory\n");
+    (void)fputs(json ? json : "", stdout);
+    ump_free(text);
+    ump_free(json);
+}
+
+int main(int argc, char **argv)
+{
+    struct session session = {0};
+    session.catalog = ump_catalog_builtin(&session.error);
+    int status =
+        session.catalog && read_arguments(&session, argc, argv) ? run(&session) : EXIT_BAD_INPUT;
+    if (fflush(stdout) != 0 || ferror(stdout))
+        fail(&session, "standard output", "cannot be written");
+    if (session.error) {
+        report(&session);
+        status = EXIT_BAD_INPUT;
+    }
+    ump_error_free(session.error);
+    ump_catalog_free(session.catalog);
+    free_arguments(&session.arguments);
+    return status;
+}

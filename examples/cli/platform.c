@@ -1,0 +1,26 @@
+/* What the command needs from the operating system. */
+#define _POSIX_C_SOURCE 200809L
+
+#include "cli.h"
+
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+bool at_terminal(void)
+{
+    return isatty(STDIN_FILENO) && isatty(STDERR_FILENO);
+}
+
+/* Nine digits at most, so that a person can type it again. */
+uint64_t system_seed(void)
+{
+    uint64_t seed = (uint64_t)time(NULL) * 1000003U + (uint64_t)getpid();
+    FILE *source = fopen("/dev/urandom", "rb");
+    if (source) {
+        uint64_t random = 0;
+        seed ^= fread(&random, sizeof random, 1, source) == 1 ? random : 0;
+        (void)fclose(source);
+    }
+    return seed % 1000000000U;
+}
