@@ -1,0 +1,28 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CHECK IMPORTED_TARGET check)
+if(NOT CHECK_FOUND)
+  message(FATAL_ERROR "The tests need Check. Install it (apt-get install check), "
+                      "or configure with -DBUILD_TESTING=OFF.")
+endif()
+
+add_library(test_support STATIC support.c)
+target_include_directories(test_support PUBLIC . ../lib)
+target_include_directories(test_support SYSTEM PUBLIC ${umpire_includes})
+target_link_libraries(test_support PUBLIC umpire::umpire PkgConfig::CHECK ${umpire_libraries})
+target_compile_definitions(test_support PUBLIC
+  _XOPEN_SOURCE=700
+  SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  UMPIRE_COMMAND="$<TARGET_FILE:umpire_cli>")
+
+# Each test_NAME.c is one program and one test. Any sources in NAME/ are part of it.
+file(GLOB suites CONFIGURE_DEPENDS test_*.c)
+foreach(source IN LISTS suites)
+  get_filename_component(program "${source}" NAME_WE)
+  string(REGEX REPLACE "^test_" "" name "${program}")
+  file(GLOB parts CONFIGURE_DEPENDS "${name}/*.c")
+  add_executable(${program} "${source}" ${parts})
+  target_link_libraries(${program} PRIVATE test_support)
+  set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+  add_dependencies(${program} umpire_cli)
+  add_test(NAME ${name} COMMAND ${program})
+endforeach()
