@@ -1,0 +1,60 @@
+# shellcheck shell=bash
+# Sourced by the scripts that build Umpire, to install what they need.
+
+# shellcheck disable=SC2034 # used by those scripts
+build_packages=(build-essential cmake pkg-config libjansson-dev libcsv-dev libedit-dev)
+
+cores() {
+    getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2
+}
+
+as_root() {
+    if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+install_with_apt() {
+    local package missing=()
+    for package in "$@"; do
+        if [ "$(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null)" != installed ]; then
+            missing+=("$package")
+        fi
+    done
+    [ "${#missing[@]}" -gt 0 ] || return 0
+
+    if [ "$(id -u)" -ne 0 ] && ! command -v sudo >/dev/null; then
+        echo "As root, run: apt-get install ${missing[*]}" >&2
+        return 1
+    fi
+    echo "Installing ${missing[*]}"
+    # One broken source fails the update, though the others may hold all that is needed.
+    as_root apt-get update -qq || echo "Going on with the package lists as they are." >&2
+    as_root env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# Only programs are looked for here, since CMake names any library that it cannot find.
+check_without_apt() {
+    echo "This is not Debian or Ubuntu. You need your system's equivalents of: $*"
+    local package tool missing=()
+    for package in "$@"; do
+        case $package in
+        lib* | check) continue ;;
+        build-essential) tool=cc ;;
+        *) tool=$package ;;
+        esac
+        command -v "$tool" >/dev/null || missing+=("$tool")
+    done
+    if [ "${#missing[@]}" -gt 0 ]; then
+        echo "Not found: ${missing[*]}" >&2
+        return 1
+    fi
+}
+
+# Installs those of the named Debian packages that are missing.
+install_packages() {
+    if command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; then
+        install_with_apt "$@"
+    else
+        check_without_apt "$@"
+    fi
+}
