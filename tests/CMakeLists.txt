@@ -14,13 +14,12 @@ target_compile_definitions(test_support PUBLIC
   SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   UMPIRE_COMMAND="$<TARGET_FILE:umpire_cli>")
 
-# Each test_NAME.c is one program and one test. Any sources in NAME/ are part of it.
+# Each test_NAME.c is one program and one test.
 file(GLOB suites CONFIGURE_DEPENDS test_*.c)
 foreach(source IN LISTS suites)
   get_filename_component(program "${source}" NAME_WE)
   string(REGEX REPLACE "^test_" "" name "${program}")
-  file(GLOB parts CONFIGURE_DEPENDS "${name}/*.c")
-  add_executable(${program} "${source}" ${parts})
+  add_executable(${program} "${source}")
   target_link_libraries(${program} PRIVATE test_support)
   set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
   add_dependencies(${program} umpire_cli)
