@@ -25,10 +25,47 @@ typedef struct ump_rules ump_rules;
 /* The rules of the ruleset `id`, with our default readings. They may outlive the catalog. */
 UMP_API ump_rules *ump_rules_new(const ump_catalog *catalog, const char *id, ump_error **error);
 
+/* Each of these four makes new rules and leaves `rules` as it was; free both in any order.
+ *
+ * A variant or a chart is `size` bytes of `text`, and `name` is what errors call it. If `text` is
+ * NULL, `name` is a path, or the name of a variant that comes with the ruleset. Every fault in it
+ * is reported, not only the first. */
+UMP_API ump_rules *ump_rules_with_variant(const ump_rules *rules, const char *name,
+                                          const char *text, size_t size, ump_error **error);
+
+/* Loads CSV into the slot of a chart or a table. */
+UMP_API ump_rules *ump_rules_with_chart(const ump_rules *rules, const char *slot, const char *name,
+                                        const char *text, size_t size, ump_error **error);
+
+/* Changes one figure or switch, such as "howitzer.hit_on" or "weapons.rifled.long". */
+UMP_API ump_rules *ump_rules_with_setting(const ump_rules *rules, const char *key,
+                                          const char *value, ump_error **error);
+
+/* Rules that give UMP_NEEDS_VALUE wherever they would use a house value. */
+UMP_API ump_rules *ump_rules_with_strict(const ump_rules *rules, ump_error **error);
+
 /* Describes one action's parameters and outcome, or every action if `action` is NULL, as
  * UMP_TEXT or UMP_JSON. The JSON holds all that a form or a completer needs. */
 UMP_API char *ump_rules_describe(const ump_rules *rules, const char *action, ump_format format,
                                  ump_error **error);
+
+/* The rules in force. UMP_TEXT lists every figure with its basis, after what differs from the
+ * ruleset's own. UMP_JSON is a variant that holds every figure, ready to edit. */
+UMP_API char *ump_rules_render(const ump_rules *rules, ump_format format, ump_error **error);
+
+/* The chart or table in a slot, as UMP_TEXT, or as UMP_CSV that loads back. */
+UMP_API char *ump_rules_chart(const ump_rules *rules, const char *slot, ump_format format,
+                              ump_error **error);
+
+/* A JSON Schema of the variants of these rules, for editors. */
+UMP_API char *ump_rules_schema(const ump_rules *rules, ump_error **error);
+
+/* Checks a variant or a chart, given as to ump_rules_with_variant, and says how it was read, as
+ * UMP_TEXT or UMP_JSON. `rules` and `slot` say what it is for. If they are NULL, a variant names
+ * its ruleset, a table names its slot in its corner cell, and any other CSV is a results chart. */
+UMP_API char *ump_check(const ump_catalog *catalog, const ump_rules *rules, const char *slot,
+                        const char *name, const char *text, size_t size, ump_format format,
+                        ump_error **error);
 
 UMP_API void ump_rules_free(ump_rules *rules);
 

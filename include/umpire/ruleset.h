@@ -183,6 +183,10 @@ UMP_API int ump_modifier(ump_turn *turn, const int *param);
  * and otherwise `full`. In a fight to the finish it is what is left. Call it before any die. */
 UMP_API int ump_strength(ump_turn *turn, const int *param, int full);
 
+/* The same for a side whose combat `value` is in UMP_WHOLE and may be UMP_UNSET. Its full strength
+ * is that value rounded up, and what is returned is the value less its share of any losses. */
+UMP_API int ump_combat_value(ump_turn *turn, const int *param, int value);
+
 /* Whether this is a round of a fight to the finish, which needs both strengths. */
 UMP_API bool ump_to_finish(const ump_turn *turn);
 
@@ -222,6 +226,21 @@ UMP_API int ump_pool(ump_turn *turn, int count, const ump_scores *scores, const 
  * ump_pool in exact odds, but the field must not be touched again before the next stage. */
 UMP_API void ump_tally(ump_turn *turn, int *field, int cap, int count, const ump_scores *scores,
                        const char *thrower);
+
+/* ---- Charts, step by step. Each one says what it did in the working. */
+
+/* The column for two strengths in UMP_WHOLE. The action's parameters that choose "from"
+ * "CHART.lines" and "CHART.columns" are heeded. A strength that the chart does not need may be
+ * UMP_UNSET. */
+UMP_API int ump_chart_column(ump_turn *turn, ump_key chart, int attack, int defence);
+UMP_API int ump_chart_shift(ump_turn *turn, ump_key chart, int column, int right, int left);
+
+/* Throws the chart's dice, and returns the result as a row of the chart's legend. */
+UMP_API int ump_chart_roll(ump_turn *turn, ump_key chart, int column, int modifier);
+
+/* Copies a result's losses and states from the legend to the outcome fields of the same names. A
+ * loss stops at the side's ump_strength, and a side that has nothing left is eliminated. */
+UMP_API void ump_chart_apply(ump_turn *turn, ump_key chart, int result);
 
 /* ---- The working.
  *

@@ -30,6 +30,7 @@
 #define UMPIRE_UMPIRE_H
 
 #include <umpire/base.h>
+#include <umpire/batch.h>
 #include <umpire/odds.h>
 #include <umpire/resolve.h>
 #include <umpire/rules.h>

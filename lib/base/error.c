@@ -1,6 +1,7 @@
 #include "base/error.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { MOST_FAULTS = 100 };
 
@@ -28,10 +29,9 @@ bool ump_pass_on(ump_error **error, ump_error *faults)
     return false;
 }
 
-bool ump_fail_memory(ump_error **error)
+void ump_add_memory_fault(ump_error **error)
 {
     ump_pass_on(error, (ump_error *)&out_of_memory);
-    return false;
 }
 
 static bool fail_with(ump_error **error, ump_code code, const char *where, ump_text *message)
@@ -75,13 +75,6 @@ void ump_error_add(ump_error **error, ump_code code, const char *where, const ch
     ump_fail(error, known ? code : UMP_ERROR_USAGE, where, "%s", message ? message : "");
 }
 
-bool ump_fail_null(ump_error **error)
-{
-    if (error && !*error)
-        ump_fail(error, UMP_ERROR_USAGE, NULL, "a required argument is NULL");
-    return false;
-}
-
 bool ump_fail_unknown(ump_error **error, ump_code code, const char *where, const char *kind,
                       const char *given, ump_names valid)
 {
@@ -102,6 +95,18 @@ bool ump_check_plain_format(ump_format format, const char *what, ump_error **err
     return format == UMP_TEXT || format == UMP_JSON ||
            ump_fail(error, UMP_ERROR_USAGE, "format", "%s can be written only as text or JSON",
                     what);
+}
+
+bool ump_read_options(void *options, size_t size, const void *given, ump_error **error)
+{
+    size_t given_size = given ? *(const size_t *)given : 0;
+    if (given && given_size < sizeof given_size)
+        return ump_fail(error, UMP_ERROR_USAGE, "options", "must start with their size");
+    memset(options, 0, size);
+    if (given)
+        memcpy(options, given, given_size < size ? given_size : size);
+    *(size_t *)options = size;
+    return true;
 }
 
 ump_code ump_error_code(const ump_error *error)

@@ -11,10 +11,21 @@ bool ump_fail(ump_error **error, ump_code code, const char *where, const char *f
     UMP_PRINTF(4);
 bool ump_failv(ump_error **error, ump_code code, const char *where, const char *format,
                va_list arguments);
-bool ump_fail_memory(ump_error **error);
+void ump_add_memory_fault(ump_error **error);
+
+static inline bool ump_fail_memory(ump_error **error)
+{
+    ump_add_memory_fault(error);
+    return false;
+}
 
 /* For a NULL handle. Silent if a fault is already listed, since that is what left it NULL. */
-bool ump_fail_null(ump_error **error);
+static inline bool ump_fail_null(ump_error **error)
+{
+    if (error && !*error)
+        ump_fail(error, UMP_ERROR_USAGE, NULL, "a required argument is NULL");
+    return false;
+}
 
 /* `given` is not a known `kind` of thing: offers the nearest name and lists the valid ones. */
 bool ump_fail_unknown(ump_error **error, ump_code code, const char *where, const char *kind,
@@ -22,6 +33,10 @@ bool ump_fail_unknown(ump_error **error, ump_code code, const char *where, const
 
 /* Fails unless the format is text or JSON, which are all that `what` can be written in. */
 bool ump_check_plain_format(ump_format format, const char *what, ump_error **error);
+
+/* Copies a caller's struct of options, which starts with its size and may be NULL or of another
+ * version, into one of ours. What it lacks is zero. */
+bool ump_read_options(void *options, size_t size, const void *given, ump_error **error);
 
 /* Moves `faults` to the end of the caller's list. True only if there were none. */
 bool ump_pass_on(ump_error **error, ump_error *faults);

@@ -16,6 +16,16 @@ void ump_grid_add_row(ump_grid *grid, int line)
         grid->text.failed = true;
 }
 
+void ump_grid_drop_row(ump_grid *grid)
+{
+    if (grid->text.failed)
+        return;
+    const ump_grid_row *row = &grid->rows[--grid->row_count];
+    if (row->count)
+        ump_text_cut(&grid->text, grid->starts[row->first] - 1);
+    grid->cell_count = row->first;
+}
+
 ump_text *ump_grid_open(ump_grid *grid)
 {
     ump_text_write(&grid->text, "", 1);

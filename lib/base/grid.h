@@ -20,6 +20,8 @@ typedef struct ump_grid {
 
 void ump_grid_add_row(ump_grid *grid, int line);
 
+void ump_grid_drop_row(ump_grid *grid);
+
 /* Adds an empty cell to the last row, and returns the text to append its content to. */
 ump_text *ump_grid_open(ump_grid *grid);
 void ump_grid_add(ump_grid *grid, const char *format, ...) UMP_PRINTF(2);

@@ -32,6 +32,16 @@ ump_dice *ump_dice_seeded(uint64_t seed, ump_error **error)
     return dice;
 }
 
+bool ump_parse_seed(const char *text, uint64_t *seed, ump_error **error)
+{
+    const char *at = text;
+    for (*seed = 0; ump_is_digit(*at) && *seed <= (UINT64_MAX - (uint64_t)(*at - '0')) / 10; at++)
+        *seed = *seed * 10 + (uint64_t)(*at - '0');
+    return (at > text && !*at) ||
+           ump_fail(error, UMP_ERROR_VALUE, "seed", "'%.*s' is not a whole number from 0 to %llu",
+                    UMP_QUOTED, text, (unsigned long long)UINT64_MAX);
+}
+
 ump_dice *ump_dice_thrown(const int *faces, size_t count, ump_error **error)
 {
     if (!faces && count) {
@@ -78,7 +88,7 @@ ump_dice *ump_dice_parse(const char *faces, ump_error **error)
             ump_fail(error, UMP_ERROR_VALUE, "dice",
                      "'%.*s' is not a face of a die. Give the faces with commas or spaces between "
                      "them, as 3,5,1",
-                     ump_min(UMP_QUOTED, (int)strcspn(faces, ", ")), faces);
+                     ump_min(UMP_QUOTED, (int)strcspn(faces, ", \r\n")), faces);
             free(dice);
             return NULL;
         }

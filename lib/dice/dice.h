@@ -25,4 +25,6 @@ struct ump_dice {
     int faces[];
 };
 
+bool ump_parse_seed(const char *text, uint64_t *seed, ump_error **error);
+
 #endif

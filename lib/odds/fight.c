@@ -37,14 +37,14 @@ static ump_field choice_field(const char *name, const ump_option *options, int c
 
 void ump_fight_declare_fields(ump_odds *odds)
 {
-    static const char *const states[UMP_SIDES] = {"attacker_state", "defender_state"};
+
     const ump_action_def *action = odds->request.action;
     for (int side = 0; side < UMP_SIDES; side++) {
         for (int i = 0; i < action->field_count; i++)
             if (action->fields[i].slot == action->finish.losses[side])
                 odds->fields[UMP_FIGHT_LOSSES + side] = action->fields[i];
         odds->fields[UMP_FIGHT_STATES + side] =
-            choice_field(states[side], ump_state_options, UMP_STATES);
+            choice_field(ump_state_names[side], ump_state_options, UMP_STATES);
     }
     odds->fields[UMP_FIGHT_ENDING] = choice_field("ending", ump_ending_options, UMP_ENDINGS);
     odds->outcomes.width = odds->field_count = UMP_FIGHT_FIELDS;

@@ -245,8 +245,9 @@ static bool sweep(struct solver *solver, int round)
 static bool within_budget(struct solver *solver, double cells)
 {
     const cell first = {{0, 0}, 0};
-    if (!explore_round(solver, &first) || !explore_round(solver, &first))
-        return false; /* the second run is clear of what is worked out only once */
+    for (int run = 0; run < 2; run++) /* the second is clear of what is worked out only once */
+        if (!explore_round(solver, &first))
+            return false;
     double cost = UMP_ACTION_BUDGET - solver->explorer.path.budget;
     for (int i = 0; i < solver->explorer.branch_count; i++) {
         const ump_branch *branch = &solver->explorer.branches[i];

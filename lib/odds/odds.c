@@ -13,13 +13,8 @@
 bool ump_odds_options_read(ump_odds_options *options, const ump_odds_options *given,
                            ump_error **error)
 {
-    *options = (ump_odds_options){0};
-    if (given && given->size < sizeof given->size)
-        return ump_fail(error, UMP_ERROR_USAGE, "options", "must start with their size");
-    if (given)
-        memcpy(options, given, given->size < sizeof *options ? given->size : sizeof *options);
-    options->size = sizeof *options;
-
+    if (!ump_read_options(options, sizeof *options, given, error))
+        return false;
     if (options->rounds < 0 || options->attacker_breaks < 0 || options->defender_breaks < 0)
         return ump_fail(error, UMP_ERROR_VALUE, "options", "rounds and losses cannot be negative");
     if (!options->finish &&

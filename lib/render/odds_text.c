@@ -102,7 +102,8 @@ static void print_marginal(const ump_odds *odds, int field, ump_text *text)
     double most = likeliest(&values);
     double at_least = 1;
     int left_out = 0;
-    for (int i = 0; i < values.count; at_least -= values.chances[i++].p) {
+    for (int i = 0; i < values.count; i++) {
+        at_least -= i ? values.chances[i - 1].p : 0;
         if (values.count > MOST_ROWS_IN_FULL && values.chances[i].p < TAIL) {
             left_out++;
             continue;

@@ -38,6 +38,26 @@ json_t *ump_catalog_json(const ump_catalog *catalog, ump_error **error);
 json_t *ump_error_json(const ump_error *error);
 json_t *ump_seed_json(uint64_t seed);
 
+/* Every figure and chart cell that differs between two rules: [{key, from, to, basis}]. `from` or
+ * `to` is absent if only one of the two has it. */
+json_t *ump_changes_json(const ump_rules *before, const ump_rules *after);
+void ump_print_changes(json_t *changes, ump_text *text);
+
+/* The rules in force as a variant. */
+json_t *ump_variant_json(const ump_rules *rules);
+
+/* A sentence that names the variants and settings in force. */
+void ump_write_in_force(const ump_rules *rules, ump_text *text);
+
+/* The names of the ump_basis bits, with spaces between. */
+void ump_write_basis(unsigned basis, ump_text *text);
+
+/* A chart or table, with how it is read. */
+void ump_print_slot(const ump_rules *rules, const char *slot, ump_text *text);
+
+/* A JSON value as it would be typed. */
+void ump_write_json_value(json_t *value, ump_text *text);
+
 /* The verdict of a turn, as a wrapped line. */
 void ump_print_verdict(const ump_turn *turn, const ump_action_def *action, ump_text *text);
 

@@ -111,6 +111,12 @@ void ump_print_verdict(const ump_turn *turn, const ump_action_def *action, ump_t
     ump_print_paragraph(&verdict, 0, text);
 }
 
+/* The keys of house values are listed under the working instead. */
+static const char *shown_rule(ump_citation citation)
+{
+    return citation.is_key ? "" : citation.rule;
+}
+
 static void write_citation(ump_citation citation, ump_text *text)
 {
     static const char *const marks[] = {[UMP_PRINTED] = "",
@@ -118,12 +124,13 @@ static void write_citation(ump_citation citation, ump_text *text)
                                         [UMP_HOUSE] = "(house value)",
                                         [UMP_USER] = "(yours)"};
     const char *mark = marks[ump_basis_weakest(citation.basis)];
-    ump_text_add(text, "%s%s%s", citation.rule, *citation.rule && *mark ? " " : "", mark);
+    const char *rule = shown_rule(citation);
+    ump_text_add(text, "%s%s%s", rule, *rule && *mark ? " " : "", mark);
 }
 
 static bool same_citation(ump_citation a, ump_citation b)
 {
-    return ump_same_name(a.rule, b.rule) &&
+    return ump_same_name(shown_rule(a), shown_rule(b)) &&
            ump_basis_weakest(a.basis) == ump_basis_weakest(b.basis);
 }
 

@@ -93,6 +93,29 @@ json_t *ump_seed_json(uint64_t seed)
     return ump_json_from_text(&text);
 }
 
+void ump_write_json_value(json_t *value, ump_text *text)
+{
+    if (json_is_string(value))
+        ump_text_add(text, "%s", json_string_value(value));
+    else if (json_is_number(value))
+        ump_text_add(text, "%g", json_number_value(value));
+    else if (json_is_boolean(value))
+        ump_text_put(text, json_is_true(value) ? "yes" : "no");
+    else if (!json_is_array(value))
+        ump_text_put(text, "none");
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        ump_text_put(text, i ? "+" : "");
+        ump_write_json_value(json_array_get(value, i), text);
+    }
+}
+
+void ump_write_basis(unsigned basis, ump_text *text)
+{
+    for (unsigned bit = UMP_PRINTED; bit <= UMP_USER; bit <<= 1)
+        if (basis & bit)
+            ump_text_add(text, "%s%s", basis & (bit - 1) ? " " : "", ump_basis_name(bit));
+}
+
 void ump_print_paragraph(ump_text *words, int indent, ump_text *text)
 {
     ump_text_pad(text, indent);

@@ -21,7 +21,8 @@ int ump_turn_read(ump_turn *turn, const ump_entry *entry)
     if (!(turn->unsaid & (UMP_HOUSE | UMP_USER)) || entry->basis == UMP_HOUSE)
         turn->last_read = entry;
     turn->unsaid |= entry->basis;
-    if (entry->basis == UMP_HOUSE)
+    /* A stand-in chart speaks for its legend. */
+    if (entry->basis == UMP_HOUSE && !(entry->table && entry->table->chart))
         note_house_value(turn, entry);
     return entry->value;
 }
@@ -143,7 +144,7 @@ static int named_modifier(ump_turn *turn, const ump_param *target, int flag)
                 params[better].spec.name);
         return 0;
     }
-    UMP_SAY(turn, NULL, "%s: %+d to %s", params[flag].spec.name, value, target->spec.name);
+    UMP_SAY(turn, NULL, "%s: %s %+d", params[flag].spec.name, target->spec.name, value);
     return value;
 }
 
@@ -177,11 +178,21 @@ int ump_strength(ump_turn *turn, const int *param, int full)
 {
     ump_side side = ump_turn_param(turn, param) == turn->request->action->strengths[UMP_DEFENDER];
     if (turn->survivors)
-        return turn->survivors[side];
+        return turn->strengths[side] = turn->survivors[side];
     if (ump_given(*param) && *param > full)
         ump_reject(turn, param, "%d is more than the %d of full strength", *param, full);
     turn->strengths[side] = ump_given(*param) ? ump_min(*param, full) : full;
     return turn->strengths[side];
+}
+
+int ump_combat_value(ump_turn *turn, const int *param, int value)
+{
+    int full = ump_given(value) ? ump_max(ump_pieces(value, UMP_WHOLE), 1) : UMP_NO_CAP;
+    int left = ump_strength(turn, param, full);
+    if (left == UMP_NO_CAP && turn->to_finish)
+        ump_reject(turn, param,
+                   "is needed for a fight to the finish, unless the side's number is given");
+    return ump_given(value) ? (int)((long long)value * left / full) : value;
 }
 
 bool ump_to_finish(const ump_turn *turn)

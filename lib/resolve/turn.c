@@ -12,10 +12,11 @@ void ump_turn_start(ump_turn *turn, const ump_request *request, ump_dice *dice)
     turn->dice = dice;
     turn->status = UMP_RESOLVED;
     memset(turn->state, 0, sizeof turn->state);
+    turn->strengths[UMP_ATTACKER] = turn->strengths[UMP_DEFENDER] = UMP_NO_CAP;
     turn->face_count = 0;
     turn->basis = 0;
     turn->unsaid = 0;
-    turn->last_said = (ump_citation){"", UMP_PRINTED};
+    turn->last_said = (ump_citation){"", UMP_PRINTED, false};
     turn->house_value_count = 0;
     turn->step_count = 0;
     turn->step_text.length = 0;
@@ -97,9 +98,11 @@ static bool take_citation(ump_turn *turn, const char *rule, unsigned basis)
     basis |= turn->unsaid;
     if (!rule && !basis)
         return true;
-    if (!rule && turn->unsaid && turn->last_read)
-        rule = *turn->last_read->rule ? turn->last_read->rule : turn->last_read->name;
-    turn->last_said = (ump_citation){rule ? rule : "", basis ? basis : UMP_PRINTED};
+    const ump_entry *cited = !rule && turn->unsaid ? turn->last_read : NULL;
+    if (cited)
+        rule = *cited->rule ? cited->rule : cited->name;
+    turn->last_said =
+        (ump_citation){rule ? rule : "", basis ? basis : UMP_PRINTED, cited && !*cited->rule};
     turn->basis |= turn->last_said.basis;
     turn->unsaid = 0;
     return false;

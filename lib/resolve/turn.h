@@ -11,6 +11,7 @@ enum { UMP_MOST_HOUSE_VALUES = 48, UMP_MOST_STEPS = 1000 };
 typedef struct ump_citation {
     const char *rule;
     unsigned basis;
+    bool is_key; /* there is no author's rule to cite, so `rule` is the figure's key */
 } ump_citation;
 
 typedef struct ump_working_step {

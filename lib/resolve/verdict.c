@@ -51,7 +51,7 @@ static void write_dice_needed(const ump_turn *turn, ump_text *text)
 
 static void write_choice_needed(const ump_spec *spec, uint64_t allowed, ump_text *text)
 {
-    ump_text_add(text, "Choose %s: ", spec->name);
+    ump_text_add(text, "A player must set %s to ", spec->name);
     if (spec->type != UMP_CHOICE) {
         ump_spec_write(spec, text);
         return;
@@ -78,9 +78,10 @@ void ump_write_verdict(const ump_turn *turn, const ump_action_def *action, ump_t
         write_choice_needed(&action->params[turn->stop.param].spec, turn->stop.options, text);
         break;
     case UMP_NEEDS_VALUE:
-        ump_text_put(text, "The text has no figure for ");
+        ump_text_put(text, "The text does not give ");
         for (int i = 0; i < turn->house_value_count; i++)
-            ump_text_add(text, "%s%s", i ? ", " : "", turn->house_values[i]->name);
+            ump_text_add(text, turn->house_values[i]->spec ? "%s%s" : "%sthe chart '%s'",
+                         i ? ", " : "", turn->house_values[i]->name);
         break;
     case UMP_FAILED:
         ump_text_put(text, "No ruling");

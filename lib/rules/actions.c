@@ -5,6 +5,8 @@
 
 enum { USUAL_COUNT = 6, USUAL_MODIFIER = 2, USUAL_INCHES = 40 };
 
+const char *const ump_losses_names[UMP_SIDES] = {"attacker_losses", "defender_losses"};
+const char *const ump_state_names[UMP_SIDES] = {"attacker_state", "defender_state"};
 const char *const ump_kind_names[UMP_KINDS] = {"other", "combat", "move"};
 
 const ump_action_def *ump_find_action(const ump_rules *rules, const char *name, ump_error **error)
@@ -145,8 +147,11 @@ static void compile_params(ump_rules *rules, const ump_node *node, ump_action_de
 
 static void compile_field(ump_rules *rules, const ump_node *node, ump_action_def *action)
 {
-    static const char *const keys[] = {UMP_SPEC_KEYS, "says", "quiet", NULL};
+    static const char *const keys[] = {UMP_SPEC_KEYS, "says", "quiet", "needs", NULL};
     ump_node_only(node, keys);
+    int legend = ump_node_pick(node, "needs", UMP_NAMES(rules->tables, rules->table_count), -1);
+    if (legend >= 0 && ump_table_is_blank(&rules->tables[legend]))
+        return;
     ump_field *field = &action->fields[action->field_count++];
     ump_compile_spec(rules, node, &field->spec);
     field->says = ump_node_text(node, "says", NULL);
@@ -204,20 +209,21 @@ static unsigned carried_slots(const ump_node *carries, json_t *kept, int first_s
 static void compile_finish(const ump_node *node, ump_action_def *action)
 {
     static const char *const keys[] = {"carries", "morale", NULL};
+    ump_finish *finish = &action->finish;
+    for (int side = 0; side < UMP_SIDES; side++) {
+        finish->losses[side] = field_slot(action, ump_losses_names[side]);
+        finish->states[side] = field_slot(action, ump_state_names[side]);
+    }
     ump_node declared = ump_node_member(node, "finish");
     if (!declared.json || !ump_node_only(&declared, keys))
         return;
     if (action->strengths[UMP_ATTACKER] < 0 || action->strengths[UMP_DEFENDER] < 0)
         ump_node_fail(&declared, "needs the parameters attacker_strength and defender_strength");
     ump_node carries = ump_node_member(&declared, "carries");
-    ump_finish *finish = &action->finish;
-    *finish = (ump_finish){
-        .losses = {field_slot(action, "attacker_losses"), field_slot(action, "defender_losses")},
-        .states = {field_slot(action, "attacker_state"), field_slot(action, "defender_state")},
-        .carried =
-            carried_slots(&carries, json_object_get(node->json, "keeps"), action->outcome_width),
-        .morale =
-            ump_node_pick(&declared, "morale", UMP_NAMES(action->params, action->param_count), -1)};
+    finish->carried =
+        carried_slots(&carries, json_object_get(node->json, "keeps"), action->outcome_width);
+    finish->morale =
+        ump_node_pick(&declared, "morale", UMP_NAMES(action->params, action->param_count), -1);
     finish->declared = finish->losses[UMP_ATTACKER] >= 0 && finish->losses[UMP_DEFENDER] >= 0;
 }
 

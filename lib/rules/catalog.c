@@ -1,5 +1,6 @@
 #include "rules/catalog.h"
 
+#include "io/platform.h"
 #include "rules/compile.h"
 
 #include <stdlib.h>
@@ -24,6 +25,26 @@ json_t *ump_list_files(const ump_ruleset *ruleset, const char *folder)
         ump_json_push(&names, json_stringn(name, strcspn(name, ".")));
     }
     return names;
+}
+
+bool ump_check_named_file(const ump_ruleset *ruleset, const char *kind, const char *name,
+                          ump_error **error)
+{
+    FILE *file = ump_open_file(name, "rb");
+    if (file)
+        (void)fclose(file);
+    if (file || strpbrk(name, "./\\"))
+        return true;
+    char folder[UMP_C_NAME];
+    (void)snprintf(folder, sizeof folder, "%ss", kind);
+    json_t *files = ump_list_files(ruleset, folder);
+    const char *names[UMP_MOST_PARAMS];
+    int count = ump_min((int)json_array_size(files), UMP_LENGTH(names));
+    for (int i = 0; i < count; i++)
+        names[i] = json_string_value(json_array_get(files, (size_t)i));
+    ump_fail_unknown(error, UMP_ERROR_NAME, ruleset->id, kind, name, UMP_NAMES(names, count));
+    json_decref(files);
+    return false;
 }
 
 ump_catalog *ump_catalog_new(ump_error **error)
@@ -66,7 +87,7 @@ ump_rules *ump_rules_load(const ump_ruleset *ruleset, ump_error **error)
     json_t *document =
         ump_json_read(ruleset->id, ump_find_file(ruleset->files, "rules.json"), error);
     if (document && ump_expand_actions(document, ruleset->id, error))
-        return ump_compile(ruleset, document, false, error);
+        return ump_compile(ruleset, document, ruleset->id, error);
     json_decref(document);
     return NULL;
 }

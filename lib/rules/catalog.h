@@ -20,6 +20,11 @@ const char *ump_find_file(const ump_file *files, const char *name);
 /* The names of the JSON files in one of a ruleset's folders, as an array. */
 json_t *ump_list_files(const ump_ruleset *ruleset, const char *folder);
 
+/* For a name that is not among a ruleset's own files of some `kind`, such as "variant": fails,
+ * listing those, unless it may be a path. */
+bool ump_check_named_file(const ump_ruleset *ruleset, const char *kind, const char *name,
+                          ump_error **error);
+
 /* Compiles a ruleset's own rules.json. */
 ump_rules *ump_rules_load(const ump_ruleset *ruleset, ump_error **error);
 

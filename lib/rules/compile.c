@@ -1,5 +1,7 @@
 #include "rules/compile.h"
 
+#include "chart/chart.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -86,6 +88,11 @@ static ump_key find_key(const ump_rules *rules, const char *c_name)
             if (is_key(rest + 1, table->columns[j].spec.name))
                 return &table->columns[j];
     }
+    for (int i = 0; i < rules->chart_count; i++) {
+        const char *rest = after_key(c_name, rules->charts[i].name);
+        if (rest && is_key(rest, "_chart"))
+            return &rules->charts[i].key;
+    }
     return NULL;
 }
 
@@ -104,20 +111,23 @@ static void bind_keys(ump_rules *rules, const ump_node *root)
 
 static void compile_parts(ump_rules *rules, const ump_node *root)
 {
-    static const char *const keys[] = {"format",    "title",  "author",  "figures", "tables",
-                                       "modifiers", "charts", "actions", "changes", NULL};
-    static void (*const parts[])(ump_rules *, const ump_node *) = {ump_compile_figures, bind_keys,
-                                                                   ump_compile_actions};
+    static const char *const keys[] = {"format",  "title",     "author", "figures",
+                                       "tables",  "modifiers", "charts", "actions",
+                                       "changes", "strict",    NULL};
+    static void (*const parts[])(ump_rules *, const ump_node *) = {
+        ump_compile_figures, ump_compile_charts, bind_keys, ump_compile_actions};
     if (!ump_node_only(root, keys) || !ump_check_format(root))
         return;
     rules->title = ump_node_text(root, "title", "");
     rules->author = ump_node_text(root, "author", "");
+    rules->strict = ump_node_flag(root, "strict");
     /* Each part builds on those before it. */
     for (int i = 0; i < UMP_LENGTH(parts) && !*root->faults; i++)
         parts[i](rules, root);
 }
 
-ump_rules *ump_compile(const ump_ruleset *ruleset, json_t *document, bool strict, ump_error **error)
+ump_rules *ump_compile(const ump_ruleset *ruleset, json_t *document, const char *name,
+                       ump_error **error)
 {
     ump_rules *rules = document ? calloc(1, sizeof *rules) : NULL;
     if (!rules) {
@@ -125,10 +135,10 @@ ump_rules *ump_compile(const ump_ruleset *ruleset, json_t *document, bool strict
         ump_fail_memory(error);
         return NULL;
     }
-    *rules = (ump_rules){.ruleset = ruleset, .document = document, .strict = strict};
+    *rules = (ump_rules){.ruleset = ruleset, .document = document};
 
     ump_error *faults = NULL;
-    ump_node root = ump_node_root(document, ruleset->id, &faults);
+    ump_node root = ump_node_root(document, name, &faults);
     compile_parts(rules, &root);
     if (ump_pass_on(error, faults))
         return rules;

@@ -8,8 +8,8 @@
 /* The version of rules.json and of variants. */
 enum { UMP_RULES_FORMAT = 1 };
 
-/* Takes over `document`, which may be NULL for want of memory. */
-ump_rules *ump_compile(const ump_ruleset *ruleset, json_t *document, bool strict,
+/* Takes over `document`, which may be NULL for want of memory. `name` is its place in errors. */
+ump_rules *ump_compile(const ump_ruleset *ruleset, json_t *document, const char *name,
                        ump_error **error);
 
 /* Requires a "format" that this version reads. */
@@ -27,7 +27,7 @@ const char *ump_compile_join(ump_rules *rules, const ump_node *node, char mark, 
                              const char *second, const char *third);
 
 /* The keys of a declaration that ump_compile_spec reads. */
-#define UMP_SPEC_KEYS "type", "help", "unit", "min", "max", "options", "from", "words", "empty"
+#define UMP_SPEC_KEYS "type", "help", "unit", "min", "max", "options", "from", "empty"
 
 /* Reads a declaration of a type. The spec is named by the node's key. */
 void ump_compile_spec(ump_rules *rules, const ump_node *node, ump_spec *spec);
@@ -39,6 +39,7 @@ extern const ump_spec ump_modifier_spec;
 void ump_compile_source(const ump_node *node, ump_entry *entry);
 
 void ump_compile_figures(ump_rules *rules, const ump_node *root);
+void ump_compile_charts(ump_rules *rules, const ump_node *root);
 void ump_compile_actions(ump_rules *rules, const ump_node *root);
 
 /* Gives a flag to each action that the modifier declared at `node` applies to. */

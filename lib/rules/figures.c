@@ -70,12 +70,14 @@ static void compile_column(ump_rules *rules, const ump_node *node, const ump_nod
             cell.json = json_object_get(node->json, "default");
         const char *key = ump_compile_join(rules, node, '.', table->name, row.key, node->key);
         add_entry(rules, &cell, &column->spec, key, row_source);
+        rules->entries[rules->entry_count - 1].table = table;
+        rules->entries[rules->entry_count - 1].row = row.index;
     }
 }
 
 static void check_row_keys(const ump_node *row, const ump_table *table)
 {
-    static const char *const others[] = {"help", SOURCE_KEYS};
+    static const char *const others[] = {"help", "added", SOURCE_KEYS};
     for (ump_node cell = {0}; ump_node_next(row, &cell);)
         if (ump_names_find(UMP_NAMES(others, UMP_LENGTH(others)), cell.key) < 0 &&
             ump_names_find(ump_table_columns(table), cell.key) < 0)
@@ -107,8 +109,8 @@ static void compile_table(ump_rules *rules, const ump_node *node, ump_table *tab
 
 static void compile_modifier(ump_rules *rules, const ump_node *node, ump_named_modifier *modifier)
 {
-    static const char *const keys[] = {"value",     "help",      "applies_to", "group",
-                                       "of_target", SOURCE_KEYS, NULL};
+    static const char *const keys[] = {"value",     "help",  "applies_to", "group",
+                                       "of_target", "added", SOURCE_KEYS,  NULL};
     struct ump_figure_def *figure = &modifier->figure;
     ump_node_only(node, keys);
     figure->spec = ump_modifier_spec;
@@ -150,6 +152,15 @@ void ump_compile_figures(ump_rules *rules, const ump_node *root)
         compile_figure(rules, &figure, &rules->figures[figure.index]);
     for (ump_node modifier = {0}; ump_node_next(&modifiers, &modifier); rules->modifier_count++)
         compile_modifier(rules, &modifier, &rules->modifiers[modifier.index]);
+}
+
+bool ump_table_is_blank(const ump_table *table)
+{
+    for (int column = 0; column < table->column_count; column++)
+        for (int row = 0; row < table->row_count; row++)
+            if (ump_given(table->columns[column].entries[row].value))
+                return false;
+    return true;
 }
 
 const ump_table *ump_find_table(const ump_rules *rules, const char *name)

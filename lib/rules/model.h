@@ -16,6 +16,9 @@ enum {
 
 typedef enum ump_side { UMP_ATTACKER, UMP_DEFENDER, UMP_SIDES } ump_side;
 
+extern const char *const ump_losses_names[UMP_SIDES];
+extern const char *const ump_state_names[UMP_SIDES];
+
 enum { UMP_STATES = UMP_ELIMINATED + 1 };
 extern const ump_option ump_state_options[UMP_STATES];
 
@@ -24,9 +27,11 @@ typedef struct ump_entry {
     const char *name; /* its key, as --set takes it */
     int value;
     ump_basis basis;
-    const char *rule; /* the author's section or heading */
-    const char *why;  /* the reason for a reading or a house value */
-    const ump_spec *spec;
+    const char *rule;              /* the author's section or heading */
+    const char *why;               /* the reason for a reading or a house value */
+    const ump_spec *spec;          /* NULL for a whole chart */
+    const struct ump_table *table; /* NULL unless it is a cell */
+    int row;
 } ump_entry;
 
 /* What an ump_key points to: a lone figure, a column of a table, or a chart. */
@@ -40,6 +45,7 @@ struct ump_figure_def {
 typedef struct ump_table {
     const char *name, *help;
     bool open; /* a stand-in: a table from the user replaces its rows instead of amending them */
+    const struct ump_chart *chart; /* if it is the legend of one */
     ump_option *rows;
     int row_count;
     struct ump_figure_def *columns;
@@ -84,7 +90,8 @@ typedef enum ump_kind { UMP_OTHER, UMP_COMBAT, UMP_MOVE, UMP_KINDS } ump_kind;
 
 extern const char *const ump_kind_names[UMP_KINDS];
 
-/* How an action repeats on the survivors. Slots and parameters are -1 if absent. */
+/* Where an outcome holds each side's fate, and how the action repeats on the survivors. Slots and
+ * parameters are -1 if absent. */
 typedef struct ump_finish {
     bool declared;
     int losses[UMP_SIDES], states[UMP_SIDES];
@@ -152,6 +159,9 @@ static inline ump_names ump_table_columns(const ump_table *table)
 {
     return UMP_NAMES(table->columns, table->column_count);
 }
+
+/* Whether every cell is empty, as in the legend of a chart that came without one. */
+bool ump_table_is_blank(const ump_table *table);
 
 /* The table of that name, or NULL. */
 const ump_table *ump_find_table(const ump_rules *rules, const char *name);

@@ -1,5 +1,8 @@
 /* Reads the declaration of a type, for a figure, a column, a parameter or a field. */
+#include "chart/chart.h"
 #include "rules/compile.h"
+
+#include <string.h>
 
 enum { LONGEST_DISTANCE = 1000 * UMP_INCH, LARGEST_MODIFIER = 100, LAST_HEX = 9999 };
 
@@ -16,6 +19,10 @@ const ump_option ump_state_options[UMP_STATES] = {{"holds", "", UMP_HOLDS},
                                                   {"routed", "", UMP_ROUTED},
                                                   {"surrenders", "", UMP_SURRENDERS},
                                                   {"eliminated", "", UMP_ELIMINATED}};
+
+static const ump_option loss_words[] = {{"all", "Everything", UMP_LOSS_ALL},
+                                        {"half", "Half, rounded up", UMP_LOSS_HALF},
+                                        {"equal", "As much as the other side", UMP_LOSS_EQUAL}};
 
 /* Options are listed as names, or as names with their help. */
 static void read_options(ump_rules *rules, const ump_node *list, ump_spec *spec)
@@ -34,15 +41,21 @@ static void read_options(ump_rules *rules, const ump_node *list, ump_spec *spec)
         options[option.index] = (ump_option){option.key, ump_node_string(&option), option.index};
 }
 
-static void read_words(ump_rules *rules, const ump_node *list, ump_spec *spec)
+/* "CHART.lines" or "CHART.columns". */
+static bool borrow_from_chart(const ump_rules *rules, const char *name, ump_spec *spec)
 {
-    ump_option *words;
-    if (!UMP_TAKE(rules, list, words, json_object_size(list->json)))
-        return;
-    spec->options = words;
-    for (ump_node word = {0}; ump_node_next(list, &word);)
-        words[spec->option_count++] =
-            (ump_option){word.key, "", (int)json_integer_value(word.json)};
+    for (const ump_chart *chart = rules->charts;
+         chart && chart < rules->charts + rules->chart_count; chart++) {
+        size_t length = strlen(chart->name);
+        if (strncmp(name, chart->name, length) != 0 || name[length] != '.')
+            continue;
+        bool lines = strcmp(name + length, ".lines") == 0;
+        spec->options = lines ? chart->lines : chart->labels;
+        spec->option_count =
+            lines ? chart->line_count - (chart->line_count == 1) : chart->label_count;
+        return lines || strcmp(name + length, ".columns") == 0;
+    }
+    return false;
 }
 
 static void borrow_options(const ump_rules *rules, const ump_node *from, ump_spec *spec)
@@ -55,7 +68,10 @@ static void borrow_options(const ump_rules *rules, const ump_node *from, ump_spe
     } else if (ump_same_name(name, "states")) {
         spec->options = ump_state_options;
         spec->option_count = UMP_STATES;
-    } else {
+    } else if (ump_same_name(name, "losses")) {
+        spec->options = loss_words;
+        spec->option_count = UMP_LENGTH(loss_words);
+    } else if (!borrow_from_chart(rules, name, spec)) {
         ump_node_fail_unknown(from, "table", name, UMP_NAMES(rules->tables, rules->table_count));
     }
 }
@@ -86,7 +102,6 @@ void ump_compile_spec(ump_rules *rules, const ump_node *node, ump_spec *spec)
 {
     ump_node options = ump_node_member(node, "options");
     ump_node from = ump_node_member(node, "from");
-    ump_node words = ump_node_member(node, "words");
     ump_type implied = options.json || from.json ? UMP_CHOICE : UMP_COUNT;
 
     spec->name = node->key;
@@ -98,7 +113,6 @@ void ump_compile_spec(ump_rules *rules, const ump_node *node, ump_spec *spec)
         read_options(rules, &options, spec);
     else if (from.json)
         borrow_options(rules, &from, spec);
-    else if (words.json)
-        read_words(rules, &words, spec);
+
     read_range(node, spec);
 }

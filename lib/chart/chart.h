@@ -1,0 +1,129 @@
+/* A results chart: columns chosen by strength, rows by a roll, and text in the cells. */
+#ifndef UMP_CHART_CHART_H
+#define UMP_CHART_CHART_H
+
+#include "io/sheet.h"
+#include "rules/model.h"
+
+typedef enum ump_columns { UMP_ODDS, UMP_BANDS, UMP_DIFFERENCES, UMP_COLUMN_KINDS } ump_columns;
+typedef enum ump_rounding {
+    UMP_FOR_DEFENDER,
+    UMP_FOR_ATTACKER,
+    UMP_TO_NEAREST,
+    UMP_ROUNDINGS
+} ump_rounding;
+typedef enum ump_shifts { UMP_NET, UMP_RIGHT_FIRST, UMP_LEFT_FIRST, UMP_SHIFT_ORDERS } ump_shifts;
+
+extern const char *const ump_column_names[UMP_COLUMN_KINDS];
+extern const char *const ump_rounding_names[UMP_ROUNDINGS];
+extern const char *const ump_shift_names[UMP_SHIFT_ORDERS];
+
+typedef enum ump_edge {
+    UMP_BELOW_COLUMNS,
+    UMP_ABOVE_COLUMNS,
+    UMP_BELOW_ROWS,
+    UMP_ABOVE_ROWS,
+    UMP_EDGES
+} ump_edge;
+
+/* The settings, in the order of the enums above and then of the edges. */
+enum {
+    UMP_SET_DICE,
+    UMP_SET_COLUMNS,
+    UMP_SET_ROUNDING,
+    UMP_SET_SHIFTS,
+    UMP_SET_EDGE,
+    UMP_SETTINGS = UMP_SET_EDGE + UMP_EDGES
+};
+extern const char *const ump_setting_names[UMP_SETTINGS];
+
+/* What a heading or a row covers. An open end is infinite. */
+typedef struct ump_span {
+    const char *label; /* "" where a header line has no such column */
+    double low, high;
+} ump_span;
+
+enum { UMP_MOST_CHART_DICE = 4 };
+
+typedef struct ump_chart_dice {
+    int count, lowest, highest; /* `count` is 0 if they are not known */
+    bool d66;
+} ump_chart_dice;
+
+/* A cell's text, and its row in the legend once the chart is compiled. */
+typedef struct ump_result {
+    const char *text;
+    int legend_row;
+    int row, column; /* where it stands in the sheet */
+} ump_result;
+
+/* The words that a legend may give as a loss. */
+enum { UMP_LOSS_ALL = -1, UMP_LOSS_HALF = -2, UMP_LOSS_EQUAL = -3 };
+
+typedef struct ump_chart {
+    const char *name, *help;
+    struct ump_figure_def key;
+    ump_entry entry; /* the basis of the whole chart */
+    const ump_table *legend;
+    ump_key losses[UMP_SIDES], states[UMP_SIDES]; /* its columns of those names, or NULL */
+    bool any_results; /* it takes any text in its cells, with or without a legend */
+
+    ump_chart_dice dice;
+    ump_columns columns;
+    ump_rounding rounding;
+    ump_shifts shifts;
+    ump_result edges[UMP_EDGES]; /* NULL text: the end column or row */
+    bool forbidden[UMP_EDGES];
+
+    int width;
+    ump_option *lines; /* the names of the header lines */
+    int line_count;
+    ump_span *headings; /* line by line */
+    ump_option *labels; /* every different heading */
+    int label_count;
+    ump_span *rows; /* in ascending order */
+    int row_count;
+    ump_result *cells; /* row by row */
+} ump_chart;
+
+/* Reads rows 0 to `end` of a tidy sheet, adding a fault for everything that is wrong. The chart's
+ * strings point into the sheet. `chart->dice` on entry are those of the slot. */
+bool ump_chart_parse(ump_sheet *sheet, int end, ump_arena *arena, ump_chart *chart);
+
+/* Adds a chart to a grid, in a form that reads back the same. */
+void ump_chart_write(const ump_chart *chart, ump_grid *grid);
+
+/* The same without its settings. */
+void ump_chart_write_table(const ump_chart *chart, ump_grid *grid);
+
+/* Appends a sentence on how the chart is read. */
+void ump_chart_explain(const ump_chart *chart, ump_text *text);
+
+/* The cells, and then the edges that give a result. NULL past the last. */
+ump_result *ump_chart_result(ump_chart *chart, int index);
+
+/* The chart of that name, or NULL. */
+const ump_chart *ump_find_chart(const ump_rules *rules, const char *name);
+
+/* span.c */
+bool ump_parse_rolls(const char *text, ump_span *span);
+bool ump_parse_band(const char *text, ump_span *span);
+bool ump_parse_odds(const char *text, ump_span *span);
+
+/* dice.c */
+
+/* Finds dice named anywhere in the text. A `lowest` of -1 is left for the rows to settle. */
+bool ump_parse_dice(const char *text, ump_chart_dice *dice);
+void ump_write_dice(ump_chart_dice dice, ump_text *text);
+
+/* Settles the chart's dice from those `named` in it, its rows and its slot's. */
+bool ump_settle_dice(const ump_sheet *sheet, ump_chart_dice named, ump_chart *chart);
+
+/* The least and greatest natural roll. */
+int ump_least_roll(ump_chart_dice dice);
+int ump_greatest_roll(ump_chart_dice dice);
+
+/* A roll with a modifier. On a d66, 16 + 1 is 21. */
+int ump_modify_roll(ump_chart_dice dice, int roll, int modifier);
+
+#endif

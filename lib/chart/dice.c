@@ -1,0 +1,139 @@
+/* The dice that a chart is read with. */
+#include "chart/chart.h"
+
+#include "base/utf8.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MOST_THROWS = 200000, UNSETTLED = -1 };
+
+static int scan_whole(const char **text)
+{
+    int value = 0;
+    for (; ump_is_digit(**text); ++*text)
+        value = ump_min(value * 10 + **text - '0', 1000);
+    return value;
+}
+
+static bool is_letter(char character)
+{
+    return ump_lower(character) >= 'a' && ump_lower(character) <= 'z';
+}
+
+bool ump_parse_dice(const char *text, ump_chart_dice *dice)
+{
+    for (const char *start = text; *start; start++) {
+        const char *at = start;
+        if (start > text && (is_letter(start[-1]) || ump_is_digit(start[-1])))
+            continue;
+        int count = ump_is_digit(*at) ? scan_whole(&at) : 1;
+        if (ump_lower(*at++) != 'd' || !ump_is_digit(*at))
+            continue;
+        int sides = scan_whole(&at);
+        *dice = (ump_chart_dice){count, 1, sides, false};
+        if (sides == 66 && count == 1)
+            *dice = (ump_chart_dice){2, 1, 6, true};
+        else if ((sides == 10 || sides == 100) && (strstr(at, "0-9") || strstr(at, "0 to 9")))
+            *dice = (ump_chart_dice){count, 0, sides - 1, false};
+        else if ((sides == 10 || sides == 100) && !strstr(at, "1-10") && !strstr(at, "1 to 10"))
+            dice->lowest = UNSETTLED;
+        return true;
+    }
+    return false;
+}
+
+void ump_write_dice(ump_chart_dice dice, ump_text *text)
+{
+    int sides = dice.d66 ? 66 : dice.highest - dice.lowest + 1;
+    if (dice.count > 1 && !dice.d66)
+        ump_text_add(text, "%d", dice.count);
+    ump_text_add(text, "d%d", sides);
+    if (sides == 10 || sides == 100)
+        ump_text_add(text, " (%d-%d)", dice.lowest, dice.highest);
+}
+
+int ump_least_roll(ump_chart_dice dice)
+{
+    return dice.d66 ? 11 : dice.count * dice.lowest;
+}
+
+int ump_greatest_roll(ump_chart_dice dice)
+{
+    return dice.d66 ? 66 : dice.count * dice.highest;
+}
+
+int ump_modify_roll(ump_chart_dice dice, int roll, int modifier)
+{
+    if (!dice.d66)
+        return roll + modifier;
+    int place = roll / 10 * 6 + roll % 10 - 1 + modifier;
+    return place < 0 ? place + 1 : place / 6 * 10 + place % 6 + 1;
+}
+
+/* The least and greatest figures that the rows state. */
+static void stated_rolls(const ump_chart *chart, int *least, int *greatest)
+{
+    const ump_span *first = &chart->rows[0];
+    const ump_span *last = &chart->rows[chart->row_count - 1];
+    *least = (int)(isinf(first->low) ? first->high : first->low);
+    *greatest = (int)(isinf(last->high) ? last->low : last->high);
+}
+
+/* A d10 is read from 0 if its rows stop at 9, and from 1 if they start there. */
+static bool settle_lowest_face(const ump_sheet *sheet, ump_chart *chart)
+{
+    ump_chart_dice *dice = &chart->dice;
+    int least;
+    int greatest;
+    stated_rolls(chart, &least, &greatest);
+    int sides = dice->highest;
+    bool from_zero = least <= 0 && greatest <= dice->count * (sides - 1);
+    bool from_one = least > 0 && greatest > dice->count * (sides - 1);
+    if (!from_zero && !from_one)
+        return ump_sheet_fail(
+            sheet, -1, -1,
+            "the rows do not show whether the d%d reads from 0 or from 1. Add one of these lines "
+            "above the header: 'dice,d%d (0-%d)' or 'dice,d%d (1-%d)'",
+            sides, sides, sides - 1, sides, sides);
+    dice->lowest = from_one;
+    dice->highest = sides - from_zero;
+    return true;
+}
+
+static bool infer_dice(ump_chart *chart)
+{
+    static const ump_chart_dice usual[] = {
+        {1, 1, 6, false},  {2, 1, 6, false},  {3, 1, 6, false},
+        {2, 1, 6, true},   {1, 0, 9, false},  {1, 1, 10, false},
+        {1, 1, 20, false}, {1, 0, 99, false}, {1, 1, 100, false}};
+    int least;
+    int greatest;
+    stated_rolls(chart, &least, &greatest);
+    for (int i = 0; i < UMP_LENGTH(usual); i++) {
+        if (least == ump_least_roll(usual[i]) && greatest == ump_greatest_roll(usual[i])) {
+            chart->dice = usual[i];
+            return true;
+        }
+    }
+    return chart->dice.count > 0;
+}
+
+bool ump_settle_dice(const ump_sheet *sheet, ump_chart_dice named, ump_chart *chart)
+{
+    if (!named.highest)
+        return infer_dice(chart) ||
+               ump_sheet_fail(
+                   sheet, -1, -1,
+                   "the rows, from '%s' to '%s', do not show which dice to throw. Name them in the "
+                   "corner cell, or add a line such as 'dice,d6' above the header",
+                   chart->rows[0].label, chart->rows[chart->row_count - 1].label);
+    if (named.count < 1 || named.count > UMP_MOST_CHART_DICE || named.highest < 2 ||
+        named.highest > 100 || pow(named.highest, named.count) > MOST_THROWS)
+        return ump_sheet_fail(
+            sheet, -1, -1,
+            "a chart takes 1 to %d dice of 2 to 100 sides, with at most %d different throws",
+            UMP_MOST_CHART_DICE, MOST_THROWS);
+    chart->dice = named;
+    return named.lowest != UNSETTLED || settle_lowest_face(sheet, chart);
+}

@@ -1,0 +1,219 @@
+/* Finds a chart in a sheet, reads its rows, and checks that each roll has exactly one. */
+#include "chart/header.h"
+
+#include "io/csv.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_LINES = 64, MOST_ROWS = 500, LONGEST_RESULT = 200 };
+
+/* A row of results, before the rows are sorted. */
+typedef struct body_row {
+    ump_span span;
+    int row;
+} body_row;
+
+static bool starts_with_roll(const ump_sheet *sheet, int row)
+{
+    ump_span span;
+    const char *first = ump_sheet_word(sheet, row, 0);
+    return ump_parse_rolls(first, &span) || ump_looks_like_date(first);
+}
+
+/* The first row of results, or -1. It starts with a roll, under a line of cells that is either a
+ * header or as wide as itself. The latter is a header with faults, which can then be named. */
+static int find_body(const ump_sheet *sheet, int end)
+{
+    int above = -1;
+    for (int row = 0; row < end; row++) {
+        int filled = ump_sheet_filled(sheet, row);
+        if (above >= 0 && starts_with_roll(sheet, row) &&
+            (ump_is_header(sheet, above) ||
+             (filled > 2 && filled == ump_sheet_filled(sheet, above))))
+            return row;
+        if (filled > 1 && !ump_is_setting(sheet, row))
+            above = row;
+    }
+    return -1;
+}
+
+/* Lists the header lines above the body, and returns their number. */
+static int find_header(const ump_sheet *sheet, int body, int rows[MOST_LINES])
+{
+    int first = body - 1;
+    while (ump_sheet_filled(sheet, first) < 2 || ump_is_setting(sheet, first))
+        first--;
+    int last = first;
+    /* A title such as "Gettysburg, 1863" is no header line. */
+    int fewest = ump_min(ump_sheet_filled(sheet, last), 3);
+    while (first > 0 && last - first + 1 < MOST_LINES && ump_is_header(sheet, first - 1) &&
+           ump_sheet_filled(sheet, first - 1) >= fewest)
+        first--;
+    for (int row = first; row <= last; row++)
+        rows[row - first] = row;
+    return last - first + 1;
+}
+
+static int compare_rows(const void *left, const void *right)
+{
+    const body_row *a = left;
+    const body_row *b = right;
+    if (a->span.low != b->span.low)
+        return a->span.low < b->span.low ? -1 : 1;
+    return a->row - b->row;
+}
+
+/* Returns how many rows there are, or -1 if any cannot be read. */
+static int read_rolls(const ump_sheet *sheet, int body, int end, body_row rows[MOST_ROWS])
+{
+    int count = 0;
+    bool good = true;
+    for (int row = body; row < end; row++) {
+        const char *label = ump_sheet_at(sheet, row, 0);
+        if (ump_sheet_filled(sheet, row) < 2 && !starts_with_roll(sheet, row))
+            continue; /* a footnote */
+        if (count == MOST_ROWS) {
+            ump_sheet_fail(sheet, row, -1, "is beyond the limit of %d rows", MOST_ROWS);
+            return -1;
+        }
+        if (ump_sheet_spoilt(sheet, row, sheet->columns[0]))
+            good = false;
+        else if (ump_parse_rolls(label, &rows[count].span))
+            rows[count++].row = row;
+        else
+            good = ump_sheet_fail(
+                sheet, row, sheet->columns[0],
+                "'%.*s' is not a roll. Give a number, a range such as 2-3, or an open end such as "
+                "7+ or '0 or less'",
+                UMP_QUOTED, label);
+    }
+    qsort(rows, (size_t)count, sizeof *rows, compare_rows);
+    return good ? count : -1;
+}
+
+static void read_results(const ump_sheet *sheet, int row, int width, ump_result *cells)
+{
+    for (int i = 0; i < width; i++) {
+        int column = sheet->columns[i + 1];
+        cells[i] = (ump_result){ump_grid_at(sheet->grid, row, column), 0, row, column};
+        if (!*cells[i].text) {
+            ump_sheet_fail(sheet, row, column,
+                           "is empty: the row has %d of %d {result|results}. Write - for no effect",
+                           ump_sheet_filled(sheet, row) - 1, width);
+            return;
+        }
+        if (!ump_sheet_spoilt(sheet, row, column) && strlen(cells[i].text) > LONGEST_RESULT)
+            ump_sheet_fail(sheet, row, column, "is longer than the limit of %d bytes",
+                           LONGEST_RESULT);
+    }
+}
+
+static bool can_be_rolled(ump_chart_dice dice, int roll)
+{
+    return !dice.d66 || roll < 1 || (roll % 10 >= 1 && roll % 10 <= 6);
+}
+
+static void check_gap(const ump_sheet *sheet, ump_chart_dice dice, double from, double to, int row)
+{
+    if (from > to)
+        return;
+    int first = (int)from;
+    while (first <= to && !can_be_rolled(dice, first))
+        first++;
+    if (first < to)
+        ump_sheet_fail(sheet, row, sheet->columns[0], "the rows for the rolls %d to %d are missing",
+                       first, (int)to);
+    else if (first == to)
+        ump_sheet_fail(sheet, row, sheet->columns[0], "the row for a roll of %d is missing", first);
+}
+
+static void check_coverage(const ump_sheet *sheet, const body_row *rows, int count,
+                           ump_chart_dice dice)
+{
+    bool dice_known = dice.count > 0;
+    if (dice_known)
+        check_gap(sheet, dice, ump_least_roll(dice), rows[0].span.low - 1, rows[0].row);
+    const body_row *reached = rows;
+    for (const body_row *row = rows + 1; row < rows + count; row++) {
+        if (row->span.low <= reached->span.high)
+            ump_sheet_fail(sheet, row->row, sheet->columns[0],
+                           "'%s' repeats a roll that '%s' on line %d covers", row->span.label,
+                           reached->span.label, sheet->grid->rows[reached->row].line);
+        else if (dice_known || rows[0].span.low < 11) /* or else the gaps may be those of a d66 */
+            check_gap(sheet, dice, reached->span.high + 1, row->span.low - 1, row->row);
+        if (row->span.high > reached->span.high)
+            reached = row;
+    }
+    if (dice_known)
+        check_gap(sheet, dice, reached->span.high + 1, ump_greatest_roll(dice), reached->row);
+}
+
+static void read_body(const ump_sheet *sheet, int body, int end, ump_arena *arena, ump_chart *chart,
+                      const ump_stated *stated)
+{
+    body_row rows[MOST_ROWS];
+    int count = read_rolls(sheet, body, end, rows);
+    if (count <= 0)
+        return;
+    chart->rows = ump_arena_take(arena, (size_t)count, sizeof *chart->rows);
+    chart->cells =
+        ump_arena_take(arena, (size_t)count * (size_t)chart->width, sizeof *chart->cells);
+    if (!chart->rows || !chart->cells) {
+        ump_fail_memory(sheet->faults);
+        return;
+    }
+    chart->row_count = count;
+    for (int i = 0; i < count; i++) {
+        chart->rows[i] = rows[i].span;
+        read_results(sheet, rows[i].row, chart->width,
+                     chart->cells + (size_t)i * (size_t)chart->width);
+    }
+    if (!ump_settle_dice(sheet, stated->dice, chart))
+        chart->dice = (ump_chart_dice){0};
+    check_coverage(sheet, rows, count, chart->dice);
+}
+
+static void read_chart(ump_sheet *sheet, int end, ump_arena *arena, ump_chart *chart)
+{
+    int body = find_body(sheet, end);
+    if (body < 0) {
+        ump_sheet_fail(
+            sheet, -1, -1,
+            "holds no chart. A chart has a header such as 'd6,1:2,1:1,2:1', and under it "
+            "a row for each roll, such as '1,AE,AR,DR'");
+        return;
+    }
+    int lines[MOST_LINES];
+    chart->line_count = find_header(sheet, body, lines);
+    ump_stated stated = {.columns = -1};
+    for (int row = 0; row < body; row++)
+        if (row < lines[0] || row > lines[chart->line_count - 1])
+            ump_read_setting(sheet, row, chart, &stated);
+    if (!ump_sheet_select(sheet, lines[0], end))
+        return;
+    chart->width = sheet->width - 1;
+    if (ump_read_header(sheet, lines, arena, chart, &stated))
+        read_body(sheet, body, end, arena, chart, &stated);
+}
+
+bool ump_chart_parse(ump_sheet *sheet, int end, ump_arena *arena, ump_chart *chart)
+{
+    ump_error **callers = sheet->faults;
+    ump_error *faults = NULL;
+    sheet->faults = &faults;
+    read_chart(sheet, end, arena, chart);
+    sheet->faults = callers;
+    return ump_pass_on(callers, faults);
+}
+
+ump_result *ump_chart_result(ump_chart *chart, int index)
+{
+    int cells = chart->row_count * chart->width;
+    if (index < cells)
+        return &chart->cells[index];
+    for (int edge = 0; edge < UMP_EDGES; edge++)
+        if (chart->edges[edge].text && index-- == cells)
+            return &chart->edges[edge];
+    return NULL;
+}

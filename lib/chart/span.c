@@ -1,0 +1,109 @@
+/* Reads what a row or a column covers: "3", "1-2", "9+", "0 or less", "3:1". */
+#include "chart/chart.h"
+
+#include "base/number.h"
+#include "base/utf8.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { FARTHEST_ROLL = 1000 };
+
+enum reach { EXACT, OR_LESS, OR_MORE, UNDER, OVER };
+
+struct mark {
+    const char *text;
+    enum reach reach;
+};
+
+/* Longer spellings come first, since the first match wins. */
+static const struct mark prefixes[] = {{"<=", OR_LESS},    {"≤", OR_LESS},   {"=<", OR_LESS},
+                                       {"up to", OR_LESS}, {">=", OR_MORE},  {"≥", OR_MORE},
+                                       {"<", UNDER},       {"under", UNDER}, {"less than", UNDER},
+                                       {">", OVER},        {"over", OVER},   {"more than", OVER}};
+static const struct mark suffixes[] = {
+    {"or less", OR_LESS},  {"or fewer", OR_LESS}, {"or lower", OR_LESS},  {"or below", OR_LESS},
+    {"-", OR_LESS},        {"or more", OR_MORE},  {"or higher", OR_MORE}, {"or greater", OR_MORE},
+    {"or above", OR_MORE}, {"and up", OR_MORE},   {"+", OR_MORE}};
+
+static enum reach scan_mark(const char **text, const struct mark *marks, int count)
+{
+    for (int i = 0; i < count; i++)
+        if (ump_skip_word(text, marks[i].text))
+            return marks[i].reach;
+    return EXACT;
+}
+
+typedef bool scan_fn(const char **text, ump_span *span);
+
+/* `step` is how far beyond its figure "over" or "under" starts. */
+static bool parse_span(const char *text, scan_fn *scan, double step, ump_span *span)
+{
+    span->label = text;
+    enum reach reach = scan_mark(&text, prefixes, UMP_LENGTH(prefixes));
+    if (!scan(&text, span))
+        return false;
+    if (reach == EXACT)
+        reach = scan_mark(&text, suffixes, UMP_LENGTH(suffixes));
+    span->high -= reach == UNDER ? step : 0;
+    span->low += reach == OVER ? step : 0;
+    if (reach == OR_LESS || reach == UNDER)
+        span->low = -INFINITY;
+    if (reach == OR_MORE || reach == OVER)
+        span->high = INFINITY;
+    return !*ump_skip_spaces(text) && span->low <= span->high;
+}
+
+static bool scan_range(const char **text, ump_span *span)
+{
+    ump_number number;
+    if (!ump_scan_number(text, &number))
+        return false;
+    span->low = span->high = number.value;
+    const char *rest = *text;
+    if ((ump_skip_word(&rest, "-") || ump_skip_word(&rest, "to") || ump_skip_word(&rest, "..")) &&
+        ump_scan_number(&rest, &number)) {
+        span->high = number.value;
+        *text = rest;
+    }
+    return true;
+}
+
+static bool scan_odds(const char **text, ump_span *span)
+{
+    ump_number attack;
+    ump_number defence;
+    if (!ump_scan_number(text, &attack) ||
+        !(ump_skip_word(text, ":") || ump_skip_word(text, "-") || ump_skip_word(text, "to")) ||
+        !ump_scan_number(text, &defence) || attack.value <= 0 || defence.value <= 0)
+        return false;
+    /* A spreadsheet gives 3:1 back as a time, such as 03:01:00 AM. */
+    ump_skip_word(text, ":00");
+    ump_skip_word(text, attack.value == 12 ? "pm" : "am");
+    span->low = span->high = attack.value / defence.value;
+    return isfinite(span->low);
+}
+
+static bool is_roll(double end)
+{
+    return isinf(end) || (end == floor(end) && fabs(end) <= FARTHEST_ROLL);
+}
+
+bool ump_parse_rolls(const char *text, ump_span *span)
+{
+    return parse_span(text, scan_range, 1, span) && is_roll(span->low) && is_roll(span->high) &&
+           (isfinite(span->low) || isfinite(span->high));
+}
+
+bool ump_parse_band(const char *text, ump_span *span)
+{
+    /* Long decimals are what is left of odds that a spreadsheet took for a time. */
+    const char *mark = strpbrk(text, ".,");
+    return !(mark && strspn(mark + 1, "0123456789") > 4) &&
+           parse_span(text, scan_range, 1e-6, span);
+}
+
+bool ump_parse_odds(const char *text, ump_span *span)
+{
+    return parse_span(text, scan_odds, 1e-6, span);
+}

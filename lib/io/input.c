@@ -1,0 +1,69 @@
+#include "io/input.h"
+
+#include "base/error.h"
+#include "io/platform.h"
+
+#include <errno.h>
+#include <string.h>
+
+enum { PART = 16384 };
+
+bool ump_fail_system(ump_error **error, const char *path, const char *doing)
+{
+    return ump_fail(error, UMP_ERROR_FILE, path, "cannot be %s: %s", doing, strerror(errno));
+}
+
+bool ump_input_open(ump_input *input, const char *name, const char *bytes, size_t size,
+                    ump_error **error)
+{
+    *input = (ump_input){.name = name, .bytes = bytes, .size = size, .allowed = UMP_LARGEST_FILE};
+    if (!bytes)
+        input->file = ump_open_file(name, "rb");
+    return bytes || input->file || ump_fail_system(error, name, "opened");
+}
+
+bool ump_input_read(ump_input *input, ump_text *text, ump_error **error)
+{
+    char buffer[PART];
+    const char *part = input->file ? buffer : input->bytes;
+    size_t size = input->size < PART ? input->size : PART;
+    if (input->file) {
+        size = fread(buffer, 1, PART, input->file);
+        if (ferror(input->file))
+            return ump_fail_system(error, input->name, "read");
+    } else {
+        input->bytes += size;
+        input->size -= size;
+    }
+    input->ended = size < PART;
+    if (size > input->allowed)
+        return ump_fail(error, UMP_ERROR_LIMIT, input->name, "is larger than the limit of %d MB",
+                        UMP_LARGEST_FILE >> 20);
+    input->allowed -= size;
+    if (!ump_decode(&input->decoder, part, size, text))
+        return ump_fail(error, UMP_ERROR_FILE, input->name,
+                        "is not text. Save a spreadsheet as CSV first");
+    return !text->failed || ump_fail_memory(error);
+}
+
+void ump_input_close(ump_input *input)
+{
+    if (input->file)
+        (void)fclose(input->file);
+    input->file = NULL;
+}
+
+char *ump_read_text(const char *name, const char *bytes, size_t size, ump_error **error)
+{
+    ump_input input;
+    ump_text raw = {0};
+    bool good = ump_input_open(&input, name, bytes, size, error);
+    while (good && !input.ended)
+        good = ump_input_read(&input, &raw, error);
+    ump_input_close(&input);
+    ump_text text = {0};
+    if (good)
+        ump_put_as_utf8(&text, ump_text_string(&raw));
+    ump_text_free(&raw);
+    return good ? ump_text_take(&text, error) : NULL;
+}

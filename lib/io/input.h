@@ -1,0 +1,37 @@
+/* A user's file, read in parts from disk or from memory. */
+#ifndef UMP_IO_INPUT_H
+#define UMP_IO_INPUT_H
+
+#include "io/encoding.h"
+
+#include <stdio.h>
+
+/* Of a variant, a chart or a scenario. */
+enum { UMP_LARGEST_FILE = 4 << 20 };
+
+typedef struct ump_input {
+    const char *name;
+    FILE *file;        /* or else NULL, and it is in memory */
+    const char *bytes; /* what is left of that */
+    size_t size;
+    size_t allowed; /* how many more bytes it may have */
+    bool ended;
+    ump_decoder decoder;
+} ump_input;
+
+/* If `bytes` is NULL, `name` is a path. Either way it is the place in errors. */
+bool ump_input_open(ump_input *input, const char *name, const char *bytes, size_t size,
+                    ump_error **error);
+
+/* Appends the next part, and sets `ended` with the last. */
+bool ump_input_read(ump_input *input, ump_text *text, ump_error **error);
+
+void ump_input_close(ump_input *input);
+
+/* A whole file as UTF-8. */
+char *ump_read_text(const char *name, const char *bytes, size_t size, ump_error **error);
+
+/* Fails with the system's own words for errno. */
+bool ump_fail_system(ump_error **error, const char *path, const char *doing);
+
+#endif

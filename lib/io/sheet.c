@@ -1,0 +1,163 @@
+#include "io/sheet.h"
+
+#include "base/utf8.h"
+#include "io/csv.h"
+
+int ump_sheet_filled(const ump_sheet *sheet, int row)
+{
+    int filled = 0;
+    for (int column = 0; column < sheet->grid->rows[row].count; column++)
+        filled += *ump_grid_at(sheet->grid, row, column) != '\0';
+    return filled;
+}
+
+int ump_sheet_nth(const ump_sheet *sheet, int row, int nth)
+{
+    int column = 0;
+    while (column < sheet->grid->rows[row].count &&
+           (!*ump_grid_at(sheet->grid, row, column) || nth--))
+        column++;
+    return column;
+}
+
+const char *ump_sheet_word(const ump_sheet *sheet, int row, int nth)
+{
+    return ump_grid_at(sheet->grid, row, ump_sheet_nth(sheet, row, nth));
+}
+
+bool ump_sheet_select(ump_sheet *sheet, int first, int end)
+{
+    bool used[UMP_WIDEST_SHEET] = {false};
+    for (int row = first; row < end; row++) {
+        if (ump_sheet_filled(sheet, row) < 2)
+            continue;
+        for (int column = 0; column < sheet->grid->rows[row].count; column++) {
+            if (!*ump_grid_at(sheet->grid, row, column))
+                continue;
+            if (column >= UMP_WIDEST_SHEET)
+                return ump_sheet_fail(sheet, row, column, "is beyond the limit of %d columns",
+                                      UMP_WIDEST_SHEET);
+            used[column] = true;
+        }
+    }
+    sheet->width = 0;
+    for (int column = 0; column < UMP_WIDEST_SHEET; column++)
+        if (used[column])
+            sheet->columns[sheet->width++] = column;
+    return true;
+}
+
+const char *ump_sheet_at(const ump_sheet *sheet, int row, int selected)
+{
+    return selected < sheet->width ? ump_grid_at(sheet->grid, row, sheet->columns[selected]) : "";
+}
+
+void ump_sheet_where(const ump_sheet *sheet, int row, int column, ump_text *where)
+{
+    ump_text_add(where, "%s", sheet->name);
+    if (row >= 0)
+        ump_text_add(where, ", line %d", sheet->grid->rows[row].line);
+    if (row >= 0 && column >= 0)
+        ump_text_add(where, ", cell %d", column + 1);
+}
+
+bool ump_sheet_fail(const ump_sheet *sheet, int row, int column, const char *format, ...)
+{
+    ump_text where = {0};
+    ump_sheet_where(sheet, row, column, &where);
+    va_list arguments;
+    va_start(arguments, format);
+    ump_failv(sheet->faults, UMP_ERROR_FILE, ump_text_string(&where), format, arguments);
+    va_end(arguments);
+    ump_text_free(&where);
+    return false;
+}
+
+bool ump_sheet_fail_unknown(const ump_sheet *sheet, int row, int column, const char *kind,
+                            ump_names valid)
+{
+    ump_text where = {0};
+    ump_sheet_where(sheet, row, column, &where);
+    ump_fail_unknown(sheet->faults, UMP_ERROR_FILE, ump_text_string(&where), kind,
+                     ump_grid_at(sheet->grid, row, column), valid);
+    ump_text_free(&where);
+    return false;
+}
+
+bool ump_sheet_spoilt(const ump_sheet *sheet, int row, int column)
+{
+    const char *cell = ump_grid_at(sheet->grid, row, column);
+    return ump_looks_like_date(cell) &&
+           !ump_sheet_fail(
+               sheet, row, column,
+               "'%.*s' is a date, which a spreadsheet makes of cells such as 1-2. Format the "
+               "cell as text, or start it with an apostrophe, and type it again",
+               UMP_QUOTED, cell);
+}
+
+bool ump_sheet_value(const ump_sheet *sheet, int row, int column, const ump_spec *spec, int *value)
+{
+    if (ump_sheet_spoilt(sheet, row, column))
+        return false;
+    ump_text where = {0};
+    ump_sheet_where(sheet, row, column, &where);
+    ump_text_add(&where, " (%s)", spec->name);
+    bool read = ump_value_parse(spec, ump_grid_at(sheet->grid, row, column), value,
+                                ump_text_string(&where), sheet->faults);
+    ump_text_free(&where);
+    return read;
+}
+
+json_t *ump_grid_json(const ump_grid *grid)
+{
+    json_t *rows = grid->text.failed ? NULL : json_array();
+    for (int row = 0; row < grid->row_count; row++) {
+        json_t *cells = json_array();
+        for (int column = 0; column < grid->rows[row].count; column++)
+            ump_json_push(&cells, json_string(ump_grid_at(grid, row, column)));
+        ump_json_push(&rows, cells);
+    }
+    return rows;
+}
+
+bool ump_grid_from_json(const ump_node *rows, ump_grid *grid)
+{
+    bool good = json_is_array(rows->json) || ump_node_fail(rows, "must be a list of rows, in [ ]");
+    for (int i = 0; i < (int)json_array_size(rows->json); i++) {
+        ump_node row = ump_node_element(rows, i);
+        if (!json_is_array(row.json))
+            good = ump_node_fail(&row, "must be a list of cells, in [ ]");
+        if (json_array_size(row.json))
+            ump_grid_add_row(grid, i + 1);
+        for (int j = 0; j < (int)json_array_size(row.json); j++) {
+            ump_node cell = ump_node_element(&row, j);
+            ump_text *text = ump_grid_open(grid);
+            good &= json_is_null(cell.json) || ump_node_scalar(&cell, text);
+        }
+    }
+    return good && (!grid->text.failed || ump_fail_memory(rows->faults));
+}
+
+static void put_tidily(const char *cell, ump_text *text)
+{
+    for (const char *at = ump_skip_spaces(cell); *at;) {
+        const char *start = at;
+        int character = ump_utf8_next(&at);
+        if (ump_is_space(character)) {
+            at = ump_skip_spaces(at);
+            ump_text_put(text, *at ? " " : "");
+        } else {
+            ump_text_add(text, "%.*s", (int)(at - start), ump_is_dash(character) ? "-" : start);
+        }
+    }
+}
+
+void ump_grid_tidy(const ump_grid *from, ump_grid *to)
+{
+    to->text.failed |= from->text.failed;
+    for (int row = 0; row < from->row_count; row++) {
+        ump_grid_add_row(to, from->rows[row].line);
+        for (int column = 0; column < from->rows[row].count; column++)
+            put_tidily(ump_grid_at(from, row, column), ump_grid_open(to));
+    }
+}

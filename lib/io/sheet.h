@@ -1,0 +1,53 @@
+/* Checked reading of a grid that a user wrote, as node.h is for JSON. */
+#ifndef UMP_IO_SHEET_H
+#define UMP_IO_SHEET_H
+
+#include "base/grid.h"
+#include "io/node.h"
+
+enum { UMP_WIDEST_SHEET = 256 };
+
+typedef struct ump_sheet {
+    const ump_grid *grid;
+    const char *name;
+    ump_error **faults; /* never NULL */
+    /* The columns that are in use in the part being read. Empty ones are left out. */
+    int columns[UMP_WIDEST_SHEET];
+    int width;
+} ump_sheet;
+
+/* The cells of a row that are not empty. */
+int ump_sheet_filled(const ump_sheet *sheet, int row);
+
+/* The grid's column of the `nth` of those, from 0. Past the last, a column that is empty. */
+int ump_sheet_nth(const ump_sheet *sheet, int row, int nth);
+const char *ump_sheet_word(const ump_sheet *sheet, int row, int nth);
+
+/* Finds the columns that rows `first` to `end` use, ignoring any row with a lone cell. */
+bool ump_sheet_select(ump_sheet *sheet, int first, int end);
+
+/* A cell by its place among the selected columns. */
+const char *ump_sheet_at(const ump_sheet *sheet, int row, int selected);
+
+/* Appends "file, line 3, cell 2". A row or column below 0 is left out. */
+void ump_sheet_where(const ump_sheet *sheet, int row, int column, ump_text *where);
+
+/* These add a fault at a cell of the grid, and return false. */
+bool ump_sheet_fail(const ump_sheet *sheet, int row, int column, const char *format, ...)
+    UMP_PRINTF(4);
+bool ump_sheet_fail_unknown(const ump_sheet *sheet, int row, int column, const char *kind,
+                            ump_names valid);
+
+/* Adds a fault, and returns true, if a spreadsheet has turned the cell into a date. */
+bool ump_sheet_spoilt(const ump_sheet *sheet, int row, int column);
+
+bool ump_sheet_value(const ump_sheet *sheet, int row, int column, const ump_spec *spec, int *value);
+
+/* A grid as an array of rows of strings, and back. */
+json_t *ump_grid_json(const ump_grid *grid);
+bool ump_grid_from_json(const ump_node *rows, ump_grid *grid);
+
+/* Copies a grid with plain dashes and single spaces, and with control characters spelt out. */
+void ump_grid_tidy(const ump_grid *from, ump_grid *to);
+
+#endif

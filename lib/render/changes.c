@@ -1,0 +1,126 @@
+/* What differs between two rules of one ruleset. */
+#include "render/render.h"
+
+#include "chart/chart.h"
+
+#include <string.h>
+
+static json_t *change_json(const char *key, json_t *from, json_t *to, unsigned basis)
+{
+    json_t *change = json_object();
+    ump_json_set_text(&change, "key", key);
+    if (from)
+        ump_json_set(&change, "from", from);
+    if (to) {
+        ump_json_set(&change, "to", to);
+        ump_json_set_text(&change, "basis", ump_basis_name(basis));
+    }
+    return change;
+}
+
+/* The figure of the same key. `hint` is where it is likely to be. */
+static const ump_entry *counterpart(const ump_rules *rules, const ump_entry *entry, int hint)
+{
+    for (int i = 0; i < rules->entry_count; i++) {
+        const ump_entry *other = &rules->entries[(hint + i) % rules->entry_count];
+        if (strcmp(other->name, entry->name) == 0)
+            return other;
+    }
+    return NULL;
+}
+
+static json_t *value_of(const ump_entry *entry)
+{
+    return entry ? ump_value_json(entry->spec, entry->value) : NULL;
+}
+
+static void list_figures(json_t **changes, const ump_rules *before, const ump_rules *after)
+{
+    for (int i = 0; i < after->entry_count; i++) {
+        const ump_entry *now = &after->entries[i];
+        const ump_entry *was = counterpart(before, now, i);
+        if (was ? was->value != now->value : ump_given(now->value))
+            ump_json_push(changes,
+                          change_json(now->name, value_of(was), value_of(now), now->basis));
+    }
+    /* A legend comes and goes with its chart. */
+    for (int i = 0; i < before->entry_count; i++) {
+        const ump_entry *was = &before->entries[i];
+        if (!(was->table && was->table->chart) && !counterpart(after, was, i))
+            ump_json_push(changes, change_json(was->name, value_of(was), NULL, 0));
+    }
+}
+
+static bool same_labels(const ump_span *a, const ump_span *b, int count)
+{
+    for (int i = 0; i < count; i++)
+        if (strcmp(a[i].label, b[i].label) != 0)
+            return false;
+    return true;
+}
+
+static json_t *explanation(const ump_chart *chart)
+{
+    ump_text text = {0};
+    ump_chart_explain(chart, &text);
+    return ump_json_from_text(&text);
+}
+
+static void list_chart(json_t **changes, const ump_chart *was, const ump_chart *now)
+{
+    bool same_shape = was->width == now->width && was->line_count == now->line_count &&
+                      was->row_count == now->row_count &&
+                      same_labels(was->headings, now->headings, now->width * now->line_count) &&
+                      same_labels(was->rows, now->rows, now->row_count);
+    json_t *before = explanation(was);
+    json_t *after = explanation(now);
+    if (!same_shape || !json_equal(before, after))
+        ump_json_push(changes, change_json(now->name, json_incref(before), json_incref(after),
+                                           now->entry.basis));
+    json_decref(before);
+    json_decref(after);
+
+    for (int i = 0; same_shape && i < now->row_count * now->width; i++) {
+        if (strcmp(was->cells[i].text, now->cells[i].text) == 0)
+            continue;
+        ump_text key = {0};
+        ump_text_add(&key, "%s, row %s, column %s", now->name, now->rows[i / now->width].label,
+                     now->headings[i % now->width].label);
+        ump_json_push(changes, change_json(ump_text_string(&key), json_string(was->cells[i].text),
+                                           json_string(now->cells[i].text), now->entry.basis));
+        ump_text_free(&key);
+    }
+}
+
+json_t *ump_changes_json(const ump_rules *before, const ump_rules *after)
+{
+    json_t *changes = json_array();
+    for (int i = 0; i < after->chart_count; i++)
+        list_chart(&changes, &before->charts[i], &after->charts[i]);
+    list_figures(&changes, before, after);
+    return changes;
+}
+
+void ump_print_changes(json_t *changes, ump_text *text)
+{
+    text->failed |= !changes;
+    for (size_t i = 0; i < json_array_size(changes); i++) {
+        json_t *change = json_array_get(changes, i);
+        json_t *from = json_object_get(change, "from");
+        json_t *to = json_object_get(change, "to");
+        ump_text line = {0};
+        ump_text_add(&line, "%s: ", ump_json_text(change, "key"));
+        if (from)
+            ump_write_json_value(from, &line);
+        ump_text_put(&line, from ? " -> " : "new, ");
+        if (to) {
+            ump_write_json_value(to, &line);
+            ump_text_add(&line, " (%s)", ump_json_text(change, "basis"));
+        } else {
+            ump_text_put(&line, "gone");
+        }
+        ump_text_put(text, "  ");
+        ump_text_wrap(text, ump_text_string(&line), 6, UMP_PAGE_WIDTH);
+        ump_text_release(&line, text);
+    }
+}

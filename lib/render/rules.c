@@ -1,0 +1,177 @@
+/* The rules in force, and single slots, for a person to read. */
+#include "render/render.h"
+
+#include "chart/chart.h"
+#include "io/csv.h"
+#include "rules/catalog.h"
+#include "rules/overlay.h"
+
+enum { INDENT = 2, WIDEST_TABLE = 5 };
+
+static void write_source(const ump_entry *entry, ump_text *text)
+{
+    ump_text_add(text, "%s%s%s", ump_basis_name(entry->basis), *entry->rule ? ", " : "",
+                 entry->rule);
+}
+
+static void print_figure(const ump_entry *entry, ump_text *text)
+{
+    const ump_spec *spec = entry->spec;
+    ump_text_add(text, "  %s=", entry->name);
+    ump_value_write(spec, entry->value, text);
+    ump_text_put(text, "\n");
+    ump_text words = {0};
+    ump_text_add(&words, "%s (", spec->help);
+    write_source(entry, &words);
+    ump_text_add(&words, "). %s", entry->why);
+    for (int i = 0; spec->type == UMP_CHOICE && i < spec->option_count; i++)
+        ump_text_add(&words, " [%s] %s.", spec->options[i].name, spec->options[i].help);
+    ump_print_paragraph(&words, 3 * INDENT, text);
+}
+
+static void add_cell(ump_grid *grid, const ump_entry *entry)
+{
+    static const char *const marks[] = {
+        [UMP_PRINTED] = "", [UMP_READING] = " (r)", [UMP_HOUSE] = " (h)", [UMP_USER] = " (u)"};
+    ump_text *cell = ump_grid_open(grid);
+    if (!ump_given(entry->value)) {
+        ump_text_put(cell, "-");
+        return;
+    }
+    ump_value_write(entry->spec, entry->value, cell);
+    ump_text_put(cell, marks[entry->basis]);
+}
+
+/* A wide table is cut into several, to fit the page. */
+static void print_table(const ump_table *table, ump_text *text)
+{
+    for (int first = 0; first < table->column_count; first += WIDEST_TABLE - 1) {
+        int end = ump_min(first + WIDEST_TABLE - 1, table->column_count);
+        ump_grid grid = {0};
+        ump_grid_add_row(&grid, 0);
+        ump_grid_open(&grid);
+        for (int column = first; column < end; column++)
+            ump_grid_add(&grid, "%s", table->columns[column].spec.name);
+        for (int row = 0; row < table->row_count; row++) {
+            ump_grid_add_row(&grid, 0);
+            ump_grid_add(&grid, "%s", table->rows[row].name);
+            for (int column = first; column < end; column++)
+                add_cell(&grid, &table->columns[column].entries[row]);
+        }
+        ump_text_put(text, "\n");
+        ump_grid_print(&grid, INDENT, "l", text);
+    }
+}
+
+static void print_chart(const ump_chart *chart, ump_text *text)
+{
+    ump_text words = {0};
+    ump_chart_explain(chart, &words);
+    ump_text_add(&words, " %s", chart->entry.why);
+    ump_print_paragraph(&words, 0, text);
+
+    ump_grid grid = {0};
+    ump_chart_write_table(chart, &grid);
+    ump_text_put(text, "\n");
+    ump_grid_print(&grid, INDENT, "l", text);
+    if (!ump_table_is_blank(chart->legend))
+        print_table(chart->legend, text);
+}
+
+void ump_print_slot(const ump_rules *rules, const char *slot, ump_text *text)
+{
+    const ump_chart *chart = ump_find_chart(rules, slot);
+    const ump_table *table = ump_find_table(rules, slot);
+    ump_text heading = {0};
+    ump_text_add(&heading, "%s: %s", chart ? chart->name : table->name,
+                 chart ? chart->help : table->help);
+    if (chart)
+        ump_text_add(&heading, " (%s)", ump_basis_name(chart->entry.basis));
+    ump_print_paragraph(&heading, 0, text);
+    if (chart)
+        print_chart(chart, text);
+    else
+        print_table(table, text);
+}
+
+char *ump_rules_chart(const ump_rules *rules, const char *slot, ump_format format,
+                      ump_error **error)
+{
+    if (!(rules && slot ? ump_check_slot(rules, slot, rules->ruleset->id, error)
+                        : ump_fail_null(error)))
+        return NULL;
+    if (format != UMP_TEXT && format != UMP_CSV) {
+        ump_fail(error, UMP_ERROR_USAGE, "format", "a chart can be written only as text or CSV");
+        return NULL;
+    }
+    ump_text text = {0};
+    if (format == UMP_TEXT) {
+        ump_print_slot(rules, slot, &text);
+        return ump_text_take(&text, error);
+    }
+    ump_grid grid = {0};
+    const ump_chart *chart = ump_find_chart(rules, slot);
+    if (chart && chart->entry.basis == UMP_HOUSE) {
+        ump_grid_add_row(&grid, 0);
+        ump_grid_add(&grid,
+                     "Written out from Umpire's own stand-in and not from a published chart");
+    }
+    ump_slot_write(rules, slot, &grid);
+    ump_csv_write(&grid, &text);
+    ump_grid_free(&grid);
+    return ump_text_take(&text, error);
+}
+
+void ump_write_in_force(const ump_rules *rules, ump_text *text)
+{
+    json_t *changes = json_object_get(rules->document, "changes");
+    ump_text_put(text, json_array_size(changes) ? "With " : "No variant or setting is in force");
+    for (size_t i = 0; i < json_array_size(changes); i++)
+        ump_text_add(text, "%s%s", i ? ", then " : "",
+                     ump_json_text(json_array_get(changes, i), "name"));
+    ump_text_put(text, rules->strict ? ". House values are refused." : ".");
+}
+
+static void print_rules(const ump_rules *rules, const ump_rules *base, ump_text *text)
+{
+    ump_text words = {0};
+    ump_text_add(&words, "%s: %s (%s). ", rules->ruleset->id, rules->title, rules->author);
+    ump_write_in_force(rules, &words);
+    ump_print_paragraph(&words, 0, text);
+    json_t *changes = ump_changes_json(base, rules);
+    ump_text_put(text, json_array_size(changes) ? "\nChanged\n" : "");
+    ump_print_changes(changes, text);
+    json_decref(changes);
+
+    ump_text_put(text,
+                 rules->figure_count + rules->modifier_count ? "\nFigures and switches\n" : "");
+    for (int i = 0; i < rules->entry_count; i++)
+        if (!rules->entries[i].table)
+            print_figure(&rules->entries[i], text);
+    ump_text_put(
+        text, "\nA cell is printed unless marked: (r) our reading, (h) a house value, (u) yours.\n"
+              "Its key is TABLE.ROW.COLUMN.\n");
+    for (int i = 0; i < rules->chart_count + rules->table_count; i++) {
+        const ump_table *table =
+            i < rules->chart_count ? NULL : &rules->tables[i - rules->chart_count];
+        if (table && table->chart)
+            continue;
+        ump_text_put(text, "\n");
+        ump_print_slot(rules, table ? table->name : rules->charts[i].name, text);
+    }
+}
+
+char *ump_rules_render(const ump_rules *rules, ump_format format, ump_error **error)
+{
+    if (!(rules ? ump_check_plain_format(format, "the rules", error) : ump_fail_null(error)))
+        return NULL;
+    if (format == UMP_JSON)
+        return ump_json_write(ump_variant_json(rules), true, error);
+    ump_rules *base = ump_rules_load(rules->ruleset, error);
+    if (!base)
+        return NULL;
+    ump_text text = {0};
+    print_rules(rules, base, &text);
+    ump_rules_free(base);
+    return ump_text_take(&text, error);
+}

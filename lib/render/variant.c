@@ -1,0 +1,216 @@
+/* The rules in force as a variant to edit, and the schema that helps an editor with it. */
+#include "render/render.h"
+
+#include "chart/chart.h"
+#include "rules/overlay.h"
+
+/* A house value stays marked as ours, so that saving and loading it does not make it the user's. */
+static json_t *figure_json(const ump_entry *entry)
+{
+    json_t *value = ump_value_json(entry->spec, entry->value);
+    if (entry->basis != UMP_HOUSE)
+        return value;
+    json_t *marked = json_object();
+    ump_json_set(&marked, "value", value);
+    ump_json_set_text(&marked, "basis", "house");
+    ump_json_set_text(&marked, "why", entry->why);
+    return marked;
+}
+
+static bool is_added(const ump_rules *rules, const ump_table *table, int row)
+{
+    json_t *rows = ump_table_json(rules->document, table, "rows");
+    return json_object_get(json_object_get(rows, table->rows[row].name), "added");
+}
+
+/* A legend goes with its chart, and a table of the user's that replaced ours goes whole. */
+static bool goes_whole(const ump_rules *rules, const ump_table *table)
+{
+    return table->chart || (table->open && is_added(rules, table, 0));
+}
+
+static json_t *slot_json(const ump_rules *rules, const char *slot, bool is_house)
+{
+    ump_grid grid = {0};
+    ump_slot_write(rules, slot, &grid);
+    json_t *rows = ump_grid_json(&grid);
+    ump_grid_free(&grid);
+    if (!is_house)
+        return rows;
+    json_t *marked = json_pack("{ss}", "basis", "house");
+    ump_json_set(&marked, "rows", rows);
+    return marked;
+}
+
+static json_t *added_rows_json(const ump_rules *rules, const ump_table *table)
+{
+    json_t *rows = json_object();
+    for (int i = 0; i < table->row_count; i++) {
+        if (!is_added(rules, table, i))
+            continue;
+        json_t *row = json_object();
+        ump_json_set_text(&row, "help", table->rows[i].help);
+        for (const struct ump_figure_def *column = table->columns;
+             column < table->columns + table->column_count; column++)
+            ump_json_set(&row, column->spec.name,
+                         ump_value_json(&column->spec, column->entries[i].value));
+        ump_json_set(&rows, table->rows[i].name, row);
+    }
+    return rows;
+}
+
+static void set_unless_empty(json_t **object, const char *key, json_t *section)
+{
+    if (section && json_object_size(section) == 0)
+        json_decref(section);
+    else
+        ump_json_set(object, key, section);
+}
+
+/* The ruleset's own modifiers are among the figures to set. */
+static json_t *added_modifiers_json(const ump_rules *rules)
+{
+    json_t *declared = json_object_get(rules->document, "modifiers");
+    json_t *added = json_object();
+    for (int i = 0; i < rules->modifier_count; i++) {
+        const char *name = rules->modifiers[i].figure.spec.name;
+        if (!json_object_get(json_object_get(declared, name), "added"))
+            continue;
+        json_t *modifier = json_deep_copy(json_object_get(declared, name));
+        json_object_del(modifier, "added");
+        json_object_del(modifier, "basis");
+        json_object_del(modifier, "rule");
+        ump_json_set(&added, name, modifier);
+    }
+    return added;
+}
+
+json_t *ump_variant_json(const ump_rules *rules)
+{
+    json_t *modifiers = added_modifiers_json(rules);
+    json_t *set = json_object();
+    for (int i = 0; i < rules->figure_count; i++)
+        ump_json_set(&set, rules->figures[i].spec.name, figure_json(rules->figures[i].entries));
+    for (int i = 0; i < rules->modifier_count; i++) {
+        const ump_entry *entry = rules->modifiers[i].figure.entries;
+        if (!json_object_get(modifiers, entry->spec->name))
+            ump_json_set(&set, entry->name, figure_json(entry));
+    }
+    json_t *add = json_object();
+    json_t *charts = json_object();
+    for (const ump_table *table = rules->tables; table < rules->tables + rules->table_count;
+         table++) {
+        const char *slot = table->chart ? table->chart->name : table->name;
+        if (goes_whole(rules, table)) {
+            ump_json_set(
+                &charts, slot,
+                slot_json(rules, slot, table->chart && table->chart->entry.basis == UMP_HOUSE));
+            continue;
+        }
+        set_unless_empty(&add, table->name, added_rows_json(rules, table));
+        for (int row = 0; row < table->row_count; row++)
+            for (int i = 0; !is_added(rules, table, row) && i < table->column_count; i++)
+                ump_json_set(&set, table->columns[i].entries[row].name,
+                             figure_json(&table->columns[i].entries[row]));
+    }
+
+    json_t *variant =
+        json_pack("{siss}", "format", UMP_RULES_FORMAT, "ruleset", rules->ruleset->id);
+    set_unless_empty(&variant, "set", set);
+    set_unless_empty(&variant, "add", add);
+    set_unless_empty(&variant, "modifiers", modifiers);
+    set_unless_empty(&variant, "charts", charts);
+    return variant;
+}
+
+static json_t *value_schema(const ump_spec *spec)
+{
+    json_t *forms = json_array();
+    if (spec->type == UMP_FLAG)
+        ump_json_push(&forms, json_pack("{ss}", "type", "boolean"));
+    if (ump_spec_numeric(spec))
+        ump_json_push(&forms,
+                      json_pack("{sssfsf}", "type", ump_spec_scale(spec) > 1 ? "number" : "integer",
+                                "minimum", ump_value_number(spec, spec->min), "maximum",
+                                ump_value_number(spec, spec->max)));
+    if (spec->type == UMP_DISTANCE || spec->type == UMP_FACES)
+        ump_json_push(&forms, json_pack("{ss}", "type", "string"));
+    if (spec->option_count)
+        ump_json_push(&forms, json_pack("{so}", "enum", ump_json_names(ump_spec_options(spec))));
+    if (spec->may_be_empty)
+        ump_json_push(&forms, json_pack("{ss}", "type", "null"));
+    return json_pack("{so}", "anyOf", forms);
+}
+
+static json_t *closed_object(json_t *properties)
+{
+    return json_pack("{sssosb}", "type", "object", "properties", properties, "additionalProperties",
+                     false);
+}
+
+static json_t *with_texts(json_t *properties, const char *const *keys)
+{
+    for (; *keys; keys++)
+        ump_json_set(&properties, *keys, json_pack("{ss}", "type", "string"));
+    return properties;
+}
+
+static json_t *figure_schema(const ump_spec *spec)
+{
+    static const char *const source[] = {"basis", "rule", "why", NULL};
+    json_t *explained =
+        closed_object(with_texts(json_pack("{so}", "value", value_schema(spec)), source));
+    return json_pack("{sss[oo]}", "description", spec->help, "anyOf", value_schema(spec),
+                     explained);
+}
+
+static json_t *rows_schema(const ump_table *table)
+{
+    static const char *const texts[] = {"help", "basis", "rule", "why", NULL};
+    json_t *cells = json_pack("{s{so}}", "like", "enum", ump_json_names(ump_table_rows(table)));
+    for (int i = 0; i < table->column_count; i++)
+        ump_json_set(&cells, table->columns[i].spec.name, figure_schema(&table->columns[i].spec));
+    return json_pack("{ssssso}", "description", table->help, "type", "object",
+                     "additionalProperties", closed_object(with_texts(cells, texts)));
+}
+
+static json_t *modifiers_schema(void)
+{
+    static const char *const texts[] = {"help", "group", "basis", "rule", "why", NULL};
+    json_t *modifier = closed_object(with_texts(
+        json_pack("{sos{ss}s{sss{ss}}}", "value", value_schema(&ump_modifier_spec), "of_target",
+                  "type", "boolean", "applies_to", "type", "array", "items", "type", "string"),
+        texts));
+    ump_json_set(&modifier, "required", json_pack("[ss]", "value", "applies_to"));
+    return json_pack("{ssso}", "type", "object", "additionalProperties", modifier);
+}
+
+char *ump_rules_schema(const ump_rules *rules, ump_error **error)
+{
+    static const char *const texts[] = {"$schema", "name", "about", "basis", "rule", "why", NULL};
+    if (!rules) {
+        ump_fail_null(error);
+        return NULL;
+    }
+    json_t *set = json_object();
+    for (int i = 0; i < rules->entry_count; i++)
+        ump_json_set(&set, rules->entries[i].name, figure_schema(rules->entries[i].spec));
+    json_t *add = json_object();
+    json_t *charts = json_object();
+    for (const ump_table *table = rules->tables; table < rules->tables + rules->table_count;
+         table++) {
+        ump_json_set(&add, table->name, rows_schema(table));
+        ump_json_set(&charts, table->chart ? table->chart->name : table->name,
+                     json_pack("{sss[sss]}", "description",
+                               "A CSV file beside this one, or rows of cells", "type", "string",
+                               "array", "object"));
+    }
+    json_t *schema = closed_object(with_texts(
+        json_pack("{s{si}s{ss}sosososo}", "format", "const", UMP_RULES_FORMAT, "ruleset", "const",
+                  rules->ruleset->id, "set", closed_object(set), "add", closed_object(add),
+                  "modifiers", modifiers_schema(), "charts", closed_object(charts)),
+        texts));
+    ump_json_set_text(&schema, "$schema", "http://json-schema.org/draft-07/schema#");
+    ump_json_set(&schema, "required", json_pack("[s]", "format"));
+    return ump_json_write(schema, true, error);
+}

@@ -1,0 +1,60 @@
+/* Changing rules. A change edits a copy of their document, which is then compiled afresh. Only
+ * what has been checked is written, so that one fault does not hide the next. */
+#ifndef UMP_RULES_OVERLAY_H
+#define UMP_RULES_OVERLAY_H
+
+#include "io/sheet.h"
+#include "rules/compile.h"
+
+typedef struct ump_overlay {
+    const ump_rules *base;
+    json_t *document;
+    ump_error **faults; /* never NULL */
+    /* A variant that comes with the ruleset states the basis of its figures. NULL for a user's,
+     * whose figures are always his own. */
+    json_t *shipped;
+} ump_overlay;
+
+/* json_object_set_new, adding a fault if memory runs out. */
+void ump_overlay_put(ump_overlay *overlay, json_t *object, const char *key, json_t *value);
+
+/* States where a new value comes from. `given` is the object that it came in, or NULL. */
+void ump_overlay_source(ump_overlay *overlay, json_t *object, json_t *given);
+
+/* Changes one of the base's figures. */
+void ump_overlay_set(ump_overlay *overlay, const ump_entry *entry, int value, json_t *given);
+
+/* A table's "rows" or "columns" in a document. */
+json_t *ump_table_json(json_t *document, const ump_table *table, const char *part);
+json_t *ump_overlay_rows(const ump_overlay *overlay, const ump_table *table);
+
+/* Adds an empty row, or replaces one that was added before, and returns it. */
+json_t *ump_overlay_add_row(ump_overlay *overlay, const ump_table *table, const char *name,
+                            json_t *given);
+
+/* Whether a new row may leave the column out. */
+bool ump_column_optional(const ump_rules *rules, const ump_table *table, int column);
+
+/* What is wrong with the name of a new row or modifier, or NULL. */
+const char *ump_name_fault(const char *name);
+
+/* Loads a grid into the chart or table of that name. `name` is the grid's place in errors. */
+void ump_overlay_slot(ump_overlay *overlay, const char *slot, const char *name,
+                      const ump_grid *grid, bool stays_house);
+
+/* Fails unless there is a chart or table of that name. */
+bool ump_check_slot(const ump_rules *rules, const char *slot, const char *where, ump_error **error);
+
+/* Adds a chart with its legend, or a table, to a grid in the form that loads back. */
+void ump_slot_write(const ump_rules *rules, const char *slot, ump_grid *grid);
+
+/* The figure with that key, or NULL with an error that offers the keys near it. */
+const ump_entry *ump_find_entry(const ump_rules *rules, const char *key, const char *where,
+                                ump_error **error);
+
+/* Applies a variant that is already parsed, and takes it over. Its charts may name files only if
+ * `name` is a path. */
+ump_rules *ump_apply_variant(const ump_rules *rules, const char *name, json_t *variant,
+                             bool is_path, ump_error **error);
+
+#endif

@@ -1,0 +1,301 @@
+/* Loads a user's chart or table into its slot, and writes a slot out in the same form. */
+#include "chart/chart.h"
+#include "render/render.h"
+#include "rules/overlay.h"
+
+#include <string.h>
+
+enum { MOST_TABLE_ROWS = 2000 };
+
+static const char legend_heading[] = "legend";
+
+bool ump_check_slot(const ump_rules *rules, const char *slot, const char *where, ump_error **error)
+{
+    if (ump_find_chart(rules, slot) || ump_find_table(rules, slot))
+        return true;
+    const char *names[UMP_MOST_PARAMS];
+    int count = 0;
+    for (int i = 0; i < rules->chart_count && count < UMP_LENGTH(names); i++)
+        names[count++] = rules->charts[i].name;
+    for (int i = 0; i < rules->table_count && count < UMP_LENGTH(names); i++)
+        if (!rules->tables[i].chart)
+            names[count++] = rules->tables[i].name;
+    return ump_fail_unknown(error, UMP_ERROR_NAME, where, "slot", slot, UMP_NAMES(names, count));
+}
+
+/* A keyed table as it stands in a sheet. */
+struct block {
+    ump_overlay *overlay;
+    ump_sheet *sheet;
+    const ump_table *table;
+    int header, end;
+    int columns[UMP_MOST_STATE * 4]; /* the sheet's column for each of the table's, or -1 */
+};
+
+static bool match_columns(struct block *block)
+{
+    const ump_sheet *sheet = block->sheet;
+    const ump_table *table = block->table;
+    bool good = table->column_count <= UMP_LENGTH(block->columns) ||
+                ump_sheet_fail(sheet, -1, -1, "cannot load a table of so many columns");
+    for (int i = 0; i < UMP_LENGTH(block->columns); i++)
+        block->columns[i] = -1;
+    for (int i = 1; good && i < sheet->width; i++) {
+        int column =
+            ump_names_find(ump_table_columns(table), ump_sheet_at(sheet, block->header, i));
+        if (column < 0)
+            good = ump_sheet_fail_unknown(sheet, block->header, sheet->columns[i], "column",
+                                          ump_table_columns(table));
+        else if (block->columns[column] >= 0)
+            good = ump_sheet_fail(sheet, block->header, sheet->columns[i],
+                                  "repeats the column '%s'", table->columns[column].spec.name);
+        else
+            block->columns[column] = sheet->columns[i];
+    }
+    return good;
+}
+
+static void amend_row(const struct block *block, int row, int known)
+{
+    for (int i = 0; i < block->table->column_count; i++) {
+        const struct ump_figure_def *column = &block->table->columns[i];
+        int value = 0;
+        if (block->columns[i] < 0)
+            continue;
+        bool blank_flag = column->spec.type == UMP_FLAG &&
+                          !*ump_grid_at(block->sheet->grid, row, block->columns[i]);
+        if (blank_flag ||
+            ump_sheet_value(block->sheet, row, block->columns[i], &column->spec, &value))
+            ump_overlay_set(block->overlay, &column->entries[known], value, NULL);
+    }
+}
+
+static void add_row(const struct block *block, int row, const char *name)
+{
+    const ump_table *table = block->table;
+    json_t *added = ump_overlay_add_row(block->overlay, table, name, NULL);
+    bool good = true;
+    for (int i = 0; i < table->column_count; i++) {
+        const ump_spec *spec = &table->columns[i].spec;
+        int value;
+        if (!*ump_grid_at(block->sheet->grid, row, block->columns[i])) {
+            if (!ump_column_optional(block->overlay->base, table, i))
+                good = ump_sheet_fail(block->sheet, row, block->columns[i], "'%s' has no %s", name,
+                                      spec->name);
+        } else if (ump_sheet_value(block->sheet, row, block->columns[i], spec, &value)) {
+            ump_overlay_put(block->overlay, added, spec->name, ump_value_json(spec, value));
+        } else {
+            good = false;
+        }
+    }
+    if (!good)
+        json_object_del(ump_overlay_rows(block->overlay, table), name);
+}
+
+/* The first row of the block with this name. Results that differ in case are different. */
+static int find_row(const struct block *block, const char *name)
+{
+    for (int row = block->header + 1; row < block->end; row++) {
+        const char *other = ump_sheet_at(block->sheet, row, 0);
+        if (block->table->chart && block->table->open ? strcmp(other, name) == 0
+                                                      : ump_same_name(other, name))
+            return row;
+    }
+    return -1;
+}
+
+static void load_row(const struct block *block, int row)
+{
+    const ump_sheet *sheet = block->sheet;
+    const ump_table *table = block->table;
+    const char *name = ump_sheet_at(sheet, row, 0);
+    int known = table->open ? -1 : ump_names_find(ump_table_rows(table), name);
+    int first = find_row(block, name);
+    const char *fault = table->chart && *name ? NULL : ump_name_fault(name);
+    if (ump_sheet_filled(sheet, row) < 2 && known < 0 && (!table->chart || !*name))
+        return; /* a footnote */
+    if (first != row)
+        ump_sheet_fail(sheet, row, sheet->columns[0], "repeats '%.*s' from line %d", UMP_QUOTED,
+                       name, sheet->grid->rows[first].line);
+    else if (known >= 0)
+        amend_row(block, row, known);
+    else if (fault)
+        ump_sheet_fail(sheet, row, sheet->columns[0], "the name '%.*s' %s", UMP_QUOTED, name,
+                       fault);
+    else if (!ump_sheet_spoilt(sheet, row, sheet->columns[0]))
+        add_row(block, row, name);
+}
+
+static void load_block(struct block block)
+{
+    const ump_table *table = block.table;
+    if (block.end - block.header > MOST_TABLE_ROWS) {
+        ump_sheet_fail(block.sheet, -1, -1, "has more than the limit of %d rows", MOST_TABLE_ROWS);
+        return;
+    }
+    if (!ump_sheet_select(block.sheet, block.header, block.end) || !match_columns(&block))
+        return;
+    json_t *rows = ump_overlay_rows(block.overlay, table);
+    if (table->open)
+        json_object_clear(rows);
+    for (int row = block.header + 1; row < block.end; row++)
+        load_row(&block, row);
+    if (json_object_size(rows) == 0 && !*block.sheet->faults)
+        ump_sheet_fail(block.sheet, block.header, -1, "has no rows under it");
+    for (int i = 0; !table->open && !table->chart && i < table->row_count; i++)
+        if (find_row(&block, table->rows[i].name) < 0)
+            ump_sheet_fail(block.sheet, block.end - 1, -1, "the row '%s' is missing",
+                           table->rows[i].name);
+}
+
+static void load_table(ump_overlay *overlay, ump_sheet *sheet, const ump_table *table)
+{
+    int end = sheet->grid->row_count;
+    for (int row = 0; row < end; row++) {
+        for (int i = 0; ump_sheet_filled(sheet, row) > 1 && i < 3; i++) {
+            if (ump_names_find(ump_table_columns(table), ump_sheet_word(sheet, row, i)) >= 0) {
+                load_block((struct block){overlay, sheet, table, row, end, {0}});
+                return;
+            }
+        }
+    }
+    ump_text names = {0};
+    ump_names_list(ump_table_columns(table), &names);
+    ump_sheet_fail(sheet, -1, -1, "has no header for the table '%s', whose columns are: %s",
+                   table->name, ump_text_string(&names));
+    ump_text_free(&names);
+}
+
+/* Every result needs a row in the legend, which for a chart of any results may be an empty one. */
+static void check_results(ump_overlay *overlay, const ump_sheet *sheet, ump_chart *chart,
+                          bool make_rows)
+{
+    json_t *rows = ump_overlay_rows(overlay, chart->legend);
+    if (make_rows)
+        json_object_clear(rows);
+    ump_result *result;
+    for (int i = 0; (result = ump_chart_result(chart, i)); i++) {
+        if (json_object_get(rows, result->text))
+            continue;
+        if (make_rows && json_object_size(rows) < MOST_TABLE_ROWS) {
+            ump_overlay_add_row(overlay, chart->legend, result->text, NULL);
+            continue;
+        }
+        ump_text known = {0};
+        bool found = false;
+        for (void *at = json_object_iter(rows); at; at = json_object_iter_next(rows, at)) {
+            found |= ump_same_name(json_object_iter_key(at), result->text);
+            ump_text_add(&known, "%s, ", json_object_iter_key(at));
+        }
+        if (!found)
+            ump_sheet_fail(
+                sheet, result->row, result->column,
+                "unknown result '%s'. Choose from: %.*sor add it to a legend under the chart",
+                result->text, 400, ump_text_string(&known));
+        ump_text_free(&known);
+    }
+}
+
+static void store_chart(ump_overlay *overlay, const ump_chart *chart)
+{
+    json_t *stored = json_object_get(json_object_get(overlay->document, "charts"), chart->name);
+    ump_grid grid = {0};
+    ump_chart_write(chart, &grid);
+    ump_overlay_put(overlay, stored, "rows", ump_grid_json(&grid));
+    ump_grid_free(&grid);
+    ump_overlay_source(overlay, stored, NULL);
+
+    /* A chart in our notation makes the notation its own. */
+    json_t *legend =
+        json_object_get(json_object_get(overlay->document, "tables"), chart->legend->name);
+    if (strcmp(ump_json_text(legend, "basis"), "house") == 0)
+        ump_overlay_source(overlay, legend, NULL);
+}
+
+static void load_chart(ump_overlay *overlay, ump_sheet *sheet, const ump_chart *slot)
+{
+    int rows = sheet->grid->row_count;
+    int end = 0;
+    while (end < rows && !(ump_same_name(ump_sheet_word(sheet, end, 0), legend_heading) &&
+                           ump_sheet_filled(sheet, end) > 1))
+        end++;
+    ump_chart chart = {.name = slot->name, .legend = slot->legend};
+    json_t *declared = json_object_get(json_object_get(overlay->document, "charts"), slot->name);
+    ump_parse_dice(ump_json_text(declared, "dice"), &chart.dice);
+
+    ump_arena arena = {0};
+    bool parsed = ump_chart_parse(sheet, end, &arena, &chart);
+    if (end < rows)
+        load_block((struct block){overlay, sheet, slot->legend, end, rows, {0}});
+    if (parsed && !*sheet->faults)
+        check_results(overlay, sheet, &chart, slot->any_results && end == rows);
+    if (!*sheet->faults)
+        store_chart(overlay, &chart);
+    ump_arena_free(&arena);
+}
+
+static bool is_unchanged(const ump_rules *rules, const char *slot, const ump_grid *grid)
+{
+    ump_grid current = {0};
+    ump_slot_write(rules, slot, &current);
+    bool same = current.text.length == grid->text.length && current.row_count == grid->row_count &&
+                memcmp(ump_text_string(&current.text), ump_text_string(&grid->text),
+                       (size_t)grid->text.length) == 0;
+    ump_grid_free(&current);
+    return same;
+}
+
+void ump_overlay_slot(ump_overlay *overlay, const char *slot, const char *name,
+                      const ump_grid *grid, bool stays_house)
+{
+    if (stays_house && is_unchanged(overlay->base, slot, grid))
+        return;
+    const ump_chart *chart = ump_find_chart(overlay->base, slot);
+    const ump_table *table = chart ? NULL : ump_find_table(overlay->base, slot);
+    ump_error *faults = NULL;
+    ump_grid tidy = {0};
+    ump_grid_tidy(grid, &tidy);
+    ump_sheet sheet = {.grid = &tidy, .name = name, .faults = &faults};
+    if (tidy.text.failed)
+        ump_fail_memory(&faults);
+    else if (chart)
+        load_chart(overlay, &sheet, chart);
+    else if (table->chart)
+        ump_sheet_fail(&sheet, -1, -1, "a legend is loaded with its chart, as '%s'",
+                       table->chart->name);
+    else
+        load_table(overlay, &sheet, table);
+    ump_grid_free(&tidy);
+    ump_pass_on(overlay->faults, faults);
+}
+
+static void write_table(const ump_table *table, const char *corner, ump_grid *grid)
+{
+    ump_grid_add_row(grid, 0);
+    ump_grid_add(grid, "%s", corner);
+    for (int column = 0; column < table->column_count; column++)
+        ump_grid_add(grid, "%s", table->columns[column].spec.name);
+    for (int row = 0; row < table->row_count; row++) {
+        ump_grid_add_row(grid, 0);
+        ump_grid_add(grid, "%s", table->rows[row].name);
+        for (const struct ump_figure_def *column = table->columns;
+             column < table->columns + table->column_count; column++) {
+            ump_text *cell = ump_grid_open(grid);
+            if (ump_given(column->entries[row].value))
+                ump_value_write(&column->spec, column->entries[row].value, cell);
+        }
+    }
+}
+
+void ump_slot_write(const ump_rules *rules, const char *slot, ump_grid *grid)
+{
+    const ump_chart *chart = ump_find_chart(rules, slot);
+    if (!chart) {
+        const ump_table *table = ump_find_table(rules, slot);
+        write_table(table, table->name, grid);
+        return;
+    }
+    ump_chart_write(chart, grid);
+    if (!ump_table_is_blank(chart->legend))
+        write_table(chart->legend, legend_heading, grid);
+}

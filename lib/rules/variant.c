@@ -1,0 +1,383 @@
+/* Applies a variant: its rows, modifiers and charts, and then the figures that it sets. */
+#include "io/csv.h"
+#include "render/render.h"
+#include "rules/catalog.h"
+#include "rules/overlay.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define SOURCE_KEYS "basis", "rule", "why"
+
+/* A figure is given bare, or as an object with a "value" and a reason. */
+static bool read_figure(const ump_node *node, const ump_spec *spec, int *value)
+{
+    static const char *const keys[] = {"value", SOURCE_KEYS, NULL};
+    if (!json_is_object(node->json))
+        return ump_node_value(node, spec, value);
+    ump_node inner = ump_node_member(node, "value");
+    ump_node_only(node, keys);
+    return ump_node_value(&inner, spec, value);
+}
+
+/* An object with no "value" groups the keys that start with its own. */
+static void set_figures(ump_overlay *overlay, const ump_node *group, ump_text *key)
+{
+    int prefix = key->length;
+    for (ump_node node = {0}; ump_node_next(group, &node); ump_text_cut(key, prefix)) {
+        ump_text_add(key, "%s%s", prefix ? "." : "", node.key);
+        if (json_object_size(node.json) && !json_object_get(node.json, "value") &&
+            key->length < UMP_C_NAME) {
+            set_figures(overlay, &node, key);
+            continue;
+        }
+        ump_text where = {0};
+        ump_node_where(&node, &where);
+        const ump_entry *entry = ump_find_entry(overlay->base, ump_text_string(key),
+                                                ump_text_string(&where), node.faults);
+        ump_text_free(&where);
+        int value;
+        if (entry && read_figure(&node, entry->spec, &value))
+            ump_overlay_set(overlay, entry, value, node.json);
+    }
+}
+
+static bool check_new_row(const ump_overlay *overlay, const ump_node *node, const ump_table *table)
+{
+    static const char *const others[] = {"like", "help", SOURCE_KEYS};
+    const char *fault = ump_name_fault(node->key);
+    if (fault)
+        return ump_node_fail(node, "the name %s", fault);
+    int known = ump_names_find(ump_table_rows(table), node->key);
+    if (known >= 0 &&
+        !json_object_get(json_object_get(ump_overlay_rows(overlay, table), node->key), "added"))
+        return ump_node_fail(node, "is a row already. Change it under \"set\", as \"%s\"",
+                             table->columns[0].entries[known].name);
+    if (!json_is_object(node->json))
+        return ump_node_fail(node, "must be an object, in { }");
+    for (ump_node cell = {0}; ump_node_next(node, &cell);)
+        if (ump_names_find(UMP_NAMES(others, UMP_LENGTH(others)), cell.key) < 0 &&
+            ump_names_find(ump_table_columns(table), cell.key) < 0)
+            ump_node_fail_unknown(&cell, "column", cell.key, ump_table_columns(table));
+    return true;
+}
+
+static ump_node find_cell(const ump_node *row, const char *column)
+{
+    for (ump_node cell = {0}; ump_node_next(row, &cell);)
+        if (ump_same_name(cell.key, column))
+            return cell;
+    return ump_node_member(row, column);
+}
+
+static void add_row(ump_overlay *overlay, const ump_node *node, const ump_table *table)
+{
+    if (!check_new_row(overlay, node, table))
+        return;
+    int like = ump_node_pick(node, "like", ump_table_rows(table), -1);
+    json_t *row = ump_overlay_add_row(overlay, table, node->key, node->json);
+    ump_overlay_put(overlay, row, "help", json_string(ump_node_text(node, "help", "")));
+    bool good = true;
+    for (int i = 0; i < table->column_count; i++) {
+        const struct ump_figure_def *column = &table->columns[i];
+        ump_node cell = find_cell(node, column->spec.name);
+        int value = like < 0 ? UMP_UNSET : column->entries[like].value;
+        if (cell.json && !read_figure(&cell, &column->spec, &value))
+            good = false;
+        else if (cell.json || like >= 0)
+            ump_overlay_put(overlay, row, column->spec.name, ump_value_json(&column->spec, value));
+        else if (!ump_column_optional(overlay->base, table, i))
+            good = ump_node_fail(&cell, "is missing. Give it, or copy another row with \"like\"");
+    }
+    if (!good)
+        json_object_del(ump_overlay_rows(overlay, table), node->key);
+}
+
+static void add_rows(ump_overlay *overlay, const ump_node *tables)
+{
+    const ump_rules *base = overlay->base;
+    for (ump_node rows = {0}; ump_node_next(tables, &rows);) {
+        const ump_table *table = ump_find_table(base, rows.key);
+        if (!table)
+            ump_node_fail_unknown(&rows, "table", rows.key,
+                                  UMP_NAMES(base->tables, base->table_count));
+        for (ump_node row = {0}; table && ump_node_next(&rows, &row);)
+            add_row(overlay, &row, table);
+    }
+}
+
+/* The rest of a modifier is checked when the rules are compiled, under the same path. */
+static void add_modifiers(ump_overlay *overlay, const ump_node *modifiers)
+{
+    if (modifiers->json && !json_object_get(overlay->document, "modifiers"))
+        ump_overlay_put(overlay, overlay->document, "modifiers", json_object());
+    for (ump_node node = {0}; ump_node_next(modifiers, &node);) {
+        const char *fault = ump_name_fault(node.key);
+        if (fault || !json_is_object(node.json)) {
+            ump_node_fail(&node, "%s%s", fault ? "the name " : "",
+                          fault ? fault : "must be an object with a \"value\" and \"applies_to\"");
+            continue;
+        }
+        json_t *modifier = json_deep_copy(node.json);
+        ump_overlay_source(overlay, modifier, node.json);
+        ump_overlay_put(overlay, modifier, "added", json_true());
+        ump_overlay_put(overlay, json_object_get(overlay->document, "modifiers"), node.key,
+                        modifier);
+    }
+}
+
+/* A chart's path is relative to the variant that names it. */
+static void write_path(const char *variant, const char *chart, ump_text *path)
+{
+    bool absolute = chart[0] == '/' || (chart[0] && chart[1] == ':');
+    size_t folder = absolute ? 0 : strlen(variant);
+    while (folder > 0 && variant[folder - 1] != '/' && variant[folder - 1] != '\\')
+        folder--;
+    ump_text_write(path, variant, folder);
+    ump_text_put(path, chart);
+}
+
+/* `path` is the variant's own, or NULL if it came from memory. */
+static bool read_chart(const ump_node *node, const char *path, ump_text *name, ump_grid *grid)
+{
+    static const char *const keys[] = {"rows", SOURCE_KEYS, NULL};
+    const char *text = json_string_value(node->json);
+    if (text && !strchr(text, '\n')) {
+        if (!path)
+            return ump_node_fail(
+                node,
+                "names a file, but this variant is not one itself. Put the chart's rows here");
+        write_path(path, text, name);
+        return ump_csv_read(ump_text_string(name), NULL, 0, grid, node->faults);
+    }
+    ump_node_where(node, name);
+    if (text)
+        return ump_csv_read(ump_text_string(name), text, strlen(text), grid, node->faults);
+    ump_node rows = ump_node_member(node, "rows");
+    return ump_grid_from_json(
+        json_is_object(node->json) && ump_node_only(node, keys) ? &rows : node, grid);
+}
+
+/* A chart from a file is written into the variant, which the rules keep, so that it is whole. */
+static void add_charts(ump_overlay *overlay, const ump_node *charts, const char *path)
+{
+    for (ump_node node = {0}; ump_node_next(charts, &node);) {
+        ump_text name = {0};
+        ump_grid grid = {0};
+        ump_node_where(&node, &name);
+        bool known = ump_check_slot(overlay->base, node.key, ump_text_string(&name), node.faults);
+        ump_text_cut(&name, 0);
+        if (known && read_chart(&node, path, &name, &grid)) {
+            bool stays_house = strcmp(ump_json_text(node.json, "basis"), "house") == 0;
+            ump_overlay_slot(overlay, node.key, ump_text_string(&name), &grid, stays_house);
+            if (json_is_string(node.json))
+                ump_overlay_put(overlay, charts->json, node.key, ump_grid_json(&grid));
+        }
+        ump_text_free(&name);
+        ump_grid_free(&grid);
+    }
+}
+
+static bool check_heading(const ump_rules *rules, const ump_node *root)
+{
+    static const char *const keys[] = {"$schema", "format",    "ruleset", "name",
+                                       "about",   "set",       "add",     "modifiers",
+                                       "charts",  SOURCE_KEYS, NULL};
+    if (!json_is_object(root->json))
+        return ump_node_fail(root, "must be an object, in { }");
+    if (!ump_check_format(root))
+        return false;
+    ump_node_only(root, keys);
+    ump_node_text(root, "name", "");
+    ump_node_text(root, "about", "");
+    const char *ruleset = ump_node_text(root, "ruleset", rules->ruleset->id);
+    return ump_same_name(ruleset, rules->ruleset->id) ||
+           ump_node_fail(root, "is a variant of '%.*s', not of '%s'", UMP_QUOTED, ruleset,
+                         rules->ruleset->id);
+}
+
+/* NULL, with a fault, if there is no memory. */
+static json_t *copy_document(const ump_rules *rules, ump_error **faults)
+{
+    json_t *copy = json_deep_copy(rules->document);
+    if (!copy)
+        ump_fail_memory(faults);
+    return copy;
+}
+
+/* The rules with all that the variant adds, or NULL if it adds nothing or they do not compile. */
+static ump_rules *with_additions(ump_overlay overlay, const ump_node *root, const char *path)
+{
+    ump_node rows = ump_node_member(root, "add");
+    ump_node modifiers = ump_node_member(root, "modifiers");
+    ump_node charts = ump_node_member(root, "charts");
+    if (!(rows.json || modifiers.json || charts.json) ||
+        !(overlay.document = copy_document(overlay.base, root->faults)))
+        return NULL;
+    add_charts(&overlay, &charts, path);
+    bool spoilt = *root->faults && charts.json; /* a chart with faults may be half written */
+    if (spoilt) {
+        json_decref(overlay.document);
+        overlay.document = copy_document(overlay.base, root->faults);
+    }
+    add_rows(&overlay, &rows);
+    add_modifiers(&overlay, &modifiers);
+    return ump_compile(overlay.base->ruleset, overlay.document, root->key, root->faults);
+}
+
+/* The rules remember each change whole, so that a game can be opened anywhere. */
+static void remember(ump_overlay *overlay, const char *name, json_t *variant)
+{
+    ump_text label = {0};
+    ump_text_add(&label, "%s", name);
+    json_t *change = json_object();
+    ump_json_set(&change, "name", ump_json_from_text(&label));
+    if (!overlay->shipped)
+        ump_json_set(&change, "variant", json_deep_copy(variant));
+    json_t *changes = json_incref(json_object_get(overlay->document, "changes"));
+    if (!changes)
+        changes = json_array();
+    ump_json_push(&changes, change);
+    ump_overlay_put(overlay, overlay->document, "changes", changes);
+}
+
+static ump_rules *apply(ump_overlay overlay, const char *name, json_t *variant, const char *path,
+                        ump_error **error)
+{
+    ump_error *faults = NULL;
+    ump_node root = ump_node_root(variant, name, &faults);
+    const ump_ruleset *ruleset = overlay.base->ruleset;
+    overlay.faults = &faults;
+    ump_rules *added = NULL;
+    if (check_heading(overlay.base, &root)) {
+        added = with_additions(overlay, &root, path);
+        overlay.base = added ? added : overlay.base;
+        overlay.document = copy_document(overlay.base, &faults);
+    }
+    if (overlay.document) {
+        ump_node figures = ump_node_member(&root, "set");
+        ump_text key = {0};
+        set_figures(&overlay, &figures, &key);
+        ump_text_free(&key);
+        remember(&overlay, name, variant);
+    }
+    ump_rules_free(added);
+    json_decref(variant);
+    if (ump_pass_on(error, faults))
+        return ump_compile(ruleset, overlay.document, name, error);
+    json_decref(overlay.document);
+    return NULL;
+}
+
+ump_rules *ump_apply_variant(const ump_rules *rules, const char *name, json_t *variant,
+                             bool is_path, ump_error **error)
+{
+    return apply((ump_overlay){.base = rules}, name, variant, is_path ? name : NULL, error);
+}
+
+static const char *find_shipped(const ump_rules *rules, const char *name)
+{
+    char path[UMP_C_NAME];
+    (void)snprintf(path, sizeof path, "variants/%s.json", name);
+    return ump_find_file(rules->ruleset->files, path);
+}
+
+ump_rules *ump_rules_with_variant(const ump_rules *rules, const char *name, const char *text,
+                                  size_t size, ump_error **error)
+{
+    if (!rules || !name) {
+        ump_fail_null(error);
+        return NULL;
+    }
+    const char *shipped = text ? NULL : find_shipped(rules, name);
+    if (!text && !shipped && !ump_check_named_file(rules->ruleset, "variant", name, error))
+        return NULL;
+    char *read = shipped ? NULL : ump_read_text(name, text, size, error);
+    json_t *variant = shipped || read ? ump_json_read(name, shipped ? shipped : read, error) : NULL;
+    free(read);
+    if (!variant)
+        return NULL;
+    ump_overlay overlay = {.base = rules, .shipped = shipped ? variant : NULL};
+    return apply(overlay, name, variant, text || shipped ? NULL : name, error);
+}
+
+/* A setting or a chart is a variant of one line. */
+static json_t *variant_of(const char *section, const char *key, json_t *value)
+{
+    json_t *line = json_object();
+    ump_json_set(&line, key, value);
+    json_t *variant = json_pack("{si}", "format", UMP_RULES_FORMAT);
+    ump_json_set(&variant, section, line);
+    return variant;
+}
+
+/* Compiles an overlay that the variant would also give, and frees both. */
+static ump_rules *conclude(ump_overlay *overlay, ump_text *label, json_t *variant,
+                           ump_error **error)
+{
+    remember(overlay, ump_text_string(label), variant);
+    ump_text_free(label);
+    json_decref(variant);
+    const ump_ruleset *ruleset = overlay->base->ruleset;
+    if (ump_pass_on(error, *overlay->faults))
+        return ump_compile(ruleset, overlay->document, ruleset->id, error);
+    json_decref(overlay->document);
+    return NULL;
+}
+
+ump_rules *ump_rules_with_setting(const ump_rules *rules, const char *key, const char *value,
+                                  ump_error **error)
+{
+    if (!rules || !key || !value) {
+        ump_fail_null(error);
+        return NULL;
+    }
+    const ump_entry *entry = ump_find_entry(rules, key, rules->ruleset->id, error);
+    int parsed;
+    if (!entry || !ump_value_parse(entry->spec, value, &parsed, entry->name, error))
+        return NULL;
+    ump_error *faults = NULL;
+    ump_overlay overlay = {
+        .base = rules, .document = copy_document(rules, &faults), .faults = &faults};
+    ump_overlay_set(&overlay, entry, parsed, NULL);
+    ump_text label = {0};
+    ump_text_add(&label, "%s=%s", entry->name, value);
+    return conclude(&overlay, &label,
+                    variant_of("set", entry->name, ump_value_json(entry->spec, parsed)), error);
+}
+
+ump_rules *ump_rules_with_chart(const ump_rules *rules, const char *slot, const char *name,
+                                const char *text, size_t size, ump_error **error)
+{
+    if (!rules || !slot || !name) {
+        ump_fail_null(error);
+        return NULL;
+    }
+    ump_grid grid = {0};
+    ump_rules *changed = NULL;
+    if (ump_check_slot(rules, slot, rules->ruleset->id, error) &&
+        ump_csv_read(name, text, size, &grid, error)) {
+        ump_error *faults = NULL;
+        ump_overlay overlay = {
+            .base = rules, .document = copy_document(rules, &faults), .faults = &faults};
+        if (overlay.document)
+            ump_overlay_slot(&overlay, slot, name, &grid, false);
+        ump_text label = {0};
+        ump_text_add(&label, "%s=%s", slot, name);
+        changed =
+            conclude(&overlay, &label, variant_of("charts", slot, ump_grid_json(&grid)), error);
+    }
+    ump_grid_free(&grid);
+    return changed;
+}
+
+ump_rules *ump_rules_with_strict(const ump_rules *rules, ump_error **error)
+{
+    if (!rules) {
+        ump_fail_null(error);
+        return NULL;
+    }
+    json_t *document = json_deep_copy(rules->document);
+    ump_json_set(&document, "strict", json_true());
+    return ump_compile(rules->ruleset, document, rules->ruleset->id, error);
+}
