@@ -1,11 +1,28 @@
-/* Fire: what a result from the Fire CRT does (8.18, 8.41). */
+/* Fire: reading the Fire CRT, and what its result does (8.18, 8.41). */
 #include "1863.h"
 
 enum { SMALL_ARMS, ARTILLERY, COMBINED };
 enum { NORMAL, RETURN, DEFENSIVE };
 
 UMP_RECORD(printed, result, firer, range, mode);
+UMP_RECORD(fire, attackers, firer, range, mode, right, left, terrain, all_across, levels, modifier,
+           line, defenders);
+UMP_RECORD(guns, attackers, range, mode, right, left, terrain, all_across, levels, modifier, line,
+           defenders);
 UMP_RECORD(effect, defender_losses, d_result);
+
+UMP_RECORD(firefight, attackers, defenders, range, attacker_firer, defender_firer, attacker_terrain,
+           defender_terrain, attacker_modifier, defender_modifier, line, attacker_strength,
+           defender_strength);
+UMP_RECORD(exchange, attacker_losses, defender_losses, attacker_d, defender_d);
+
+/* One side's fire. The pointers are to parameters, and the shifts may be NULL. */
+struct volley {
+    int strength, firer, range, mode;
+    const int *right, *left, *modifier;
+    struct ground ground;
+    int steps; /* that the target has */
+};
 
 static struct effect apply_errata(ump_turn *turn, const struct rules *rules, struct printed shot)
 {
@@ -39,4 +56,77 @@ static ump_next result(ump_turn *turn, const struct rules *rules, const struct p
     return UMP_DONE;
 }
 
+static struct effect shoot(ump_turn *turn, const struct rules *rules, struct volley volley)
+{
+    int column = ump_chart_column(turn, rules->fire_chart, volley.strength,
+                                  ump_given(volley.steps) ? volley.steps * UMP_WHOLE : UMP_UNSET);
+    int right = volley.right ? ump_modifier(turn, volley.right) : 0;
+    int left = volley.left ? ump_modifier(turn, volley.left) : 0;
+    left += ump_1863_terrain_shift(turn, rules, volley.ground);
+    column = ump_1863_shift(turn, rules, rules->fire_chart, column, right, left);
+    int result =
+        ump_chart_roll(turn, rules->fire_chart, column, ump_modifier(turn, volley.modifier));
+
+    struct effect effect = apply_errata(
+        turn, rules, (struct printed){result, volley.firer, volley.range, volley.mode});
+    if (ump_given(volley.steps))
+        effect.defender_losses = ump_min(effect.defender_losses, volley.steps);
+    return effect;
+}
+
+static ump_next fire(ump_turn *turn, const struct rules *rules, const struct fire *fire,
+                     struct effect *out)
+{
+    struct ground ground = {&fire->terrain, fire->all_across, fire->levels};
+    *out =
+        shoot(turn, rules,
+              (struct volley){fire->attackers, fire->firer, fire->range, fire->mode, &fire->right,
+                              &fire->left, &fire->modifier, ground, fire->defenders});
+    return UMP_DONE;
+}
+
+static ump_next artillery(ump_turn *turn, const struct rules *rules, const struct guns *guns,
+                          struct effect *out)
+{
+    struct ground ground = {&guns->terrain, guns->all_across, guns->levels};
+    *out = shoot(turn, rules,
+                 (struct volley){guns->attackers, ARTILLERY, guns->range, guns->mode, &guns->right,
+                                 &guns->left, &guns->modifier, ground, guns->defenders});
+    return UMP_DONE;
+}
+
+static ump_next firefight(ump_turn *turn, const struct rules *rules, const struct firefight *fight,
+                          struct exchange *out)
+{
+    int attackers = ump_strength(turn, &fight->attacker_strength, fight->attackers);
+    int defenders = ump_strength(turn, &fight->defender_strength, fight->defenders);
+    UMP_SAY_READING(turn, "8.41", "The defender returns the fire, before any loss comes off");
+    struct effect attack = shoot(turn, rules,
+                                 (struct volley){attackers * UMP_WHOLE,
+                                                 fight->attacker_firer,
+                                                 fight->range,
+                                                 NORMAL,
+                                                 NULL,
+                                                 NULL,
+                                                 &fight->attacker_modifier,
+                                                 {&fight->defender_terrain, true, 0},
+                                                 defenders});
+    struct effect reply = shoot(turn, rules,
+                                (struct volley){defenders * UMP_WHOLE,
+                                                fight->defender_firer,
+                                                fight->range,
+                                                RETURN,
+                                                NULL,
+                                                NULL,
+                                                &fight->defender_modifier,
+                                                {&fight->attacker_terrain, true, 0},
+                                                attackers});
+    *out = (struct exchange){reply.defender_losses, attack.defender_losses, reply.d_result,
+                             attack.d_result};
+    return UMP_DONE;
+}
+
+UMP_ACTION(ump_1863_fire, "fire", fire, fire, effect);
+UMP_ACTION(ump_1863_artillery, "artillery", artillery, guns, effect);
+UMP_ACTION(ump_1863_firefight, "firefight", firefight, firefight, exchange);
 UMP_ACTION(ump_1863_result, "result", result, printed, effect);

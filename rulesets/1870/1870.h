@@ -9,7 +9,8 @@ UMP_FIGURES(rules, weapons_short, weapons_medium, weapons_long, covers_pips, cov
             places_admits_horses, movers_line, movers_column, gun_ranges_up_to, gun_ranges_hits,
             cover_reading, cover_stacking, troop_men, formation_line, column_fewest, column_most,
             move_rough, sector_generals, melee_ranks, melee_most_attack, melee_flank, melee_rear,
-            melee_most_defence, morale_routs_from);
+            melee_most_defence, melee_officer, melee_general, melee_chart,
+            melee_results_attacker_morale, melee_results_defender_morale, morale_routs_from);
 
 enum { LINE, COLUMN };
 
@@ -21,11 +22,15 @@ struct formation {
 struct formation ump_1870_form(ump_turn *turn, const struct rules *rules, int troops,
                                int formation);
 
+/* A side's men. `*troops` becomes the trays that they still stand on. */
+int ump_1870_count_men(ump_turn *turn, const struct rules *rules, const int *strength, int *troops);
+
 /* The defence value of a sector against attacks from the sides in the list `from`. */
 int ump_1870_defence(ump_turn *turn, const struct rules *rules, int type,
                      struct formation formation, const int *from);
 
 extern const ump_action ump_1870_move, ump_1870_fire, ump_1870_firefight, ump_1870_artillery,
-    ump_1870_morale, ump_1870_values, ump_1870_formation, ump_1870_capacity, ump_1870_initiative;
+    ump_1870_melee, ump_1870_morale, ump_1870_values, ump_1870_formation, ump_1870_capacity,
+    ump_1870_initiative;
 
 #endif

@@ -107,7 +107,7 @@ static void shoot(ump_turn *turn, const struct rules *rules, const struct volley
 
 /* A troop has its die however few men it has left. Men are counted only when they must be, since
  * the text does not say how many stand on a tray. */
-static int count_men(ump_turn *turn, const struct rules *rules, const int *strength, int *troops)
+int ump_1870_count_men(ump_turn *turn, const struct rules *rules, const int *strength, int *troops)
 {
     int each = ump_figure(turn, rules->troop_men);
     int men = ump_strength(turn, strength, *troops * each);
@@ -126,10 +126,11 @@ static ump_next fire(ump_turn *turn, const struct rules *rules, const struct fir
         return ump_forbid(turn, "Rifle fire", "a %s cannot fire at %d {sector|sectors}",
                           ump_name(turn, &fire->weapon), fire->range);
     if (ump_given(fire->attacker_strength))
-        count_men(turn, rules, &fire->attacker_strength, &volley.dice);
+        ump_1870_count_men(turn, rules, &fire->attacker_strength, &volley.dice);
     int targets = fire->defenders;
-    int men = ump_given(targets) ? count_men(turn, rules, &fire->defender_strength, &targets)
-                                 : ump_strength(turn, &fire->defender_strength, UMP_NO_CAP);
+    int men = ump_given(targets)
+                  ? ump_1870_count_men(turn, rules, &fire->defender_strength, &targets)
+                  : ump_strength(turn, &fire->defender_strength, UMP_NO_CAP);
     shoot(turn, rules, &volley, &out->defender_losses, men);
     return UMP_DONE;
 }
@@ -160,9 +161,9 @@ static ump_next firefight(ump_turn *turn, const struct rules *rules, const struc
     int attackers = UMP_NO_CAP;
     int defenders = UMP_NO_CAP;
     if (ump_to_finish(turn) || ump_given(fight->attacker_strength))
-        attackers = count_men(turn, rules, &fight->attacker_strength, &attack.dice);
+        attackers = ump_1870_count_men(turn, rules, &fight->attacker_strength, &attack.dice);
     if (ump_to_finish(turn) || ump_given(fight->defender_strength))
-        defenders = count_men(turn, rules, &fight->defender_strength, &reply.dice);
+        defenders = ump_1870_count_men(turn, rules, &fight->defender_strength, &reply.dice);
 
     bool attacks = exchange_fire(turn, rules, attack, &fight->attacker_weapon,
                                  &out->defender_losses, defenders);

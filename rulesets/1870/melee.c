@@ -1,6 +1,12 @@
 /* Melee and its morale results, from the opening of Part IV. */
 #include "1870.h"
 
+UMP_RECORD(melee, attackers, defenders, from, attacker, defender, formation, close_country,
+           attacker_officers, defender_officers, attacker_general, defender_general, modifier,
+           attacker_strength, defender_strength);
+UMP_RECORD(fates, attacker_losses, defender_losses, attacker_state, defender_state,
+           attacker_sectors, defender_sectors);
+
 UMP_RECORD(result, result);
 UMP_RECORD(fate, state, sectors);
 
@@ -22,6 +28,63 @@ static ump_state morale_state(ump_turn *turn, const struct rules *rules, int res
     return UMP_ROUTED;
 }
 
+static int leaders(ump_turn *turn, const struct rules *rules, int officers, bool general,
+                   const char *side)
+{
+    int value = officers * ump_figure(turn, rules->melee_officer);
+    value += general ? ump_figure(turn, rules->melee_general) : 0;
+    if (value)
+        UMP_SAY(turn, "Part IV", "Leaders add %d for %s", value, side);
+    return value;
+}
+
+static void give_way(ump_turn *turn, const struct rules *rules, int result, const char *side,
+                     int *state, int *sectors)
+{
+    if (*state == UMP_ELIMINATED)
+        return;
+    *state = (int)morale_state(turn, rules, result, side);
+    *sectors = -result;
+}
+
+static ump_next melee(ump_turn *turn, const struct rules *rules, const struct melee *melee,
+                      struct fates *out)
+{
+    if (!melee->close_country && !ump_cell(turn, rules->troops_mounted, melee->attacker) &&
+        ump_cell(turn, rules->troops_mounted, melee->defender))
+        return ump_forbid(turn, "Part IV", "men on foot may attack cavalry only in towns or woods");
+    int attackers = melee->attackers;
+    int defenders = melee->defenders;
+    if (ump_to_finish(turn) || ump_given(melee->attacker_strength))
+        ump_1870_count_men(turn, rules, &melee->attacker_strength, &attackers);
+    if (ump_to_finish(turn) || ump_given(melee->defender_strength))
+        ump_1870_count_men(turn, rules, &melee->defender_strength, &defenders);
+
+    int each = ump_cell(turn, rules->troops_attack, melee->attacker);
+    UMP_SAY(turn, "Part IV", "%d {troop attacks|troops attack} at %d each", attackers, each);
+    int attack = attackers * each + leaders(turn, rules, melee->attacker_officers,
+                                            melee->attacker_general, "the attacker");
+    struct formation formation = ump_1870_form(turn, rules, defenders, melee->formation);
+    int defence = ump_1870_defence(turn, rules, melee->defender, formation, &melee->from);
+    defence +=
+        leaders(turn, rules, melee->defender_officers, melee->defender_general, "the defender");
+
+    int column =
+        ump_chart_column(turn, rules->melee_chart, attack * UMP_WHOLE, defence * UMP_WHOLE);
+    int result =
+        ump_chart_roll(turn, rules->melee_chart, column, ump_modifier(turn, &melee->modifier));
+    ump_chart_apply(turn, rules->melee_chart, result);
+    int attacker_morale = ump_cell(turn, rules->melee_results_attacker_morale, result);
+    int defender_morale = ump_cell(turn, rules->melee_results_defender_morale, result);
+    UMP_SAY(turn, NULL, "Morale results: attacker %d, defender %d", attacker_morale,
+            defender_morale);
+    give_way(turn, rules, attacker_morale, "the attacker", &out->attacker_state,
+             &out->attacker_sectors);
+    give_way(turn, rules, defender_morale, "the defender", &out->defender_state,
+             &out->defender_sectors);
+    return UMP_DONE;
+}
+
 static ump_next morale(ump_turn *turn, const struct rules *rules, const struct result *result,
                        struct fate *out)
 {
@@ -31,4 +94,5 @@ static ump_next morale(ump_turn *turn, const struct rules *rules, const struct r
     return UMP_DONE;
 }
 
+UMP_ACTION(ump_1870_melee, "melee", melee, melee, fates);
 UMP_ACTION(ump_1870_morale, "morale", morale, result, fate);

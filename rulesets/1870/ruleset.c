@@ -2,11 +2,17 @@
 
 extern const ump_file ump_1870_files[];
 
-static const ump_action *const actions[] = {&ump_1870_move,       &ump_1870_fire,
-                                            &ump_1870_firefight,  &ump_1870_artillery,
-                                            &ump_1870_morale,     &ump_1870_values,
-                                            &ump_1870_formation,  &ump_1870_capacity,
-                                            &ump_1870_initiative, NULL};
+static const ump_action *const actions[] = {&ump_1870_move,
+                                            &ump_1870_fire,
+                                            &ump_1870_firefight,
+                                            &ump_1870_artillery,
+                                            &ump_1870_melee,
+                                            &ump_1870_morale,
+                                            &ump_1870_values,
+                                            &ump_1870_formation,
+                                            &ump_1870_capacity,
+                                            &ump_1870_initiative,
+                                            NULL};
 
 const ump_ruleset ump_1870 = {.size = sizeof(ump_ruleset),
                               .interface_version = UMP_INTERFACE,

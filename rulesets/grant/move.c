@@ -76,7 +76,7 @@ static ump_next move(ump_turn *turn, const struct rules *rules, const struct mov
     within = ump_max(within, 0);
 
     out->allowance = before + within;
-    if (ump_given(move->across) && move->across < within)
+    if (ump_given(move->across) && within > 0 && move->across < within)
         out->allowance =
             before + move->across + (int)((long long)(within - move->across) * rest / within);
     if (move->terrain && (move->after || ump_given(move->across)))

@@ -15,14 +15,20 @@ struct score {
     int reading; /* TOTAL unless there is a bonus to read */
 };
 
-static int support(ump_turn *turn, const struct rules *rules, int supports, const char *side)
+static void check_supports(ump_turn *turn, const struct rules *rules, int supports)
 {
-    if (!supports)
-        return 0;
     int most = ump_figure(turn, rules->melee_most_supports);
     if (supports > most)
         ump_forbid(turn, "4.2", "a square has room round it for %d {support|supports}, not %d",
                    most, supports);
+    UMP_SAY(turn, "4.2", "Supports throw no die, and suffer no result");
+}
+
+static int support(ump_turn *turn, const struct rules *rules, int supports, const char *side)
+{
+    if (!supports)
+        return 0;
+
     int bonus = supports * ump_figure(turn, rules->melee_support);
     UMP_SAY_READING(turn, "4.5", "%d {support adds|supports add} %d for %s", supports, bonus, side);
     return bonus;
@@ -100,6 +106,8 @@ static void compare_throws(ump_turn *turn, const struct rules *rules, const stru
 static ump_next melee(ump_turn *turn, const struct rules *rules, const struct melee *melee,
                       struct fates *out)
 {
+    if (melee->attacker_supports || melee->defender_supports)
+        check_supports(turn, rules, ump_max(melee->attacker_supports, melee->defender_supports));
     int kills_on = ump_cell(turn, rules->units_kills_on, melee->attacker);
     if (!ump_given(kills_on))
         return ump_forbid(turn, "4.3", "%s has no attack in melee",
