@@ -12,7 +12,16 @@ enum option {
     WORD, /* an argument that is no option */
     DICE,
     SEED,
+    VARIANT,
+    SET,
+    CHART,
+    STRICT,
+    RULESET,
+    ACTION,
+    SLOT,
+    ODDS,
     JSON,
+    CSV,
     HELP,
     VERSION,
     OPTIONS
@@ -32,6 +41,7 @@ struct session {
     struct arguments arguments;
     ump_catalog *catalog;
     ump_error *error;
+    bool has_replied; /* so a fault must not add a reply of its own in JSON */
 };
 
 struct command {
@@ -47,7 +57,7 @@ struct command {
 bool read_arguments(struct session *session, int argc, char **argv);
 void free_arguments(struct arguments *arguments);
 bool check_options(struct session *session, const struct command *command);
-void print_options(unsigned long options);
+void print_options(unsigned long which);
 
 /* The option's first value, "" for a flag, or NULL if it was not given. */
 const char *option(const struct session *session, enum option which);
@@ -71,7 +81,12 @@ __attribute__((format(printf, 3, 4)))
 bool fail(struct session *session, const char *where, const char *format, ...);
 
 /* The rules of a ruleset, changed as the options ask. */
+ump_rules *rules_in_force(const struct session *session, const char *id, ump_error **error);
 ump_rules *open_rules(struct session *session, const char *id);
+
+/* New rules with the change that one VARIANT, CHART, SET or STRICT option makes. */
+ump_rules *change_rules(const ump_rules *rules, enum option how, const char *change,
+                        ump_error **error);
 
 /* A request from an action and its KEY=VALUE words. */
 ump_request *open_request(struct session *session, const ump_rules *rules,
@@ -82,6 +97,8 @@ bool choose_seed(struct session *session, uint64_t *seed);
 
 ump_format output_format(const struct session *session);
 
+int exit_status(ump_status status);
+
 /* Prints and frees a rendering, which may be NULL after a fault. Returns the exit status. */
 int finish(char *rendering, ump_status status);
 
@@ -91,6 +108,11 @@ uint64_t system_seed(void);
 
 int run_rulesets(struct session *session, const char *const *words);
 int run_describe(struct session *session, const char *const *words);
+int run_rules(struct session *session, const char *const *words);
+int run_chart(struct session *session, const char *const *words);
+int run_schema(struct session *session, const char *const *words);
+int run_check(struct session *session, const char *const *words);
+int run_batch(struct session *session, const char *const *words);
 int run_resolve(struct session *session, const char *const *words);
 int run_odds(struct session *session, const char *const *words);
 

@@ -15,3 +15,27 @@ int run_describe(struct session *session, const char *const *words)
     ump_rules_free(rules);
     return finish(text, UMP_RESOLVED);
 }
+
+int run_rules(struct session *session, const char *const *words)
+{
+    ump_rules *rules = open_rules(session, words[0]);
+    char *text = ump_rules_render(rules, output_format(session), &session->error);
+    ump_rules_free(rules);
+    return finish(text, UMP_RESOLVED);
+}
+
+int run_chart(struct session *session, const char *const *words)
+{
+    ump_rules *rules = open_rules(session, words[0]);
+    char *text = ump_rules_chart(rules, words[1], output_format(session), &session->error);
+    ump_rules_free(rules);
+    return finish(text, UMP_RESOLVED);
+}
+
+int run_schema(struct session *session, const char *const *words)
+{
+    ump_rules *rules = open_rules(session, words[0]);
+    char *text = ump_rules_schema(rules, &session->error);
+    ump_rules_free(rules);
+    return finish(text, UMP_RESOLVED);
+}

@@ -6,15 +6,26 @@
 
 #define ANY_NUMBER INT_MAX
 #define EVERYWHERE (TAKES(JSON) | TAKES(HELP) | TAKES(VERSION))
+#define ON_RULES (EVERYWHERE | TAKES(VARIANT) | TAKES(SET) | TAKES(CHART) | TAKES(STRICT))
 
 /* The first is what a ruleset's name alone means. */
 static const struct command commands[] = {
     {"resolve", "RULESET ACTION KEY=VALUE...", "Give a ruling. The word 'resolve' may be left out",
-     2, ANY_NUMBER, EVERYWHERE | TAKES(DICE) | TAKES(SEED), run_resolve},
+     2, ANY_NUMBER, ON_RULES | TAKES(DICE) | TAKES(SEED), run_resolve},
     {"odds", "RULESET ACTION KEY=VALUE...", "Give the exact chance of every outcome", 2, ANY_NUMBER,
-     EVERYWHERE, run_odds},
-    {"describe", "RULESET [ACTION]", "List the actions, or one action's parameters", 1, 2,
-     EVERYWHERE, run_describe},
+     ON_RULES, run_odds},
+    {"describe", "RULESET [ACTION]", "List the actions, or one action's parameters", 1, 2, ON_RULES,
+     run_describe},
+    {"rules", "RULESET", "List the figures in force. With --json, as a variant to edit", 1, 1,
+     ON_RULES, run_rules},
+    {"chart", "RULESET SLOT", "Show a chart or table. With --csv, as a file to edit", 2, 2,
+     (ON_RULES & ~TAKES(JSON)) | TAKES(CSV), run_chart},
+    {"schema", "RULESET", "Write a JSON Schema of its variants, for an editor", 1, 1, ON_RULES,
+     run_schema},
+    {"check", "FILE", "Check a variant or a chart, and say how it is read", 1, 1,
+     ON_RULES | TAKES(RULESET) | TAKES(SLOT), run_check},
+    {"batch", "FILE.csv", "Rule on each row of a spreadsheet", 1, 1,
+     ON_RULES | TAKES(RULESET) | TAKES(ACTION) | TAKES(SEED) | TAKES(ODDS) | TAKES(CSV), run_batch},
     {"rulesets", "", "List the rulesets", 0, 0, EVERYWHERE, run_rulesets},
 };
 
@@ -95,7 +106,9 @@ static int run(struct session *session)
 static void report(const struct session *session)
 {
     char *text = ump_error_render(session->error, UMP_TEXT);
-    char *json = option(session, JSON) ? ump_error_render(session->error, UMP_JSON) : NULL;
+    char *json = option(session, JSON) && !session->has_replied
+                     ? ump_error_render(session->error, UMP_JSON)
+                     : NULL;
     (void)fprintf(stderr, "umpire: %s", text ? text : "out of memory\n");
     (void)fputs(json ? json : "", stdout);
     ump_free(text);

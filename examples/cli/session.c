@@ -37,9 +37,43 @@ bool fail(struct session *session, const char *where, const char *format, ...)
     return false;
 }
 
+ump_rules *change_rules(const ump_rules *rules, enum option how, const char *change,
+                        ump_error **error)
+{
+    if (how == VARIANT)
+        return ump_rules_with_variant(rules, change, NULL, 0, error);
+    if (how == STRICT)
+        return ump_rules_with_strict(rules, error);
+    const char *equals = strchr(change, '=');
+    char key[256];
+    (void)snprintf(key, sizeof key, "%.*s", (int)strcspn(change, "="), change);
+    if (how == SET)
+        return ump_rules_with_setting(rules, key, equals ? equals + 1 : "yes", error);
+    if (equals)
+        return ump_rules_with_chart(rules, key, equals + 1, NULL, 0, error);
+    ump_error_add(error, UMP_ERROR_USAGE, "--chart",
+                  "needs the slot and the file, as in results=mine.csv");
+    return NULL;
+}
+
+ump_rules *rules_in_force(const struct session *session, const char *id, ump_error **error)
+{
+    static const enum option order[] = {VARIANT, CHART, SET, STRICT};
+    ump_rules *rules = ump_rules_new(session->catalog, id, error);
+    for (int i = 0; i < LENGTH(order); i++) {
+        for (const char **change = session->arguments.values[order[i]]; rules && *change;
+             change++) {
+            ump_rules *changed = change_rules(rules, order[i], *change, error);
+            ump_rules_free(rules);
+            rules = changed;
+        }
+    }
+    return rules;
+}
+
 ump_rules *open_rules(struct session *session, const char *id)
 {
-    return ump_rules_new(session->catalog, id, &session->error);
+    return rules_in_force(session, id, &session->error);
 }
 
 ump_request *open_request(struct session *session, const ump_rules *rules, const char *const *words)
@@ -62,7 +96,16 @@ bool choose_seed(struct session *session, uint64_t *seed)
 
 ump_format output_format(const struct session *session)
 {
-    return option(session, JSON) ? UMP_JSON : UMP_TEXT;
+    if (option(session, JSON))
+        return UMP_JSON;
+    return option(session, CSV) ? UMP_CSV : UMP_TEXT;
+}
+
+int exit_status(ump_status status)
+{
+    if (status == UMP_RESOLVED || status == UMP_FAILED)
+        return status == UMP_RESOLVED ? EXIT_DONE : EXIT_BAD_INPUT;
+    return status == UMP_NOT_ALLOWED ? EXIT_FORBIDDEN : EXIT_NEEDS_MORE;
 }
 
 int finish(char *rendering, ump_status status)
@@ -71,7 +114,5 @@ int finish(char *rendering, ump_status status)
         return EXIT_BAD_INPUT;
     (void)fputs(rendering, stdout);
     ump_free(rendering);
-    if (status == UMP_RESOLVED)
-        return EXIT_DONE;
-    return status == UMP_NOT_ALLOWED ? EXIT_FORBIDDEN : EXIT_NEEDS_MORE;
+    return exit_status(status);
 }

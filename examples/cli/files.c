@@ -1,0 +1,45 @@
+/* The commands that take a file: check and batch. */
+#include "cli.h"
+
+#include <stdio.h>
+
+int run_check(struct session *session, const char *const *words)
+{
+    const char *id = option(session, RULESET);
+    if (!id && (option(session, VARIANT) || option(session, SET) || option(session, CHART)))
+        fail(session, "--ruleset", "is needed, to check a file on top of other changes");
+    ump_rules *rules = id ? open_rules(session, id) : NULL;
+    char *text = session->error
+                     ? NULL
+                     : ump_check(session->catalog, rules, option(session, SLOT), words[0], NULL, 0,
+                                 output_format(session), &session->error);
+    ump_rules_free(rules);
+    return finish(text, UMP_RESOLVED);
+}
+
+static ump_rules *open_for_row(void *session, const char *id, ump_error **error)
+{
+    return rules_in_force(session, id, error);
+}
+
+static bool write_row(void *session, const char *text, size_t size)
+{
+    ((struct session *)session)->has_replied = true;
+    return fwrite(text, 1, size, stdout) == size;
+}
+
+int run_batch(struct session *session, const char *const *words)
+{
+    ump_odds_options odds = {.size = sizeof odds};
+    ump_batch_options options = {.size = sizeof options,
+                                 .open_rules = open_for_row,
+                                 .write = write_row,
+                                 .context = session,
+                                 .ruleset = option(session, RULESET),
+                                 .action = option(session, ACTION),
+                                 .odds = option(session, ODDS) ? &odds : NULL,
+                                 .json = option(session, JSON)};
+    if (!choose_seed(session, &options.seed))
+        return EXIT_BAD_INPUT;
+    return exit_status(ump_batch(words[0], NULL, 0, &options, &session->error));
+}
