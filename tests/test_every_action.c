@@ -70,12 +70,12 @@ static void check_working(const struct walk *walk, const json_t *ruling)
 /* The verdict and the outcome must not depend on the working, nor on where the dice came from. */
 static void check_ruling(struct walk *walk, const ump_request *request)
 {
-    ump_ruling *rulings[] = {ump_ruling_new(UMP_WITH_WORKING, NULL), ump_ruling_new(0, NULL),
-                             ump_ruling_new(UMP_WITH_WORKING, NULL)};
-    enum { FULL, BARE, REPLAYED };
-    json_t *json[LENGTH(rulings)];
+    enum { FULL, BARE, REPLAYED, RUNS };
+    ump_ruling *rulings[RUNS] = {ump_ruling_new(UMP_WITH_WORKING, NULL), ump_ruling_new(0, NULL),
+                                 ump_ruling_new(UMP_WITH_WORKING, NULL)};
+    json_t *json[RUNS];
     walk->seed++;
-    for (int i = 0; i < LENGTH(rulings); i++) {
+    for (int i = 0; i < RUNS; i++) {
         size_t count = 0;
         const int *faces = i == REPLAYED ? ump_ruling_dice(rulings[FULL], &count) : NULL;
         ump_dice *dice =
@@ -93,7 +93,7 @@ static void check_ruling(struct walk *walk, const ump_request *request)
     REQUIRE(walk, ump_ruling_basis(rulings[FULL]) == ump_ruling_basis(rulings[BARE]));
     json_object_del(json[FULL], "seed");
     REQUIRE(walk, json_equal(json[FULL], json[REPLAYED]));
-    for (int i = 0; i < LENGTH(rulings); i++) {
+    for (int i = 0; i < RUNS; i++) {
         json_decref(json[i]);
         ump_ruling_free(rulings[i]);
     }
