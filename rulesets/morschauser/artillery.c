@@ -55,10 +55,12 @@ static ump_next close_shot(ump_turn *turn, const struct rules *rules, const stru
 {
     bool grape = shot->shot == GRAPE;
     int range = ump_figure(turn, grape ? rules->gun_grape_range : rules->gun_canister_range);
-    if (shot->range != range)
-        return ump_forbid(turn, grape ? "5.7" : "5.8",
-                          "%s is fired at exactly %d {square|squares}, not %d",
+    if (shot->range != range) {
+        UMP_SAY_READING(turn, grape ? "5.7" : "5.8", "The range of %s is exact, not a limit",
+                        ump_name(turn, &shot->shot));
+        return ump_forbid(turn, NULL, "%s is fired at exactly %d {square|squares}, not %d",
                           ump_name(turn, &shot->shot), range, shot->range);
+    }
     if (range > open_to(shot)) {
         UMP_SAY_READING(turn, "5.4", "The obstacle at square %d protects the target",
                         shot->obstacle);

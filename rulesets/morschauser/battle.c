@@ -68,6 +68,8 @@ static ump_next victory(ump_turn *turn, const struct rules *rules, const struct 
                               count->defender_holds);
     bool defender = is_beaten(turn, rules, "the defender", count->defenders, &count->defender_lost,
                               count->attacker_holds);
+    if (attacker && defender)
+        UMP_SAY_READING(turn, "8.3", "Both are beaten at once, which is a draw");
     if (attacker == defender)
         out->winner = attacker ? DRAW : NOBODY;
     else

@@ -21,7 +21,7 @@ static void check_supports(ump_turn *turn, const struct rules *rules, int suppor
     if (supports > most)
         ump_forbid(turn, "4.2", "a square has room round it for %d {support|supports}, not %d",
                    most, supports);
-    UMP_SAY(turn, "4.2", "Supports throw no die, and suffer no result");
+    UMP_SAY(turn, "4.2", "Supports only add to the throw, and are never hurt");
 }
 
 static int support(ump_turn *turn, const struct rules *rules, int supports, const char *side)
@@ -38,8 +38,12 @@ static int charge(ump_turn *turn, const struct rules *rules, const struct melee 
 {
     if (!melee->charging)
         return 0;
-    bool earns = ump_cell(turn, rules->units_charges, melee->attacker);
-    int bonus = earns ? ump_figure(turn, rules->melee_charge) : 0;
+    if (!ump_cell(turn, rules->units_charges, melee->attacker)) {
+        UMP_SAY(turn, "Appendix 4.3", "%s gains nothing by charging",
+                ump_name(turn, &melee->attacker));
+        return 0;
+    }
+    int bonus = ump_figure(turn, rules->melee_charge);
     UMP_SAY(turn, "Appendix 4.3", "%s charging in line adds %d", ump_name(turn, &melee->attacker),
             bonus);
     return bonus;
@@ -94,7 +98,7 @@ static void compare_throws(ump_turn *turn, const struct rules *rules, const stru
         out->defender_state = UMP_SURRENDERS;
     } else if (defence.total <= attack.total) {
         out->defender_state = fall_back(turn, rules, melee->defender_blocked, "4.4.d",
-                                        "That does not beat the attacker: the defender");
+                                        "That is no higher, so the defender");
     } else if (defence.reading == EXACT && defence.total > 6) {
         UMP_SAY_READING(turn, "4.4.c", "A total over 6 does nothing");
     } else {
@@ -115,7 +119,7 @@ static ump_next melee(ump_turn *turn, const struct rules *rules, const struct me
     if (melee->square && !ump_cell(turn, rules->units_forms_square, melee->defender))
         return ump_forbid(turn, "4.7", "%s cannot form square", ump_name(turn, &melee->defender));
     if (melee->square && ump_cell(turn, rules->units_horse, melee->attacker)) {
-        UMP_SAY(turn, "4.7.b", "Cavalry that charges an unbroken square dies, without dice");
+        UMP_SAY(turn, "4.7.b", "The square holds, and the horsemen die without a throw");
         UMP_SAY(turn, "4.7.c", "The square cannot move on its next move");
         out->attacker_state = UMP_ELIMINATED;
         return UMP_DONE;

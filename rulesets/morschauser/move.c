@@ -49,8 +49,9 @@ static ump_next move(ump_turn *turn, const struct rules *rules, const struct mov
         return ump_forbid(turn, NULL, "its move does not pay for %d quarter {turn|turns}",
                           move->turns);
     if (move->distance > squares)
-        return ump_forbid(turn, "2.5", "%d {square is|squares are} more than its move of %d",
-                          move->distance, squares);
+        return ump_forbid(turn, move->turns ? NULL : "2.5",
+                          "%d {square is|squares are} more than its move of %d", move->distance,
+                          squares);
     out->allowance = squares;
     return UMP_DONE;
 }
