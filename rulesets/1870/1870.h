@@ -7,9 +7,9 @@
 UMP_FIGURES(rules, weapons_short, weapons_medium, weapons_long, covers_pips, covers_crossed,
             troops_hits_to_kill, troops_attack, troops_front, troops_mounted, places_items,
             places_admits_horses, movers_line, movers_column, gun_ranges_up_to, gun_ranges_hits,
-            cover_reading, cover_stacking, troop_men, formation_line, column_fewest, column_most,
-            move_rough, sector_generals, melee_ranks, melee_most_attack, melee_flank, melee_rear,
-            melee_most_defence, melee_officer, melee_general, melee_chart,
+            cover_reading, cover_stacking, troop_men, formation_line, formation_cavalry_deep,
+            column_fewest, column_most, move_rough, sector_generals, melee_ranks, melee_most_attack,
+            melee_flank, melee_rear, melee_most_defence, melee_officer, melee_general, melee_chart,
             melee_results_attacker_morale, melee_results_defender_morale, morale_routs_from);
 
 enum { LINE, COLUMN };

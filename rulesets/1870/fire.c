@@ -3,6 +3,7 @@
 
 enum { REDUCES_KILLS, LITERAL, REDUCES_BOTH, REDUCES_HIT };
 enum { LARGEST_ONLY, ALL_COUNT };
+enum { INFANTRY }; /* the first row of the troops table */
 
 UMP_RECORD(fire, weapon, attackers, range, target, cover, modifier, defenders, attacker_strength,
            defender_strength);
@@ -46,7 +47,9 @@ static int pips_for(ump_turn *turn, const struct rules *rules, const struct voll
     return 0;
 }
 
-static int cover_pips(ump_turn *turn, const struct rules *rules, const struct volley *volley)
+/* Sets `reading` if any cover counts. */
+static int cover_pips(ump_turn *turn, const struct rules *rules, const struct volley *volley,
+                      int *reading)
 {
     static const char *const effects[] = {"each hit's kills", "each die",
                                           "each hit, which must still hit",
@@ -57,9 +60,9 @@ static int cover_pips(ump_turn *turn, const struct rules *rules, const struct vo
         int pips = pips_for(turn, rules, volley, item);
         if (!pips)
             continue;
-        int reading = ump_figure(turn, rules->cover_reading);
+        *reading = ump_figure(turn, rules->cover_reading);
         UMP_SAY(turn, "Protective cover", "%s: %d off %s", ump_item_name(turn, volley->cover, item),
-                pips, effects[reading]);
+                pips, effects[*reading]);
         largest = ump_max(largest, pips);
         sum += pips;
     }
@@ -90,22 +93,26 @@ static int men_killed(int reading, int hits, int face, int pips)
 static void shoot(ump_turn *turn, const struct rules *rules, const struct volley *volley,
                   int *losses, int men)
 {
-    int pips = cover_pips(turn, rules, volley);
+    int reading = UMP_UNSET;
+    int pips = cover_pips(turn, rules, volley, &reading);
     pips -= ump_modifier(turn, volley->modifier);
+    if (pips && !ump_given(reading)) {
+        reading = ump_figure(turn, rules->cover_reading);
+        UMP_SAY(turn, "Protective cover", "The modifier is read as pips of cover are");
+    }
     int hits_to_kill =
         ump_given(volley->target) ? ump_cell(turn, rules->troops_hits_to_kill, volley->target) : 1;
     if (hits_to_kill > 1)
         UMP_SAY(turn, "Rifle fire", "%s loses 1 man for each %d of a die's kills",
                 ump_row_name(rules->troops_hits_to_kill, volley->target), hits_to_kill);
 
-    int reading = pips ? ump_figure(turn, rules->cover_reading) : REDUCES_KILLS;
     ump_scores scores = {{0}};
     for (int face = 1; face <= 6; face++)
         scores.of[face] = men_killed(reading, volley->hits, face, pips) / hits_to_kill;
     ump_tally(turn, losses, men, volley->dice, &scores, volley->side);
 }
 
-/* A troop has its die however few men it has left. Men are counted only when they must be, since
+/* A troop keeps its die down to its last man. Men are counted only when they must be, since
  * the text does not say how many stand on a tray. */
 int ump_1870_count_men(ump_turn *turn, const struct rules *rules, const int *strength, int *troops)
 {
@@ -189,6 +196,8 @@ static ump_next artillery(ump_turn *turn, const struct rules *rules, const struc
     volley.hits = ump_cell(turn, rules->gun_ranges_hits, band);
     UMP_SAY(turn, NULL, "A gun at %d {sector|sectors} hits on %s, and kills the number thrown",
             guns->range, ump_faces_text(turn, volley.hits));
+    if (guns->cover || guns->target != INFANTRY)
+        UMP_SAY(turn, NULL, "Cover and the type of target count as they do against rifles");
     shoot(turn, rules, &volley, &out->defender_losses,
           ump_strength(turn, &guns->defender_strength, UMP_NO_CAP));
     return UMP_DONE;

@@ -31,6 +31,27 @@ struct formation ump_1870_form(ump_turn *turn, const struct rules *rules, int tr
     return (struct formation){troops, wide};
 }
 
+static void check_depth(ump_turn *turn, const struct rules *rules, int type,
+                        struct formation formation)
+{
+    if (!ump_cell(turn, rules->troops_mounted, type))
+        return;
+    int most = ump_figure(turn, rules->formation_cavalry_deep);
+    if (formation.troops > most * formation.wide)
+        ump_forbid(turn, "Marching formation", "cavalry stands at most %d {tray|trays} deep", most);
+}
+
+/* The printed values are for infantry. A weaker troop must not gain by being taken in the rear. */
+static int side_value(ump_turn *turn, ump_key figure, const char *side, int front)
+{
+    int value = ump_figure(turn, figure);
+    UMP_SAY(turn, "Formations", "%s, a troop defends at %d", side, value);
+    if (value > front)
+        UMP_SAY_READING(turn, "Formations", "No side is stronger than the front, so it counts %d",
+                        front);
+    return ump_min(value, front);
+}
+
 int ump_1870_defence(ump_turn *turn, const struct rules *rules, int type,
                      struct formation formation, const int *from)
 {
@@ -40,15 +61,17 @@ int ump_1870_defence(ump_turn *turn, const struct rules *rules, int type,
     if (attacks[FRONT] > 1 || attacks[REAR] > 1 || attacks[FLANK] > 2)
         ump_reject(turn, from, "a sector has one front, one rear and two flanks");
 
+    check_depth(turn, rules, type, formation);
+
     int ranks = ump_figure(turn, rules->melee_ranks);
     int front = ump_cell(turn, rules->troops_front, type);
-    int flank = ump_figure(turn, rules->melee_flank);
-    int rear = ump_figure(turn, rules->melee_rear);
+    UMP_SAY(turn, NULL, "To the front, a troop defends at %d, up to %d {rank|ranks} deep", front,
+            ranks);
+    int flank = attacks[FLANK] ? side_value(turn, rules->melee_flank, "in enfilade", front) : 0;
+    int rear = attacks[REAR] ? side_value(turn, rules->melee_rear, "to the rear", front) : 0;
     int most = ump_figure(turn, rules->melee_most_defence);
-    UMP_SAY(turn, "Formations",
-            "A troop defends at %d in the first %d {rank|ranks}, at %d on an attacked "
-            "flank and at %d in the rear, but never above %d",
-            front, ranks, flank, rear, most);
+    if (*from > 1 || front > most)
+        UMP_SAY(turn, "Formations", "No troop counts for more than %d", most);
 
     int defence = 0;
     for (int troop = 0; troop < formation.troops; troop++) {
@@ -72,9 +95,11 @@ static ump_next values(ump_turn *turn, const struct rules *rules, const struct b
     check_room(turn, rules, block->wide * block->deep);
     int troops = block->wide * ump_min(block->deep, ump_figure(turn, rules->melee_ranks));
     int each = ump_cell(turn, rules->troops_attack, block->troop);
+    UMP_SAY(turn, NULL, "%d {troop attacks|troops attack} at %d each: %d", troops, each,
+            troops * each);
     out->attack = ump_min(troops * each, ump_figure(turn, rules->melee_most_attack));
-    UMP_SAY(turn, "Formations", "%d {troop attacks|troops attack} at %d each: %d", troops, each,
-            out->attack);
+    if (out->attack < troops * each)
+        UMP_SAY(turn, "Formations", "A sector attacks at no more than %d", out->attack);
 
     struct formation formation = {block->wide * block->deep, block->wide};
     out->defence = ump_1870_defence(turn, rules, block->troop, formation, &block->from);

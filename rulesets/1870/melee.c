@@ -61,7 +61,7 @@ static ump_next melee(ump_turn *turn, const struct rules *rules, const struct me
         ump_1870_count_men(turn, rules, &melee->defender_strength, &defenders);
 
     int each = ump_cell(turn, rules->troops_attack, melee->attacker);
-    UMP_SAY(turn, "Part IV", "%d {troop attacks|troops attack} at %d each", attackers, each);
+    UMP_SAY(turn, NULL, "%d {troop attacks|troops attack} at %d each", attackers, each);
     int attack = attackers * each + leaders(turn, rules, melee->attacker_officers,
                                             melee->attacker_general, "the attacker");
     struct formation formation = ump_1870_form(turn, rules, defenders, melee->formation);

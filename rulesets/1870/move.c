@@ -58,7 +58,7 @@ static ump_next capacity(ump_turn *turn, const struct rules *rules, const struct
     int room = ump_cell(turn, rules->places_items, has->place);
     int generals = ump_figure(turn, rules->sector_generals);
     if (horses_and_guns && !ump_cell(turn, rules->places_admits_horses, has->place))
-        return ump_forbid(turn, rule, "cavalry, teams, limbers and guns cannot enter a %s", place);
+        return ump_forbid(turn, rule, "a %s admits no horses, limbers or guns", place);
     if (has->cavalry && (has->infantry || has->crews))
         return ump_forbid(turn, rule, "cavalry cannot share a sector with infantry or a crew");
     if (has->generals > generals)
