@@ -23,8 +23,9 @@ static int range_band(ump_turn *turn, const struct shot *shot, const ump_key lim
             return band;
         }
     }
-    ump_forbid(turn, rule, "%s shot reaches %g inches, not %g, and the shot is wasted",
-               ump_name(turn, &shot->shot), ump_inches(limit), ump_inches(shot->range));
+    UMP_SAY_READING(turn, rule, "The shot was declared before measuring, so it is wasted");
+    ump_forbid(turn, rule, "%s shot reaches %g inches, not %g", ump_name(turn, &shot->shot),
+               ump_inches(limit), ump_inches(shot->range));
     return LONG;
 }
 
@@ -73,7 +74,9 @@ static int shell(ump_turn *turn, const struct rules *rules, const struct shot *s
     int hit_on = ump_figure_or(turn, shot->hit_on, rules->howitzer_hit_on);
     UMP_SAY(turn, NULL, "It hits on %d or more", hit_on);
     ump_scores hits = ump_scores_from(hit_on);
-    return stands * ump_pool(turn, shot->attackers, &hits, "the howitzer");
+    int shells = ump_pool(turn, shot->attackers, &hits, "the howitzer");
+    UMP_SAY(turn, NULL, "%d {shell hits|shells hit}", shells);
+    return stands * shells;
 }
 
 static ump_next artillery(ump_turn *turn, const struct rules *rules, const struct shot *shot,
@@ -86,7 +89,7 @@ static ump_next artillery(ump_turn *turn, const struct rules *rules, const struc
         return UMP_DONE;
     }
 
-    struct musketry fire = {"the gun", 0, 0, UMP_UNSET};
+    struct musketry fire = {.side = "the gun", .figures = UMP_UNSET};
     if (shot->shot == SOLID) {
         const ump_key limits[] = {rules->guns_solid_short, rules->guns_solid_medium,
                                   rules->guns_solid_long};
@@ -98,6 +101,7 @@ static ump_next artillery(ump_turn *turn, const struct rules *rules, const struc
     }
     if (fire.dice) {
         fire.modifier += ump_modifier(turn, &shot->modifier);
+        fire.whole_stands = ump_tucker_whole_stands(turn, rules);
         ump_tucker_musketry(turn, rules, fire, &out->defender_losses, figures);
     }
     out->defender_state = UMP_UNSET;

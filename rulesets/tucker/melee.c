@@ -13,7 +13,6 @@ static void throw_to_survive(ump_turn *turn, const struct rules *rules, const ch
     UMP_SAY(turn, "Melee",
             "%s has %d {stand, which survives|stands, and each survives} on %d or more", side,
             stands, survives_on);
-    UMP_SAY_READING(turn, "Melee", "A stand that fails is removed");
     ump_scores falls = {{0}};
     for (int face = 1; face <= 6; face++)
         falls.of[face] = face < survives_on;
@@ -33,6 +32,7 @@ static ump_next melee(ump_turn *turn, const struct rules *rules, const struct me
         return UMP_DONE;
     }
 
+    UMP_SAY_READING(turn, "Melee", "Both sides throw at once, and a stand that fails is removed");
     int modifier = ump_tucker_condition(turn, rules, &melee->attacker_state);
     modifier += ump_modifier(turn, &melee->attacker_modifier);
     throw_to_survive(turn, rules, "the attacker", attackers, modifier, &out->attacker_losses);

@@ -12,13 +12,17 @@ UMP_RECORD(firefight, attackers, defenders, range, weapon, attacker_weapon, defe
            attacker_strength, defender_strength, attacker_figures, defender_figures);
 UMP_RECORD(exchange, attacker_losses, defender_losses, attacker_state, defender_state, fired);
 
+bool ump_tucker_whole_stands(ump_turn *turn, const struct rules *rules)
+{
+    bool stands = ump_figure(turn, rules->casualty_unit) == A_STAND;
+    UMP_SAY(turn, "Musket fire", "Each casualty is a %s", stands ? "whole stand" : "figure");
+    return stands;
+}
+
 void ump_tucker_musketry(ump_turn *turn, const struct rules *rules, struct musketry fire,
                          int *losses, int cap)
 {
-    bool stands = ump_figure(turn, rules->casualty_unit) == A_STAND;
-    int each = stands ? ump_figure_or(turn, fire.figures, rules->stand_figures) : 1;
-    UMP_SAY(turn, "Musket fire", "Each casualty is a %s", stands ? "whole stand" : "figure");
-
+    int each = fire.whole_stands ? ump_figure_or(turn, fire.figures, rules->stand_figures) : 1;
     ump_scores scores = {{0}};
     for (int face = 1; face <= 6; face++) {
         int row = ump_band(turn, rules->casualties_up_to, ump_min(face + fire.modifier, 6));
@@ -54,7 +58,7 @@ static int range_modifier(ump_turn *turn, const struct rules *rules, const int *
     return range <= close ? 0 : ump_tucker_long_range(turn, rules->long_range_musket);
 }
 
-/* A side's figures. A stand fires while it has one. */
+/* A side's figures. A stand keeps its die down to the last of them. */
 struct body {
     int figures, stands;
 };
@@ -88,10 +92,11 @@ static ump_next fire(ump_turn *turn, const struct rules *rules, const struct fir
         return ump_forbid(turn, NULL, "%g inches is out of range", ump_inches(fire->range));
     modifier += ump_tucker_condition(turn, rules, &fire->attacker_state);
     modifier += ump_modifier(turn, &fire->modifier);
-    ump_tucker_musketry(
-        turn, rules,
-        (struct musketry){"the firer", firers.stands, modifier, fire->defender_figures},
-        &out->defender_losses, target.figures);
+    if (ump_given(fire->attacker_strength))
+        UMP_SAY_READING(turn, "Musket fire", "A stand keeps its die down to its last figure");
+    struct musketry volley = {"the firer", firers.stands, modifier, fire->defender_figures,
+                              ump_tucker_whole_stands(turn, rules)};
+    ump_tucker_musketry(turn, rules, volley, &out->defender_losses, target.figures);
     out->defender_state = UMP_UNSET;
     out->fired = true;
     return fire->morale ? UMP_AGAIN : UMP_DONE;
@@ -128,8 +133,11 @@ static ump_next firefight(ump_turn *turn, const struct rules *rules, const struc
         return UMP_DONE;
     }
 
-    struct musketry attack = {"the attacker", attacker.stands, 0, fight->defender_figures};
-    struct musketry reply = {"the defender", defender.stands, 0, fight->attacker_figures};
+    UMP_SAY_READING(turn, "Turn sequence",
+                    "Both fire at once, which is our shortcut: Tucker's sides take turns");
+    bool stands = ump_tucker_whole_stands(turn, rules);
+    struct musketry attack = {"the attacker", attacker.stands, 0, fight->defender_figures, stands};
+    struct musketry reply = {"the defender", defender.stands, 0, fight->attacker_figures, stands};
     bool attacks =
         exchange_fire(turn, rules, fight, &fight->attacker_weapon, &fight->attacker_modifier,
                       attack, &out->defender_losses, defender.figures);

@@ -18,8 +18,12 @@ UMP_FIGURES(rules, units_move, weapons_short, weapons_long, casualties_up_to, ca
 struct musketry {
     const char *side;
     int dice, modifier;
-    int figures; /* on a stand of the target, or UMP_UNSET for the usual number */
+    int figures;       /* on a stand of the target, or UMP_UNSET for the usual number */
+    bool whole_stands; /* from ump_tucker_whole_stands */
 };
+
+/* Whether a casualty is a whole stand, and not a figure. */
+bool ump_tucker_whole_stands(ump_turn *turn, const struct rules *rules);
 
 void ump_tucker_musketry(ump_turn *turn, const struct rules *rules, struct musketry fire,
                          int *losses, int cap);
