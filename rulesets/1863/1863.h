@@ -8,7 +8,7 @@
 UMP_FIGURES(rules, fire_chart, melee_chart, fire_results_steps, fire_results_d, units_mp,
             units_cavalry, terrain_mp, terrain_left, terrain_hexside, terrain_steep,
             zones_cavalry_mp, tct_confederate, tct_union, tct_adds_up, morale_boxes, shifts_order,
-            artillery_most_steps, artillery_close_range, steep_levels, map_stagger,
+            artillery_most_steps, artillery_close_range, steep_levels, move_open_mp, map_stagger,
             command_most_boxes, command_superior_killed, command_overall_killed, command_recovers);
 
 /* What the ground does for a defender. */

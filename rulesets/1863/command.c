@@ -28,7 +28,8 @@ static ump_next tct(ump_turn *turn, const struct rules *rules, const struct adju
     }
     if (ump_given(pair))
         choices |= UINT64_C(1) << (chosen = pair) % 64;
-    UMP_SAY(turn, "TCT", "Only 1 and 3 add together, and they count as one choice");
+    if (given->applicable > 1)
+        UMP_SAY(turn, "TCT", "Only 1 and 3 add together, and they count as one choice");
     if (choices & (choices - 1)) {
         UMP_SAY_READING(turn, "TCT", "The player with the initiative chooses");
         chosen = ump_choice(turn, &given->choice, choices);

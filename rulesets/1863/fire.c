@@ -28,12 +28,15 @@ static struct effect apply_errata(ump_turn *turn, const struct rules *rules, str
 {
     int steps = ump_cell(turn, rules->fire_results_steps, shot.result);
     bool d = ump_cell(turn, rules->fire_results_d, shot.result);
+    if (!steps && !d) {
+        UMP_SAY(turn, NULL, "That has no effect");
+        return (struct effect){0, false};
+    }
     if (shot.firer != ARTILLERY) {
-        UMP_SAY(turn, shot.firer == COMBINED ? "8.18" : "8.41",
-                "%s %d {step|steps}, and ignores any D",
+        UMP_SAY(turn, shot.firer == COMBINED ? "8.18" : "8.41", "%s %d {step|steps}%s",
                 shot.firer == COMBINED ? "Artillery with infantry inflicts"
                                        : "Small-arms fire inflicts",
-                steps);
+                steps, d ? ", and ignores the D" : "");
         return (struct effect){steps, false};
     }
     bool close_reply =
@@ -43,7 +46,7 @@ static struct effect apply_errata(ump_turn *turn, const struct rules *rules, str
         return (struct effect){0, true};
     }
     if (d)
-        UMP_SAY(turn, "8.41", "Return or defensive fire at an adjacent hex ignores the D");
+        UMP_SAY(turn, "8.41", "Guns that reply at close range take the step, and not the D");
     int most = ump_figure(turn, rules->artillery_most_steps);
     UMP_SAY(turn, "Fire CRT", "Artillery alone inflicts at most %d {step|steps}", most);
     return (struct effect){ump_min(steps, most), false};
@@ -100,7 +103,8 @@ static ump_next firefight(ump_turn *turn, const struct rules *rules, const struc
 {
     int attackers = ump_strength(turn, &fight->attacker_strength, fight->attackers);
     int defenders = ump_strength(turn, &fight->defender_strength, fight->defenders);
-    UMP_SAY_READING(turn, "8.41", "The defender returns the fire, before any loss comes off");
+    UMP_SAY_READING(turn, NULL,
+                    "The order of fire is lost, so we let the defender reply before any loss");
     struct effect attack = shoot(turn, rules,
                                  (struct volley){attackers * UMP_WHOLE,
                                                  fight->attacker_firer,

@@ -11,8 +11,10 @@ UMP_RECORD(fates, result, attacker_losses, defender_losses, attacker_state, defe
 int ump_1863_shift(ump_turn *turn, const struct rules *rules, ump_key chart, int column, int right,
                    int left)
 {
-    int order = left ? ump_figure(turn, rules->shifts_order) : RIGHT_THEN_LEFT;
-    if (left)
+    /* The readings agree unless the shifts go both ways, or off the left edge. */
+    bool matters = left && (right || column < left);
+    int order = matters ? ump_figure(turn, rules->shifts_order) : RIGHT_THEN_LEFT;
+    if (matters)
         UMP_SAY(turn, "8.17", "%s",
                 order == NETTED ? "Only the difference between the shifts counts"
                                 : "All shifts to the right come first");
@@ -42,6 +44,9 @@ static ump_next melee(ump_turn *turn, const struct rules *rules, const struct me
 
     if (out->attacker_state == UMP_RETREATS || out->defender_state == UMP_RETREATS)
         UMP_SAY(turn, "8.51", "A unit that retreats faces the way it goes, until it can next move");
+    if (out->attacker_state == UMP_ROUTED || out->defender_state == UMP_ROUTED)
+        UMP_SAY(turn, "8.74",
+                "A unit that routs turns and makes for its side's nearest Entrance Hex");
     out->may_advance = out->attacker_state == UMP_HOLDS && out->defender_state != UMP_HOLDS &&
                        out->defender_state != UMP_DISORGANIZED;
     if (out->may_advance)

@@ -7,7 +7,7 @@ UMP_RECORD(allowed, allowance, cost);
 UMP_RECORD(zone, zones);
 UMP_RECORD(toll, extra_mp);
 
-/* Note c: some effects need a change of two or more levels across one hexside. */
+/* Note c: some effects count only where one hexside is steep. */
 static bool applies(ump_turn *turn, const struct rules *rules, int terrain, int levels)
 {
     if (!ump_cell(turn, rules->terrain_steep, terrain))
@@ -73,14 +73,19 @@ static ump_next move(ump_turn *turn, const struct rules *rules, const struct mov
     if (cavalry && move->leaves)
         out->cost = cost_to_leave(turn, rules, &move->leaves);
 
-    /* Hexes of the distance that the path does not name are open going, at 1 MP each. */
     int hexes = 0;
     out->cost += cost_of_path(turn, rules, move, &hexes);
     if (move->distance > hexes) {
-        out->cost += move->distance - hexes;
+        int unnamed = move->distance - hexes;
+        int mp = unnamed * ump_figure(turn, rules->move_open_mp);
+        UMP_SAY(turn, NULL, "%d {hex|hexes} of open going: %d MP", unnamed, mp);
+        out->cost += mp;
         hexes = move->distance;
     }
-    if (ump_given(move->friends_at) && move->friends_at < hexes && !move->road)
+    bool passes_friend = ump_given(move->friends_at) && move->friends_at < hexes;
+    if (passes_friend && move->road)
+        UMP_SAY_READING(turn, "7.21", "On a road or pike it need not stop for a friend");
+    else if (passes_friend)
         return ump_forbid(turn, "7.21",
                           "it must stop on entering hex %d of its move, which a friend holds",
                           move->friends_at);
