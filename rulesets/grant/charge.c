@@ -1,5 +1,4 @@
-/* A cavalry charge on infantry: its dice-off and breakthrough, and the whole of it as one action.
- */
+/* A cavalry charge on infantry: its dice-off, its breakthrough, and the whole as one action. */
 #include "grant.h"
 
 enum { DEFENDER_HIGHER, TIES_TO_DEFENDER, TIES_RETHROWN };
@@ -128,8 +127,10 @@ static ump_next close_in(ump_turn *turn, const struct rules *rules, const struct
         int volleys = throw_dice_off(turn, rules, 0, 0);
         if (!ump_given(volleys))
             return UMP_AGAIN;
-        if (volleys)
+        if (volleys) {
+            UMP_SAY_READING(turn, rule, "It is fired as the cavalry arrives");
             take_volley(turn, rules, charge, forces, 0, out);
+        }
     } else {
         /* Only a trooper with a man in front of him can ride one down. */
         int in_contact = ump_min(troopers, ump_pieces(forces.infantry, charge->ranks));
@@ -154,15 +155,17 @@ static ump_next charge(ump_turn *turn, const struct rules *rules, const struct c
     if (out->phase < CONTACT)
         return close_in(turn, rules, charge, forces, out);
 
+    struct duel duel = {.attacker = CAVALRY, .defender = INFANTRY};
     if (out->phase == CONTACT) {
         out->defender_losses = out->breakthroughs;
         out->duels_left = charge->ride_on ? troopers : troopers - out->breakthroughs;
         UMP_SAY_READING(turn, rule,
                         "%d ridden down and lost; %d {trooper fights|troopers fight} one man each",
                         out->breakthroughs, out->duels_left);
+        if (out->duels_left && out->defender_losses < forces.infantry)
+            ump_grant_announce_duels(turn, rules, duel);
         out->phase = MELEE;
     } else {
-        struct duel duel = {.attacker = CAVALRY, .defender = INFANTRY};
         duel.attacker_bonus = ump_grant_impetus(turn, rules, charge->impetus);
         out->duels_left -=
             ump_grant_duel(turn, rules, duel, &out->attacker_losses, &out->defender_losses);

@@ -43,13 +43,17 @@ bool ump_grant_volley(ump_turn *turn, const struct rules *rules, struct volley v
                       int cap)
 {
     int reach = ump_cell(turn, rules->weapons_range, *volley.weapon);
-    UMP_SAY(turn, rule, "A %s weapon reaches %g inches, and the range is %g",
-            ump_name(turn, volley.weapon), ump_inches(reach), ump_inches(volley.range));
-    if (volley.range > reach)
+    if (volley.range > reach) {
+        UMP_SAY(turn, rule, "A %s weapon reaches %g inches, and the range is %g",
+                ump_name(turn, volley.weapon), ump_inches(reach), ump_inches(volley.range));
         return false;
-    int dice = volley.men / ump_figure(turn, rules->fire_men_to_a_die);
-    UMP_SAY(turn, rule, "%s has %d {man|men} firing, for %d {die|dice}", volley.side, volley.men,
-            dice);
+    }
+    int each = ump_figure(turn, rules->fire_men_to_a_die);
+    int dice = volley.men / each;
+    UMP_SAY(turn, rule, "%s has %d {man|men} firing at %g of %g inches: %d {die|dice}", volley.side,
+            volley.men, ump_inches(volley.range), ump_inches(reach), dice);
+    if (volley.men % each)
+        UMP_SAY_READING(turn, rule, "It takes a full %d to earn a die", each);
     ump_scores scores = casualties(turn, rules, &volley, reach);
     ump_tally(turn, losses, cap, dice, &scores, volley.side);
     return true;
@@ -95,8 +99,8 @@ static int dice_for_first_fire(ump_turn *turn, int attacker, int defender)
 {
     attacker += ump_roll(turn, "the attacker");
     defender += ump_roll(turn, "the defender");
-    UMP_SAY(turn, rule, "For first fire, the attacker scores %d and the defender %d", attacker,
-            defender);
+    UMP_SAY(turn, rule, "For first fire, the attacker scores %d and the defender %d%s", attacker,
+            defender, attacker == defender ? ": both fire at once" : "");
     if (attacker == defender)
         return BOTH;
     return attacker > defender ? ATTACKER : DEFENDER;

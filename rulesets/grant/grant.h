@@ -38,6 +38,9 @@ struct duel {
     int attacker_bonus, defender_bonus;
 };
 
+/* Says what dice the two throw, before the first of their duels. */
+void ump_grant_announce_duels(ump_turn *turn, const struct rules *rules, struct duel duel);
+
 /* Fights one duel and counts its loser. False if it must be thrown again. */
 bool ump_grant_duel(ump_turn *turn, const struct rules *rules, struct duel duel,
                     int *attacker_losses, int *defender_losses);

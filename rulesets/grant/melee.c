@@ -29,19 +29,38 @@ static int throw_for(ump_turn *turn, int dice, int reading, const char *side)
     return ump_max(faces[0], ump_max(faces[1], faces[2]));
 }
 
+/* How many dice each man throws, and how several are read. */
+struct hands {
+    int attacker, defender, reading;
+};
+
+static struct hands hands_for(ump_turn *turn, const struct rules *rules, struct duel duel)
+{
+    struct hands hands = {.reading = SUM};
+    hands.attacker = dice_against(turn, rules, duel.attacker, duel.defender);
+    hands.defender = dice_against(turn, rules, duel.defender, duel.attacker);
+    if (hands.attacker > 1 || hands.defender > 1)
+        hands.reading = ump_figure(turn, rules->melee_two_dice);
+    return hands;
+}
+
+void ump_grant_announce_duels(ump_turn *turn, const struct rules *rules, struct duel duel)
+{
+    struct hands hands = hands_for(turn, rules, duel);
+    UMP_SAY(turn, NULL, "%s throws %d {die|dice} against %s's %d%s",
+            ump_row_name(rules->fighters_mounted, duel.attacker), hands.attacker,
+            ump_row_name(rules->fighters_mounted, duel.defender), hands.defender,
+            hands.reading == BEST_DIE ? ", and the best counts" : "");
+}
+
 bool ump_grant_duel(ump_turn *turn, const struct rules *rules, struct duel duel,
                     int *attacker_losses, int *defender_losses)
 {
-    int attack_dice = dice_against(turn, rules, duel.attacker, duel.defender);
-    int defence_dice = dice_against(turn, rules, duel.defender, duel.attacker);
-    int reading =
-        attack_dice > 1 || defence_dice > 1 ? ump_figure(turn, rules->melee_two_dice) : SUM;
-    UMP_SAY(turn, NULL, "%s throws %d {die|dice} against %s's %d%s",
-            ump_row_name(rules->fighters_mounted, duel.attacker), attack_dice,
-            ump_row_name(rules->fighters_mounted, duel.defender), defence_dice,
-            reading == BEST_DIE ? ", and the best counts" : "");
-    int attack = throw_for(turn, attack_dice, reading, "the attacker") + duel.attacker_bonus;
-    int defence = throw_for(turn, defence_dice, reading, "the defender") + duel.defender_bonus;
+    struct hands hands = hands_for(turn, rules, duel);
+    int attack =
+        throw_for(turn, hands.attacker, hands.reading, "the attacker") + duel.attacker_bonus;
+    int defence =
+        throw_for(turn, hands.defender, hands.reading, "the defender") + duel.defender_bonus;
 
     int ties = attack == defence ? ump_figure(turn, rules->melee_ties) : TIES_STAND;
     const char *result = ties == TIES_RETHROWN ? "throw again" : "they stay in contact";
@@ -71,12 +90,14 @@ static ump_next melee(ump_turn *turn, const struct rules *rules, const struct me
 {
     int attackers = ump_strength(turn, &melee->attacker_strength, melee->attackers);
     int defenders = ump_strength(turn, &melee->defender_strength, melee->defenders);
-    if (out->duels == 0)
+    struct duel duel = {.attacker = melee->attacker, .defender = melee->defender};
+    if (out->duels == 0) {
         UMP_SAY_READING(turn, "Charging", "Men fight in pairs, and the loser falls%s",
                         attackers == defenders ? ""
                                                : ". Spare men then fight the survivors in turn");
+        ump_grant_announce_duels(turn, rules, duel);
+    }
 
-    struct duel duel = {.attacker = melee->attacker, .defender = melee->defender};
     duel.attacker_bonus = ump_grant_impetus(turn, rules, melee->impetus && !out->has_charged);
     duel.attacker_bonus += ump_modifier(turn, &melee->attacker_modifier);
     duel.defender_bonus = ump_modifier(turn, &melee->defender_modifier);

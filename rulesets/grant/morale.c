@@ -7,7 +7,7 @@ UMP_RECORD(result, state);
 UMP_RECORD(retired, men, lost, moves);
 UMP_RECORD(rallied, returns);
 
-static const char rule[] = "Second draft";
+static const char rule[] = "Horne's report";
 
 bool ump_grant_retires(ump_turn *turn, const struct rules *rules, const char *side, int men,
                        int lost)
