@@ -3,7 +3,6 @@
 
 enum { REDUCES_KILLS, LITERAL, REDUCES_BOTH, REDUCES_HIT };
 enum { LARGEST_ONLY, ALL_COUNT };
-enum { INFANTRY }; /* the first row of the troops table */
 
 UMP_RECORD(fire, weapon, attackers, range, target, cover, modifier, defenders, attacker_strength,
            defender_strength);
@@ -93,6 +92,12 @@ static int men_killed(int reading, int hits, int face, int pips)
 static void shoot(ump_turn *turn, const struct rules *rules, const struct volley *volley,
                   int *losses, int men)
 {
+    int hits_to_kill =
+        ump_given(volley->target) ? ump_cell(turn, rules->troops_hits_to_kill, volley->target) : 1;
+    if (hits_to_kill > 1)
+        UMP_SAY(turn, "Rifle fire", "%s loses 1 man for each %d of a die's kills",
+                ump_row_name(rules->troops_hits_to_kill, volley->target), hits_to_kill);
+
     int reading = UMP_UNSET;
     int pips = cover_pips(turn, rules, volley, &reading);
     pips -= ump_modifier(turn, volley->modifier);
@@ -100,11 +105,6 @@ static void shoot(ump_turn *turn, const struct rules *rules, const struct volley
         reading = ump_figure(turn, rules->cover_reading);
         UMP_SAY(turn, "Protective cover", "The modifier is read as pips of cover are");
     }
-    int hits_to_kill =
-        ump_given(volley->target) ? ump_cell(turn, rules->troops_hits_to_kill, volley->target) : 1;
-    if (hits_to_kill > 1)
-        UMP_SAY(turn, "Rifle fire", "%s loses 1 man for each %d of a die's kills",
-                ump_row_name(rules->troops_hits_to_kill, volley->target), hits_to_kill);
 
     ump_scores scores = {{0}};
     for (int face = 1; face <= 6; face++)
@@ -196,8 +196,7 @@ static ump_next artillery(ump_turn *turn, const struct rules *rules, const struc
     volley.hits = ump_cell(turn, rules->gun_ranges_hits, band);
     UMP_SAY(turn, NULL, "A gun at %d {sector|sectors} hits on %s, and kills the number thrown",
             guns->range, ump_faces_text(turn, volley.hits));
-    if (guns->cover || guns->target != INFANTRY)
-        UMP_SAY(turn, NULL, "Cover and the type of target count as they do against rifles");
+    UMP_SAY(turn, NULL, "Cover and the type of target count as they do against rifles");
     shoot(turn, rules, &volley, &out->defender_losses,
           ump_strength(turn, &guns->defender_strength, UMP_NO_CAP));
     return UMP_DONE;
