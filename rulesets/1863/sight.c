@@ -23,12 +23,12 @@ static bool settled_by_height(ump_turn *turn, const struct view *view, struct se
 static ump_next sight(ump_turn *turn, const struct rules *rules, const struct view *view,
                       struct seen *out)
 {
-    /* Within one column, it does not matter which columns sit lower. */
-    bool one_column =
-        view->from / 100 == view->to / 100 && view->from / 100 == view->obstacle / 100;
+    /* If the three columns are all odd or all even, it does not matter which sit lower. */
+    int parity = view->from / 100 % 2;
+    bool in_step = view->to / 100 % 2 == parity && view->obstacle / 100 % 2 == parity;
     ump_stagger stagger =
-        one_column ? UMP_EVEN_LOW : ump_figure_or(turn, view->stagger, rules->map_stagger);
-    if (!one_column)
+        in_step ? UMP_EVEN_LOW : ump_figure_or(turn, view->stagger, rules->map_stagger);
+    if (!in_step)
         UMP_SAY(turn, NULL, "The %s columns sit half a hex lower",
                 stagger == UMP_EVEN_LOW ? "even" : "odd");
     ump_hex from = ump_hex_numbered(view->from, stagger);
