@@ -110,9 +110,14 @@ bool ump_parse_rolls(const char *text, ump_span *span);
 bool ump_parse_band(const char *text, ump_span *span);
 bool ump_parse_odds(const char *text, ump_span *span);
 
+/* The bare numbers that a spreadsheet leaves of a date, such as 45293, and of a time. */
+bool ump_is_serial_date(const char *text);
+bool ump_is_serial_time(const char *text);
+
 /* dice.c */
 
-/* Finds dice named anywhere in the text. A `lowest` of -1 is left for the rows to settle. */
+/* Finds dice named anywhere in the text. A `lowest` of -1 is left for the rows to settle, and a
+ * `count` of 0 marks dice that no chart can use. */
 bool ump_parse_dice(const char *text, ump_chart_dice *dice);
 void ump_write_dice(ump_chart_dice dice, ump_text *text);
 

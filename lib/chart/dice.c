@@ -38,6 +38,8 @@ bool ump_parse_dice(const char *text, ump_chart_dice *dice)
             *dice = (ump_chart_dice){count, 0, sides - 1, false};
         else if ((sides == 10 || sides == 100) && !strstr(at, "1-10") && !strstr(at, "1 to 10"))
             dice->lowest = UNSETTLED;
+        if ((*at == '+' || *at == '-') && ump_is_digit(at[1]))
+            dice->count = 0;
         return true;
     }
     return false;
@@ -130,10 +132,10 @@ bool ump_settle_dice(const ump_sheet *sheet, ump_chart_dice named, ump_chart *ch
                    chart->rows[0].label, chart->rows[chart->row_count - 1].label);
     if (named.count < 1 || named.count > UMP_MOST_CHART_DICE || named.highest < 2 ||
         named.highest > 100 || pow(named.highest, named.count) > MOST_THROWS)
-        return ump_sheet_fail(
-            sheet, -1, -1,
-            "a chart takes 1 to %d dice of 2 to 100 sides, with at most %d different throws",
-            UMP_MOST_CHART_DICE, MOST_THROWS);
+        return ump_sheet_fail(sheet, -1, -1,
+                              "a chart takes 1 to %d dice of 2 to 100 sides, with at most %d "
+                              "different throws and nothing added to them",
+                              UMP_MOST_CHART_DICE, MOST_THROWS);
     chart->dice = named;
     return named.lowest != UNSETTLED || settle_lowest_face(sheet, chart);
 }

@@ -6,9 +6,18 @@
 
 /* What the settings say that the chart itself has no place for. */
 typedef struct ump_stated {
-    ump_chart_dice dice; /* all zero if none are named */
-    int columns;         /* an ump_columns, or -1 */
+    ump_chart_dice dice;         /* all zero if none are named */
+    bool settings[UMP_SETTINGS]; /* which have a line */
 } ump_stated;
+
+/* Whether the cell is a heading, or what a spreadsheet leaves of one. */
+bool ump_is_heading(const char *cell);
+
+/* As ump_sheet_spoilt, and also for the bare number that is left of a date or a time. */
+bool ump_chart_spoilt(const ump_sheet *sheet, int row, int column);
+
+/* How many of a row's cells, after the first, could be headings. */
+int ump_count_headings(const ump_sheet *sheet, int row);
 
 /* Whether most of a row, after its first cell, could be headings. */
 bool ump_is_header(const ump_sheet *sheet, int row);

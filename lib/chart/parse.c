@@ -18,7 +18,7 @@ static bool starts_with_roll(const ump_sheet *sheet, int row)
 {
     ump_span span;
     const char *first = ump_sheet_word(sheet, row, 0);
-    return ump_parse_rolls(first, &span) || ump_looks_like_date(first);
+    return ump_parse_rolls(first, &span) || ump_looks_like_date(first) || ump_is_serial_date(first);
 }
 
 /* The first row of results, or -1. It starts with a roll, under a line of cells that is either a
@@ -38,21 +38,38 @@ static int find_body(const ump_sheet *sheet, int end)
     return -1;
 }
 
-/* Lists the header lines above the body, and returns their number. */
-static int find_header(const ump_sheet *sheet, int body, int rows[MOST_LINES])
+/* Whether a row is a further line of the header that ends with row `last`. One with faults counts,
+ * so that they are named, but a title such as "Gettysburg, 1863" does not. */
+static bool is_header_line(const ump_sheet *sheet, int row, int last)
 {
-    int first = body - 1;
-    while (ump_sheet_filled(sheet, first) < 2 || ump_is_setting(sheet, first))
-        first--;
-    int last = first;
-    /* A title such as "Gettysburg, 1863" is no header line. */
-    int fewest = ump_min(ump_sheet_filled(sheet, last), 3);
-    while (first > 0 && last - first + 1 < MOST_LINES && ump_is_header(sheet, first - 1) &&
-           ump_sheet_filled(sheet, first - 1) >= fewest)
-        first--;
-    for (int row = first; row <= last; row++)
-        rows[row - first] = row;
-    return last - first + 1;
+    int filled = ump_sheet_filled(sheet, row);
+    int width = ump_sheet_filled(sheet, last);
+    if (ump_is_setting(sheet, row) || !ump_count_headings(sheet, row))
+        return false;
+    ump_span span;
+    return filled == width || (ump_is_header(sheet, row) && filled > 2) ||
+           (filled == 2 && ump_sheet_nth(sheet, row, 1) > ump_sheet_nth(sheet, last, 1) &&
+            ump_parse_odds(ump_sheet_word(sheet, row, 1), &span));
+}
+
+/* Lists the header lines above the body, reads the other rows there, and returns how many lines
+ * there are. */
+static int read_top(const ump_sheet *sheet, int body, int lines[MOST_LINES], ump_chart *chart,
+                    ump_stated *stated)
+{
+    int last = body - 1;
+    while (ump_sheet_filled(sheet, last) < 2 || ump_is_setting(sheet, last))
+        last--;
+    int count = 0;
+    for (int row = 0; row < body; row++) {
+        if (row != last && !is_header_line(sheet, row, last))
+            ump_read_setting(sheet, row, chart, stated);
+        else if (count < MOST_LINES)
+            lines[count++] = row;
+        else if (row == last)
+            ump_sheet_fail(sheet, row, -1, "is beyond the limit of %d header lines", MOST_LINES);
+    }
+    return count;
 }
 
 static int compare_rows(const void *left, const void *right)
@@ -77,7 +94,9 @@ static int read_rolls(const ump_sheet *sheet, int body, int end, body_row rows[M
             ump_sheet_fail(sheet, row, -1, "is beyond the limit of %d rows", MOST_ROWS);
             return -1;
         }
-        if (ump_sheet_spoilt(sheet, row, sheet->columns[0]))
+        if (ump_is_setting(sheet, row))
+            ump_sheet_fail(sheet, row, -1, "is a setting, which goes above the header");
+        else if (ump_chart_spoilt(sheet, row, sheet->columns[0]))
             good = false;
         else if (ump_parse_rolls(label, &rows[count].span))
             rows[count++].row = row;
@@ -103,7 +122,7 @@ static void read_results(const ump_sheet *sheet, int row, int width, ump_result 
                            ump_sheet_filled(sheet, row) - 1, width);
             return;
         }
-        if (!ump_sheet_spoilt(sheet, row, column) && strlen(cells[i].text) > LONGEST_RESULT)
+        if (!ump_chart_spoilt(sheet, row, column) && strlen(cells[i].text) > LONGEST_RESULT)
             ump_sheet_fail(sheet, row, column, "is longer than the limit of %d bytes",
                            LONGEST_RESULT);
     }
@@ -184,15 +203,16 @@ static void read_chart(ump_sheet *sheet, int end, ump_arena *arena, ump_chart *c
             "a row for each roll, such as '1,AE,AR,DR'");
         return;
     }
-    int lines[MOST_LINES];
-    chart->line_count = find_header(sheet, body, lines);
-    ump_stated stated = {.columns = -1};
-    for (int row = 0; row < body; row++)
-        if (row < lines[0] || row > lines[chart->line_count - 1])
-            ump_read_setting(sheet, row, chart, &stated);
+    int lines[MOST_LINES] = {0};
+    ump_stated stated = {0};
+    chart->line_count = read_top(sheet, body, lines, chart, &stated);
     if (!ump_sheet_select(sheet, lines[0], end))
         return;
     chart->width = sheet->width - 1;
+    if (chart->width < 1) {
+        ump_sheet_fail(sheet, lines[0], -1, "is a header line with no columns");
+        return;
+    }
     if (ump_read_header(sheet, lines, arena, chart, &stated))
         read_body(sheet, body, end, arena, chart, &stated);
 }

@@ -9,6 +9,9 @@
 
 enum { FARTHEST_ROLL = 1000 };
 
+/* Dates from 2000 to 2064, as a spreadsheet stores them. */
+enum { FIRST_SERIAL_DATE = 36526, LAST_SERIAL_DATE = 60000 };
+
 enum reach { EXACT, OR_LESS, OR_MORE, UNDER, OVER };
 
 struct mark {
@@ -69,17 +72,47 @@ static bool scan_range(const char **text, ump_span *span)
     return true;
 }
 
+/* Percentile dice read 00 as 100 at the end of a range. */
+static bool scan_rolls(const char **text, ump_span *span)
+{
+    if (!scan_range(text, span))
+        return false;
+    if (span->low > 0 && span->high == 0 && (*text)[-2] == '0')
+        span->high = 100;
+    return true;
+}
+
+static bool scan_percentage(const char **text, ump_span *span)
+{
+    const char *at = *text;
+    if (!scan_range(&at, span) || !ump_skip_word(&at, "%") || span->low < 0)
+        return false;
+    span->low /= 100;
+    span->high /= 100;
+    *text = at;
+    return true;
+}
+
 static bool scan_odds(const char **text, ump_span *span)
 {
+    if (scan_percentage(text, span))
+        return true;
+    const char *start = *text;
     ump_number attack;
-    ump_number defence;
-    if (!ump_scan_number(text, &attack) ||
-        !(ump_skip_word(text, ":") || ump_skip_word(text, "-") || ump_skip_word(text, "to")) ||
-        !ump_scan_number(text, &defence) || attack.value <= 0 || defence.value <= 0)
+    ump_number defence = {.value = 1};
+    if (!ump_scan_number(text, &attack))
+        return false;
+    if (ump_skip_word(text, ":") || ump_skip_word(text, "-") || ump_skip_word(text, "to")) {
+        if (!ump_scan_number(text, &defence))
+            return false;
+    } else if (!memchr(start, '/', (size_t)(*text - start))) { /* 3/2 was read as one number */
+        return false;
+    }
+    if (attack.value <= 0 || defence.value <= 0)
         return false;
     /* A spreadsheet gives 3:1 back as a time, such as 03:01:00 AM. */
     ump_skip_word(text, ":00");
-    ump_skip_word(text, attack.value == 12 ? "pm" : "am");
+    ump_skip_word(text, attack.value >= 12 ? "pm" : "am");
     span->low = span->high = attack.value / defence.value;
     return isfinite(span->low);
 }
@@ -91,19 +124,29 @@ static bool is_roll(double end)
 
 bool ump_parse_rolls(const char *text, ump_span *span)
 {
-    return parse_span(text, scan_range, 1, span) && is_roll(span->low) && is_roll(span->high) &&
+    return parse_span(text, scan_rolls, 1, span) && is_roll(span->low) && is_roll(span->high) &&
            (isfinite(span->low) || isfinite(span->high));
 }
 
 bool ump_parse_band(const char *text, ump_span *span)
 {
-    /* Long decimals are what is left of odds that a spreadsheet took for a time. */
-    const char *mark = strpbrk(text, ".,");
-    return !(mark && strspn(mark + 1, "0123456789") > 4) &&
-           parse_span(text, scan_range, 1e-6, span);
+    return parse_span(text, scan_range, 1e-6, span);
 }
 
 bool ump_parse_odds(const char *text, ump_span *span)
 {
     return parse_span(text, scan_odds, 1e-6, span);
+}
+
+bool ump_is_serial_date(const char *text)
+{
+    ump_number number;
+    return ump_scan_number(&text, &number) && !*text && number.whole &&
+           number.value >= FIRST_SERIAL_DATE && number.value <= LAST_SERIAL_DATE;
+}
+
+bool ump_is_serial_time(const char *text)
+{
+    return text[0] == '0' && (text[1] == '.' || text[1] == ',') &&
+           strspn(text + 2, "0123456789") > 4;
 }

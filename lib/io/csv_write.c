@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/utf8.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const char digits[] = "0123456789";
@@ -25,15 +26,31 @@ static bool is_month(const char *word, size_t length)
     return false;
 }
 
+/* Such as 01/02/24, but not a result such as 1/2/3 or 10/20/30. */
+static bool is_short_date(const char *cell)
+{
+    char *rest;
+    long first = strtol(cell, &rest, 10);
+    char mark = *rest;
+    if (!ump_is_digit(*cell) || (mark != '/' && mark != '.'))
+        return false;
+    long second = strtol(rest + 1, &rest, 10);
+    if (*rest != mark || strspn(rest + 1, digits) != 2 || rest[3])
+        return false;
+    return first >= 1 && first <= 12 && second >= 1 && second <= 12;
+}
+
 bool ump_looks_like_date(const char *cell)
 {
+    if (is_short_date(cell))
+        return true;
     int numbers = 0;
     int months = 0;
-    bool has_year = false;
+    int years = 0; /* several are a list of hexes */
     while (*(cell += strspn(cell, "-/.,: "))) {
         size_t length = strspn(cell, digits);
         numbers += length > 0;
-        has_year |= length == 4;
+        years += length == 4;
         if (!length) {
             length = strcspn(cell, "-/.,: 0123456789");
             if (!is_month(cell, length))
@@ -42,7 +59,7 @@ bool ump_looks_like_date(const char *cell)
         }
         cell += length;
     }
-    return (months == 1 && numbers > 0) || (numbers >= 3 && has_year);
+    return (months == 1 && numbers > 0) || (numbers >= 3 && years == 1);
 }
 
 /* One that a spreadsheet gives back as it was, such as -2 or 1.5e-07, but not 0203. */
@@ -66,7 +83,8 @@ bool ump_csv_needs_guard(const char *cell)
     if (!*start || is_plain_number(cell))
         return false;
     bool digits_and_marks = ump_is_digit(*start) && !start[strspn(start, "0123456789-/:.")];
-    return strchr("=+-@'", *start) || digits_and_marks || ump_looks_like_date(start);
+    bool in_brackets = *start == '(' && ump_is_digit(start[1]); /* an accountant's minus */
+    return strchr("=+-@'", *start) || digits_and_marks || in_brackets || ump_looks_like_date(start);
 }
 
 static void write_cell(const char *cell, ump_text *text)

@@ -1,7 +1,10 @@
 #include "io/sheet.h"
 
+#include "base/memory.h"
 #include "base/utf8.h"
 #include "io/csv.h"
+
+#include <string.h>
 
 int ump_sheet_filled(const ump_sheet *sheet, int row)
 {
@@ -25,6 +28,21 @@ const char *ump_sheet_word(const ump_sheet *sheet, int row, int nth)
     return ump_grid_at(sheet->grid, row, ump_sheet_nth(sheet, row, nth));
 }
 
+/* What a spreadsheet shows for a formula that it cannot work out: #NAME?, #VALUE! or Err:509. */
+static bool is_formula_error(const char *cell)
+{
+    return (*cell == '#' && strchr("?!", cell[strlen(cell) - 1])) || strcmp(cell, "#N/A") == 0 ||
+           strncmp(cell, "Err:5", strlen("Err:5")) == 0;
+}
+
+bool ump_heads_notes(const char *heading)
+{
+    static const char *const words[] = {"note",     "notes",  "comment",
+                                        "comments", "remark", "remarks"};
+    return (*heading == '#' && !is_formula_error(heading)) ||
+           ump_names_find(UMP_NAMES(words, UMP_LENGTH(words)), heading) >= 0;
+}
+
 bool ump_sheet_select(ump_sheet *sheet, int first, int end)
 {
     bool used[UMP_WIDEST_SHEET] = {false};
@@ -42,7 +60,8 @@ bool ump_sheet_select(ump_sheet *sheet, int first, int end)
     }
     sheet->width = 0;
     for (int column = 0; column < UMP_WIDEST_SHEET; column++)
-        if (used[column])
+        if (used[column] &&
+            !(sheet->width && ump_heads_notes(ump_grid_at(sheet->grid, first, column))))
             sheet->columns[sheet->width++] = column;
     return true;
 }
@@ -87,12 +106,14 @@ bool ump_sheet_fail_unknown(const ump_sheet *sheet, int row, int column, const c
 bool ump_sheet_spoilt(const ump_sheet *sheet, int row, int column)
 {
     const char *cell = ump_grid_at(sheet->grid, row, column);
-    return ump_looks_like_date(cell) &&
-           !ump_sheet_fail(
-               sheet, row, column,
-               "'%.*s' is a date, which a spreadsheet makes of cells such as 1-2. Format the "
-               "cell as text, or start it with an apostrophe, and type it again",
-               UMP_QUOTED, cell);
+    const char *cause = NULL;
+    if (ump_looks_like_date(cell))
+        cause = "a date, which a spreadsheet makes of cells such as 1-2";
+    else if (is_formula_error(cell))
+        cause = "an error, which a spreadsheet makes of cells that start with -, + or =";
+    if (cause)
+        ump_sheet_fail(sheet, row, column, "'%.*s' is %s. " UMP_RETYPE, UMP_QUOTED, cell, cause);
+    return cause != NULL;
 }
 
 bool ump_sheet_value(const ump_sheet *sheet, int row, int column, const ump_spec *spec, int *value)

@@ -23,7 +23,11 @@ int ump_sheet_filled(const ump_sheet *sheet, int row);
 int ump_sheet_nth(const ump_sheet *sheet, int row, int nth);
 const char *ump_sheet_word(const ump_sheet *sheet, int row, int nth);
 
-/* Finds the columns that rows `first` to `end` use, ignoring any row with a lone cell. */
+/* Whether a column with this heading is for the user's own notes. */
+bool ump_heads_notes(const char *heading);
+
+/* Finds the columns that rows `first` to `end` use, ignoring any row with a lone cell and any
+ * column that row `first` gives over to notes. */
 bool ump_sheet_select(ump_sheet *sheet, int first, int end);
 
 /* A cell by its place among the selected columns. */
@@ -38,7 +42,9 @@ bool ump_sheet_fail(const ump_sheet *sheet, int row, int column, const char *for
 bool ump_sheet_fail_unknown(const ump_sheet *sheet, int row, int column, const char *kind,
                             ump_names valid);
 
-/* Adds a fault, and returns true, if a spreadsheet has turned the cell into a date. */
+#define UMP_RETYPE "Format the cell as text, or start it with an apostrophe, and type it again"
+
+/* Adds a fault, and returns true, if a spreadsheet has turned the cell into a date or an error. */
 bool ump_sheet_spoilt(const ump_sheet *sheet, int row, int column);
 
 bool ump_sheet_value(const ump_sheet *sheet, int row, int column, const ump_spec *spec, int *value);

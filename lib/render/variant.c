@@ -4,29 +4,62 @@
 #include "chart/chart.h"
 #include "rules/overlay.h"
 
+#include <string.h>
+
 /* A house value stays marked as ours, so that saving and loading it does not make it the user's. */
 static json_t *figure_json(const ump_entry *entry)
 {
     json_t *value = ump_value_json(entry->spec, entry->value);
-    if (entry->basis != UMP_HOUSE)
+    if (entry->basis != UMP_HOUSE && !(entry->basis == UMP_USER && *entry->why))
         return value;
     json_t *marked = json_object();
     ump_json_set(&marked, "value", value);
-    ump_json_set_text(&marked, "basis", "house");
+    ump_json_set_text(&marked, "basis", entry->basis == UMP_HOUSE ? "house" : "");
     ump_json_set_text(&marked, "why", entry->why);
     return marked;
+}
+
+/* A row or modifier that a shipped variant adds comes with "extends" instead. */
+static bool is_users(json_t *declared)
+{
+    return json_object_get(declared, "added") &&
+           strcmp(ump_json_text(declared, "basis"), "user") == 0;
 }
 
 static bool is_added(const ump_rules *rules, const ump_table *table, int row)
 {
     json_t *rows = ump_table_json(rules->document, table, "rows");
-    return json_object_get(json_object_get(rows, table->rows[row].name), "added");
+    return is_users(json_object_get(rows, table->rows[row].name));
 }
 
-/* A legend goes with its chart, and a table of the user's that replaced ours goes whole. */
+static bool has_user_cell(const ump_table *table)
+{
+    for (int column = 0; column < table->column_count; column++)
+        for (int row = 0; row < table->row_count; row++)
+            if (table->columns[column].entries[row].basis == UMP_USER)
+                return true;
+    return false;
+}
+
+/* A table of the user's that replaced ours goes whole. So does a legend, with its chart, unless
+ * that would make the user the author of a chart that he has not touched. */
 static bool goes_whole(const ump_rules *rules, const ump_table *table)
 {
-    return table->chart || (table->open && is_added(rules, table, 0));
+    if (table->chart)
+        return table->chart->entry.basis == UMP_USER || !has_user_cell(table);
+    return table->open && is_added(rules, table, 0);
+}
+
+static json_t *shipped_variants_json(const ump_rules *rules)
+{
+    json_t *changes = json_object_get(rules->document, "changes");
+    json_t *names = json_array();
+    for (size_t i = 0; i < json_array_size(changes); i++) {
+        json_t *change = json_array_get(changes, i);
+        if (!json_object_get(change, "variant"))
+            ump_json_push(&names, json_string(ump_json_text(change, "name")));
+    }
+    return names;
 }
 
 static json_t *slot_json(const ump_rules *rules, const char *slot, bool is_house)
@@ -61,7 +94,7 @@ static json_t *added_rows_json(const ump_rules *rules, const ump_table *table)
 
 static void set_unless_empty(json_t **object, const char *key, json_t *section)
 {
-    if (section && json_object_size(section) == 0)
+    if (section && json_object_size(section) + json_array_size(section) == 0)
         json_decref(section);
     else
         ump_json_set(object, key, section);
@@ -74,7 +107,7 @@ static json_t *added_modifiers_json(const ump_rules *rules)
     json_t *added = json_object();
     for (int i = 0; i < rules->modifier_count; i++) {
         const char *name = rules->modifiers[i].figure.spec.name;
-        if (!json_object_get(json_object_get(declared, name), "added"))
+        if (!is_users(json_object_get(declared, name)))
             continue;
         json_t *modifier = json_deep_copy(json_object_get(declared, name));
         json_object_del(modifier, "added");
@@ -116,6 +149,7 @@ json_t *ump_variant_json(const ump_rules *rules)
 
     json_t *variant =
         json_pack("{siss}", "format", UMP_RULES_FORMAT, "ruleset", rules->ruleset->id);
+    set_unless_empty(&variant, "extends", shipped_variants_json(rules));
     set_unless_empty(&variant, "set", set);
     set_unless_empty(&variant, "add", add);
     set_unless_empty(&variant, "modifiers", modifiers);
@@ -206,9 +240,10 @@ char *ump_rules_schema(const ump_rules *rules, ump_error **error)
                                "array", "object"));
     }
     json_t *schema = closed_object(with_texts(
-        json_pack("{s{si}s{ss}sosososo}", "format", "const", UMP_RULES_FORMAT, "ruleset", "const",
-                  rules->ruleset->id, "set", closed_object(set), "add", closed_object(add),
-                  "modifiers", modifiers_schema(), "charts", closed_object(charts)),
+        json_pack("{s{si}s{ss}s{sss{ss}}sosososo}", "format", "const", UMP_RULES_FORMAT, "ruleset",
+                  "const", rules->ruleset->id, "extends", "type", "array", "items", "type",
+                  "string", "set", closed_object(set), "add", closed_object(add), "modifiers",
+                  modifiers_schema(), "charts", closed_object(charts)),
         texts));
     ump_json_set_text(&schema, "$schema", "http://json-schema.org/draft-07/schema#");
     ump_json_set(&schema, "required", json_pack("[s]", "format"));

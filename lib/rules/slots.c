@@ -32,15 +32,32 @@ struct block {
     int columns[UMP_MOST_STATE * 4]; /* the sheet's column for each of the table's, or -1 */
 };
 
+/* The rows' names are in the first column, unless another is headed with the table's name. */
+static void put_names_first(const struct block *block)
+{
+    ump_sheet *sheet = block->sheet;
+    if (ump_names_find(ump_table_columns(block->table), block->table->name) >= 0)
+        return;
+    for (int i = 1; i < sheet->width; i++) {
+        if (ump_same_name(ump_sheet_at(sheet, block->header, i), block->table->name)) {
+            int first = sheet->columns[0];
+            sheet->columns[0] = sheet->columns[i];
+            sheet->columns[i] = first;
+        }
+    }
+}
+
 static bool match_columns(struct block *block)
 {
     const ump_sheet *sheet = block->sheet;
     const ump_table *table = block->table;
-    bool good = table->column_count <= UMP_LENGTH(block->columns) ||
-                ump_sheet_fail(sheet, -1, -1, "cannot load a table of so many columns");
+    if (table->column_count > UMP_LENGTH(block->columns))
+        return ump_sheet_fail(sheet, -1, -1, "cannot load a table of so many columns");
+    put_names_first(block);
+    bool good = true;
     for (int i = 0; i < UMP_LENGTH(block->columns); i++)
         block->columns[i] = -1;
-    for (int i = 1; good && i < sheet->width; i++) {
+    for (int i = 1; i < sheet->width; i++) {
         int column =
             ump_names_find(ump_table_columns(table), ump_sheet_at(sheet, block->header, i));
         if (column < 0)
@@ -104,6 +121,16 @@ static int find_row(const struct block *block, const char *name)
     return -1;
 }
 
+/* The first of the table's columns that the row stops short of, or NULL. A legend is mostly blank,
+ * so its rows may stop anywhere. */
+static const char *missing_cell(const struct block *block, int row)
+{
+    for (int i = 0; !block->table->chart && i < block->table->column_count; i++)
+        if (block->columns[i] >= block->sheet->grid->rows[row].count)
+            return block->table->columns[i].spec.name;
+    return NULL;
+}
+
 static void load_row(const struct block *block, int row)
 {
     const ump_sheet *sheet = block->sheet;
@@ -117,6 +144,9 @@ static void load_row(const struct block *block, int row)
     if (first != row)
         ump_sheet_fail(sheet, row, sheet->columns[0], "repeats '%.*s' from line %d", UMP_QUOTED,
                        name, sheet->grid->rows[first].line);
+    else if (missing_cell(block, row))
+        ump_sheet_fail(sheet, row, sheet->grid->rows[row].count,
+                       "the row is short: it has no cell for '%s'", missing_cell(block, row));
     else if (known >= 0)
         amend_row(block, row, known);
     else if (fault)
@@ -175,7 +205,7 @@ static void check_results(ump_overlay *overlay, const ump_sheet *sheet, ump_char
         json_object_clear(rows);
     ump_result *result;
     for (int i = 0; (result = ump_chart_result(chart, i)); i++) {
-        if (json_object_get(rows, result->text))
+        if (!result->text || !*result->text || json_object_get(rows, result->text))
             continue;
         if (make_rows && json_object_size(rows) < MOST_TABLE_ROWS) {
             ump_overlay_add_row(overlay, chart->legend, result->text, NULL);
@@ -212,22 +242,36 @@ static void store_chart(ump_overlay *overlay, const ump_chart *chart)
         ump_overlay_source(overlay, legend, NULL);
 }
 
+/* The header of the legend under a chart, or the end of the sheet. */
+static int find_legend(const ump_sheet *sheet, const ump_table *legend)
+{
+    int row = 0;
+    for (; row < sheet->grid->row_count; row++) {
+        const char *second = ump_sheet_word(sheet, row, 1);
+        /* One letter is more likely a result, such as D, than a column of that name. */
+        if ((*second && ump_same_name(ump_sheet_word(sheet, row, 0), legend_heading)) ||
+            (strlen(second) > 1 && ump_names_find(ump_table_columns(legend), second) >= 0))
+            break;
+    }
+    return row;
+}
+
 static void load_chart(ump_overlay *overlay, ump_sheet *sheet, const ump_chart *slot)
 {
     int rows = sheet->grid->row_count;
-    int end = 0;
-    while (end < rows && !(ump_same_name(ump_sheet_word(sheet, end, 0), legend_heading) &&
-                           ump_sheet_filled(sheet, end) > 1))
-        end++;
-    ump_chart chart = {.name = slot->name, .legend = slot->legend};
+    int end = find_legend(sheet, slot->legend);
+    ump_chart chart = {
+        .name = slot->name, .legend = slot->legend, .any_results = slot->any_results};
     json_t *declared = json_object_get(json_object_get(overlay->document, "charts"), slot->name);
     ump_parse_dice(ump_json_text(declared, "dice"), &chart.dice);
 
     ump_arena arena = {0};
-    bool parsed = ump_chart_parse(sheet, end, &arena, &chart);
+    ump_chart_parse(sheet, end, &arena, &chart);
+    ump_error *legend_faults = NULL;
+    ump_sheet legend = {.grid = sheet->grid, .name = sheet->name, .faults = &legend_faults};
     if (end < rows)
-        load_block((struct block){overlay, sheet, slot->legend, end, rows, {0}});
-    if (parsed && !*sheet->faults)
+        load_block((struct block){overlay, &legend, slot->legend, end, rows, {0}});
+    if (ump_pass_on(sheet->faults, legend_faults))
         check_results(overlay, sheet, &chart, slot->any_results && end == rows);
     if (!*sheet->faults)
         store_chart(overlay, &chart);

@@ -180,9 +180,9 @@ static void add_charts(ump_overlay *overlay, const ump_node *charts, const char 
 
 static bool check_heading(const ump_rules *rules, const ump_node *root)
 {
-    static const char *const keys[] = {"$schema", "format",    "ruleset", "name",
-                                       "about",   "set",       "add",     "modifiers",
-                                       "charts",  SOURCE_KEYS, NULL};
+    static const char *const keys[] = {"$schema",   "format",  "ruleset",   "name",
+                                       "about",     "extends", "set",       "add",
+                                       "modifiers", "charts",  SOURCE_KEYS, NULL};
     if (!json_is_object(root->json))
         return ump_node_fail(root, "must be an object, in { }");
     if (!ump_check_format(root))
@@ -234,11 +234,45 @@ static void remember(ump_overlay *overlay, const char *name, json_t *variant)
     ump_json_set(&change, "name", ump_json_from_text(&label));
     if (!overlay->shipped)
         ump_json_set(&change, "variant", json_deep_copy(variant));
+    /* What it extends is remembered already, as changes of their own. */
+    json_object_del(json_object_get(change, "variant"), "extends");
     json_t *changes = json_incref(json_object_get(overlay->document, "changes"));
     if (!changes)
         changes = json_array();
     ump_json_push(&changes, change);
     ump_overlay_put(overlay, overlay->document, "changes", changes);
+}
+
+static const char *find_shipped(const ump_rules *rules, const char *name)
+{
+    char path[UMP_C_NAME];
+    (void)snprintf(path, sizeof path, "variants/%s.json", name);
+    return ump_find_file(rules->ruleset->files, path);
+}
+
+/* The rules with the shipped variants that this one builds on, or NULL if it names none. Their
+ * figures keep their own basis, which a user's file could not give them. */
+static ump_rules *with_extended(const ump_rules *base, const ump_node *root)
+{
+    ump_node names = ump_node_member(root, "extends");
+    if (names.json && !json_is_array(names.json))
+        ump_node_fail(&names, "must be a list of variants, in [ ]");
+    ump_rules *rules = NULL;
+    for (int i = 0; i < (int)json_array_size(names.json); i++) {
+        ump_node node = ump_node_element(&names, i);
+        const char *name = json_is_string(node.json) ? json_string_value(node.json) : "";
+        ump_rules *next = NULL;
+        if (find_shipped(base, name))
+            next = ump_rules_with_variant(rules ? rules : base, name, NULL, 0, root->faults);
+        else
+            ump_node_fail(&node, "'%.*s' is not a variant that comes with %s", UMP_QUOTED, name,
+                          base->ruleset->id);
+        if (next) {
+            ump_rules_free(rules);
+            rules = next;
+        }
+    }
+    return rules;
 }
 
 static ump_rules *apply(ump_overlay overlay, const char *name, json_t *variant, const char *path,
@@ -248,8 +282,11 @@ static ump_rules *apply(ump_overlay overlay, const char *name, json_t *variant, 
     ump_node root = ump_node_root(variant, name, &faults);
     const ump_ruleset *ruleset = overlay.base->ruleset;
     overlay.faults = &faults;
+    ump_rules *extended = NULL;
     ump_rules *added = NULL;
     if (check_heading(overlay.base, &root)) {
+        extended = with_extended(overlay.base, &root);
+        overlay.base = extended ? extended : overlay.base;
         added = with_additions(overlay, &root, path);
         overlay.base = added ? added : overlay.base;
         overlay.document = copy_document(overlay.base, &faults);
@@ -262,6 +299,7 @@ static ump_rules *apply(ump_overlay overlay, const char *name, json_t *variant, 
         remember(&overlay, name, variant);
     }
     ump_rules_free(added);
+    ump_rules_free(extended);
     json_decref(variant);
     if (ump_pass_on(error, faults))
         return ump_compile(ruleset, overlay.document, name, error);
@@ -273,13 +311,6 @@ ump_rules *ump_apply_variant(const ump_rules *rules, const char *name, json_t *v
                              bool is_path, ump_error **error)
 {
     return apply((ump_overlay){.base = rules}, name, variant, is_path ? name : NULL, error);
-}
-
-static const char *find_shipped(const ump_rules *rules, const char *name)
-{
-    char path[UMP_C_NAME];
-    (void)snprintf(path, sizeof path, "variants/%s.json", name);
-    return ump_find_file(rules->ruleset->files, path);
 }
 
 ump_rules *ump_rules_with_variant(const ump_rules *rules, const char *name, const char *text,

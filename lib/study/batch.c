@@ -10,8 +10,8 @@ static const char *heading(const ump_batch_run *run, int column)
 
 static bool is_note(const char *name)
 {
-    static const char *const notes[] = {"note", "notes", "comment", "id", "name", "label"};
-    return *name == '#' || ump_names_find(UMP_NAMES(notes, UMP_LENGTH(notes)), name) >= 0;
+    static const char *const notes[] = {"id", "name", "label"};
+    return ump_heads_notes(name) || ump_names_find(UMP_NAMES(notes, UMP_LENGTH(notes)), name) >= 0;
 }
 
 static const char *cell_or(const ump_grid *grid, int row, int column, const char *fallback)
