@@ -46,11 +46,11 @@ bool ump_looks_like_date(const char *cell)
         return true;
     int numbers = 0;
     int months = 0;
-    int years = 0; /* several are a list of hexes */
+    bool has_year = false;
     while (*(cell += strspn(cell, "-/.,: "))) {
         size_t length = strspn(cell, digits);
         numbers += length > 0;
-        years += length == 4;
+        has_year |= length == 4;
         if (!length) {
             length = strcspn(cell, "-/.,: 0123456789");
             if (!is_month(cell, length))
@@ -59,7 +59,7 @@ bool ump_looks_like_date(const char *cell)
         }
         cell += length;
     }
-    return (months == 1 && numbers > 0) || (numbers >= 3 && years == 1);
+    return (months == 1 && numbers > 0) || (numbers >= 3 && has_year);
 }
 
 /* One that a spreadsheet gives back as it was, such as -2 or 1.5e-07, but not 0203. */

@@ -53,6 +53,13 @@ static bool check_new_row(const ump_overlay *overlay, const ump_node *node, cons
         !json_object_get(json_object_get(ump_overlay_rows(overlay, table), node->key), "added"))
         return ump_node_fail(node, "is a row already. Change it under \"set\", as \"%s\"",
                              table->columns[0].entries[known].name);
+    json_t *rows = ump_overlay_rows(overlay, table);
+    for (void *at = json_object_iter(rows); at; at = json_object_iter_next(rows, at)) {
+        const char *other = json_object_iter_key(at);
+        /* Results that differ in case are different. */
+        if (!table->chart && ump_same_name(other, node->key) && strcmp(other, node->key) != 0)
+            return ump_node_fail(node, "is a row already, as '%s'", other);
+    }
     if (!json_is_object(node->json))
         return ump_node_fail(node, "must be an object, in { }");
     for (ump_node cell = {0}; ump_node_next(node, &cell);)

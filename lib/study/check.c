@@ -57,25 +57,49 @@ static const char *default_chart(const ump_rules *rules, bool any_results)
     return NULL;
 }
 
+/* How well the grid suits a slot: by its count of the table's own names, since several rulesets
+ * have a table called "units". */
+static int fit(const ump_rules *rules, const char *slot, const ump_grid *grid)
+{
+    if (!slot || !ump_check_slot(rules, slot, NULL, NULL))
+        return 0;
+    const ump_table *table = ump_find_table(rules, slot);
+    int score = 1 + (table != NULL);
+    for (int row = 0; table && row < grid->row_count; row++) {
+        for (int column = 0; column < grid->rows[row].count; column++) {
+            const char *cell = ump_grid_at(grid, row, column);
+            score += ump_names_find(ump_table_columns(table), cell) >= 0 ||
+                     ump_names_find(ump_table_rows(table), cell) >= 0;
+        }
+    }
+    return score;
+}
+
 /* Looks through the catalog for the slot that was named, or else for one that fits. */
 static void find_slot(checking *check, const ump_grid *grid, ump_error **error)
 {
     const char *named = check->slot;
-    for (int pass = 0; pass < 2; pass++) {
-        for (int i = 0; i < check->catalog->count; i++) {
-            ump_rules *rules = ump_rules_load(check->catalog->listings[i].ruleset, error);
-            if (!rules)
-                return;
-            if (!named)
-                check->slot = pass == 0 ? named_table(rules, grid) : default_chart(rules, true);
-            if (check->slot && ump_check_slot(rules, check->slot, NULL, NULL)) {
-                check->before = check->opened = rules;
-                return;
-            }
-            ump_rules_free(rules);
+    int best = 0;
+    for (int i = 0; i < check->catalog->count; i++) {
+        ump_rules *rules = ump_rules_load(check->catalog->listings[i].ruleset, error);
+        if (!rules) {
+            check->before = NULL;
+            return;
         }
+        const char *slot = named ? named : named_table(rules, grid);
+        slot = slot ? slot : default_chart(rules, true);
+        int score = fit(rules, slot, grid);
+        if (score <= best) {
+            ump_rules_free(rules);
+            continue;
+        }
+        ump_rules_free(check->opened);
+        check->before = check->opened = rules;
+        check->slot = slot;
+        best = score;
     }
-    ump_fail(error, UMP_ERROR_NAME, check->name, "fits no slot. Name its ruleset and its slot");
+    if (!best)
+        ump_fail(error, UMP_ERROR_NAME, check->name, "fits no slot. Name its ruleset and its slot");
 }
 
 static void check_chart(checking *check, ump_error **error)
@@ -124,7 +148,10 @@ static char *report(const checking *check, ump_format format, ump_error **error)
     json_t *changes = ump_changes_json(check->before, rules);
     json_t *charts = json_array();
     ump_text text = {0};
-    ump_text_add(&text, "%s is a good %s for %s.\n", check->name, check->slot ? "chart" : "variant",
+    ump_text_add(&text, "%s is a good %s for %s.\n", check->name,
+                 !check->slot                         ? "variant"
+                 : ump_find_chart(rules, check->slot) ? "chart"
+                                                      : "table",
                  rules->ruleset->id);
     if (!check->slot || !ump_find_chart(rules, check->slot)) {
         ump_text_put(&text,
