@@ -5,7 +5,7 @@
 
 static const char *const charts[] = {
     CHART,
-    "\xEF\xBB\xBF" CHART,
+    ("\xEF\xBB\xBF" CHART),
     "d6,1:2,1.5:1\r\n1-3,-,Dé\r\n4-6,EX,DE",
     "d6,1:2,1.5:1\r1-3,-,Dé\r4-6,EX,DE\r",
     "d6;1:2;1,5:1\n1-3;-;Dé\n4-6;EX;DE\n",
@@ -13,7 +13,7 @@ static const char *const charts[] = {
     "sep=|\nd6|1:2|1.5:1\n1-3|-|Dé\n4-6|EX|DE\n",
     "\"d6\",\"1:2\",\"1,5:1\"\n\"1-3\",\"-\",\"Dé\"\n\"4-6\",\"EX\",\"DE\"\n",
     " D6 , 1:2 ,\u00A01.5:1\n 1 - 3 , - , Dé \n4-6,  EX,DE  \n",
-    "My chart, second edition\n\n" CHART,
+    ("My chart, second edition\n\n" CHART),
     ",,,,\n,d6,1:2,,1.5:1,\n,,,,\n,1-3,-,,Dé,\n,4-6,EX,,DE,\n,,,,\n",
     "d6,1:2,1.5:1\n4-6,EX,DE\n1-3,-,Dé\n",
     "d6,1:2,1.5:1\n1–3,—,Dé\n4−6,EX,DE\n",

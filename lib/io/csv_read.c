@@ -14,7 +14,7 @@ enum { LONGEST_ROW = 65536, MOST_LINES_IN_A_ROW = 50 };
 static bool read_ahead(ump_csv *csv, ump_error **error)
 {
     ump_text *ahead = &csv->ahead;
-    if (csv->at > 4 * LONGEST_ROW) {
+    if (ahead->bytes && csv->at > 4 * LONGEST_ROW) {
         memmove(ahead->bytes, ahead->bytes + csv->at, (size_t)(ahead->length - csv->at));
         ump_text_cut(ahead, ahead->length - csv->at);
         csv->at = 0;

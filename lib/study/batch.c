@@ -91,6 +91,7 @@ static ump_status run_row(ump_batch_run *run, ump_grid *grid, int row, bool *wri
 {
     ump_error *faults = NULL;
     ump_request request;
+    request.rules = NULL;
     if (grid->rows[row].line < 0) {
         grid->rows[row].line *= -1;
         ump_fail(&faults, UMP_ERROR_FILE, NULL, "cell %d opens a quote that never closes",

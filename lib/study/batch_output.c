@@ -78,7 +78,7 @@ static void add_fields(ump_batch_run *run, const ump_batch_row *result, const um
     for (int i = 0; i < run->field_count; i++) {
         int field = ump_names_find(UMP_NAMES(fields, count), run->fields[i]);
         ump_text *cell = ump_grid_open(&run->out);
-        if (field >= 0)
+        if (fields && field >= 0)
             write_field(result, fields, field, cell);
     }
     if (!run->more_rows)
