@@ -17,8 +17,7 @@ static const char *const charts[] = {
     ",,,,\n,d6,1:2,,1.5:1,\n,,,,\n,1-3,-,,Dé,\n,4-6,EX,,DE,\n,,,,\n",
     "d6,1:2,1.5:1\n4-6,EX,DE\n1-3,-,Dé\n",
     "d6,1:2,1.5:1\n1–3,—,Dé\n4−6,EX,DE\n",
-    "d6,1:2,1.5:1\n1\x96"
-    "3,\x97,D\xE9\n4-6,EX,DE\n",
+    "d6,1:2,1.5:1\n1\2263,\227,D\351\n4-6,EX,DE\n", /* Windows-1252 */
     "d6,'1:2,'1.5:1\n'1-3,'-,Dé\n'4-6,EX,DE\n",
     "d6,1:2,1.5:1,Remarks\n1-3,-,Dé,\"a bad day,\nall round\"\n4-6,EX,DE,\n",
 };
