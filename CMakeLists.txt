@@ -27,6 +27,13 @@ set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
+# The library's calls to its own functions need not allow for their being replaced.
+include(CheckCCompilerFlag)
+check_c_compiler_flag(-fno-semantic-interposition umpire_can_bind_early)
+if(umpire_can_bind_early)
+  add_compile_options(-fno-semantic-interposition)
+endif()
+
 add_subdirectory(lib)
 add_subdirectory(rulesets)
 

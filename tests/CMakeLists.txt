@@ -25,3 +25,5 @@ foreach(source IN LISTS suites)
   add_dependencies(${program} umpire_cli)
   add_test(NAME ${name} COMMAND ${program})
 endforeach()
+
+add_subdirectory(bench)

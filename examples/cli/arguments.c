@@ -25,6 +25,16 @@ static const struct {
     [ACTION] = {"--action", "NAME", false, "The action, for rows that do not name one"},
     [SLOT] = {"--slot", "NAME", false, "The slot that a chart is for"},
     [ODDS] = {"--odds", NULL, true, "Give each row's odds instead of a ruling"},
+    [FINISH] = {"--finish", NULL, true, "Repeat on the survivors until the fight ends"},
+    [ROUNDS] = {"--rounds", "N", false, "With --finish, stop after so many rounds"},
+    [ATTACKER_BREAKS] = {"--attacker-breaks", "N", false,
+                         "With --finish, he breaks off at this loss"},
+    [DEFENDER_BREAKS] = {"--defender-breaks", "N", false, "The same for the defender"},
+    [SIMULATE] = {"--simulate", "N", false, "Estimate from N trials instead of working exactly"},
+    [VARY] = {"--vary", "KEY=1..6", true, "Sweep a parameter or a figure. Also KEY=a,b"},
+    [AGAINST] = {"--against", "VARIANT", true,
+                 "Or KEY=VALUE, SLOT=FILE.csv, or 'RULESET ACTION...'"},
+    [HTML] = {"--html", "FILE", false, "Also write a page to print or share"},
     [HELP] = {"--help", NULL, true, "Show this help, or that of a command, ruleset or action"},
     [VERSION] = {"--version", NULL, true, "Show the version"},
 };
@@ -143,6 +153,18 @@ void print_options(unsigned long which)
         if (which & TAKES(i))
             printf("  %s %-*s %s\n", options[i].name, 21 - (int)strlen(options[i].name),
                    options[i].value ? options[i].value : "", options[i].help);
+}
+
+void append_option(char *line, size_t size, const struct session *session, enum option which)
+{
+    for (const char **value = session->arguments.values[which]; *value; value++) {
+        const char *quote = strpbrk(*value, " \t'\"\\$`!&|;<>()[]{}*?~#") ? "'" : "";
+        append(line, size, *line ? " " : "", options[which].name);
+        append(line, size, " ", quote);
+        for (const char *at = *value; *at; at++)
+            append(line, size, "", *at == '\'' ? "'\\''" : (char[]){*at, '\0'});
+        append(line, size, "", quote);
+    }
 }
 
 const char *option(const struct session *session, enum option which)

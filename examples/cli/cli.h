@@ -2,6 +2,7 @@
 #ifndef CLI_H
 #define CLI_H
 
+#include <stdio.h>
 #include <umpire/umpire.h>
 
 #define LENGTH(array) ((int)(sizeof(array) / sizeof((array)[0])))
@@ -20,8 +21,16 @@ enum option {
     ACTION,
     SLOT,
     ODDS,
+    FINISH,
+    ROUNDS,
+    ATTACKER_BREAKS,
+    DEFENDER_BREAKS,
+    SIMULATE,
+    VARY,
+    AGAINST,
     JSON,
     CSV,
+    HTML,
     HELP,
     VERSION,
     OPTIONS
@@ -41,6 +50,7 @@ struct session {
     struct arguments arguments;
     ump_catalog *catalog;
     ump_error *error;
+    int bar;          /* how much of the progress bar is drawn */
     bool has_replied; /* so a fault must not add a reply of its own in JSON */
 };
 
@@ -58,6 +68,9 @@ bool read_arguments(struct session *session, int argc, char **argv);
 void free_arguments(struct arguments *arguments);
 bool check_options(struct session *session, const struct command *command);
 void print_options(unsigned long which);
+
+/* Appends each use of an option as it would be typed at a shell. */
+void append_option(char *line, size_t size, const struct session *session, enum option which);
 
 /* The option's first value, "" for a flag, or NULL if it was not given. */
 const char *option(const struct session *session, enum option which);
@@ -102,7 +115,25 @@ int exit_status(ump_status status);
 /* Prints and frees a rendering, which may be NULL after a fault. Returns the exit status. */
 int finish(char *rendering, ump_status status);
 
+/* Appends one word of a request to a line. A dash stands for a space in a name. */
+void append_word(char *line, size_t size, const char *word);
+
+/* odds.c */
+bool read_odds_options(struct session *session, ump_odds_options *options);
+
+/* output.c */
+bool is_file(const char *path);
+
+/* Writes and frees a rendering, which may be NULL after a fault. */
+bool save(struct session *session, const char *path, char *text);
+
+/* An ump_progress_fn whose context is the session. */
+bool show_progress(void *context, double done);
+void end_progress(struct session *session);
+
 /* platform.c */
+FILE *open_file(const char *path, const char *mode);
+bool errors_at_terminal(void);
 bool at_terminal(void);
 uint64_t system_seed(void);
 
@@ -114,6 +145,8 @@ int run_schema(struct session *session, const char *const *words);
 int run_check(struct session *session, const char *const *words);
 int run_batch(struct session *session, const char *const *words);
 int run_resolve(struct session *session, const char *const *words);
+int run_compare(struct session *session, const char *const *words);
+int run_diff(struct session *session, const char *const *words);
 int run_odds(struct session *session, const char *const *words);
 
 #endif

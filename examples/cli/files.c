@@ -30,16 +30,20 @@ static bool write_row(void *session, const char *text, size_t size)
 
 int run_batch(struct session *session, const char *const *words)
 {
-    ump_odds_options odds = {.size = sizeof odds};
+    ump_odds_options odds;
+    if (!read_odds_options(session, &odds))
+        return EXIT_BAD_INPUT;
+    odds.progress = NULL;
     ump_batch_options options = {.size = sizeof options,
                                  .open_rules = open_for_row,
                                  .write = write_row,
                                  .context = session,
                                  .ruleset = option(session, RULESET),
                                  .action = option(session, ACTION),
-                                 .odds = option(session, ODDS) ? &odds : NULL,
+                                 .odds = option(session, ODDS) || odds.finish || odds.trials ? &odds
+                                                                                             : NULL,
+                                 .seed = odds.seed,
                                  .json = option(session, JSON)};
-    if (!choose_seed(session, &options.seed))
-        return EXIT_BAD_INPUT;
+
     return exit_status(ump_batch(words[0], NULL, 0, &options, &session->error));
 }

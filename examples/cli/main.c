@@ -7,13 +7,22 @@
 #define ANY_NUMBER INT_MAX
 #define EVERYWHERE (TAKES(JSON) | TAKES(HELP) | TAKES(VERSION))
 #define ON_RULES (EVERYWHERE | TAKES(VARIANT) | TAKES(SET) | TAKES(CHART) | TAKES(STRICT))
+#define ON_ODDS                                                                        \
+    (TAKES(FINISH) | TAKES(ROUNDS) | TAKES(ATTACKER_BREAKS) | TAKES(DEFENDER_BREAKS) | \
+     TAKES(SIMULATE) | TAKES(SEED))
+#define AS_REPORT (TAKES(CSV) | TAKES(HTML))
 
 /* The first is what a ruleset's name alone means. */
 static const struct command commands[] = {
     {"resolve", "RULESET ACTION KEY=VALUE...", "Give a ruling. The word 'resolve' may be left out",
      2, ANY_NUMBER, ON_RULES | TAKES(DICE) | TAKES(SEED), run_resolve},
     {"odds", "RULESET ACTION KEY=VALUE...", "Give the exact chance of every outcome", 2, ANY_NUMBER,
-     ON_RULES, run_odds},
+     ON_RULES | ON_ODDS | AS_REPORT, run_odds},
+    {"compare", "RULESET ACTION KEY=VALUE... [--vary KEY=1..6] [--against VARIANT]",
+     "Set the odds under variants side by side, across a sweep", 2, ANY_NUMBER,
+     ON_RULES | ON_ODDS | AS_REPORT | TAKES(VARY) | TAKES(AGAINST), run_compare},
+    {"diff", "RULESET [ACTION] --against VARIANT", "Search for the rulings that a variant changes",
+     1, 2, (ON_RULES & ~TAKES(STRICT)) | AS_REPORT | TAKES(AGAINST), run_diff},
     {"describe", "RULESET [ACTION]", "List the actions, or one action's parameters", 1, 2, ON_RULES,
      run_describe},
     {"rules", "RULESET", "List the figures in force. With --json, as a variant to edit", 1, 1,
@@ -25,7 +34,7 @@ static const struct command commands[] = {
     {"check", "FILE", "Check a variant or a chart, and say how it is read", 1, 1,
      ON_RULES | TAKES(RULESET) | TAKES(SLOT), run_check},
     {"batch", "FILE.csv", "Rule on each row of a spreadsheet", 1, 1,
-     ON_RULES | TAKES(RULESET) | TAKES(ACTION) | TAKES(SEED) | TAKES(ODDS) | TAKES(CSV), run_batch},
+     ON_RULES | TAKES(RULESET) | TAKES(ACTION) | ON_ODDS | TAKES(ODDS) | TAKES(CSV), run_batch},
     {"rulesets", "", "List the rulesets", 0, 0, EVERYWHERE, run_rulesets},
 };
 

@@ -7,9 +7,19 @@
 #include <time.h>
 #include <unistd.h>
 
+FILE *open_file(const char *path, const char *mode)
+{
+    return fopen(path, mode);
+}
+
+bool errors_at_terminal(void)
+{
+    return isatty(STDERR_FILENO);
+}
+
 bool at_terminal(void)
 {
-    return isatty(STDIN_FILENO) && isatty(STDERR_FILENO);
+    return isatty(STDIN_FILENO) && errors_at_terminal();
 }
 
 /* Nine digits at most, so that a person can type it again. */

@@ -26,6 +26,15 @@ void append(char *text, size_t size, const char *separator, const char *word)
     (void)snprintf(text + length, size - length, "%s%s", separator, word);
 }
 
+void append_word(char *line, size_t size, const char *word)
+{
+    size_t start = strlen(line) + 1;
+    append(line, size, " ", word);
+    for (char *at = line + start; at < line + strlen(line); at++)
+        if (*at == ' ' && !isdigit((unsigned char)at[-1]))
+            *at = '-';
+}
+
 bool fail(struct session *session, const char *where, const char *format, ...)
 {
     char message[1024];

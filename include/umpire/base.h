@@ -42,6 +42,16 @@ typedef enum ump_basis {
     UMP_USER = 8     /* from the caller's variant, chart or setting */
 } ump_basis;
 
+/* What becomes of a unit: the values of the outcome fields whose names end in "state". */
+typedef enum ump_state {
+    UMP_HOLDS,
+    UMP_RETREATS,
+    UMP_DISORGANIZED,
+    UMP_ROUTED,
+    UMP_SURRENDERS,
+    UMP_ELIMINATED
+} ump_state;
+
 /* A list of faults. Start with `ump_error *error = NULL` and pass `&error`: each failure adds to
  * the list. Pass NULL instead to learn only that a call failed. */
 typedef struct ump_error ump_error;

@@ -33,15 +33,6 @@ extern "C" {
 #define UMP_INCH 762000 /* a distance; millimetres, thirds and sixteenths are all exact */
 #define UMP_WHOLE 1200  /* a number that may be fractional */
 
-typedef enum ump_state {
-    UMP_HOLDS,
-    UMP_RETREATS,
-    UMP_DISORGANIZED,
-    UMP_ROUTED,
-    UMP_SURRENDERS,
-    UMP_ELIMINATED
-} ump_state;
-
 static inline bool ump_given(int value)
 {
     return value != UMP_UNSET;

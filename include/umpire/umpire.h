@@ -31,6 +31,7 @@
 
 #include <umpire/base.h>
 #include <umpire/batch.h>
+#include <umpire/compare.h>
 #include <umpire/odds.h>
 #include <umpire/resolve.h>
 #include <umpire/rules.h>

@@ -218,7 +218,8 @@ void ump_chart_apply(ump_turn *turn, ump_key key, int result)
             cells[side] = UMP_LOSS_ALL;
     }
     /* The step that read the chart stands for its legend too. */
-    turn->basis |= turn->unsaid;
+    if (turn->status == UMP_RESOLVED)
+        turn->basis |= turn->unsaid;
     turn->unsaid = 0;
     for (int side = 0; side < UMP_SIDES; side++) {
         int strength = turn->strengths[side];

@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-enum { MOST_CELLS = 2000000, MOST_LAYERS = 64, CACHE_LINE = 64 };
+enum { MOST_CELLS = 2000000, MOST_LAYERS = 64, MOST_SWEEPS = 100000, CACHE_LINE = 64 };
 
 /* Smaller factors are dropped, so that no product is denormal, which would be very slow. */
 #define NEGLIGIBLE 1e-150
@@ -213,15 +213,18 @@ static bool empty_cell(struct solver *solver, cell at, bool out_of_rounds)
 {
     size_t offset = (size_t)at.lost[UMP_ATTACKER] * solver->stride + (size_t)at.lost[UMP_DEFENDER];
     bool over = out_of_rounds || ump_fight_is_over(&solver->fight, at.lost);
-    for (int empty = 0; empty < solver->layers.count;
-         at.layer = (at.layer + 1) % solver->layers.count) {
+    int empty = 0;
+    for (int visits = 0; empty < solver->layers.count; visits++) {
         double *chance = &solver->grids[solver->from][at.layer][offset];
         empty = *chance < NEGLIGIBLE ? empty + 1 : 1;
+        if (visits == MOST_SWEEPS)
+            return fail_for(solver, UMP_ERROR_LIMIT);
         if (*chance >= NEGLIGIBLE &&
             !(over ? end_fight(solver, at.lost, NULL, UMP_ROUND_LIMIT, *chance)
                    : fight_round(solver, &at, *chance)))
             return false;
         *chance = 0;
+        at.layer = at.layer + 1 < solver->layers.count ? at.layer + 1 : 0;
     }
     return true;
 }

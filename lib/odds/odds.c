@@ -42,6 +42,7 @@ static void work_out_one_action(ump_odds *odds)
     bool going = ump_explore(&explorer, start);
     for (int i = 0; going && i < explorer.branch_count; i++)
         going = ump_branch_spread(&explorer, &explorer.branches[i], &odds->outcomes);
+    odds->work = UMP_ACTION_BUDGET - explorer.path.budget;
     ump_explorer_free(&explorer);
 }
 
@@ -81,9 +82,9 @@ static void report_failure(const ump_odds *odds, ump_error **error)
         ump_turn_report(&odds->turn, error);
     else
         ump_fail(error, UMP_ERROR_LIMIT, odds->request.action->name,
-                 "is too large to work out exactly: the limit is %.0f million operations and %d "
+                 "is too large to work out exactly: the limit is %g billion operations and %d "
                  "outcomes. Simulate it instead, as with --simulate 10000",
-                 (odds->options.finish ? UMP_FINISH_BUDGET : UMP_ACTION_BUDGET) / 1e6,
+                 (odds->options.finish ? UMP_FINISH_BUDGET : UMP_ACTION_BUDGET) / 1e9,
                  UMP_MOST_OUTCOMES);
 }
 

@@ -15,6 +15,7 @@ struct ump_odds {
     ump_field fields[UMP_MOST_STATE];
     int field_count;
     ump_states outcomes;
+    double work;                   /* the operations that the exact odds of one action took */
     double rounds, rounds_squared; /* of a fight to the finish: the means of both */
 };
 

@@ -52,20 +52,24 @@ static double likeliest(const ump_states *states)
     return most;
 }
 
-/* The chance, and then its fraction or its interval. */
-static void add_chance(ump_grid *grid, const ump_odds *odds, ump_chance chance)
+void ump_write_certainty(const ump_odds *odds, ump_chance chance, ump_text *text)
 {
-    ump_write_percent(chance.p, ump_grid_open(grid));
-    ump_text *detail = ump_grid_open(grid);
-    int start = detail->length;
-    ump_write_fraction(chance, detail);
-    if (detail->length - start > LONGEST_FRACTION)
-        ump_text_cut(detail, start);
+
+    int start = text->length;
+    ump_write_fraction(chance, text);
+    if (text->length - start > LONGEST_FRACTION)
+        ump_text_cut(text, start);
     if (odds->options.trials) {
         double interval[2];
         ump_odds_interval(odds, chance.p, interval);
-        ump_text_add(detail, "(%.2f-%.2f)", 100 * interval[0], 100 * interval[1]);
+        ump_text_add(text, "(%.2f-%.2f)", 100 * interval[0], 100 * interval[1]);
     }
+}
+
+static void add_chance(ump_grid *grid, const ump_odds *odds, ump_chance chance)
+{
+    ump_write_percent(chance.p, ump_grid_open(grid));
+    ump_write_certainty(odds, chance, ump_grid_open(grid));
 }
 
 static void add_bar(ump_grid *grid, double share, int width)
@@ -73,7 +77,7 @@ static void add_bar(ump_grid *grid, double share, int width)
     ump_text_repeat(ump_grid_open(grid), "█", (int)lround(share * width));
 }
 
-static void print_mean(const ump_odds *odds, int field, ump_text *text)
+void ump_write_mean(const ump_odds *odds, int field, ump_text *text)
 {
     ump_text_add(text, ": mean %.4g", ump_odds_mean(odds, field));
     if (odds->options.trials)
@@ -89,7 +93,7 @@ static void print_marginal(const ump_odds *odds, int field, ump_text *text)
     ump_text_put(text, "\n");
     ump_write_label(spec, text);
     if (numeric)
-        print_mean(odds, field, text);
+        ump_write_mean(odds, field, text);
     ump_text_put(text, "\n");
 
     ump_grid grid = {0};
@@ -132,10 +136,9 @@ static bool print_joint(const ump_odds *odds, ump_text *text)
         ump_text *verdict = ump_grid_open(&grid);
         int start = verdict->length;
         ump_write_outcome(odds->fields, odds->field_count, ump_states_row(outcomes, i), verdict);
-        fits = verdict->length - start <= LONGEST_VERDICT || outcomes->count == 1;
+        fits = verdict->length - start <= LONGEST_VERDICT;
         add_chance(&grid, odds, outcomes->chances[i]);
-        if (outcomes->count > 1)
-            add_bar(&grid, outcomes->chances[i].p / likeliest(outcomes), BAR_WIDTH / 2);
+        add_bar(&grid, outcomes->chances[i].p / likeliest(outcomes), BAR_WIDTH / 2);
     }
     if (!fits)
         ump_grid_clear(&grid);
@@ -171,6 +174,14 @@ static void print_tables(const ump_odds *odds, ump_text *text)
         print_endings(odds, text);
         for (int side = 0; side < UMP_SIDES; side++)
             print_marginal(odds, UMP_FIGHT_LOSSES + side, text);
+        return;
+    }
+    if (odds->outcomes.count == 1) {
+        ump_text words = {0};
+        ump_write_outcome(odds->fields, odds->field_count, odds->outcomes.rows, &words);
+        ump_text_put(&words, odds->options.trials ? ", in every trial" : ", for certain (100%)");
+        ump_text_put(text, "\n");
+        ump_print_paragraph(&words, INDENT, text);
         return;
     }
     int varying = 0;

@@ -2,6 +2,7 @@
 #ifndef UMP_RENDER_RENDER_H
 #define UMP_RENDER_RENDER_H
 
+#include "base/grid.h"
 #include "io/json.h"
 #include "odds/odds.h"
 #include "resolve/ruling.h"
@@ -67,6 +68,9 @@ void ump_print_steps(const ump_turn *turn, ump_text *text);
 /* The house values that a turn used or needs, with their reasons, after a blank line. */
 void ump_print_house_values(const ump_turn *turn, ump_text *text);
 
+/* The same in a sentence, or nothing if there are none. */
+void ump_write_house_values(const ump_turn *turn, ump_text *text);
+
 /* Wraps a scratch text into `text`, and frees it. */
 void ump_print_paragraph(ump_text *words, int indent, ump_text *text);
 
@@ -84,6 +88,14 @@ void ump_write_odds_title(const ump_odds *odds, ump_text *text);
 void ump_write_odds_method(const ump_request *request, const ump_odds_options *options,
                            ump_text *text);
 
+/* ": mean 1.5", with its margin if it is simulated. */
+void ump_write_mean(const ump_odds *odds, int field, ump_text *text);
+
+/* A chance's fraction, if it is short, or its interval if it is simulated. */
+void ump_write_certainty(const ump_odds *odds, ump_chance chance, ump_text *text);
+
+void ump_odds_table(const ump_odds *odds, ump_grid *grid);
+void ump_odds_html(const ump_odds *odds, ump_text *html);
 void ump_print_odds(const ump_odds *odds, ump_text *text);
 
 #endif

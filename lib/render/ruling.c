@@ -134,12 +134,13 @@ static bool same_citation(ump_citation a, ump_citation b)
            ump_basis_weakest(a.basis) == ump_basis_weakest(b.basis);
 }
 
-/* The citation stands at the right margin, on the step's last line. */
+/* The citation stands at the right margin, on the step's last line, unless it is the same as the
+ * one before. */
 static void print_step(const char *words, const ump_working_step *step, bool is_first,
                        ump_text *text)
 {
     ump_text citation = {0};
-    if (!step->follows && (is_first || !same_citation(step->citation, step[-1].citation)))
+    if (is_first || !same_citation(step->citation, step[-1].citation))
         write_citation(step->citation, &citation);
     int column = UMP_PAGE_WIDTH - ump_utf8_width(ump_text_string(&citation), citation.length);
     bool fits_beside = column - GAP >= NARROWEST_STEP;
@@ -188,16 +189,21 @@ static void print_what_to_supply(const ump_turn *turn, ump_text *text)
     }
 }
 
+void ump_write_house_values(const ump_turn *turn, ump_text *text)
+{
+    for (int i = 0; i < turn->house_value_count; i++) {
+        ump_text_put(text, i ? ", " : "House values, which are ours and not the author's: ");
+        write_setting(turn->house_values[i], text);
+    }
+}
+
 void ump_print_house_values(const ump_turn *turn, ump_text *text)
 {
     if (turn->status == UMP_NEEDS_VALUE) {
         print_what_to_supply(turn, text);
     } else if (turn->house_value_count) {
         ump_text words = {0};
-        for (int i = 0; i < turn->house_value_count; i++) {
-            ump_text_put(&words, i ? ", " : "House values, which are ours and not the author's: ");
-            write_setting(turn->house_values[i], &words);
-        }
+        ump_write_house_values(turn, &words);
         ump_text_put(text, "\n");
         ump_print_paragraph(&words, 0, text);
     }

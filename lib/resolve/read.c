@@ -2,7 +2,7 @@
 #include "resolve/turn.h"
 
 /* Strict rules stop at a house value, but go on listing the others that the ruling would need. */
-static void note_house_value(ump_turn *turn, const ump_entry *entry)
+UMP_RARE static void note_house_value(ump_turn *turn, const ump_entry *entry)
 {
     if (turn->request->rules->strict)
         ump_turn_stop(turn, UMP_NEEDS_VALUE);
@@ -148,13 +148,11 @@ static int named_modifier(ump_turn *turn, const ump_param *target, int flag)
     return value;
 }
 
-int ump_modifier(ump_turn *turn, const int *param)
+UMP_RARE static int add_up_modifiers(ump_turn *turn, const int *param)
 {
     const ump_request *request = turn->request;
     const ump_param *target = declared(turn, param);
     int total = *param;
-    if (!total && target->next_flag < 0)
-        return 0;
 
     /* Figures that were read but not yet said belong to the resolver's next step, not to these. */
     unsigned unsaid = turn->unsaid;
@@ -172,6 +170,11 @@ int ump_modifier(ump_turn *turn, const int *param)
     turn->last_read = last_read;
     turn->last_said = last_said;
     return total;
+}
+
+int ump_modifier(ump_turn *turn, const int *param)
+{
+    return *param || turn->request->rules->modifier_count ? add_up_modifiers(turn, param) : 0;
 }
 
 int ump_strength(ump_turn *turn, const int *param, int full)

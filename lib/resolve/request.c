@@ -222,11 +222,19 @@ static size_t word_length(const char *text)
     return length;
 }
 
-static bool take_word(const char **line, char word[LONGEST_WORD], ump_error **error)
+const char *ump_next_word(const char **line, size_t *length)
 {
     const char *start = ump_skip_spaces(*line);
-    size_t length = word_length(start);
-    *line = ump_skip_spaces(start + length);
+    *length = word_length(start);
+    *line = ump_skip_spaces(start + *length);
+    return start;
+}
+
+static bool take_word(const char **line, char word[LONGEST_WORD], ump_error **error)
+{
+    size_t length;
+    const char *start = ump_next_word(line, &length);
+
     return copy_word(word, start, length, "request", error);
 }
 

@@ -30,6 +30,9 @@ bool ump_request_applies(const ump_request *request, int param);
 /* Fails, naming each required parameter that is missing, or if the request is for other rules. */
 bool ump_request_check(const ump_request *request, const ump_rules *rules, ump_error **error);
 
+/* Steps past the next word of a request line, and returns where it starts. */
+const char *ump_next_word(const char **line, size_t *length);
+
 /* Fails for one missing parameter. */
 bool ump_fail_missing(const ump_param *param, ump_error **error);
 

@@ -26,7 +26,7 @@ void ump_ruling_free(ump_ruling *ruling)
     free(ruling);
 }
 
-static void keep_spare_faces(ump_ruling *ruling, const ump_dice *dice)
+UMP_RARE static void keep_spare_faces(ump_ruling *ruling, const ump_dice *dice)
 {
     ump_turn *turn = &ruling->turn;
     if (!UMP_RESERVE(turn->faces, turn->face_capacity, dice->count)) {
@@ -55,7 +55,8 @@ static ump_status refuse(ump_ruling *ruling)
 ump_status ump_resolve(const ump_rules *rules, const ump_request *request, ump_dice *dice,
                        ump_ruling *ruling, ump_error **error)
 {
-    if (!(ruling ? ump_request_check(request, rules, error) : ump_fail_null(error)))
+    bool ready = ruling && request && request->rules == rules && request->complete;
+    if (!ready && !(ruling ? ump_request_check(request, rules, error) : ump_fail_null(error)))
         return refuse(ruling);
     /* Dice that failed to be made must not pass for no dice at all. */
     if (!dice && error && *error)

@@ -101,22 +101,27 @@ void ump_roll_each(ump_turn *turn, int count, int *faces, const char *thrower)
     ump_turn_throw(turn, count, 1, D6, faces, thrower);
 }
 
-int ump_roll(ump_turn *turn, const char *thrower)
+UMP_RARE static int roll_slowly(ump_turn *turn, const char *thrower)
 {
-    if (can_draw_fast(turn, 1))
-        return turn->faces[turn->face_count++] =
-                   1 + ump_generator_below(&turn->dice->generator, D6);
     int face;
     ump_roll_each(turn, 1, &face, thrower);
     return face;
 }
 
+int ump_roll(ump_turn *turn, const char *thrower)
+{
+    if (can_draw_fast(turn, 1))
+        return turn->faces[turn->face_count++] =
+                   1 + ump_generator_below(&turn->dice->generator, D6);
+    return roll_slowly(turn, thrower);
+}
+
 static bool check_pool(ump_turn *turn, int count, const ump_scores *scores)
 {
-    bool good = count >= 0;
+    unsigned best = 0;
     for (int face = 1; face <= D6; face++)
-        good &= (unsigned)scores->of[face] <= BEST_SCORE;
-    if (!good)
+        best = best > (unsigned)scores->of[face] ? best : (unsigned)scores->of[face];
+    if (count < 0 || best > BEST_SCORE)
         ump_turn_fail(turn, UMP_ERROR_RULESET,
                       "threw a negative pool, or scored a face outside 0 to %d", BEST_SCORE);
     return turn->status == UMP_RESOLVED && count > 0;

@@ -2,36 +2,6 @@
 #include "resolve/turn.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-enum { MOST_STAGES = UMP_MOST_DICE };
-
-void ump_turn_start(ump_turn *turn, const ump_request *request, ump_dice *dice)
-{
-    turn->request = request;
-    turn->dice = dice;
-    turn->status = UMP_RESOLVED;
-    memset(turn->state, 0, sizeof turn->state);
-    turn->strengths[UMP_ATTACKER] = turn->strengths[UMP_DEFENDER] = UMP_NO_CAP;
-    turn->face_count = 0;
-    turn->basis = 0;
-    turn->unsaid = 0;
-    turn->last_said = (ump_citation){"", UMP_PRINTED, false};
-    turn->house_value_count = 0;
-    turn->step_count = 0;
-    turn->step_text.length = 0;
-    turn->step_text.failed = false;
-}
-
-void ump_turn_run(ump_turn *turn)
-{
-    for (int stages = 1; ump_turn_stage(turn) == UMP_AGAIN; stages++) {
-        if (stages == MOST_STAGES) {
-            ump_turn_fail(turn, UMP_ERROR_LIMIT, "has not ended after %d stages", MOST_STAGES);
-            return;
-        }
-    }
-}
 
 bool ump_turn_stop(ump_turn *turn, ump_status status)
 {
@@ -76,7 +46,7 @@ void ump_turn_free(ump_turn *turn)
     ump_text_free(&turn->stop.reason);
 }
 
-static bool open_step(ump_turn *turn, bool follows)
+static bool open_step(ump_turn *turn)
 {
     if (turn->step_count > UMP_MOST_STEPS)
         return false;
@@ -85,35 +55,42 @@ static bool open_step(ump_turn *turn, bool follows)
         return false;
     }
     ump_text_write(&turn->step_text, "", 1); /* ends the step before */
-    turn->steps[turn->step_count++] =
-        (ump_working_step){turn->step_text.length, turn->last_said, follows};
+    turn->steps[turn->step_count++] = (ump_working_step){turn->step_text.length, turn->last_said};
     if (turn->step_count > UMP_MOST_STEPS)
         ump_step(turn, "The working is cut short after %d steps", UMP_MOST_STEPS);
     return turn->step_count <= UMP_MOST_STEPS;
 }
 
-/* Settles the rule and basis of the next thing said. Returns whether it only follows the last. */
-static bool take_citation(ump_turn *turn, const char *rule, unsigned basis)
+/* Opens a step, whose rule and basis stay as they were if nothing gives it any of its own. */
+UMP_RARE static bool say(ump_turn *turn, const char *rule, unsigned basis)
 {
-    basis |= turn->unsaid;
-    if (!rule && !basis)
-        return true;
     const ump_entry *cited = !rule && turn->unsaid ? turn->last_read : NULL;
     if (cited)
         rule = *cited->rule ? cited->rule : cited->name;
-    turn->last_said =
-        (ump_citation){rule ? rule : "", basis ? basis : UMP_PRINTED, cited && !*cited->rule};
-    turn->basis |= turn->last_said.basis;
+    if (basis)
+        turn->last_said = (ump_citation){rule ? rule : "", basis, cited && !*cited->rule};
     turn->unsaid = 0;
-    return false;
+    return turn->working && open_step(turn);
+}
+
+/* The basis of the next step, which joins the ruling's. */
+static unsigned take_basis(ump_turn *turn, const char *rule, unsigned basis)
+{
+    basis |= turn->unsaid;
+    basis = basis || !rule ? basis : UMP_PRINTED;
+    turn->basis |= basis;
+    return basis;
 }
 
 bool ump_cite(ump_turn *turn, const char *rule, unsigned basis)
 {
     if (turn->status != UMP_RESOLVED)
         return false;
-    bool follows = take_citation(turn, rule, basis);
-    return turn->working && open_step(turn, follows);
+    basis = take_basis(turn, rule, basis);
+    if (turn->working)
+        return say(turn, rule, basis);
+    turn->unsaid = 0;
+    return false;
 }
 
 void ump_step(ump_turn *turn, const char *format, ...)
@@ -131,7 +108,7 @@ void ump_step(ump_turn *turn, const char *format, ...)
 
 ump_next ump_forbid(ump_turn *turn, const char *rule, const char *format, ...)
 {
-    bool is_step = ump_cite(turn, rule, 0);
+    bool is_step = turn->status == UMP_RESOLVED && say(turn, rule, take_basis(turn, rule, 0));
     if (!ump_turn_stop(turn, UMP_NOT_ALLOWED))
         return UMP_DONE;
     turn->stop.citation = turn->last_said;

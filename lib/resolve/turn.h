@@ -6,7 +6,16 @@
 #include "dice/path.h"
 #include "resolve/request.h"
 
-enum { UMP_MOST_HOUSE_VALUES = 48, UMP_MOST_STEPS = 1000 };
+#include <string.h>
+
+enum { UMP_MOST_HOUSE_VALUES = 48, UMP_MOST_STEPS = 1000, UMP_MOST_STAGES = UMP_MOST_DICE };
+
+/* Keeps a function out of line, so that the hot path which calls it needs no stack frame. */
+#ifdef __GNUC__
+#define UMP_RARE __attribute__((noinline))
+#else
+#define UMP_RARE
+#endif
 
 typedef struct ump_citation {
     const char *rule;
@@ -17,7 +26,7 @@ typedef struct ump_citation {
 typedef struct ump_working_step {
     int text; /* where it starts in the turn's `step_text` */
     ump_citation citation;
-    bool follows; /* its citation is only that of the step before */
+
 } ump_working_step;
 
 /* Which of these is filled in depends on the turn's status. */
@@ -64,7 +73,22 @@ struct ump_turn {
 };
 
 /* Readies a turn, new or used, for a request. Its buffers are kept. */
-void ump_turn_start(ump_turn *turn, const ump_request *request, ump_dice *dice);
+static inline void ump_turn_start(ump_turn *turn, const ump_request *request, ump_dice *dice)
+{
+    turn->request = request;
+    turn->dice = dice;
+    turn->status = UMP_RESOLVED;
+    memset(turn->state, 0, sizeof turn->state);
+    turn->strengths[UMP_ATTACKER] = turn->strengths[UMP_DEFENDER] = UMP_NO_CAP;
+    turn->face_count = 0;
+    turn->basis = 0;
+    turn->unsaid = 0;
+    turn->last_said = (ump_citation){"", UMP_PRINTED, false};
+    turn->house_value_count = 0;
+    turn->step_count = 0;
+    turn->step_text.length = 0;
+    turn->step_text.failed = false;
+}
 
 /* Runs one stage from the turn's state. */
 static inline ump_next ump_turn_stage(ump_turn *turn)
@@ -78,14 +102,22 @@ static inline ump_next ump_turn_stage(ump_turn *turn)
     return next;
 }
 
-/* Runs stages with real dice until the resolver is done or the turn stops. */
-void ump_turn_run(ump_turn *turn);
-
 /* Stops the turn. False if it had stopped already, in which case the first cause stands. */
 bool ump_turn_stop(ump_turn *turn, ump_status status);
 
 /* Stops the turn as UMP_FAILED. */
 void ump_turn_fail(ump_turn *turn, ump_code code, const char *format, ...) UMP_PRINTF(3);
+
+/* Runs stages with real dice until the resolver is done or the turn stops. */
+static inline void ump_turn_run(ump_turn *turn)
+{
+    for (int stages = 1; ump_turn_stage(turn) == UMP_AGAIN; stages++) {
+        if (stages == UMP_MOST_STAGES) {
+            ump_turn_fail(turn, UMP_ERROR_LIMIT, "has not ended after %d stages", UMP_MOST_STAGES);
+            return;
+        }
+    }
+}
 
 /* Adds the fault of a failed turn to `error`, and returns false. */
 bool ump_turn_report(const ump_turn *turn, ump_error **error);

@@ -175,11 +175,6 @@ bool ump_value_parse(const ump_spec *spec, const char *text, int *value, const c
     return !cause || refuse(spec, text, cause, where, error);
 }
 
-double ump_value_number(const ump_spec *spec, int value)
-{
-    return ump_given(value) ? (double)value / ump_spec_scale(spec) : NAN;
-}
-
 const char *ump_value_word(const ump_spec *spec, int value)
 {
     if (spec->type == UMP_CHOICE)

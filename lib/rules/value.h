@@ -4,6 +4,8 @@
 
 #include "base/error.h"
 
+#include <math.h>
+
 typedef enum ump_type {
     UMP_COUNT,
     UMP_MODIFIER, /* a signed count that named modifiers add to */
@@ -66,7 +68,13 @@ bool ump_value_convert(const ump_spec *spec, double number, int *value, const ch
                        ump_error **error);
 
 /* In whole units. NaN if unset. */
-double ump_value_number(const ump_spec *spec, int value);
+static inline double ump_value_number(const ump_spec *spec, int value)
+{
+    if (!ump_given(value))
+        return NAN;
+    int scale = ump_spec_scale(spec);
+    return scale == 1 ? value : (double)value / scale;
+}
 
 /* The name that stands for the value, or NULL. */
 const char *ump_value_word(const ump_spec *spec, int value);

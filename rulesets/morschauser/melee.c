@@ -49,8 +49,8 @@ static int charge(ump_turn *turn, const struct rules *rules, const struct melee 
     return bonus;
 }
 
-static struct score throw_for(ump_turn *turn, const struct rules *rules, int bonus,
-                              const char *side)
+static inline struct score throw_for(ump_turn *turn, const struct rules *rules, int bonus,
+                                     const char *side)
 {
     int face = ump_roll(turn, side);
     if (!bonus) {

@@ -37,7 +37,7 @@ static ump_next fire(ump_turn *turn, const struct rules *rules, const struct fir
     if (!ump_cell(turn, rules->units_fires, fire->unit))
         return ump_forbid(turn, "3.5", "%s has no musket fire", unit);
     if (fire->moved && ump_cell(turn, rules->units_moves_or_fires, fire->unit))
-        return ump_forbid(turn, "3.7", "%s may move or fire, but not both", unit);
+        return ump_forbid(turn, "3.7", "%s that has moved cannot fire", unit);
     if (fire->volleys && !ump_cell(turn, rules->units_volleys, fire->unit))
         return ump_forbid(turn, "3.4", "%s cannot fire volleys", unit);
     check_range(turn, rules, fire->range);

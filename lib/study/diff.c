@@ -1,0 +1,292 @@
+/* Searches every action for the rulings that a variant changes. */
+#include "study/report.h"
+#include "study/situations.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { KEPT_FOR_EACH_ACTION = 25 };
+
+/* The exact work that one action's search may take. */
+#define SEARCH_BUDGET 1e9
+
+/* A situation whose odds differ. */
+typedef struct finding {
+    int values[UMP_MOST_PARAMS];
+    double distance;
+    double shift; /* the largest change in a mean */
+    int params;   /* that are given */
+} finding;
+
+struct search {
+    const ump_rules *variant;
+    const ump_action_def *variant_action;
+    ump_diff_options options;
+    ump_situations situations;
+    double work;
+    finding kept[KEPT_FOR_EACH_ACTION + 1]; /* largest first */
+    int kept_count;
+    ump_error *fault; /* only memory can fail a search */
+};
+
+/* The same request under the variant. Names go by their text, since a chart may renumber them. */
+static bool carry_over(const struct search *search, const ump_request *request,
+                       ump_request *carried)
+{
+    ump_request_init(carried, search->variant, search->variant_action);
+    bool good = true;
+    for (int i = 0; good && i < request->action->param_count; i++) {
+        if (!request->given[i])
+            continue;
+        ump_text text = {0};
+        ump_request_write_value(request, i, &text);
+        good = ump_request_set(carried, request->action->params[i].spec.name,
+                               ump_text_string(&text), NULL);
+        ump_text_free(&text);
+    }
+    return good;
+}
+
+/* NULL if the situation makes no sense under these rules, or is too large. */
+static ump_odds *odds_of(struct search *search, const ump_request *request)
+{
+    ump_error *fault = NULL;
+    ump_odds *odds = ump_odds_new(request->rules, request, NULL, &fault);
+    if (fault && ump_error_code(fault) == UMP_ERROR_MEMORY)
+        ump_fail_memory(&search->fault);
+    if (fault && ump_error_code(fault) == UMP_ERROR_LIMIT)
+        search->work += SEARCH_BUDGET;
+    search->work += odds ? odds->work : 0;
+    ump_error_free(fault);
+    return odds;
+}
+
+/* False unless there are odds under both rules, which the caller then frees. */
+static bool both_odds(struct search *search, const int *values, ump_odds *odds[2])
+{
+    ump_request request;
+    ump_request carried;
+    ump_situation_request(&search->situations, values, &request);
+    odds[0] = odds_of(search, &request);
+    odds[1] = odds[0] && carry_over(search, &request, &carried) ? odds_of(search, &carried) : NULL;
+    if (!odds[1])
+        ump_odds_free(odds[0]);
+    return odds[1] != NULL;
+}
+
+/* Fills in a finding from its values. False if they cannot be tried. */
+static bool measure(struct search *search, finding *found)
+{
+    ump_odds *odds[2];
+    if (!both_odds(search, found->values, odds))
+        return false;
+    found->distance = ump_odds_distance(odds[0], odds[1]);
+    found->shift = 0;
+    found->params = 0;
+    for (int i = 0; found->distance > 0 && i < ump_min(odds[0]->field_count, odds[1]->field_count);
+         i++)
+        if (ump_spec_numeric(&odds[0]->fields[i].spec))
+            found->shift =
+                fmax(found->shift, fabs(ump_odds_mean(odds[0], i) - ump_odds_mean(odds[1], i)));
+    for (int i = 0; i < search->situations.action->param_count; i++)
+        found->params += ump_given(found->values[i]);
+    ump_odds_free(odds[0]);
+    ump_odds_free(odds[1]);
+    return !isnan(found->distance) || ump_fail_memory(&search->fault);
+}
+
+/* Leaves out each option without which there is still a change. What is left is its cause. */
+static void simplify(struct search *search, finding *found)
+{
+    const ump_action_def *action = search->situations.action;
+    for (int i = action->param_count - 1; i >= 0; i--) {
+        if (action->params[i].required || !ump_given(found->values[i]))
+            continue;
+        finding simpler = *found;
+        simpler.values[i] = UMP_UNSET;
+        if (measure(search, &simpler) && simpler.distance > 0)
+            *found = simpler;
+    }
+}
+
+static bool outranks(const finding *a, const finding *b)
+{
+    if (fabs(a->distance - b->distance) > UMP_NO_CHANGE)
+        return a->distance > b->distance;
+    return a->params != b->params ? a->params < b->params : a->shift > b->shift + UMP_NO_CHANGE;
+}
+
+/* The same change, to the same kinds of thing, at another range or strength. */
+static bool tells_the_same(const struct search *search, const finding *a, const finding *b)
+{
+    const ump_action_def *action = search->situations.action;
+    for (int i = 0; i < action->param_count; i++)
+        if (action->params[i].spec.type == UMP_CHOICE && action->params[i].list < 0 &&
+            a->values[i] != b->values[i])
+            return false;
+    return fabs(a->distance - b->distance) <= UMP_NO_CHANGE &&
+           fabs(a->shift - b->shift) <= UMP_NO_CHANGE;
+}
+
+static void keep(struct search *search, const finding *found)
+{
+    int place = 0;
+    while (place < search->kept_count && !tells_the_same(search, found, &search->kept[place]))
+        place++;
+    if (place < search->kept_count && !outranks(found, &search->kept[place]))
+        return;
+    search->kept_count = ump_min(ump_max(search->kept_count, place + 1), KEPT_FOR_EACH_ACTION);
+    for (; place > 0 && outranks(found, &search->kept[place - 1]); place--)
+        search->kept[place] = search->kept[place - 1];
+    search->kept[place] = *found;
+}
+
+/* Quotes each word that a shell would otherwise act on. */
+static void write_for_shell(const char *words, ump_text *text)
+{
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/";
+    while (*(words += strspn(words, " "))) {
+        size_t length = strcspn(words, " ");
+        bool quoted = strspn(words, plain) < length;
+        ump_text_put(text, quoted ? " '" : " ");
+        for (const char *end = words + length; words < end; words++)
+            ump_text_write(text, *words == '\'' ? "'\\''" : words, *words == '\'' ? 4 : 1);
+        ump_text_put(text, quoted ? "'" : "");
+    }
+}
+
+static json_t *finding_json(struct search *search, const finding *found)
+{
+    ump_odds *odds[2];
+    if (!both_odds(search, found->values, odds))
+        return NULL;
+    ump_text words = {0};
+    ump_text command = {0};
+    ump_write_odds_title(odds[0], &words);
+    ump_text_put(&command, "umpire compare");
+    write_for_shell(ump_text_string(&words), &command);
+    if (search->options.command_tail)
+        ump_text_add(&command, " %s", search->options.command_tail);
+    ump_text_release(&words, &command);
+
+    json_t *object = json_pack("{ss}", "action", search->situations.action->name);
+    ump_json_set(&object, "params", ump_request_json(&odds[0]->request));
+    ump_contrast_json(&object, odds[0], odds[1], found->distance);
+    ump_json_set(&object, "command", ump_json_from_text(&command));
+    ump_json_set(&object, "base", ump_summary_json(odds[0], true));
+    ump_json_set(&object, "variant", ump_summary_json(odds[1], true));
+    ump_odds_free(odds[0]);
+    ump_odds_free(odds[1]);
+    return object;
+}
+
+/* Keeps the list largest first, with earlier findings before equal later ones. */
+static void insert_finding(json_t **findings, json_t *found)
+{
+    size_t place = json_array_size(*findings);
+    double distance = json_number_value(json_object_get(found, "distance"));
+    while (place > 0 && json_number_value(json_object_get(json_array_get(*findings, place - 1),
+                                                          "distance")) < distance - UMP_NO_CHANGE)
+        place--;
+    if (json_array_insert_new(*findings, place, found) != 0)
+        ump_json_push(findings, NULL);
+}
+
+static json_t *search_action(struct search *search, bool may_differ, json_t **findings)
+{
+    ump_situations *situations = &search->situations;
+    search->work = 0;
+    search->kept_count = 0;
+    int tried = 0;
+    int changed = 0;
+    bool ended = !may_differ;
+    while (!ended && search->work < SEARCH_BUDGET && !search->fault) {
+        finding found = {0};
+        ended = !ump_situations_next(situations, found.values);
+        if (ended || !measure(search, &found))
+            continue;
+        tried++;
+        changed += found.distance > 0;
+        bool has_room = search->kept_count < KEPT_FOR_EACH_ACTION;
+        if (found.distance > 0 &&
+            (has_room || outranks(&found, &search->kept[KEPT_FOR_EACH_ACTION - 1]))) {
+            simplify(search, &found);
+            keep(search, &found);
+        }
+    }
+    for (int i = 0; i < search->kept_count; i++)
+        insert_finding(findings, finding_json(search, &search->kept[i]));
+    bool complete = !may_differ || (ended && situations->complete);
+    return json_pack("{sssssisi}", "action", situations->action->name, "search",
+                     complete ? "complete" : "sampled", "tried", tried, "changed", changed);
+}
+
+/* Adds each action's search to `data`, with its findings. */
+static void search_actions(struct search *search, const ump_rules *rules,
+                           const ump_action_def *only, json_t **data)
+{
+    json_t *changes = json_object_get(*data, "changes");
+    json_t *actions = json_array();
+    json_t *untouched = json_array();
+    json_t *findings = json_array();
+    bool complete = true;
+    for (int i = 0; i < rules->action_count && !search->fault; i++) {
+        const ump_action_def *action = &rules->actions[i];
+        if (only && only != action)
+            continue;
+        search->variant_action = &search->variant->actions[i];
+        json_t *result = NULL;
+        if (ump_situations_init(&search->situations, rules, action, search->variant))
+            result = search_action(search, json_array_size(changes) > 0, &findings);
+        ump_situations_free(&search->situations);
+        complete &= strcmp(ump_json_text(result, "search"), "complete") == 0;
+        if (search->kept_count == 0)
+            ump_json_push(&untouched, json_string(action->name));
+        ump_json_push(&actions, result);
+        if (search->options.progress &&
+            !search->options.progress(search->options.context, (i + 1.0) / rules->action_count))
+            ump_fail(&search->fault, UMP_ERROR_CANCELLED, "diff", "was cancelled");
+    }
+    ump_json_set_text(data, "search", complete ? "complete" : "sampled");
+    ump_json_set(data, "actions", actions);
+    ump_json_set(data, "untouched", untouched);
+    ump_json_set(data, "situations", findings);
+}
+
+ump_report *ump_diff(const ump_rules *rules, const ump_rules *variant,
+                     const ump_diff_options *options, ump_error **error)
+{
+    ump_diff_options read;
+    if (!(rules && variant ? ump_read_options(&read, sizeof read, options, error)
+                           : ump_fail_null(error)))
+        return NULL;
+    if (rules->ruleset != variant->ruleset) {
+        ump_fail(error, UMP_ERROR_USAGE, "diff",
+                 "needs two rules of one ruleset. To set rulesets side by side, compare them");
+        return NULL;
+    }
+    const ump_action_def *only = read.action ? ump_find_action(rules, read.action, error) : NULL;
+    struct search *search = read.action && !only ? NULL : calloc(1, sizeof *search);
+    if (!search) {
+        if (!read.action || only)
+            ump_fail_memory(error);
+        return NULL;
+    }
+    search->variant = variant;
+    search->options = read;
+
+    ump_text name = {0};
+    ump_text_add(&name, "%s", read.name ? read.name : "the variant");
+    json_t *data = json_pack("{ss}", "ruleset", rules->ruleset->id);
+    ump_json_set(&data, "variant", ump_json_from_text(&name));
+    ump_json_set(&data, "changes", ump_changes_json(rules, variant));
+    search_actions(search, rules, only, &data);
+    bool good = ump_pass_on(error, search->fault);
+    free(search);
+    if (good)
+        return ump_report_new(data, &ump_diff_forms, error);
+    json_decref(data);
+    return NULL;
+}

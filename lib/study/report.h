@@ -1,0 +1,46 @@
+/* A report is its JSON. The other formats are drawn from that, so that no two can disagree. */
+#ifndef UMP_STUDY_REPORT_H
+#define UMP_STUDY_REPORT_H
+
+#include "base/grid.h"
+#include "render/render.h"
+
+#include <umpire/compare.h>
+
+/* Probabilities agree across machines to this, so anything less is no change. */
+#define UMP_NO_CHANGE 1e-12
+
+typedef struct ump_report_forms {
+    void (*text)(json_t *data, ump_text *text);
+    void (*table)(json_t *data, ump_grid *grid);
+    void (*html)(json_t *data, ump_text *text);
+} ump_report_forms;
+
+struct ump_report {
+    json_t *data;
+    ump_status status;
+    const ump_report_forms *forms;
+};
+
+extern const ump_report_forms ump_compare_forms, ump_diff_forms;
+
+/* Takes over `data`, which may be NULL for want of memory. */
+ump_report *ump_report_new(json_t *data, const ump_report_forms *forms, ump_error **error);
+
+/* A summary of odds: the status, the basis, the means, and the chance of each value of the fields
+ * that are not numbers, or of every field if `in_full`. */
+json_t *ump_summary_json(const ump_odds *odds, bool in_full);
+
+/* The total variation between two distributions, over the fields that both have. Names compare by
+ * their text. NaN if memory runs out. */
+double ump_odds_distance(const ump_odds *a, const ump_odds *b);
+
+/* Adds to `summary` its difference in means from `base`, and the distance. */
+void ump_contrast_json(json_t **summary, const ump_odds *base, const ump_odds *odds,
+                       double distance);
+
+/* Appends a plot of one field's distribution under each of several summaries, made in full. */
+void ump_plot_summaries(json_t *summaries, json_t *names, const char *field, const char *label,
+                        ump_text *text);
+
+#endif

@@ -1,0 +1,10 @@
+# The baselines are tuned for this very processor. The library beside them is the ordinary build.
+add_executable(bench bench.c baseline.c)
+target_include_directories(bench PRIVATE ../../lib)
+target_link_libraries(bench PRIVATE umpire::umpire m)
+
+check_c_compiler_flag(-march=native has_march_native)
+set_source_files_properties(baseline.c PROPERTIES COMPILE_OPTIONS
+  "-O3;-ffp-contract=fast;$<$<BOOL:${has_march_native}>:-march=native>")
+
+add_custom_target(benchmark COMMAND bench $<TARGET_FILE:umpire_cli> USES_TERMINAL)
