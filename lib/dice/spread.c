@@ -57,10 +57,12 @@ static const ump_spread *keep(ump_arena *arena, const double *chances, int highe
     uint64_t *ways = ump_arena_take(arena, throws ? size : 0, sizeof *ways);
     if (!spread || !memory || !ways)
         return NULL;
-    *spread = (ump_spread){highest, memory, memory + size, ways, throws};
+    *spread = (ump_spread){highest, memory, memory + size, ways, throws, false};
     memcpy(memory, chances, size * sizeof *memory);
-    for (int total = highest; total >= 0; total--)
+    for (int total = highest; total >= 0; total--) {
         spread->at_least[total] = spread->at_least[total + 1] + chances[total];
+        spread->faint |= chances[total] > 0 && chances[total] < UMP_NEGLIGIBLE;
+    }
     return spread;
 }
 

@@ -7,12 +7,16 @@
 
 #include <umpire/ruleset.h>
 
+/* A fight to the finish drops smaller factors, so that no product is denormal, which is slow. */
+#define UMP_NEGLIGIBLE 1e-150
+
 typedef struct ump_spread {
     int highest;     /* totals run from 0 to this, though some may have no chance */
     double *exactly; /* the chance of each total */
     double *at_least;
     uint64_t *ways; /* out of `throws`, which is 0 if it would not fit */
     uint64_t throws;
+    bool faint; /* some total is possible, but negligible */
 } ump_spread;
 
 typedef struct ump_spreads {

@@ -111,7 +111,8 @@ static bool run_stage(ump_explorer *explorer, const int *start, ump_chance reach
             return false;
 
         ump_chance chance = ump_path_chance(path, explorer->fractions);
-        branch->chance = ump_chance_multiply(reached, chance);
+        branch->chance = explorer->fractions ? ump_chance_multiply(reached, chance)
+                                             : ump_inexact(reached.p * chance.p);
         branch->tally_count = path->tally_count;
         memcpy(branch->state, turn->state, sizeof branch->state);
         memcpy(branch->tallies, path->tallies, sizeof branch->tallies);

@@ -2,11 +2,8 @@
 #ifndef UMP_ODDS_EXPLORE_H
 #define UMP_ODDS_EXPLORE_H
 
-#include "odds/states.h"
-#include "resolve/turn.h"
+#include "odds/odds.h"
 
-/* Work is counted in operations, each about one multiplication and addition in a tight loop. */
-#define UMP_ACTION_BUDGET 1.5e9
 enum { UMP_RUN_COST = 500, UMP_STATE_COST = 200, UMP_MOST_OUTCOMES = 250000 };
 
 /* One way for the action to end, with its tallies still open. */

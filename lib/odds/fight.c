@@ -37,7 +37,6 @@ static ump_field choice_field(const char *name, const ump_option *options, int c
 
 void ump_fight_declare_fields(ump_odds *odds)
 {
-
     const ump_action_def *action = odds->request.action;
     for (int side = 0; side < UMP_SIDES; side++) {
         for (int i = 0; i < action->field_count; i++)

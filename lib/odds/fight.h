@@ -4,9 +4,6 @@
 
 #include "odds/odds.h"
 
-/* Bounds the cost of the first round times the number of states: several times the real work. */
-#define UMP_FINISH_BUDGET 5e10
-
 typedef enum ump_ending {
     UMP_ATTACKER_WINS,
     UMP_DEFENDER_WINS,
@@ -64,6 +61,12 @@ void ump_fight_outcome(const ump_fight *fight, const int lost[UMP_SIDES], const 
 
 /* The chance of each ending. */
 void ump_fight_endings(const ump_odds *odds, double chances[UMP_ENDINGS]);
+
+/* Two endings arise only under some rules and options, and are not listed otherwise. */
+static inline bool ump_ending_is_listed(int ending, double chance)
+{
+    return chance > 0 || (ending != UMP_BOTH_BREAK && ending != UMP_ROUND_LIMIT);
+}
 
 /* A sentence on whether morale was tested. */
 const char *ump_fight_morale_note(const ump_request *request);

@@ -7,12 +7,11 @@
 #include "odds/fight.h"
 #include "odds/scatter.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { MOST_CELLS = 2000000, MOST_LAYERS = 64, MOST_SWEEPS = 100000, CACHE_LINE = 64 };
-
-/* Smaller factors are dropped, so that no product is denormal, which would be very slow. */
-#define NEGLIGIBLE 1e-150
+enum { CHART_ROUND_COST = 30000, CELL_COST = 50 };
 
 struct solver {
     ump_odds *odds;
@@ -25,7 +24,7 @@ struct solver {
     /* With a limit on rounds, each round pours one grid into the other. */
     double *grids[2][MOST_LAYERS];
     int from, to;
-    double *down, *across; /* one branch's losses: the attacker's and the defender's */
+    double *across; /* the defender's losses in one branch */
     ump_states last_rounds;
     int survivors[UMP_SIDES];
 };
@@ -72,6 +71,8 @@ static int layer_after(struct solver *solver, const int *round)
 static bool end_fight(struct solver *solver, const int lost[UMP_SIDES], const int *round,
                       ump_ending undecided, double chance)
 {
+    if (solver->odds->outcomes.count > UMP_MOST_OUTCOMES)
+        return fail_for(solver, UMP_ERROR_LIMIT);
     int outcome[UMP_FIGHT_FIELDS];
     ump_fight_outcome(&solver->fight, lost, round, undecided, outcome);
     return ump_states_add(&solver->odds->outcomes, outcome, ump_inexact(chance)) ||
@@ -90,19 +91,21 @@ static const ump_open_tally *tally_on(const ump_branch *branch, int slot)
 typedef struct losses {
     int least, last;
     const double *exactly, *at_least;
+    bool faint;
 } losses;
 
-static losses losses_in(const struct solver *solver, const ump_branch *branch, ump_side side)
+static inline losses losses_in(const struct solver *solver, const ump_branch *branch, ump_side side)
 {
     static const double certain = 1;
     int slot = solver->fight.declared->losses[side];
     int least = ump_min(ump_max(branch->state[slot], 0), solver->survivors[side]);
     const ump_open_tally *tally = tally_on(branch, slot);
     if (!tally)
-        return (losses){least, 0, &certain, &certain};
+        return (losses){least, 0, &certain, &certain, false};
     int room = ump_max(ump_min(tally->cap, solver->survivors[side]) - least, 0);
     const ump_spread *spread = tally->spread;
-    return (losses){least, ump_min(spread->highest, room), spread->exactly, spread->at_least};
+    return (losses){least, ump_min(spread->highest, room), spread->exactly, spread->at_least,
+                    spread->faint};
 }
 
 static double chance_of_no_loss(losses side)
@@ -112,14 +115,12 @@ static double chance_of_no_loss(losses side)
     return side.last == 0 ? 1 : side.exactly[0];
 }
 
-static void write_losses(double *restrict chances, losses side, double factor)
+static void write_losses(double *restrict chances, losses side)
 {
-    for (int i = 0; i < side.last; i++) {
-        double chance = side.exactly[i] < NEGLIGIBLE ? 0 : factor * side.exactly[i];
-        chances[i] = chance < NEGLIGIBLE ? 0 : chance;
-    }
-    double rest = factor * side.at_least[side.last];
-    chances[side.last] = rest < NEGLIGIBLE ? 0 : rest;
+    memcpy(chances, side.exactly, (size_t)side.last * sizeof *chances);
+    chances[side.last] = side.at_least[side.last];
+    for (int i = 0; side.faint && i <= side.last; i++)
+        chances[i] = chances[i] < UMP_NEGLIGIBLE ? 0 : chances[i];
 }
 
 static bool pour(struct solver *solver, const cell *at, const ump_branch *branch, double chance)
@@ -137,10 +138,16 @@ static bool pour(struct solver *solver, const cell *at, const ump_branch *branch
     int blocks = (lead + defender.last) / UMP_BLOCK + 1;
     memset(solver->across, 0, UMP_BLOCK * sizeof(double));
     memset(solver->across + (size_t)(blocks - 1) * UMP_BLOCK, 0, UMP_BLOCK * sizeof(double));
-    write_losses(solver->across + lead, defender, 1);
-    write_losses(solver->down, attacker, chance);
-    solver->scatter(solver->grids[solver->to][layer] + (size_t)row * solver->stride + column - lead,
-                    solver->stride, solver->down, attacker.last + 1, solver->across, blocks);
+    write_losses(solver->across + lead, defender);
+    double *grid = solver->grids[solver->to][layer];
+    solver->scatter(&(ump_patch){.corner = grid + (size_t)row * solver->stride + column - lead,
+                                 .stride = solver->stride,
+                                 .rows = attacker.last + 1,
+                                 .blocks = blocks,
+                                 .chance = chance,
+                                 .down = attacker.exactly,
+                                 .across = solver->across,
+                                 .last_down = attacker.at_least[attacker.last]});
     return true;
 }
 
@@ -216,10 +223,10 @@ static bool empty_cell(struct solver *solver, cell at, bool out_of_rounds)
     int empty = 0;
     for (int visits = 0; empty < solver->layers.count; visits++) {
         double *chance = &solver->grids[solver->from][at.layer][offset];
-        empty = *chance < NEGLIGIBLE ? empty + 1 : 1;
+        empty = *chance < UMP_NEGLIGIBLE ? empty + 1 : 1;
         if (visits == MOST_SWEEPS)
             return fail_for(solver, UMP_ERROR_LIMIT);
-        if (*chance >= NEGLIGIBLE &&
+        if (*chance >= UMP_NEGLIGIBLE &&
             !(over ? end_fight(solver, at.lost, NULL, UMP_ROUND_LIMIT, *chance)
                    : fight_round(solver, &at, *chance)))
             return false;
@@ -244,7 +251,8 @@ static bool sweep(struct solver *solver, int round)
     return true;
 }
 
-/* The first round is the largest, so its cost bounds the whole before any time is spent. */
+/* The first round is the largest, and the average is about a third of it. That gives the cost of
+ * the whole before any time is spent. */
 static bool within_budget(struct solver *solver, double cells)
 {
     const cell first = {{0, 0}, 0};
@@ -257,9 +265,14 @@ static bool within_budget(struct solver *solver, double cells)
         cost += (losses_in(solver, branch, UMP_ATTACKER).last + 1.0) *
                 (losses_in(solver, branch, UMP_DEFENDER).last + UMP_BLOCK);
     }
-    int rounds = solver->odds->options.rounds;
-    double visits = rounds ? 1 + (rounds - 1.0) * cells : cells;
-    return cost * visits <= UMP_FINISH_BUDGET || fail_for(solver, UMP_ERROR_LIMIT);
+    const int *breaks = solver->fight.breaks;
+    double fought = (double)breaks[UMP_ATTACKER] * breaks[UMP_DEFENDER];
+    double rounds = solver->odds->options.rounds;
+    double visits = rounds > 0 ? 1 + (rounds - 1) * fought : fought;
+    /* Rounds shrink with the sides, but not below the cost of reading a chart. */
+    cost += 2 * fmin(cost, CHART_ROUND_COST);
+    solver->odds->work = (cost * visits + CELL_COST * cells * (rounds + 1)) / 3;
+    return solver->odds->work <= UMP_STUDY_BUDGET || fail_for(solver, UMP_ERROR_LIMIT);
 }
 
 static void solve(struct solver *solver)
@@ -272,13 +285,13 @@ static void solve(struct solver *solver)
         return;
     }
     solver->stride = ((size_t)strengths[UMP_DEFENDER] / UMP_BLOCK + 1) * UMP_BLOCK;
-    solver->down = take_doubles(solver, (size_t)strengths[UMP_ATTACKER] + 1);
     solver->across = take_doubles(solver, solver->stride);
-    if (!solver->down || !solver->across) {
+    if (!solver->across) {
         fail_for(solver, UMP_ERROR_MEMORY);
         return;
     }
-    if (layer_after(solver, start) < 0 || !within_budget(solver, cells))
+    if (layer_after(solver, start) < 0 || !within_budget(solver, cells) ||
+        solver->odds->only_estimate)
         return;
 
     int rounds = solver->odds->options.rounds;

@@ -76,20 +76,25 @@ static void work_out(ump_odds *odds)
         ump_turn_fail(&odds->turn, UMP_ERROR_MEMORY, "out of memory");
 }
 
+bool ump_fail_too_large(ump_error **error, const char *where, double budget)
+{
+    return ump_fail(error, UMP_ERROR_LIMIT, where,
+                    "is too large to work out exactly: the limit is %g billion operations and %d "
+                    "outcomes. Simulate it instead, as with --simulate 10000",
+                    budget / 1e9, UMP_MOST_OUTCOMES);
+}
+
 static void report_failure(const ump_odds *odds, ump_error **error)
 {
     if (odds->turn.stop.code != UMP_ERROR_LIMIT || odds->options.trials)
         ump_turn_report(&odds->turn, error);
     else
-        ump_fail(error, UMP_ERROR_LIMIT, odds->request.action->name,
-                 "is too large to work out exactly: the limit is %g billion operations and %d "
-                 "outcomes. Simulate it instead, as with --simulate 10000",
-                 (odds->options.finish ? UMP_FINISH_BUDGET : UMP_ACTION_BUDGET) / 1e9,
-                 UMP_MOST_OUTCOMES);
+        ump_fail_too_large(error, odds->request.action->name,
+                           odds->options.finish ? UMP_STUDY_BUDGET : UMP_ACTION_BUDGET);
 }
 
-ump_odds *ump_odds_new(const ump_rules *rules, const ump_request *request,
-                       const ump_odds_options *options, ump_error **error)
+static ump_odds *new_odds(const ump_rules *rules, const ump_request *request,
+                          const ump_odds_options *options, bool only_estimate, ump_error **error)
 {
     ump_odds_options checked;
     if (!ump_request_check(request, rules, error) ||
@@ -103,6 +108,7 @@ ump_odds *ump_odds_new(const ump_rules *rules, const ump_request *request,
     }
     odds->request = *request;
     odds->options = checked;
+    odds->only_estimate = only_estimate;
     work_out(odds);
     if (odds->turn.status != UMP_FAILED && odds->setup.status != UMP_FAILED)
         return odds;
@@ -112,6 +118,21 @@ ump_odds *ump_odds_new(const ump_rules *rules, const ump_request *request,
         ump_turn_report(&odds->setup, error);
     ump_odds_free(odds);
     return NULL;
+}
+
+ump_odds *ump_odds_new(const ump_rules *rules, const ump_request *request,
+                       const ump_odds_options *options, ump_error **error)
+{
+    return new_odds(rules, request, options, false, error);
+}
+
+double ump_odds_estimate(const ump_request *request, const ump_odds_options *options,
+                         ump_error **error)
+{
+    ump_odds *odds = new_odds(request->rules, request, options, true, error);
+    double work = odds ? odds->work : -1;
+    ump_odds_free(odds);
+    return work;
 }
 
 void ump_odds_free(ump_odds *odds)
@@ -223,9 +244,9 @@ double ump_odds_mean_margin(const ump_odds *odds, int field)
 }
 
 /* Wilson's interval, which holds up near 0 and 1. */
-void ump_odds_interval(const ump_odds *odds, double p, double interval[2])
+void ump_chance_interval(double p, double trials, double interval[2])
 {
-    double weight = Z_95 * Z_95 / (double)odds->options.trials;
+    double weight = Z_95 * Z_95 / trials;
     double middle = (p + weight / 2) / (1 + weight);
     double margin = sqrt(weight * fmax(p * (1 - p), 0) + weight * weight / 4) / (1 + weight);
     interval[0] = fmax(fmin(middle - margin, p), 0);

@@ -7,6 +7,12 @@
 
 #include <umpire/odds.h>
 
+/* Work is counted in operations, each about one multiplication and addition in a tight loop. One
+ * action is refused only once its budget is spent, so that budget is a fraction of a second. A
+ * fight or a sweep is estimated beforehand, and may take a few seconds. */
+#define UMP_ACTION_BUDGET 1.5e9
+#define UMP_STUDY_BUDGET 2e10
+
 struct ump_odds {
     ump_request request;
     ump_odds_options options;
@@ -15,7 +21,8 @@ struct ump_odds {
     ump_field fields[UMP_MOST_STATE];
     int field_count;
     ump_states outcomes;
-    double work;                   /* the operations that the exact odds of one action took */
+    double work;                   /* in operations, for exact odds */
+    bool only_estimate;            /* of the work of a fight */
     double rounds, rounds_squared; /* of a fight to the finish: the means of both */
 };
 
@@ -23,6 +30,13 @@ static inline int ump_odds_value(const ump_odds *odds, int outcome, int field)
 {
     return ump_states_row(&odds->outcomes, outcome)[odds->fields[field].slot];
 }
+
+/* The operations that exact odds would take, found without solving a fight. Negative on failure. */
+double ump_odds_estimate(const ump_request *request, const ump_odds_options *options,
+                         ump_error **error);
+
+/* Fails for work that is over `budget`, and points to simulation. */
+bool ump_fail_too_large(ump_error **error, const char *where, double budget);
 
 /* Whether the field is a number in every outcome. */
 bool ump_odds_has_mean(const ump_odds *odds, int field);
@@ -38,7 +52,12 @@ double ump_odds_mean_margin(const ump_odds *odds, int field);
 double ump_odds_rounds_margin(const ump_odds *odds);
 
 /* The 95% interval round a simulated chance. */
-void ump_odds_interval(const ump_odds *odds, double p, double interval[2]);
+void ump_chance_interval(double p, double trials, double interval[2]);
+
+static inline void ump_odds_interval(const ump_odds *odds, double p, double interval[2])
+{
+    ump_chance_interval(p, (double)odds->options.trials, interval);
+}
 
 /* Copies a caller's options of any version, which may be NULL, and checks them. */
 bool ump_odds_options_read(ump_odds_options *options, const ump_odds_options *given,

@@ -1,33 +1,57 @@
 #include "odds/scatter.h"
 
-/* One source for every width: the compiler turns a block into whatever vectors it may use. */
-#define DEFINE_SCATTER(name)                                                                      \
-    static void name(double *restrict grid, size_t stride, const double *restrict down, int rows, \
-                     const double *restrict across, int blocks)                                   \
-    {                                                                                             \
-        for (int i = 0; i < rows; i++, grid += stride)                                            \
-            for (int j = 0; down[i] > 0 && j < blocks * UMP_BLOCK; j += UMP_BLOCK)                \
-                ADD_BLOCK(grid + j, down[i], across + j);                                         \
-    }
+#include "dice/spread.h"
 
-#if defined(__GNUC__)
+#ifdef __GNUC__
+#define INLINED inline __attribute__((always_inline))
+
+/* The compiler turns a block into whatever vectors the calling function may use. */
 typedef double block
     __attribute__((vector_size(UMP_BLOCK * sizeof(double)), may_alias, aligned(8)));
-#define ADD_BLOCK(to, factor, from) (*(block *)(to) += (factor) * *(const block *)(from))
+
+static INLINED void add_block(double *to, double factor, const double *from)
+{
+    *(block *)to += factor * *(const block *)from;
+}
 #else
-#define ADD_BLOCK(to, factor, from)     \
-    for (int k = 0; k < UMP_BLOCK; k++) \
-    (to)[k] += (factor) * (from)[k]
+#define INLINED inline
+
+static void add_block(double *restrict to, double factor, const double *restrict from)
+{
+    for (int i = 0; i < UMP_BLOCK; i++)
+        to[i] += factor * from[i];
+}
 #endif
 
-DEFINE_SCATTER(scatter_portably)
+static INLINED void scatter(ump_patch patch)
+{
+    for (int i = 0; i < patch.rows; i++, patch.corner += patch.stride) {
+        double factor = patch.chance * (i + 1 < patch.rows ? patch.down[i] : patch.last_down);
+        if (factor < UMP_NEGLIGIBLE)
+            continue;
+        for (int j = 0; j < patch.blocks * UMP_BLOCK; j += UMP_BLOCK)
+            add_block(patch.corner + j, factor, patch.across + j);
+    }
+}
+
+static void scatter_portably(const ump_patch *patch)
+{
+    scatter(*patch);
+}
 
 /* Not on Windows, where GCC does not align the stack for wide vectors. */
 #if defined(__GNUC__) && defined(__x86_64__) && !defined(_WIN32)
-__attribute__((target("avx2"))) DEFINE_SCATTER(scatter_avx2) __attribute__((target("avx512f")))
-DEFINE_SCATTER(scatter_avx512)
+__attribute__((target("avx2"))) static void scatter_avx2(const ump_patch *patch)
+{
+    scatter(*patch);
+}
 
-    ump_scatter_fn *ump_best_scatter(void)
+__attribute__((target("avx512f"))) static void scatter_avx512(const ump_patch *patch)
+{
+    scatter(*patch);
+}
+
+ump_scatter_fn *ump_best_scatter(void)
 {
     if (__builtin_cpu_supports("avx512f"))
         return scatter_avx512;

@@ -49,7 +49,7 @@ bool ump_turn_check_face(ump_turn *turn, int face, int place)
 }
 
 /* Adds `count` faces to the turn's log. False if the turn stops. */
-static bool draw(ump_turn *turn, int count, int lowest, int highest, const char *thrower)
+UMP_RARE static bool draw(ump_turn *turn, int count, int lowest, int highest, const char *thrower)
 {
     if (turn->status != UMP_RESOLVED || !make_room(turn, count))
         return false;
@@ -116,18 +116,19 @@ int ump_roll(ump_turn *turn, const char *thrower)
     return roll_slowly(turn, thrower);
 }
 
-static bool check_pool(ump_turn *turn, int count, const ump_scores *scores)
+/* Face by face, because a wide load of scores that were only just stored stalls the processor. */
+static inline bool check_pool(ump_turn *turn, int count, const ump_scores *scores)
 {
-    unsigned best = 0;
-    for (int face = 1; face <= D6; face++)
-        best = best > (unsigned)scores->of[face] ? best : (unsigned)scores->of[face];
-    if (count < 0 || best > BEST_SCORE)
+    int face = 1;
+    while (face <= D6 && scores->of[face] >= 0 && scores->of[face] <= BEST_SCORE)
+        face++;
+    if (count < 0 || face <= D6)
         ump_turn_fail(turn, UMP_ERROR_RULESET,
                       "threw a negative pool, or scored a face outside 0 to %d", BEST_SCORE);
     return turn->status == UMP_RESOLVED && count > 0;
 }
 
-static void say_pool(ump_turn *turn, int count, const ump_scores *scores, int total)
+UMP_RARE static void say_pool(ump_turn *turn, int count, const ump_scores *scores, int total)
 {
     const int *faces = turn->faces + turn->face_count - count;
     if (count > LONGEST_LISTED) {
@@ -149,9 +150,10 @@ static int throw_pool(ump_turn *turn, int count, const ump_scores *scores, const
         /* A local copy stays in registers. */
         ump_generator generator = turn->dice->generator;
         int *faces = turn->faces + turn->face_count;
-        for (int i = 0; i < count; i++) {
-            faces[i] = 1 + ump_generator_below(&generator, D6);
-            total += scores->of[faces[i]];
+        for (const int *end = faces + count; faces < end; faces++) {
+            size_t face = 1 + (size_t)ump_generator_below(&generator, D6);
+            total += scores->of[face];
+            *faces = (int)face;
         }
         turn->dice->generator = generator;
         turn->face_count += count;

@@ -26,7 +26,6 @@ typedef struct ump_citation {
 typedef struct ump_working_step {
     int text; /* where it starts in the turn's `step_text` */
     ump_citation citation;
-
 } ump_working_step;
 
 /* Which of these is filled in depends on the turn's status. */

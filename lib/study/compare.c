@@ -6,7 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_CASES = 8, MOST_SWEEPS = 2, MOST_POINTS = 10000 };
+enum { MOST_CASES = 8, MOST_SWEEPS = 2, MOST_POINTS = 10000, PROBES = 3 };
+enum { POINT_COST = 100000, COMPILE_COST = 2000000 }; /* in operations */
 
 struct ump_comparison {
     const ump_rules *rules[MOST_CASES];
@@ -320,6 +321,45 @@ static json_t *case_json(const struct run *run, int index, const ump_odds *odds)
     return object;
 }
 
+/* The work of one case at one point, with that of compiling and reporting it. Negative on failure.
+ */
+static double estimate_at(const struct run *run, int index, int point, ump_error **error)
+{
+    ump_rules *changed = NULL;
+    const ump_rules *rules = rules_at(run, index, point, &changed, error);
+    ump_request request;
+    double work = rules && request_at(run, index, point, rules, &request, error)
+                      ? ump_odds_estimate(&request, &run->options, error)
+                      : -1;
+    double overhead = POINT_COST + (changed ? COMPILE_COST : 0);
+    ump_rules_free(changed);
+    return work < 0 ? work : work + overhead;
+}
+
+/* Estimates the whole from the ends and the middle of each sweep, before any time is spent. Sweeps
+ * usually rise, so going backwards meets the largest work first. */
+static bool within_budget(const struct run *run, ump_error **error)
+{
+    int outer = sweep_length(run, 0);
+    int inner = sweep_length(run, 1);
+    int down = ump_min(outer, PROBES);
+    int across = ump_min(inner, PROBES);
+    double work = 0;
+    for (int probe = down * across - 1; probe >= 0; probe--) {
+        int point = probe / across * (outer - 1) / ump_max(down - 1, 1) * inner +
+                    probe % across * (inner - 1) / ump_max(across - 1, 1);
+        for (int index = 0; index < run->case_count; index++) {
+            double one = estimate_at(run, index, point, error);
+            if (one < 0)
+                return false;
+            work += one * outer * inner / (down * across);
+            if (work > UMP_STUDY_BUDGET)
+                return ump_fail_too_large(error, "compare", UMP_STUDY_BUDGET);
+        }
+    }
+    return true;
+}
+
 static bool compare_at(struct run *run, int point, json_t **rows, ump_error **error)
 {
     ump_rules *changed[MOST_CASES] = {NULL};
@@ -334,7 +374,7 @@ static bool compare_at(struct run *run, int point, json_t **rows, ump_error **er
         if (good && point == 0)
             ump_json_push(&run->cases, case_json(run, i, odds[i]));
     }
-    if (good && json_array_insert_new(*rows, 0, row_json(run, point, odds)) != 0)
+    if (good && json_array_append_new(*rows, row_json(run, point, odds)) != 0)
         good = ump_fail_memory(error);
     for (int i = 0; i < run->case_count; i++) {
         ump_odds_free(odds[i]);
@@ -353,7 +393,6 @@ static json_t *sweeps_json(const struct run *run)
     return sweeps;
 }
 
-/* Sweeps usually rise, so going backwards meets any work that is too large first. */
 static json_t *rows_json(struct run *run, ump_error **error)
 {
     ump_progress_fn *progress = run->options.progress;
@@ -361,11 +400,13 @@ static json_t *rows_json(struct run *run, ump_error **error)
     bool good = points <= MOST_POINTS ||
                 ump_fail(error, UMP_ERROR_LIMIT, "vary", "sweeps %d points, and the limit is %d",
                          points, MOST_POINTS);
+    if (good && !run->options.trials && points * run->case_count > 1)
+        good = within_budget(run, error);
     json_t *rows = json_array();
     run->options.progress = points > 1 ? NULL : progress;
-    for (int point = points - 1; good && point >= 0; point--) {
+    for (int point = 0; good && point < points; point++) {
         good = compare_at(run, point, &rows, error);
-        if (good && progress && !progress(run->options.context, (double)(points - point) / points))
+        if (good && progress && !progress(run->options.context, (point + 1.0) / points))
             good = ump_fail(error, UMP_ERROR_CANCELLED, "compare", "was cancelled");
     }
     if (good)

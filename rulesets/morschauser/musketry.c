@@ -33,13 +33,13 @@ static void fire_at_will(ump_turn *turn, const struct rules *rules, const char *
 static ump_next fire(ump_turn *turn, const struct rules *rules, const struct fire *fire,
                      struct kills *out)
 {
-    const char *unit = ump_name(turn, &fire->unit);
     if (!ump_cell(turn, rules->units_fires, fire->unit))
-        return ump_forbid(turn, "3.5", "%s has no musket fire", unit);
+        return ump_forbid(turn, "3.5", "%s has no musket fire", ump_name(turn, &fire->unit));
     if (fire->moved && ump_cell(turn, rules->units_moves_or_fires, fire->unit))
-        return ump_forbid(turn, "3.7", "%s that has moved cannot fire", unit);
+        return ump_forbid(turn, "3.7", "%s that has moved cannot fire",
+                          ump_name(turn, &fire->unit));
     if (fire->volleys && !ump_cell(turn, rules->units_volleys, fire->unit))
-        return ump_forbid(turn, "3.4", "%s cannot fire volleys", unit);
+        return ump_forbid(turn, "3.4", "%s cannot fire volleys", ump_name(turn, &fire->unit));
     check_range(turn, rules, fire->range);
 
     int at_will = fire->attackers;
