@@ -48,7 +48,8 @@ static bool carry_over(const struct search *search, const ump_request *request,
     return good;
 }
 
-/* NULL if the situation makes no sense under these rules, or is too large. */
+/* NULL if the situation makes no sense under these rules, or is too large. So too if it leaves a
+ * choice open, since it is also tried with the choice made. */
 static ump_odds *odds_of(struct search *search, const ump_request *request)
 {
     ump_error *fault = NULL;
@@ -59,7 +60,10 @@ static ump_odds *odds_of(struct search *search, const ump_request *request)
         search->work += SEARCH_BUDGET;
     search->work += odds ? odds->work : 0;
     ump_error_free(fault);
-    return odds;
+    if (ump_odds_status(odds) != UMP_NEEDS_CHOICE)
+        return odds;
+    ump_odds_free(odds);
+    return NULL;
 }
 
 /* False unless there are odds under both rules, which the caller then frees. */
@@ -157,6 +161,17 @@ static void write_for_shell(const char *words, ump_text *text)
     }
 }
 
+static json_t *labels_json(const ump_odds *odds)
+{
+    json_t *labels = json_object();
+    for (int i = 0; i < odds->field_count; i++) {
+        ump_text label = {0};
+        ump_write_label(&odds->fields[i].spec, &label);
+        ump_json_set(&labels, odds->fields[i].spec.name, ump_json_from_text(&label));
+    }
+    return labels;
+}
+
 static json_t *finding_json(struct search *search, const finding *found)
 {
     ump_odds *odds[2];
@@ -175,6 +190,7 @@ static json_t *finding_json(struct search *search, const finding *found)
     ump_json_set(&object, "params", ump_request_json(&odds[0]->request));
     ump_contrast_json(&object, odds[0], odds[1], found->distance);
     ump_json_set(&object, "command", ump_json_from_text(&command));
+    ump_json_set(&object, "fields", labels_json(odds[0]));
     ump_json_set(&object, "base", ump_summary_json(odds[0], true));
     ump_json_set(&object, "variant", ump_summary_json(odds[1], true));
     ump_odds_free(odds[0]);

@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MOST_COMBINATIONS = 20000, /* that are all tried */
@@ -60,6 +61,39 @@ static void add_round_changes(ump_domain *domain, const ump_spec *spec, const um
     }
 }
 
+/* What it takes to land on one cell: its column, by name or by strengths, and a modifier if its row
+ * is beyond the natural rolls. */
+static void add_ways_to_cell(ump_domain *domain, const ump_spec *spec, const ump_chart *chart,
+                             int cell)
+{
+    for (int line = 0; line < chart->line_count; line++) {
+        const ump_span *heading = &chart->headings[line * chart->width + cell % chart->width];
+        if (!*heading->label)
+            continue;
+        if (spec->options == chart->labels)
+            add_value(domain, spec, ump_names_find(ump_spec_options(spec), heading->label));
+        double strength = chart->columns == UMP_DIFFERENCES ? fabs(heading->low) + 1 : heading->low;
+        strength = strength > 0 && strength < 1 ? 1 / strength : strength;
+        if (spec->type == UMP_NUMBER && strength >= 1 && strength <= UMP_MOST_COUNT)
+            add_value(domain, spec, (int)ceil(strength * UMP_WHOLE));
+    }
+    const ump_span *row = &chart->rows[cell / chart->width];
+    if (spec->type == UMP_MODIFIER && row->low > ump_greatest_roll(chart->dice))
+        add_value(domain, spec, (int)row->low - ump_greatest_roll(chart->dice));
+    if (spec->type == UMP_MODIFIER && row->high < ump_least_roll(chart->dice))
+        add_value(domain, spec, (int)row->high - ump_least_roll(chart->dice));
+}
+
+static void add_changed_cells(ump_domain *domain, const ump_spec *spec, const ump_chart *was,
+                              const ump_chart *now)
+{
+    if (was->width != now->width || was->row_count != now->row_count)
+        return;
+    for (int i = 0; i < was->row_count * was->width && domain->count < UMP_MOST_TRIED / 2; i++)
+        if (strcmp(was->cells[i].text, now->cells[i].text) != 0)
+            add_ways_to_cell(domain, spec, was, i);
+}
+
 static void add_numbers(ump_domain *domain, const ump_rules *rules, const ump_param *param)
 {
     const ump_spec *spec = &param->spec;
@@ -100,6 +134,10 @@ static void fill_domain(ump_domain *domain, const ump_rules *rules, const ump_pa
         add_lists(domain, param);
         return;
     }
+    int before = domain->count;
+    for (int i = 0; i < rules->chart_count; i++)
+        add_changed_cells(domain, spec, &rules->charts[i], &variant->charts[i]);
+    domain->suspects = domain->count - before;
     /* More pieces would only make the same change look larger. */
     bool counts_pieces =
         ump_same_name(spec->name, "attackers") || ump_same_name(spec->name, "defenders");
@@ -115,6 +153,7 @@ static void fill_domain(ump_domain *domain, const ump_rules *rules, const ump_pa
     for (int i = 1; !param->required && i < domain->count; i++)
         if (domain->values[i] == param->fallback)
             domain->values[i] = domain->values[--domain->count];
+    domain->suspects = ump_min(domain->suspects, domain->count - before);
 }
 
 bool ump_situations_init(ump_situations *situations, const ump_rules *rules,
@@ -139,13 +178,15 @@ bool ump_situations_init(ump_situations *situations, const ump_rules *rules,
 static int sample(ump_situations *situations, int param)
 {
     const ump_param *declared = &situations->action->params[param];
+    const ump_domain *domain = &situations->domains[param];
+    if (domain->suspects && ump_generator_below(&situations->generator, 3) == 0)
+        return !declared->required +
+               ump_generator_below(&situations->generator, (uint32_t)domain->suspects);
     int boldness = situations->made % 4;
     bool left_out = !declared->required &&
                     ump_generator_below(&situations->generator, declared->rare ? 12 : 5) >
                         (declared->rare ? boldness - 1 : boldness);
-    return left_out ? 0
-                    : ump_generator_below(&situations->generator,
-                                          (uint32_t)situations->domains[param].count);
+    return left_out ? 0 : ump_generator_below(&situations->generator, (uint32_t)domain->count);
 }
 
 static void choose(ump_situations *situations, int values[UMP_MOST_PARAMS])

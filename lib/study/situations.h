@@ -11,6 +11,7 @@ enum { UMP_MOST_TRIED = 96 };
 typedef struct ump_domain {
     int values[UMP_MOST_TRIED]; /* the first is UMP_UNSET if the parameter may be left out */
     int count;
+    int suspects; /* how many of the first values that are given lead to changed cells of a chart */
 } ump_domain;
 
 typedef struct ump_situations {
