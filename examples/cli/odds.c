@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_AGAINST = 8, LONGEST_LINE = 8192 };
+enum { MOST_AGAINST = 8, LONGEST_KEY = 256, LONGEST_LINE = 8192 };
 
 static bool option_count(struct session *session, enum option which, int *count)
 {
@@ -15,12 +15,19 @@ static bool option_count(struct session *session, enum option which, int *count)
     return read;
 }
 
+static bool check_format(struct session *session)
+{
+    return !option(session, CSV) || !option(session, JSON) ||
+           fail(session, "--csv", "does not go with --json. Choose one of them");
+}
+
 bool read_odds_options(struct session *session, ump_odds_options *options)
 {
     *options = (ump_odds_options){.size = sizeof *options,
                                   .finish = option(session, FINISH),
                                   .progress = show_progress,
                                   .context = session};
+    check_format(session);
     option_count(session, ROUNDS, &options->rounds);
     option_count(session, ATTACKER_BREAKS, &options->attacker_breaks);
     option_count(session, DEFENDER_BREAKS, &options->defender_breaks);
@@ -67,7 +74,7 @@ static ump_rules *open_against(struct session *session, const ump_rules *rules, 
     const char *equals = strchr(change, '=');
     if (!equals || is_file(change))
         return change_rules(rules, VARIANT, change, &session->error);
-    char slot[256];
+    char slot[LONGEST_KEY];
     (void)snprintf(slot, sizeof slot, "%.*s", (int)(equals - change), change);
     char *table = ump_rules_chart(rules, slot, UMP_CSV, NULL);
     enum option how = table || is_file(equals + 1) ? CHART : SET;
@@ -75,35 +82,85 @@ static ump_rules *open_against(struct session *session, const ump_rules *rules, 
     return change_rules(rules, how, change, &session->error);
 }
 
-/* It may also be a whole request under another ruleset, as in "1870 fire weapon=chassepot". */
-static ump_rules *add_against(struct session *session, ump_comparison *comparison,
-                              const ump_rules *base, const char *line, const char *against)
+/* Whether two words have the same text before any '='. */
+static bool same_key(const char *a, const char *b)
 {
-    char id[64];
+    char keys[2][LONGEST_KEY];
+    (void)snprintf(keys[0], sizeof keys[0], "%.*s", (int)strcspn(a, "="), a);
+    (void)snprintf(keys[1], sizeof keys[1], "%.*s", (int)strcspn(b, "="), b);
+    return same_word(keys[0], keys[1]);
+}
+
+/* The request as one line. `change`, unless it is NULL, takes the place of its key's value. */
+static void join_request(const char *const *words, const char *change, char line[LONGEST_LINE])
+{
+    *line = '\0';
+    for (const char *const *word = words; *word; word++)
+        if (!change || word == words || !same_key(*word, change))
+            append_word(line, LONGEST_LINE, *word);
+    if (change)
+        append_word(line, LONGEST_LINE, change);
+}
+
+/* Whether the word names a parameter of the action, even with a bad value. */
+static bool is_parameter(const ump_rules *rules, const char *action, const char *word)
+{
+    char key[LONGEST_KEY];
+    (void)snprintf(key, sizeof key, "%.*s", (int)strcspn(word, "="), word);
+    ump_request *request = ump_request_new(rules, action, NULL);
+    bool found = request && ump_request_param(request, key, NULL) >= 0;
+    ump_request_free(request);
+    return found;
+}
+
+/* The rules of the ruleset that `against` starts with, or NULL if it names none. */
+static ump_rules *open_other_ruleset(struct session *session, const char *id, const char *against)
+{
+    ump_rules *rules = is_file(against) ? NULL : ump_rules_new(session->catalog, id, NULL);
+    if (!rules || !option(session, STRICT))
+        return rules;
+    ump_rules *strict = ump_rules_with_strict(rules, &session->error);
+    ump_rules_free(rules);
+    return strict;
+}
+
+/* In a comparison, --against may also be another value of a parameter, or a whole request such as
+ * "1870 fire weapon=chassepot". Returns any rules that were made for it. */
+static ump_rules *add_against(struct session *session, ump_comparison *comparison,
+                              const ump_rules *base, const char *const *words, const char *against)
+{
+    char id[LONGEST_KEY];
     size_t length = strcspn(against, " ");
     (void)snprintf(id, sizeof id, "%.*s", (int)length, against);
-    ump_rules *rules = is_file(against) ? NULL : ump_rules_new(session->catalog, id, NULL);
-    if (rules && option(session, STRICT)) {
-        ump_rules *strict = ump_rules_with_strict(rules, &session->error);
-        ump_rules_free(rules);
-        rules = strict;
+    if (against[length] && same_word(id, words[0]) && !is_file(against)) {
+        const char *request = against + length + 1;
+        ump_comparison_add(comparison, base, request, request, &session->error);
+        return NULL;
     }
+    char line[LONGEST_LINE];
+    join_request(words + 1, NULL, line);
+    ump_rules *rules = open_other_ruleset(session, id, against);
     if (rules) {
         ump_comparison_add(comparison, rules, id, against[length] ? against + length : line,
                            &session->error);
         return rules;
     }
-    rules = open_against(session, base, against);
-    ump_comparison_add(comparison, rules, against, line, &session->error);
+    /* A table may share its name with a parameter, and then the file tells them apart. */
+    const char *equals = strchr(against, '=');
+    if (is_file(against) || (equals && is_file(equals + 1)) ||
+        !is_parameter(base, words[1], against))
+        base = rules = open_against(session, base, against);
+    else
+        join_request(words + 1, against, line);
+    ump_comparison_add(comparison, base, against, line, &session->error);
     return rules;
 }
 
 int run_compare(struct session *session, const char *const *words)
 {
     ump_odds_options options;
-    char line[LONGEST_LINE] = "";
-    for (const char *const *word = words + 1; *word; word++)
-        append_word(line, sizeof line, *word);
+    char line[LONGEST_LINE];
+    join_request(words + 1, NULL, line);
     if (session->arguments.counts[AGAINST] >= MOST_AGAINST)
         fail(session, "--against", "may be given at most %d times", MOST_AGAINST - 1);
     if (!read_odds_options(session, &options))
@@ -111,14 +168,10 @@ int run_compare(struct session *session, const char *const *words)
 
     ump_rules *rules[MOST_AGAINST] = {open_rules(session, words[0])};
     ump_comparison *comparison = ump_comparison_new(&session->error);
-    bool beside_others = false;
-    for (const char **against = session->arguments.values[AGAINST]; *against; against++)
-        beside_others |= strchr(*against, ' ') && !is_file(*against);
-    ump_comparison_add(comparison, rules[0], beside_others ? words[0] : "base", line,
-                       &session->error);
+    ump_comparison_add(comparison, rules[0], "base", line, &session->error);
     for (int i = 0; !session->error && i < session->arguments.counts[AGAINST]; i++)
-        rules[i + 1] =
-            add_against(session, comparison, rules[0], line, session->arguments.values[AGAINST][i]);
+        rules[i + 1] = add_against(session, comparison, rules[0], words,
+                                   session->arguments.values[AGAINST][i]);
     for (const char **sweep = session->arguments.values[VARY]; *sweep; sweep++)
         ump_comparison_vary(comparison, *sweep, &session->error);
     int status = publish(
@@ -137,6 +190,8 @@ int run_diff(struct session *session, const char *const *words)
              "must be given once, with a variant, KEY=VALUE or SLOT=FILE.csv");
         return EXIT_BAD_INPUT;
     }
+    if (!check_format(session))
+        return EXIT_BAD_INPUT;
     char tail[LONGEST_LINE] = "";
     for (int i = 0; i < LENGTH(repeated); i++)
         append_option(tail, sizeof tail, session, repeated[i]);

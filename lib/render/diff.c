@@ -30,9 +30,10 @@ static void write_side(json_t *summary, json_t *other, ump_text *text)
     for (void *at = json_object_iter(means); at; at = json_object_iter_next(means, at)) {
         double mean = json_number_value(json_object_iter_value(at));
         json_t *theirs = json_object_get(json_object_get(other, "mean"), json_object_iter_key(at));
-        if (!theirs || fabs(json_number_value(theirs) - mean) > UMP_NO_CHANGE)
-            ump_text_add(text, "%smean %s %.4g", listed++ ? ", " : "", json_object_iter_key(at),
-                         mean);
+        if (theirs && fabs(json_number_value(theirs) - mean) <= UMP_NO_CHANGE)
+            continue;
+        ump_text_add(text, "%smean %s ", listed++ ? ", " : "", json_object_iter_key(at));
+        ump_write_rounded(mean, 4, text);
     }
     if (listed)
         return;
@@ -128,8 +129,9 @@ static void diff_text(json_t *data, ump_text *text)
     ump_text_put(text, json_array_size(changes) ? "\nFigures\n" : "");
     ump_print_changes(changes, text);
 
-    ump_text_put(text, json_array_size(findings) ? "\nSituations, by distance, largest first\n"
-                                                 : "\nNo ruling changes.\n");
+    ump_text_put(text, json_array_size(findings)
+                           ? "\nSituations: each action's largest changes, by distance\n"
+                           : "\nNo ruling changes.\n");
     for (size_t i = 0; i < json_array_size(findings); i++) {
         json_t *found = json_array_get(findings, i);
         if (!is_shown(findings, i))
@@ -208,25 +210,56 @@ static void plot_actions(json_t *actions, ump_text *html)
     ump_html_plot(html, &plot, UMP_BARS);
 }
 
-/* Plots the first field whose distribution differs. */
+/* The field whose distribution has moved most, or NULL if none has. */
+static const char *most_changed(json_t *base, json_t *variant)
+{
+    const char *field = NULL;
+    double most = UMP_NO_CHANGE;
+    json_t *fields = json_object_get(base, "chances");
+    for (void *at = json_object_iter(fields); at; at = json_object_iter_next(fields, at)) {
+        json_t *ours = json_object_iter_value(at);
+        json_t *theirs =
+            json_object_get(json_object_get(variant, "chances"), json_object_iter_key(at));
+        double lost = 0;
+        for (void *value = json_object_iter(ours); value;
+             value = json_object_iter_next(ours, value))
+            lost +=
+                fmax(json_number_value(json_object_iter_value(value)) -
+                         json_number_value(json_object_get(theirs, json_object_iter_key(value))),
+                     0);
+        if (lost > most) {
+            most = lost;
+            field = json_object_iter_key(at);
+        }
+    }
+    return field;
+}
+
 static void plot_finding(json_t *data, json_t *found, ump_text *html)
 {
     json_t *base = json_object_get(found, "base");
     json_t *variant = json_object_get(found, "variant");
-    json_t *fields = json_object_get(base, "chances");
-    void *at = json_object_iter(fields);
-    while (at && json_equal(json_object_iter_value(at),
-                            json_object_get(json_object_get(variant, "chances"),
-                                            json_object_iter_key(at))))
-        at = json_object_iter_next(fields, at);
+    const char *field = most_changed(base, variant);
     json_t *summaries = json_pack("[OO]", base, variant);
     json_t *names = json_pack("[ss]", "base", ump_json_text(data, "variant"));
-    if (at && !(*ump_json_text(base, "verdict") && *ump_json_text(variant, "verdict")))
-        ump_plot_summaries(summaries, names, json_object_iter_key(at), json_object_iter_key(at),
-                           html);
+    if (field && !(*ump_json_text(base, "verdict") && *ump_json_text(variant, "verdict")))
+        ump_plot_summaries(summaries, names, field,
+                           ump_json_text(json_object_get(found, "fields"), field), html);
     html->failed |= !summaries || !names;
     json_decref(summaries);
     json_decref(names);
+}
+
+/* A line may break only between its words, and not after the dashes of an option. */
+static void add_command(const char *command, ump_text *html)
+{
+    ump_text_put(html, "<code>");
+    while (*command) {
+        int length = (int)strcspn(command, " ");
+        ump_html_element(html, "span", "%.*s", length, command);
+        command += length + (command[length] == ' ');
+    }
+    ump_text_put(html, "</code>");
 }
 
 static void diff_html(json_t *data, ump_text *html)
@@ -238,10 +271,12 @@ static void diff_html(json_t *data, ump_text *html)
     ump_text_cut(&words, 0);
     write_conclusion(data, &words);
     ump_html_element(html, "p", "%s", ump_text_string(&words));
-    list_changes(json_object_get(data, "changes"), html);
+    if (json_array_size(json_object_get(data, "changes")))
+        list_changes(json_object_get(data, "changes"), html);
 
     ump_html_element(html, "h2", "Actions");
-    plot_actions(json_object_get(data, "actions"), html);
+    if (json_array_size(findings))
+        plot_actions(json_object_get(data, "actions"), html);
     ump_grid grid = {0};
     tabulate_actions(data, &grid);
     ump_html_table(html, &grid);
@@ -254,14 +289,15 @@ static void diff_html(json_t *data, ump_text *html)
             continue;
         ump_text_cut(&words, 0);
         write_change(found, &words);
-        ump_text_put(html, "<p>");
+        ump_text_put(html, "<section><p>");
         ump_html_element(html, "span", "Distance %.3f: %s", distance_of(found),
                          ump_text_string(&words));
         ump_text_put(html, "<br>");
-        ump_html_element(html, "code", "%s", ump_json_text(found, "command"));
+        add_command(ump_json_text(found, "command"), html);
         ump_text_put(html, "</p>\n");
         if (i < PLOTTED)
             plot_finding(data, found, html);
+        ump_text_put(html, "</section>\n");
     }
     ump_text_release(&words, html);
     ump_html_close(html);

@@ -7,13 +7,16 @@ static const char page_style[] =
     "margin:2rem auto;padding:0 1rem}"
     "h1{font-size:1.4rem;overflow-wrap:anywhere}h2{font-size:1.1rem;margin:1.8rem 0 .5rem}"
     "table{border-collapse:collapse;margin:.6rem 0;font-variant-numeric:tabular-nums}"
+    "table{font-size:.9rem}"
     "th,td{padding:.2rem .7rem;border-bottom:1px solid #ccc;text-align:left;vertical-align:top}"
     "thead th{border-bottom:2px solid #555}tbody th{font-weight:normal}.wide{overflow-x:auto}"
+    "code span{white-space:nowrap}"
     "code{font-size:.85rem;overflow-wrap:anywhere}figure{margin:1.2rem 0}"
     "figcaption{font-weight:600}svg{width:100%;height:auto;font:13px system-ui,sans-serif}"
-    "@media print{body{margin:0 "
-    "auto;font-size:11pt}figure,tr{break-inside:avoid}h2{break-after:avoid}"
-    ".wide{overflow:visible}}";
+    "thead td{border-bottom:2px solid #555}summary{color:#555}p{overflow-wrap:anywhere}"
+    "@media print{body{margin:0 auto;font-size:11pt}figure,section,tr,p{break-inside:avoid}"
+    "h2,summary{break-after:avoid}details:not([open]){display:none}"
+    ".wide{overflow:visible}table{font-size:9pt}th,td{padding:.15rem .4rem}}";
 
 void ump_html_text(ump_text *html, const char *text)
 {

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { MOST_LISTED = 60 };
+enum { MOST_LISTED = 60, MOST_CELLS = 20000 };
 
 /* Values in the tails that are less likely than this are not plotted. */
 #define TAIL 0.00005
@@ -84,10 +84,7 @@ static void open_axis(const ump_odds *odds, int field, axis *along, ump_grid *la
     ump_grid_add_row(labels, 0);
     for (int i = 0; i < along->values.count; i++) {
         int value = along->values.rows[i];
-        if (spec->options == ump_ending_options)
-            ump_grid_add(labels, "%s", ump_ending_options[value].help);
-        else
-            ump_value_write(spec, value, ump_grid_open(labels));
+        ump_value_write(spec, value, ump_grid_open(labels));
     }
     ump_write_label(spec, &along->label);
 }
@@ -131,11 +128,14 @@ static void plot_both_losses(const ump_odds *odds, ump_text *html)
     axis defender;
     open_axis(odds, fields[UMP_ATTACKER], &attacker, &plot.series, html);
     open_axis(odds, fields[UMP_DEFENDER], &defender, &plot.places, html);
+    bool legible = (double)attacker.values.count * defender.values.count <= MOST_CELLS;
+    if (!legible)
+        ump_grid_clear(&plot.places);
     plot.series_label = ump_text_string(&attacker.label);
     plot.x_label = ump_text_string(&defender.label);
     for (int i = 0,
              ready = ump_plot_start(&plot) && !plot.places.text.failed && !plot.series.text.failed;
-         ready && i < odds->outcomes.count; i++) {
+         legible && ready && i < odds->outcomes.count; i++) {
         int row = ump_states_find(&attacker.values,
                                   &(int){ump_odds_value(odds, i, fields[UMP_ATTACKER])});
         int place = ump_states_find(&defender.values,
@@ -170,6 +170,8 @@ static void list_outcomes(const ump_odds *odds, ump_text *html)
     if (odds->options.finish)
         ump_fight_endings(odds, endings);
     for (int i = 0; odds->options.finish && i < UMP_ENDINGS; i++) {
+        if (!ump_ending_is_listed(i, endings[i]))
+            continue;
         ump_grid_add(&grid, "%s", ump_ending_options[i].help);
         add_chance_row(&grid, odds, ump_inexact(endings[i]));
     }
@@ -180,8 +182,6 @@ static void list_outcomes(const ump_odds *odds, ump_text *html)
     }
     ump_grid_drop_row(&grid);
     ump_html_table(html, &grid);
-    if (odds->options.finish)
-        ump_html_element(html, "p", "Expected rounds: %.4g", odds->rounds);
 }
 
 static void add_paragraph(ump_text *words, ump_text *html)
@@ -204,10 +204,16 @@ void ump_odds_html(const ump_odds *odds, ump_text *html)
 
     if (odds->turn.status == UMP_RESOLVED)
         list_outcomes(odds, html);
+    if (odds->turn.status == UMP_RESOLVED && odds->options.finish) {
+        ump_write_rounds(odds, &words);
+        add_paragraph(&words, html);
+    }
     for (int field = 0; field < odds->field_count; field++)
         if (ump_odds_varies(odds, field) && (!odds->options.finish || field < UMP_FIGHT_STATES))
             plot_field(odds, field, html);
-    plot_both_losses(odds, html);
+    /* Where one side is always wiped out, the map would only repeat the two plots above. */
+    if (!odds->options.finish || odds->options.rounds)
+        plot_both_losses(odds, html);
 
     ump_write_in_force(odds->request.rules, &words);
     ump_text_put(&words, " Basis: ");

@@ -12,7 +12,8 @@ enum {
     MOST_JOINT_ROWS = 12,  /* beyond this, each field gets a table of its own */
     LONGEST_FRACTION = 11, /* longer ones help nobody at a glance */
     LONGEST_VERDICT = 40,
-    MOST_ROWS_IN_FULL = 25
+    MOST_ROWS_IN_FULL = 25,
+    MOST_ROWS = 40
 };
 
 /* A longer table leaves out the rows of its tails that are less likely than this. */
@@ -54,7 +55,6 @@ static double likeliest(const ump_states *states)
 
 void ump_write_certainty(const ump_odds *odds, ump_chance chance, ump_text *text)
 {
-
     int start = text->length;
     ump_write_fraction(chance, text);
     if (text->length - start > LONGEST_FRACTION)
@@ -77,11 +77,58 @@ static void add_bar(ump_grid *grid, double share, int width)
     ump_text_repeat(ump_grid_open(grid), "█", (int)lround(share * width));
 }
 
+void ump_write_rounded(double value, int digits, ump_text *text)
+{
+    double size = fabs(value);
+    double scale = size > 1e-100 ? pow(10, fmax(digits - 1 - floor(log10(size)), 0)) : 1;
+    ump_text_add(text, "%.12g", round(value * scale) / scale);
+}
+
+static void write_estimate(const ump_odds *odds, double value, double margin, ump_text *text)
+{
+    ump_write_rounded(value, 4, text);
+    if (odds->options.trials) {
+        ump_text_put(text, " ± ");
+        ump_write_rounded(margin, 2, text);
+    }
+}
+
 void ump_write_mean(const ump_odds *odds, int field, ump_text *text)
 {
-    ump_text_add(text, ": mean %.4g", ump_odds_mean(odds, field));
-    if (odds->options.trials)
-        ump_text_add(text, " ± %.2g", ump_odds_mean_margin(odds, field));
+    ump_text_put(text, ": mean ");
+    write_estimate(odds, ump_odds_mean(odds, field), ump_odds_mean_margin(odds, field), text);
+}
+
+void ump_write_rounds(const ump_odds *odds, ump_text *text)
+{
+    ump_text_put(text, "Expected rounds: ");
+    write_estimate(odds, odds->rounds, ump_odds_rounds_margin(odds), text);
+}
+
+/* Merges a long run of counts into bands, each under its least count. Returns their width. */
+static int band_counts(ump_states *values, ump_text *text)
+{
+    int likely = 0;
+    int least = 0;
+    int most = 0;
+    for (int i = 0; i < values->count; i++) {
+        if (values->chances[i].p < TAIL)
+            continue;
+        least = likely++ ? least : values->rows[i];
+        most = values->rows[i];
+    }
+    if (likely <= MOST_ROWS || values->rows[0] < 0)
+        return 1;
+    int width = 1;
+    for (int i = 0; (most - least) / width >= MOST_ROWS; i++)
+        width = i % 3 == 1 ? width / 2 * 5 : width * 2;
+    ump_states bands = {.width = 1};
+    for (int i = 0; i < values->count; i++)
+        text->failed |=
+            !ump_states_add(&bands, &(int){values->rows[i] / width * width}, values->chances[i]);
+    ump_states_free(values);
+    *values = bands;
+    return width;
 }
 
 static void print_marginal(const ump_odds *odds, int field, ump_text *text)
@@ -90,6 +137,10 @@ static void print_marginal(const ump_odds *odds, int field, ump_text *text)
     bool numeric = ump_odds_has_mean(odds, field);
     ump_states values;
     text->failed |= !ump_odds_marginal(odds, field, &values);
+    int band = numeric && spec->type == UMP_COUNT ? band_counts(&values, text) : 1;
+    int highest = 0;
+    for (int i = 0; band > 1 && i < odds->outcomes.count; i++)
+        highest = ump_max(highest, ump_odds_value(odds, i, field));
     ump_text_put(text, "\n");
     ump_write_label(spec, text);
     if (numeric)
@@ -108,12 +159,14 @@ static void print_marginal(const ump_odds *odds, int field, ump_text *text)
     int left_out = 0;
     for (int i = 0; i < values.count; i++) {
         at_least -= i ? values.chances[i - 1].p : 0;
-        if (values.count > MOST_ROWS_IN_FULL && values.chances[i].p < TAIL) {
+        if ((band > 1 || values.count > MOST_ROWS_IN_FULL) && values.chances[i].p < TAIL) {
             left_out++;
             continue;
         }
         ump_grid_add_row(&grid, 0);
         ump_value_write(spec, values.rows[i], ump_grid_open(&grid));
+        if (band > 1 && values.rows[i] < highest)
+            ump_text_add(&grid.text, "-%d", ump_min(values.rows[i] + band - 1, highest));
         add_chance(&grid, odds, values.chances[i]);
         if (numeric)
             ump_write_percent(fmax(at_least, values.chances[i].p), ump_grid_open(&grid));
@@ -121,7 +174,7 @@ static void print_marginal(const ump_odds *odds, int field, ump_text *text)
     }
     ump_grid_print(&grid, INDENT, numeric ? "rrlrl" : "lrl", text);
     if (left_out)
-        ump_text_add(text, "  and %d {value|values} with under 0.005%% each\n", left_out);
+        ump_text_add(text, "  and %d more, with under 0.005%% each\n", left_out);
     ump_states_free(&values);
 }
 
@@ -153,7 +206,7 @@ static void print_endings(const ump_odds *odds, ump_text *text)
     ump_fight_endings(odds, chances);
     ump_grid grid = {0};
     for (int i = 0; i < UMP_ENDINGS; i++) {
-        if (chances[i] == 0 && (i == UMP_BOTH_BREAK || i == UMP_ROUND_LIMIT))
+        if (!ump_ending_is_listed(i, chances[i]))
             continue;
         ump_grid_add_row(&grid, 0);
         ump_grid_add(&grid, "%s", ump_ending_options[i].help);
@@ -162,9 +215,8 @@ static void print_endings(const ump_odds *odds, ump_text *text)
     }
     ump_text_put(text, "\n");
     ump_grid_print(&grid, INDENT, "lrl", text);
-    ump_text_add(text, "\nExpected rounds: %.4g", odds->rounds);
-    if (odds->options.trials)
-        ump_text_add(text, " ± %.2g", ump_odds_rounds_margin(odds));
+    ump_text_put(text, "\n");
+    ump_write_rounds(odds, text);
     ump_text_put(text, "\n");
 }
 

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/utf8.h"
+#include "render/render.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -17,13 +18,19 @@ enum {
     BOTTOM = 254,
     LINE = 20,
     LETTER = 7,
-    LONGEST_LABEL = 18
+    LONGEST_LABEL = 18,
+    LONGEST_SIDE_LABEL = 36,
+    MOST_MARKED = 60 /* points of a curve */
 };
 
 /* Okabe and Ito's palette, which holds up under colour blindness. */
 static const char *const colours[] = {"#0072B2", "#E69F00", "#009E73", "#CC79A7",
                                       "#000000", "#56B4E9", "#D55E00", "#777777"};
 static const char *const dashes[] = {"none", "8 4", "2 3", "10 3 2 3", "4 4", "14 4", "1 5", "6 2"};
+
+/* A circle, a square, a triangle and a diamond, each drawn from its centre. */
+static const char *const marks[] = {"m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0",
+                                    "m-5-5h10v10h-10z", "m0-4.5l4.5 8h-9z", "m0-7l7 7l-7 7l-7-7z"};
 
 typedef struct scale {
     double low, high, step;
@@ -69,17 +76,46 @@ static void label(ump_text *svg, double x, double y, const char *attributes, con
     ump_text_put(svg, "</text>\n");
 }
 
+/* The same, cut short after `most` letters. */
+static void short_label(ump_text *svg, double x, double y, const char *attributes, const char *text,
+                        int most)
+{
+    int length = 0;
+    for (int letters = 0; text[length]; length++)
+        if ((text[length] & 0xC0) != 0x80 && ++letters > most)
+            break;
+    ump_text cut = {0};
+    ump_text_add(&cut, "%.*s%s", length, text, text[length] ? "…" : "");
+    label(svg, x, y, attributes, ump_text_string(&cut));
+    ump_text_release(&cut, svg);
+}
+
 static void number_label(ump_text *svg, const ump_plot *plot, double x, double y,
                          const char *attributes, double value)
 {
-    ump_text_add(svg, "<text x=\"%.1f\" y=\"%.1f\" %s>%.3g%s</text>\n", x, y, attributes,
-                 (plot->chances ? 100 : 1) * (fabs(value) < 1e-9 ? 0 : value),
-                 plot->chances ? "%" : "");
+    ump_text_add(svg, "<text x=\"%.1f\" y=\"%.1f\" %s>%s", x, y, attributes,
+                 plot->differences && value >= 1e-9 ? "+" : "");
+    ump_write_rounded((plot->chances ? 100 : 1) * (fabs(value) < 1e-9 ? 0 : value), 3, svg);
+    ump_text_add(svg, "%s</text>\n", plot->chances ? "%" : "");
+}
+
+/* A chance is never rounded to impossible or certain. */
+static void cell_label(ump_text *svg, const ump_plot *plot, double x, double y, bool on_dark,
+                       double value)
+{
+    const char *attributes =
+        on_dark ? "text-anchor=\"middle\" fill=\"#fff\"" : "text-anchor=\"middle\"";
+    double from_sure = fmin(value, 1 - value);
+    if (plot->chances && !plot->differences && from_sure > 1e-12 && from_sure < 0.0005)
+        label(svg, x, y, attributes, value < 0.5 ? "<0.1%" : ">99.9%");
+    else
+        number_label(svg, plot, x, y, attributes, round(value * 1000) / 1000);
 }
 
 static void side_label(ump_text *svg, const char *text)
 {
-    label(svg, -(TOP + BOTTOM) / 2.0, 14, "text-anchor=\"middle\" transform=\"rotate(-90)\"", text);
+    short_label(svg, -(TOP + BOTTOM) / 2.0, 14, "text-anchor=\"middle\" transform=\"rotate(-90)\"",
+                text, LONGEST_SIDE_LABEL);
 }
 
 static bool number_at(const ump_plot *plot, int place, double *value)
@@ -117,7 +153,7 @@ static int widest(const ump_grid *labels)
 static int draw_places(ump_text *svg, const ump_plot *plot, const double *x)
 {
     int count = ump_plot_places(plot);
-    int room = widest(&plot->places) + LETTER;
+    int room = widest(&plot->places) * 5 / 4 + LETTER;
     double unused;
     bool slanted = count > 1 && x[1] - x[0] < room && !number_at(plot, count - 1, &unused);
     double last = -WIDTH;
@@ -127,11 +163,11 @@ static int draw_places(ump_text *svg, const ump_plot *plot, const double *x)
         last = x[i];
         ump_text_add(svg, "<g transform=\"translate(%.1f %d)%s\">", x[i], BOTTOM + 16,
                      slanted ? " rotate(-35)" : "");
-        label(svg, 0, 0, slanted ? "text-anchor=\"end\"" : "text-anchor=\"middle\"",
-              ump_grid_at(&plot->places, 0, i));
+        short_label(svg, 0, 0, slanted ? "text-anchor=\"end\"" : "text-anchor=\"middle\"",
+                    ump_grid_at(&plot->places, 0, i), LONGEST_LABEL);
         ump_text_put(svg, "</g>");
     }
-    int y = BOTTOM + 2 * LINE + (slanted ? room / 2 : 0);
+    int y = BOTTOM + 2 * LINE + (slanted ? room * 3 / 5 : 0);
     label(svg, (LEFT + RIGHT) / 2.0, y, "text-anchor=\"middle\"", plot->x_label);
     return y;
 }
@@ -148,12 +184,32 @@ static void draw_axis(ump_text *svg, const ump_plot *plot, scale range)
     side_label(svg, plot->y_label);
 }
 
-/* Every other series is drawn open, which tells them apart in grey. */
+/* Every other series is drawn open, which tells neighbours apart in grey. */
 static void paint(ump_text *svg, int series)
 {
     const char *colour = colours[series % UMP_LENGTH(colours)];
     ump_text_add(svg, " fill=\"%s\" fill-opacity=\"%s\" stroke=\"%s\"/>\n", colour,
                  series % 2 ? ".35" : "1", colour);
+}
+
+/* After the first pair, each pair of series is also striped, more closely than the last. */
+static void draw_bar(ump_text *svg, double x, double y, double width, double height, int series)
+{
+    ump_text_add(svg, "<rect x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\"", x, y, width,
+                 height);
+    paint(svg, series);
+    int pair = series / 2 % 4;
+    if (pair)
+        ump_text_add(svg,
+                     "<path d=\"M%.1f %.1fv%.1f\" stroke=\"%s\" stroke-width=\"%.1f\" "
+                     "stroke-dasharray=\"0 %d 1.5 0\"/>\n",
+                     x + width / 2, y, height, series % 2 ? "#444" : "#fff", width, 8 - 2 * pair);
+}
+
+static void draw_mark(ump_text *svg, double x, double y, int series)
+{
+    ump_text_add(svg, "<path d=\"M%.1f %.1f%s\"", x, y, marks[series % UMP_LENGTH(marks)]);
+    paint(svg, series);
 }
 
 static void draw_bars(ump_text *svg, const ump_plot *plot, scale range, const double *x, int series)
@@ -164,10 +220,8 @@ static void draw_bars(ump_text *svg, const ump_plot *plot, scale range, const do
         double value = *ump_plot_value(plot, series, i);
         if (isnan(value) || value == 0)
             continue;
-        ump_text_add(svg, "<rect x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\"",
-                     x[i] + (series - count / 2.0) * width, y_of(range, fmax(value, 0)),
-                     fmax(width - 1.5, 0.5), fabs(y_of(range, value) - y_of(range, 0)));
-        paint(svg, series);
+        draw_bar(svg, x[i] + (series - count / 2.0) * width, y_of(range, fmax(value, 0)),
+                 fmax(width - 1.5, 0.5), fabs(y_of(range, value) - y_of(range, 0)), series);
     }
 }
 
@@ -188,28 +242,36 @@ static void draw_curve(ump_text *svg, const ump_plot *plot, scale range, const d
             ump_text_add(svg, "%s%.1f %.1f", i && !isnan(values[i - 1]) ? "L" : "M", x[i],
                          y_of(range, values[i]));
     stroke(svg, series);
-    for (int i = 0; i < ump_plot_places(plot) && ump_plot_places(plot) <= 60; i++) {
-        if (isnan(values[i]))
-            continue;
-        ump_text_add(svg, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"%d\"", x[i], y_of(range, values[i]),
-                     3 + 2 * (series % 2));
-        paint(svg, series);
-    }
+    for (int i = 0; i < ump_plot_places(plot) && ump_plot_places(plot) <= MOST_MARKED; i++)
+        if (!isnan(values[i]))
+            draw_mark(svg, x[i], y_of(range, values[i]), series);
+}
+
+static bool has_values(const ump_plot *plot, int series)
+{
+    for (int i = 0; i < ump_plot_places(plot); i++)
+        if (!isnan(*ump_plot_value(plot, series, i)))
+            return true;
+    return false;
 }
 
 static int draw_key(ump_text *svg, const ump_plot *plot, ump_plot_kind kind, int y)
 {
+    enum { SAMPLE = 44, TEXT = LEFT + SAMPLE + 8 };
     for (int series = 0; plot->series.cell_count > 1 && series < plot->series.cell_count;
          series++) {
+        if (!has_values(plot, series))
+            continue;
         y += LINE;
         if (kind == UMP_CURVES) {
-            ump_text_add(svg, "<path d=\"M%d %dh34", LEFT, y - 4);
+            ump_text_add(svg, "<path d=\"M%d %dh%d", LEFT, y - 4, SAMPLE);
             stroke(svg, series);
+            draw_mark(svg, LEFT + SAMPLE / 2.0, y - 4, series);
         } else {
-            ump_text_add(svg, "<rect x=\"%d\" y=\"%d\" width=\"34\" height=\"11\"", LEFT, y - 10);
-            paint(svg, series);
+            draw_bar(svg, LEFT, y - 12, SAMPLE, 15, series);
         }
-        label(svg, LEFT + 42, y, "", ump_grid_at(&plot->series, 0, series));
+        short_label(svg, TEXT, y, "", ump_grid_at(&plot->series, 0, series),
+                    (WIDTH - TEXT) / LETTER);
     }
     return y;
 }
@@ -228,7 +290,7 @@ static void draw_cell(ump_text *svg, double x, double y, double width, double he
 
 static int draw_heat_key(ump_text *svg, const ump_plot *plot, double most, int y)
 {
-    enum { STEPS = 5, STEP_WIDTH = 56 };
+    enum { STEPS = 5, STEP_WIDTH = 66 };
     for (int i = 0; i < STEPS; i++) {
         double share = plot->differences ? 2.0 * i / (STEPS - 1) - 1 : (double)i / (STEPS - 1);
         draw_cell(svg, LEFT + i * STEP_WIDTH, y + 12, STEP_WIDTH, 12, share);
@@ -245,24 +307,22 @@ static int draw_heat_map(ump_text *svg, const ump_plot *plot, double *x)
     double left = ump_max(LEFT, widest(&plot->series) + 2 * LINE);
     double width = (RIGHT - left) / ump_plot_places(plot);
     double height = (double)(BOTTOM - TOP) / rows;
-    double most = 1e-9;
+    double most = 0;
     for (int i = 0; i < rows * ump_plot_places(plot); i++)
         most = fmax(most, fabs(plot->values[i]));
+    most = most < 1e-9 ? 1 : most;
     find_places(plot, false, left, x);
     for (int row = 0; row < rows; row++) {
         double y = BOTTOM - (row + 1) * height;
         if (row % (int)ceil(15 / height) == 0)
-            label(svg, left - 6, y + height / 2 + 4, "text-anchor=\"end\"",
-                  ump_grid_at(&plot->series, 0, row));
+            short_label(svg, left - 6, y + height / 2 + 4, "text-anchor=\"end\"",
+                        ump_grid_at(&plot->series, 0, row), LONGEST_LABEL);
         for (int i = 0; i < ump_plot_places(plot); i++) {
             double value = *ump_plot_value(plot, row, i);
             if (!isnan(value))
                 draw_cell(svg, x[i] - width / 2, y, width, height, value / most);
             if (!isnan(value) && width > 46 && height > 15)
-                number_label(svg, plot, x[i], y + height / 2 + 4,
-                             fabs(value) > 0.65 * most ? "text-anchor=\"middle\" fill=\"#fff\""
-                                                       : "text-anchor=\"middle\"",
-                             round(value * 1000) / 1000);
+                cell_label(svg, plot, x[i], y + height / 2 + 4, fabs(value) > 0.76 * most, value);
         }
     }
     side_label(svg, plot->series_label);

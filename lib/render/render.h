@@ -88,6 +88,12 @@ void ump_write_odds_title(const ump_odds *odds, ump_text *text);
 void ump_write_odds_method(const ump_request *request, const ump_odds_options *options,
                            ump_text *text);
 
+/* A number to so many significant digits, but in full if it is large. */
+void ump_write_rounded(double value, int digits, ump_text *text);
+
+/* "Expected rounds: 3.5", with its margin if it is simulated. */
+void ump_write_rounds(const ump_odds *odds, ump_text *text);
+
 /* ": mean 1.5", with its margin if it is simulated. */
 void ump_write_mean(const ump_odds *odds, int field, ump_text *text);
 
