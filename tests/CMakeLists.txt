@@ -26,4 +26,12 @@ foreach(source IN LISTS suites)
   add_test(NAME ${name} COMMAND ${program})
 endforeach()
 
+# Where the linker can, the allocation suite counts the library's calls to the allocator.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  target_link_options(test_allocation PRIVATE "LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc")
+else()
+  set_target_properties(test_allocation PROPERTIES EXCLUDE_FROM_ALL ON)
+  set_tests_properties(allocation PROPERTIES DISABLED ON)
+endif()
+
 add_subdirectory(bench)
