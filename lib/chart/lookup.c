@@ -34,7 +34,7 @@ static bool is_off(const ump_chart *chart, int column)
 static const char *column_name(ump_turn *turn, const ump_chart *chart, int column)
 {
     if (is_off(chart, column))
-        return "off the chart";
+        return column < 0 ? "left of the first" : "right of the last";
     const char *label = header_line(turn, chart)[column].label;
     for (int line = 0; !*label && line < chart->line_count; line++)
         label = chart->headings[line * chart->width + column].label;
@@ -141,6 +141,10 @@ static int shift(ump_turn *turn, const ump_chart *chart, int column, int by)
 int ump_chart_shift(ump_turn *turn, ump_key key, int column, int right, int left)
 {
     const ump_chart *chart = key->chart;
+    if (is_off(chart, column) && (right || left)) {
+        UMP_SAY(turn, NULL, "No shift brings an attack back onto the chart");
+        return column;
+    }
     if (chart->shifts == UMP_RIGHT_FIRST)
         return shift(turn, chart, shift(turn, chart, column, right), -left);
     if (chart->shifts == UMP_LEFT_FIRST)
