@@ -35,6 +35,10 @@ static const struct {
     [AGAINST] = {"--against", "VARIANT", true,
                  "Or KEY=VALUE, SLOT=FILE.csv, or 'RULESET ACTION...'"},
     [HTML] = {"--html", "FILE", false, "Also write a page to print or share"},
+    [SCENARIO] = {"--scenario", "NAME|FILE", false, "A scenario, or a roster in CSV"},
+    [SAME_DICE] = {"--same-dice", NULL, true, "Use the dice of the order just taken back"},
+    [ORDERS] = {"--orders", "N", false, "Stop after so many orders"},
+    [SVG] = {"--svg", "FILE", false, "Also draw the board"},
     [HELP] = {"--help", NULL, true, "Show this help, or that of a command, ruleset or action"},
     [VERSION] = {"--version", NULL, true, "Show the version"},
 };
@@ -83,7 +87,12 @@ static void read_argument(struct session *session, char ***argv, char *text, siz
 {
     struct arguments *arguments = &session->arguments;
     const char *value = *(*argv)++;
-    bool is_option = value[0] == '-' && value[1] && !strchr("0123456789", value[1]);
+    if (strcmp(value, "--") == 0 && !arguments->only_words) {
+        arguments->only_words = true;
+        return;
+    }
+    bool is_option =
+        !arguments->only_words && value[0] == '-' && value[1] && !strchr("0123456789", value[1]);
     enum option which = is_option ? find_option(session, value) : WORD;
     if (which == OPTIONS)
         return;

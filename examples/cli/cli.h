@@ -28,6 +28,10 @@ enum option {
     SIMULATE,
     VARY,
     AGAINST,
+    SCENARIO,
+    SAME_DICE,
+    ORDERS,
+    SVG,
     JSON,
     CSV,
     HTML,
@@ -42,6 +46,7 @@ enum option {
 struct arguments {
     const char **values[OPTIONS];
     int counts[OPTIONS];
+    bool only_words;    /* after "--" */
     const char **lists; /* the memory of `values` */
     char *text;         /* and of the strings in them */
 };
@@ -97,6 +102,12 @@ bool fail(struct session *session, const char *where, const char *format, ...);
 ump_rules *rules_in_force(const struct session *session, const char *id, ump_error **error);
 ump_rules *open_rules(struct session *session, const char *id);
 
+/* The same as a callback, whose context is the session. */
+ump_rules *rules_for_library(void *session, const char *id, ump_error **error);
+
+/* New rules with the options' changes on top of `base`. NULL with no fault if there are none. */
+ump_rules *with_changes(const struct session *session, const ump_rules *base, ump_error **error);
+
 /* New rules with the change that one VARIANT, CHART, SET or STRICT option makes. */
 ump_rules *change_rules(const ump_rules *rules, enum option how, const char *change,
                         ump_error **error);
@@ -118,6 +129,23 @@ int finish(char *rendering, ump_status status);
 /* Appends one word of a request to a line. A dash stands for a space in a name. */
 void append_word(char *line, size_t size, const char *word);
 
+/* resolve.c */
+
+/* Puts a question on standard error. False at the end of input. */
+bool ask(const char *question, char *answer, size_t size);
+
+/* Something that needs dice. It is tried again as more are given. */
+typedef ump_status dice_attempt(void *context, ump_dice *dice, const char **question,
+                                ump_error **error);
+
+/* Makes the attempt with the faces thrown, asking at a terminal for any that are lacking. */
+ump_status with_thrown_dice(struct session *session, const char *thrown, dice_attempt *attempt,
+                            void *context);
+
+/* game.c: carries out an order with the faces thrown, if any, or else with the game's own dice. */
+ump_report *give_order(struct session *session, ump_game *game, const char *order,
+                       const char *thrown, bool same_dice);
+
 /* odds.c */
 bool read_odds_options(struct session *session, ump_odds_options *options);
 
@@ -133,6 +161,7 @@ void end_progress(struct session *session);
 
 /* platform.c */
 FILE *open_file(const char *path, const char *mode);
+void prepare_process(void);
 bool errors_at_terminal(void);
 bool at_terminal(void);
 uint64_t system_seed(void);
@@ -147,6 +176,15 @@ int run_batch(struct session *session, const char *const *words);
 int run_resolve(struct session *session, const char *const *words);
 int run_compare(struct session *session, const char *const *words);
 int run_diff(struct session *session, const char *const *words);
+int run_game_new(struct session *session, const char *const *words);
+int run_game_order(struct session *session, const char *const *words);
+int run_game_next(struct session *session, const char *const *words);
+int run_game_auto(struct session *session, const char *const *words);
+int run_game_show(struct session *session, const char *const *words);
+int run_game_undo(struct session *session, const char *const *words);
+int run_game_verify(struct session *session, const char *const *words);
+int run_game_report(struct session *session, const char *const *words);
+int run_game_template(struct session *session, const char *const *words);
 int run_odds(struct session *session, const char *const *words);
 
 #endif

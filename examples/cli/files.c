@@ -17,11 +17,6 @@ int run_check(struct session *session, const char *const *words)
     return finish(text, UMP_RESOLVED);
 }
 
-static ump_rules *open_for_row(void *session, const char *id, ump_error **error)
-{
-    return rules_in_force(session, id, error);
-}
-
 static bool write_row(void *session, const char *text, size_t size)
 {
     ((struct session *)session)->has_replied = true;
@@ -35,7 +30,7 @@ int run_batch(struct session *session, const char *const *words)
         return EXIT_BAD_INPUT;
     odds.progress = NULL;
     ump_batch_options options = {.size = sizeof options,
-                                 .open_rules = open_for_row,
+                                 .open_rules = rules_for_library,
                                  .write = write_row,
                                  .context = session,
                                  .ruleset = option(session, RULESET),

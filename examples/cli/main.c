@@ -3,6 +3,7 @@
 
 #include <limits.h>
 #include <stdio.h>
+#include <string.h>
 
 #define ANY_NUMBER INT_MAX
 #define EVERYWHERE (TAKES(JSON) | TAKES(HELP) | TAKES(VERSION))
@@ -35,6 +36,24 @@ static const struct command commands[] = {
      ON_RULES | TAKES(RULESET) | TAKES(SLOT), run_check},
     {"batch", "FILE.csv", "Rule on each row of a spreadsheet", 1, 1,
      ON_RULES | TAKES(RULESET) | TAKES(ACTION) | ON_ODDS | TAKES(ODDS) | TAKES(CSV), run_batch},
+    {"game new", "FILE --scenario NAME|FILE", "Start a game, in a new journal", 1, 1,
+     ON_RULES | TAKES(SCENARIO) | TAKES(RULESET) | TAKES(SEED), run_game_new},
+    {"game order", "FILE ORDER...",
+     "Carry out an order, such as: fire \"42nd Foot\" at \"1st Ligne\" range=4", 2, ANY_NUMBER,
+     EVERYWHERE | TAKES(DICE) | TAKES(SAME_DICE) | TAKES(ODDS), run_game_order},
+    {"game next", "FILE", "End the phase, and make the tests that are due", 1, ANY_NUMBER,
+     EVERYWHERE | TAKES(DICE) | TAKES(SAME_DICE), run_game_next},
+    {"game show", "FILE", "Show the units, what is due, and the legal orders", 1, 1,
+     EVERYWHERE | TAKES(SVG), run_game_show},
+    {"game undo", "FILE", "Take back the last order", 1, 1, EVERYWHERE, run_game_undo},
+    {"game auto", "FILE", "Play both sides of a game on a board", 1, 1, EVERYWHERE | TAKES(ORDERS),
+     run_game_auto},
+    {"game verify", "FILE", "Rule on each order again. With a variant, find where it would differ",
+     1, 1, ON_RULES, run_game_verify},
+    {"game report", "FILE", "Tell the battle, order by order", 1, 1, EVERYWHERE | AS_REPORT,
+     run_game_report},
+    {"game template", "RULESET", "Write a roster to fill in with a spreadsheet", 1, 1,
+     (ON_RULES & ~TAKES(JSON)) | TAKES(CSV), run_game_template},
     {"rulesets", "", "List the rulesets", 0, 0, EVERYWHERE, run_rulesets},
 };
 
@@ -62,54 +81,67 @@ static void print_help(const struct command *only)
          "Exit status: 0 done, 1 the rules forbid it, 2 bad input, 3 more is needed.");
 }
 
-static const struct command *find_command(const char *name)
+/* A command's name is one word, or two for a game. */
+static const struct command *find_command(const char *const *words)
 {
-    for (int i = 0; name && i < LENGTH(commands); i++)
-        if (same_word(commands[i].name, name))
-            return &commands[i];
+    char name[64] = "";
+    for (int i = 0; i < 2 && words[i]; i++) {
+        append(name, sizeof name, i ? " " : "", words[i]);
+        for (const struct command *command = commands; command < commands + LENGTH(commands);
+             command++)
+            if (same_word(command->name, name))
+                return command;
+    }
     return NULL;
 }
 
-/* A first word that is no command must be a ruleset. */
-static bool check_ruleset(struct session *session, const char *word)
+static int fail_command(struct session *session, const char *cause, bool for_games)
 {
-    ump_rules *rules = ump_rules_new(session->catalog, word, &session->error);
-    ump_rules_free(rules);
-    if (rules)
-        return true;
     char names[256] = "";
-    for (int i = 0; i < LENGTH(commands); i++)
-        append(names, sizeof names, i ? ", " : "", commands[i].name);
-    return fail(session, NULL, "nor is it a command: %s", names);
+    for (int i = 0; i < LENGTH(commands); i++) {
+        const char *second = strchr(commands[i].name, ' ');
+        if ((second != NULL) == for_games)
+            append(names, sizeof names, *names ? ", " : "", second ? second + 1 : commands[i].name);
+    }
+    fail(session, NULL, "%s: %s%s", cause, names, for_games ? "" : ", game");
+    return EXIT_BAD_INPUT;
+}
+
+/* A first word that is no command must be a ruleset. */
+static int run_ruleset(struct session *session, const char *const *words)
+{
+    ump_rules *rules = ump_rules_new(session->catalog, words[0], &session->error);
+    ump_rules_free(rules);
+    return rules ? run_describe(session, words)
+                 : fail_command(session, "nor is it a command", false);
 }
 
 static int run(struct session *session)
 {
     const char *const *words = session->arguments.values[WORD];
     int count = session->arguments.counts[WORD];
-    const struct command *command = find_command(words[0]);
+    const struct command *command = find_command(words);
+    bool is_game = count && same_word(words[0], "game");
     if (option(session, VERSION)) {
         printf("umpire %s\n", ump_version());
         return EXIT_DONE;
     }
-    if (!count || same_word(words[0], "help") || (option(session, HELP) && command)) {
-        print_help(command || !count ? command : find_command(words[1]));
+    if (!count || same_word(words[0], "help") || (option(session, HELP) && (command || is_game))) {
+        print_help(command || !count ? command : find_command(words + 1));
         return count || option(session, HELP) ? EXIT_DONE : EXIT_BAD_INPUT;
     }
+    if (is_game && !command)
+        return fail_command(session, "after 'game', choose from", true);
+    if (!command && (option(session, HELP) || count == 1))
+        return run_ruleset(session, words);
 
-    if (command) {
-        words++;
-        count--;
-    } else if (option(session, HELP) || count == 1) {
-        return check_ruleset(session, words[0]) ? run_describe(session, words) : EXIT_BAD_INPUT;
-    } else {
-        command = commands;
-    }
-    if (count < command->fewest_words || count > command->most_words)
+    int named_by = command ? 1 + is_game : 0;
+    command = command ? command : commands;
+    if (count - named_by < command->fewest_words || count - named_by > command->most_words)
         fail(session, NULL, "usage: umpire %s %s", command->name, command->usage);
     if (session->error || !check_options(session, command))
         return EXIT_BAD_INPUT;
-    return command->run(session, words);
+    return command->run(session, words + named_by);
 }
 
 static void report(const struct session *session)
@@ -126,6 +158,7 @@ static void report(const struct session *session)
 
 int main(int argc, char **argv)
 {
+    prepare_process();
     struct session session = {0};
     session.catalog = ump_catalog_builtin(&session.error);
     int status =

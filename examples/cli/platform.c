@@ -1,11 +1,18 @@
 /* What the command needs from the operating system. */
-#define _POSIX_C_SOURCE 200809L
+#define _XOPEN_SOURCE 700
 
 #include "cli.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <time.h>
 #include <unistd.h>
+
+/* A limit on file size then shows as a failed write, which leaves a game whole. */
+void prepare_process(void)
+{
+    (void)signal(SIGXFSZ, SIG_IGN);
+}
 
 FILE *open_file(const char *path, const char *mode)
 {

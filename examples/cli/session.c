@@ -65,19 +65,34 @@ ump_rules *change_rules(const ump_rules *rules, enum option how, const char *cha
     return NULL;
 }
 
-ump_rules *rules_in_force(const struct session *session, const char *id, ump_error **error)
+ump_rules *with_changes(const struct session *session, const ump_rules *base, ump_error **error)
 {
     static const enum option order[] = {VARIANT, CHART, SET, STRICT};
-    ump_rules *rules = ump_rules_new(session->catalog, id, error);
+    ump_rules *changed = NULL;
     for (int i = 0; i < LENGTH(order); i++) {
-        for (const char **change = session->arguments.values[order[i]]; rules && *change;
-             change++) {
-            ump_rules *changed = change_rules(rules, order[i], *change, error);
-            ump_rules_free(rules);
-            rules = changed;
+        for (const char **change = session->arguments.values[order[i]]; base && *change; change++) {
+            ump_rules *next = change_rules(base, order[i], *change, error);
+            ump_rules_free(changed);
+            base = changed = next;
         }
     }
-    return rules;
+    return changed;
+}
+
+ump_rules *rules_in_force(const struct session *session, const char *id, ump_error **error)
+{
+    const int *counts = session->arguments.counts;
+    ump_rules *base = ump_rules_new(session->catalog, id, error);
+    if (!counts[VARIANT] && !counts[CHART] && !counts[SET] && !counts[STRICT])
+        return base;
+    ump_rules *changed = with_changes(session, base, error);
+    ump_rules_free(base);
+    return changed;
+}
+
+ump_rules *rules_for_library(void *session, const char *id, ump_error **error)
+{
+    return rules_in_force(session, id, error);
 }
 
 ump_rules *open_rules(struct session *session, const char *id)

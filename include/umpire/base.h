@@ -28,7 +28,8 @@ typedef enum ump_format {
     UMP_TEXT = 0, /* for a person, in 80 columns */
     UMP_JSON = 1, /* one object on one line; later versions may add fields */
     UMP_CSV = 2,
-    UMP_HTML = 3 /* a whole page that needs no other file */
+    UMP_HTML = 3, /* a whole page that needs no other file */
+    UMP_SVG = 4
 } ump_format;
 
 /* Releases a string that the library returned as `char *`. */

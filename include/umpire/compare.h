@@ -3,21 +3,11 @@
 #define UMPIRE_COMPARE_H
 
 #include <umpire/odds.h>
+#include <umpire/report.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-/* The findings of a comparison or a diff. It needs nothing else to stay alive. */
-typedef struct ump_report ump_report;
-
-/* UMP_NEEDS_CHOICE or UMP_NEEDS_VALUE if any part of it does, and otherwise UMP_RESOLVED. */
-UMP_API ump_status ump_report_status(const ump_report *report);
-
-/* The report in any ump_format. */
-UMP_API char *ump_report_render(const ump_report *report, ump_format format, ump_error **error);
-
-UMP_API void ump_report_free(ump_report *report);
 
 /* The question that ump_compare answers: some cases, and what to sweep across them. */
 typedef struct ump_comparison ump_comparison;
@@ -37,7 +27,8 @@ UMP_API bool ump_comparison_vary(ump_comparison *comparison, const char *sweep, 
 
 UMP_API void ump_comparison_free(ump_comparison *comparison);
 
-/* Finds the odds of every case at every point of the sweeps. `options` may be NULL. */
+/* Finds the odds of every case at every point of the sweeps. `options` may be NULL. The report's
+ * status is UMP_NEEDS_CHOICE or UMP_NEEDS_VALUE if that of any point is. */
 UMP_API ump_report *ump_compare(const ump_comparison *comparison, const ump_odds_options *options,
                                 ump_error **error);
 

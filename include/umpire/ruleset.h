@@ -140,6 +140,8 @@ typedef struct ump_ruleset {
     const ump_file *files;            /* "rules.json" and "variants/NAME.json"; ends with {NULL} */
     const char *figure_names;         /* TAG_names, from UMP_FIGURES */
     const ump_action *const *actions; /* ends with NULL */
+    /* For the built-in rulesets. With NULL, a game has a roster and no fixed sequence. */
+    const struct ump_game_hooks *game;
 } ump_ruleset;
 
 /* A catalog with nothing in it. */

@@ -32,7 +32,9 @@
 #include <umpire/base.h>
 #include <umpire/batch.h>
 #include <umpire/compare.h>
+#include <umpire/game.h>
 #include <umpire/odds.h>
+#include <umpire/report.h>
 #include <umpire/resolve.h>
 #include <umpire/rules.h>
 

@@ -41,6 +41,14 @@ json_t *ump_json_number(double value)
     return whole ? json_integer((json_int_t)value) : json_real(value);
 }
 
+json_t *ump_json_ints(const int *values, int count)
+{
+    json_t *list = json_array();
+    for (int i = 0; i < count; i++)
+        ump_json_push(&list, json_integer(values[i]));
+    return list;
+}
+
 json_t *ump_json_names(ump_names names)
 {
     json_t *list = json_array();
@@ -70,14 +78,19 @@ static int append(const char *bytes, size_t size, void *text)
     return 0;
 }
 
-char *ump_json_write(json_t *document, bool indented, ump_error **error)
+void ump_json_append(json_t *document, size_t flags, ump_text *text)
 {
     /* Fifteen digits is the most at which 0.1 still prints as 0.1. */
-    size_t flags = JSON_REAL_PRECISION(15) | (indented ? JSON_INDENT(2) : 0);
-    ump_text text = {0};
-    if (!document || json_dump_callback(document, append, &text, flags) != 0)
-        text.failed = true;
+    if (!document ||
+        json_dump_callback(document, append, text, flags | JSON_REAL_PRECISION(15)) != 0)
+        text->failed = true;
     json_decref(document);
+}
+
+char *ump_json_write(json_t *document, bool indented, ump_error **error)
+{
+    ump_text text = {0};
+    ump_json_append(document, indented ? JSON_INDENT(2) : 0, &text);
     ump_text_put(&text, "\n");
     return ump_text_take(&text, error);
 }

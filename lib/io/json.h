@@ -19,6 +19,7 @@ json_t *ump_json_from_text(ump_text *text);
 
 /* An integer if the value is whole. */
 json_t *ump_json_number(double value);
+json_t *ump_json_ints(const int *values, int count);
 json_t *ump_json_names(ump_names names);
 
 /* The names of the ump_basis bits. */
@@ -26,6 +27,9 @@ json_t *ump_json_basis(unsigned basis);
 
 /* A member's string, or "". */
 const char *ump_json_text(json_t *object, const char *key);
+
+/* Appends a document with jansson's flags, and releases it. */
+void ump_json_append(json_t *document, size_t flags, ump_text *text);
 
 /* Writes a document, with a closing newline, and releases it. */
 char *ump_json_write(json_t *document, bool indented, ump_error **error);

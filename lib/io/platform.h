@@ -1,9 +1,23 @@
-/* All that differs between operating systems. Paths are UTF-8 everywhere. */
+/* All that differs between operating systems. Paths are UTF-8 everywhere. Failures set errno. */
 #ifndef UMP_IO_PLATFORM_H
 #define UMP_IO_PLATFORM_H
 
+#include <stdbool.h>
 #include <stdio.h>
 
+/* As fopen. A mode that ends in "x" fails if the file exists. */
 FILE *ump_open_file(const char *path, const char *mode);
+void ump_remove_file(const char *path);
+
+/* Waits for the lock, which lasts until the file is closed. Readers may share it. */
+bool ump_lock_file(FILE *file, bool to_write);
+
+/* Returns once what was written is on the disk itself. */
+bool ump_sync_file(FILE *file);
+
+/* The same for a new file's name. */
+void ump_sync_folder_of(const char *path);
+
+bool ump_truncate_file(FILE *file, long size);
 
 #endif

@@ -35,11 +35,16 @@ static json_t *param_json(const ump_action_def *action, const ump_param *param)
     return object;
 }
 
-static json_t *action_json(const ump_action_def *action)
+json_t *ump_params_json(const ump_action_def *action)
 {
     json_t *params = json_array();
     for (int i = 0; i < action->param_count; i++)
         ump_json_push(&params, param_json(action, &action->params[i]));
+    return params;
+}
+
+static json_t *action_json(const ump_action_def *action)
+{
     json_t *fields = json_array();
     for (int i = 0; i < action->field_count; i++) {
         json_t *field = json_object();
@@ -50,7 +55,7 @@ static json_t *action_json(const ump_action_def *action)
     json_t *object = json_pack("{sssssssssb}", "name", action->name, "kind",
                                ump_kind_names[action->kind], "help", action->help, "example",
                                action->example, "finish", action->finish.declared);
-    ump_json_set(&object, "params", params);
+    ump_json_set(&object, "params", ump_params_json(action));
     ump_json_set(&object, "outcome", fields);
     return object;
 }

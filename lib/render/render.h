@@ -33,6 +33,8 @@ json_t *ump_finish_json(const ump_odds *odds);
 /* Adds whether the figures are exact or simulated. */
 void ump_method_json(json_t **reply, const ump_odds_options *options);
 
+json_t *ump_params_json(const ump_action_def *action);
+
 /* Every action if `only` is NULL. */
 json_t *ump_describe_json(const ump_rules *rules, const ump_action_def *only);
 json_t *ump_catalog_json(const ump_catalog *catalog, ump_error **error);

@@ -5,14 +5,6 @@
 
 enum { INDENT = 2, GAP = 3, NARROWEST_STEP = 44 };
 
-static json_t *ints_json(const int *values, int count)
-{
-    json_t *list = json_array();
-    for (int i = 0; i < count; i++)
-        ump_json_push(&list, json_integer(values[i]));
-    return list;
-}
-
 static json_t *house_values_json(const ump_turn *turn)
 {
     json_t *list = json_array();
@@ -94,10 +86,10 @@ json_t *ump_ruling_json(const ump_ruling *ruling)
     }
     ump_json_set(&reply, "outcome",
                  ump_outcome_json(action->fields, resolved ? action->field_count : 0, turn->state));
-    ump_json_set(&reply, "dice", ints_json(turn->faces, turn->face_count));
+    ump_json_set(&reply, "dice", ump_json_ints(turn->faces, turn->face_count));
     if (ruling->unused_count)
         ump_json_set(&reply, "unused_dice",
-                     ints_json(turn->faces + turn->face_count, ruling->unused_count));
+                     ump_json_ints(turn->faces + turn->face_count, ruling->unused_count));
     if (ruling->from_seed)
         ump_json_set(&reply, "seed", ump_seed_json(ruling->seed));
     ump_json_set(&reply, "steps", ump_steps_json(turn));

@@ -126,21 +126,20 @@ static void compile_param(ump_rules *rules, const ump_node *node, ump_action_def
     action->param_count++;
 }
 
-static void compile_params(ump_rules *rules, const ump_node *node, ump_action_def *action,
-                           const char *c_names)
+void ump_compile_params(ump_rules *rules, const ump_node *node, ump_action_def *action,
+                        const char *c_names)
 {
-    ump_node params = ump_node_member(node, "params");
-    size_t declared = json_object_size(params.json);
+    size_t declared = json_object_size(node->json);
     /* A named modifier's flag is for one side or for neither, and names cannot repeat. */
     size_t flags = (UMP_SIDES + 1) * (size_t)rules->modifier_count;
     if (!UMP_TAKE(rules, node, action->params, declared + flags))
         return;
     int lists = 0;
-    for (ump_node param = {0}; ump_node_next(&params, &param);) {
-        match_c_name(&params, param.key, &c_names);
+    for (ump_node param = {0}; ump_node_next(node, &param);) {
+        match_c_name(node, param.key, &c_names);
         compile_param(rules, &param, action, &lists);
     }
-    match_c_name(&params, "", &c_names);
+    match_c_name(node, "", &c_names);
     action->strengths[UMP_ATTACKER] = ump_find_param(action, "attacker_strength");
     action->strengths[UMP_DEFENDER] = ump_find_param(action, "defender_strength");
 }
@@ -245,7 +244,8 @@ static void compile_action(ump_rules *rules, const ump_node *node, ump_action_de
     action->help = ump_node_text(node, "help", "");
     action->example = ump_node_text(node, "example", "");
     action->kind = ump_node_pick(node, "kind", UMP_NAMES(ump_kind_names, UMP_KINDS), UMP_OTHER);
-    compile_params(rules, node, action, (*code)->param_names);
+    ump_node params = ump_node_member(node, "params");
+    ump_compile_params(rules, &params, action, (*code)->param_names);
     compile_outcome(rules, node, action, (*code)->outcome_names);
     if (!*node->faults)
         compile_finish(node, action);

@@ -27,8 +27,8 @@ json_t *ump_list_files(const ump_ruleset *ruleset, const char *folder)
     return names;
 }
 
-bool ump_check_named_file(const ump_ruleset *ruleset, const char *kind, const char *name,
-                          ump_error **error)
+bool ump_check_named_file(const ump_listing *listings, int listing_count, const char *kind,
+                          const char *name, ump_error **error)
 {
     FILE *file = ump_open_file(name, "rb");
     if (file)
@@ -37,12 +37,18 @@ bool ump_check_named_file(const ump_ruleset *ruleset, const char *kind, const ch
         return true;
     char folder[UMP_C_NAME];
     (void)snprintf(folder, sizeof folder, "%ss", kind);
-    json_t *files = ump_list_files(ruleset, folder);
+    json_t *files = json_array();
+    for (int i = 0; i < listing_count; i++) {
+        json_t *own = ump_list_files(listings[i].ruleset, folder);
+        json_array_extend(files, own);
+        json_decref(own);
+    }
     const char *names[UMP_MOST_PARAMS];
     int count = ump_min((int)json_array_size(files), UMP_LENGTH(names));
     for (int i = 0; i < count; i++)
         names[i] = json_string_value(json_array_get(files, (size_t)i));
-    ump_fail_unknown(error, UMP_ERROR_NAME, ruleset->id, kind, name, UMP_NAMES(names, count));
+    ump_fail_unknown(error, UMP_ERROR_NAME, listing_count == 1 ? listings->name : NULL, kind, name,
+                     UMP_NAMES(names, count));
     json_decref(files);
     return false;
 }

@@ -20,10 +20,10 @@ const char *ump_find_file(const ump_file *files, const char *name);
 /* The names of the JSON files in one of a ruleset's folders, as an array. */
 json_t *ump_list_files(const ump_ruleset *ruleset, const char *folder);
 
-/* For a name that is not among a ruleset's own files of some `kind`, such as "variant": fails,
+/* For a name that is not among the rulesets' own files of some `kind`, such as "variant": fails,
  * listing those, unless it may be a path. */
-bool ump_check_named_file(const ump_ruleset *ruleset, const char *kind, const char *name,
-                          ump_error **error);
+bool ump_check_named_file(const ump_listing *listings, int listing_count, const char *kind,
+                          const char *name, ump_error **error);
 
 /* Compiles a ruleset's own rules.json. */
 ump_rules *ump_rules_load(const ump_ruleset *ruleset, ump_error **error);

@@ -40,6 +40,9 @@ void ump_compile_source(const ump_node *node, ump_entry *entry);
 
 void ump_compile_figures(ump_rules *rules, const ump_node *root);
 void ump_compile_charts(ump_rules *rules, const ump_node *root);
+/* Compiles an object of parameters, which must match `c_names`. */
+void ump_compile_params(ump_rules *rules, const ump_node *node, ump_action_def *action,
+                        const char *c_names);
 void ump_compile_actions(ump_rules *rules, const ump_node *root);
 
 /* Gives a flag to each action that the modifier declared at `node` applies to. */

@@ -328,7 +328,9 @@ ump_rules *ump_rules_with_variant(const ump_rules *rules, const char *name, cons
         return NULL;
     }
     const char *shipped = text ? NULL : find_shipped(rules, name);
-    if (!text && !shipped && !ump_check_named_file(rules->ruleset, "variant", name, error))
+    if (!text && !shipped &&
+        !ump_check_named_file(&(ump_listing){rules->ruleset->id, rules->ruleset}, 1, "variant",
+                              name, error))
         return NULL;
     char *read = shipped ? NULL : ump_read_text(name, text, size, error);
     json_t *variant = shipped || read ? ump_json_read(name, shipped ? shipped : read, error) : NULL;

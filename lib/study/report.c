@@ -14,13 +14,18 @@ ump_report *ump_report_new(json_t *data, const ump_report_forms *forms, ump_erro
         ump_fail_memory(error);
         return NULL;
     }
-    *report = (ump_report){data, UMP_RESOLVED, forms};
+    *report = (ump_report){data, UMP_RESOLVED, forms, NULL};
     return report;
 }
 
 ump_status ump_report_status(const ump_report *report)
 {
     return report ? report->status : UMP_FAILED;
+}
+
+const char *ump_report_verdict(const ump_report *report)
+{
+    return ump_json_text(report ? report->data : NULL, "verdict");
 }
 
 char *ump_report_render(const ump_report *report, ump_format format, ump_error **error)
@@ -31,8 +36,13 @@ char *ump_report_render(const ump_report *report, ump_format format, ump_error *
     }
     if (format == UMP_JSON)
         return ump_json_write(json_incref(report->data), false, error);
+    if ((!report->forms || format > UMP_HTML) &&
+        !ump_check_plain_format(format, "this report", error))
+        return NULL;
     ump_text text = {0};
-    if (format == UMP_CSV) {
+    if (!report->forms) {
+        ump_text_put(&text, report->text);
+    } else if (format == UMP_CSV) {
         ump_grid grid = {0};
         report->forms->table(report->data, &grid);
         ump_csv_write(&grid, &text);
@@ -45,8 +55,10 @@ char *ump_report_render(const ump_report *report, ump_format format, ump_error *
 
 void ump_report_free(ump_report *report)
 {
-    if (report)
-        json_decref(report->data);
+    if (!report)
+        return;
+    json_decref(report->data);
+    free(report->text);
     free(report);
 }
 

@@ -19,7 +19,8 @@ typedef struct ump_report_forms {
 struct ump_report {
     json_t *data;
     ump_status status;
-    const ump_report_forms *forms;
+    const ump_report_forms *forms; /* or else NULL, and `text` is ready written */
+    char *text;
 };
 
 extern const ump_report_forms ump_compare_forms, ump_diff_forms;

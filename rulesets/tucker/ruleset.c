@@ -1,5 +1,7 @@
 #include "tucker.h"
 
+extern const struct ump_game_hooks ump_tucker_game;
+
 extern const ump_file ump_tucker_files[];
 
 static const ump_action *const actions[] = {
@@ -12,4 +14,5 @@ const ump_ruleset ump_tucker = {.size = sizeof(ump_ruleset),
                                 .id = "tucker",
                                 .files = ump_tucker_files,
                                 .figure_names = rules_names,
-                                .actions = actions};
+                                .actions = actions,
+                                .game = &ump_tucker_game};

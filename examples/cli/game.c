@@ -1,0 +1,178 @@
+/* The commands of a whole game. */
+#include "cli.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { LONGEST_ORDER = 16384 };
+
+static ump_game *open_game(struct session *session, const char *path)
+{
+    return ump_game_open(session->catalog, path, NULL, 0, &session->error);
+}
+
+static int close_game(ump_game *game, char *rendering, ump_status status)
+{
+    if (ump_game_warning(game))
+        (void)fprintf(stderr, "umpire: warning: %s\n", ump_game_warning(game));
+    ump_game_free(game);
+    return finish(rendering, status);
+}
+
+static int conclude(struct session *session, ump_game *game, ump_report *report)
+{
+    char *text = ump_report_render(report, output_format(session), &session->error);
+    ump_status status = ump_report_status(report);
+    ump_report_free(report);
+    return close_game(game, text, status);
+}
+
+int run_game_new(struct session *session, const char *const *words)
+{
+    ump_game_options options = {.size = sizeof options,
+                                .scenario = option(session, SCENARIO),
+                                .ruleset = option(session, RULESET),
+                                .path = words[0],
+                                .open_rules = rules_for_library,
+                                .context = session};
+    if (!options.scenario)
+        fail(session, "--scenario", "is needed: a file, or a name from 'umpire rulesets'");
+    if (session->error || !choose_seed(session, &options.seed))
+        return EXIT_BAD_INPUT;
+    ump_game *game = ump_game_new(session->catalog, &options, &session->error);
+    return close_game(game, ump_game_show(game, output_format(session), &session->error),
+                      UMP_RESOLVED);
+}
+
+/* The shell has taken the quotes off, so each word gets them back. An order that came as one
+ * argument is left as it was typed. */
+static void join_order(char *order, size_t size, const char *const *words)
+{
+    if (!*order && words[0] && !words[1]) {
+        append(order, size, "", words[0]);
+        return;
+    }
+    for (; *words; words++) {
+        append(order, size, " ", "\"");
+        for (const char *at = *words; *at; at++)
+            append(order, size, *at == '"' || *at == '\\' ? "\\" : "", (char[]){*at, '\0'});
+        append(order, size, "", "\"");
+    }
+}
+
+struct order_attempt {
+    ump_game *game;
+    const char *order;
+    ump_report *report;
+};
+
+static ump_status attempt_order(void *context, ump_dice *dice, const char **question,
+                                ump_error **error)
+{
+    struct order_attempt *attempt = context;
+    ump_report_free(attempt->report);
+    attempt->report = ump_game_order(attempt->game, attempt->order, dice, error);
+    *question = ump_report_verdict(attempt->report);
+    return ump_report_status(attempt->report);
+}
+
+ump_report *give_order(struct session *session, ump_game *game, const char *order,
+                       const char *thrown, bool same_dice)
+{
+    char faces[LONGEST_ORDER] = "";
+    size_t count = 0;
+    const int *undone = same_dice ? ump_game_undone_dice(game, &count) : NULL;
+    if (game && same_dice && !undone)
+        fail(session, "--same-dice", "needs an order that has just been taken back");
+    for (size_t i = 0; undone && i < count; i++)
+        (void)snprintf(faces + strlen(faces), sizeof faces - strlen(faces), "%d ", undone[i]);
+    append(faces, sizeof faces, "", thrown ? thrown : "");
+
+    struct order_attempt attempt = {game, order, NULL};
+    if (session->error)
+        return NULL;
+    if (!thrown && !same_dice)
+        return ump_game_order(game, order, NULL, &session->error);
+    with_thrown_dice(session, faces, attempt_order, &attempt);
+    return attempt.report;
+}
+
+static int run_order(struct session *session, const char *verb, const char *const *words)
+{
+    char order[LONGEST_ORDER + 2] = "";
+    append(order, sizeof order, "", verb);
+    join_order(order, sizeof order, words + 1);
+    ump_game *game = open_game(session, words[0]);
+    if (!option(session, ODDS))
+        return conclude(
+            session, game,
+            give_order(session, game, order, option(session, DICE), option(session, SAME_DICE)));
+    ump_odds *odds = ump_game_odds(game, order, &session->error);
+    char *text = ump_odds_render(odds, output_format(session), &session->error);
+    ump_status status = ump_odds_status(odds);
+    ump_odds_free(odds);
+    return close_game(game, text, status);
+}
+
+int run_game_order(struct session *session, const char *const *words)
+{
+    return run_order(session, "", words);
+}
+
+int run_game_next(struct session *session, const char *const *words)
+{
+    return run_order(session, "next", words);
+}
+
+int run_game_auto(struct session *session, const char *const *words)
+{
+    uint64_t most = 0;
+    if (!option_number(session, ORDERS, 1, UINT32_MAX, &most))
+        return EXIT_BAD_INPUT;
+    ump_game *game = open_game(session, words[0]);
+    return conclude(session, game, ump_game_auto(game, (size_t)most, &session->error));
+}
+
+int run_game_show(struct session *session, const char *const *words)
+{
+    ump_game *game = open_game(session, words[0]);
+    if (game && option(session, SVG))
+        save(session, option(session, SVG), ump_game_show(game, UMP_SVG, &session->error));
+    return close_game(
+        game, session->error ? NULL : ump_game_show(game, output_format(session), &session->error),
+        UMP_RESOLVED);
+}
+
+int run_game_undo(struct session *session, const char *const *words)
+{
+    ump_game *game = open_game(session, words[0]);
+    return conclude(session, game, ump_game_undo(game, &session->error));
+}
+
+int run_game_verify(struct session *session, const char *const *words)
+{
+    ump_game *game = open_game(session, words[0]);
+    ump_rules *changed = with_changes(session, ump_game_rules(game), &session->error);
+    ump_report *report = session->error ? NULL : ump_game_verify(game, changed, &session->error);
+    ump_rules_free(changed);
+    return conclude(session, game, report);
+}
+
+int run_game_report(struct session *session, const char *const *words)
+{
+    ump_game *game = open_game(session, words[0]);
+    if (game && option(session, HTML))
+        save(session, option(session, HTML), ump_game_report(game, UMP_HTML, &session->error));
+    return close_game(
+        game,
+        session->error ? NULL : ump_game_report(game, output_format(session), &session->error),
+        UMP_RESOLVED);
+}
+
+int run_game_template(struct session *session, const char *const *words)
+{
+    ump_rules *rules = open_rules(session, words[0]);
+    char *text = ump_roster_template(rules, &session->error);
+    ump_rules_free(rules);
+    return finish(text, UMP_RESOLVED);
+}

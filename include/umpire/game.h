@@ -1,0 +1,91 @@
+/* Whole games: a roster or a board, a turn sequence, and a journal that loses nothing.
+ *
+ * A game lives in a file or in memory. In a file, an order is on disk before it is reported, and
+ * any number of programs may share the game: each catches up with the others before it writes.
+ * docs/games.md has the orders, the scenarios and the journal's format.
+ */
+#ifndef UMPIRE_GAME_H
+#define UMPIRE_GAME_H
+
+#include <umpire/odds.h>
+#include <umpire/report.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct ump_game ump_game;
+
+/* Start from `{.size = sizeof options}`, and set at least `scenario`. */
+typedef struct ump_game_options {
+    size_t size;
+    /* A scenario in JSON, or a roster in CSV. If `text` is NULL, `scenario` is a path or the name
+     * of one that comes with a ruleset. */
+    const char *scenario, *text;
+    size_t text_size;
+    const char *ruleset; /* needed if the scenario names none, as a roster does not */
+    const char *path;    /* of a new journal, which must not exist; NULL for a game in memory */
+    uint64_t seed;
+    /* If set, makes the rules, with whatever variants the host wants. The game frees them. */
+    ump_rules *(*open_rules)(void *context, const char *ruleset, ump_error **error);
+    void *context;
+} ump_game_options;
+
+UMP_API ump_game *ump_game_new(const ump_catalog *catalog, const ump_game_options *options,
+                               ump_error **error);
+
+/* Opens the journal at the path `name`, or a game in memory from `size` bytes of `text`. */
+UMP_API ump_game *ump_game_open(const ump_catalog *catalog, const char *name, const char *text,
+                                size_t size, ump_error **error);
+
+/* Carries out an order as an umpire types it: `fire "42nd Foot" at "1st Ligne" range=4`, or
+ * "next" to end the phase. With NULL `dice` the game throws its own, from its seed. Unless the
+ * report's status is UMP_RESOLVED, nothing has changed. */
+UMP_API ump_report *ump_game_order(ump_game *game, const char *order, ump_dice *dice,
+                                   ump_error **error);
+
+/* The odds of the first ruling in an order that needs dice, or else of its last. Nothing changes.
+ */
+UMP_API ump_odds *ump_game_odds(const ump_game *game, const char *order, ump_error **error);
+
+/* Takes back the last order that still stands. */
+UMP_API ump_report *ump_game_undo(ump_game *game, ump_error **error);
+
+/* The faces of the order that was just taken back, to amend it with. NULL if there is none. */
+UMP_API const int *ump_game_undone_dice(const ump_game *game, size_t *count);
+
+/* Plays both sides of a game on a board, until it ends or for `most_orders` if that is not 0.
+ * The same game always plays the same. Fails if an order ever leaves an illegal position. */
+UMP_API ump_report *ump_game_auto(ump_game *game, size_t most_orders, ump_error **error);
+
+/* Rules on every order again, from the recorded position and with the recorded dice. The status
+ * is UMP_NOT_ALLOWED if any comes out differently. With `rules` other than the game's own, it
+ * stops at the first that does. */
+UMP_API ump_report *ump_game_verify(const ump_game *game, const ump_rules *rules,
+                                    ump_error **error);
+
+/* The position, what is due and the legal orders, as UMP_TEXT or UMP_JSON, or the board as
+ * UMP_SVG. */
+UMP_API char *ump_game_show(const ump_game *game, ump_format format, ump_error **error);
+
+/* The battle so far, order by order, as UMP_TEXT, UMP_JSON, UMP_CSV or UMP_HTML. */
+UMP_API char *ump_game_report(const ump_game *game, ump_format format, ump_error **error);
+
+/* The journal as it would be saved. It lasts until the game next changes. */
+UMP_API const char *ump_game_journal(const ump_game *game);
+
+/* What was amiss but did no harm, such as a torn last line, or NULL. */
+UMP_API const char *ump_game_warning(const ump_game *game);
+
+UMP_API const ump_rules *ump_game_rules(const ump_game *game);
+
+UMP_API void ump_game_free(ump_game *game);
+
+/* A roster in CSV with an example unit on each side, to fill in with a spreadsheet. */
+UMP_API char *ump_roster_template(const ump_rules *rules, ump_error **error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

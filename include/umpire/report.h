@@ -1,0 +1,30 @@
+/* The findings of a comparison, a diff, or a step in a game. */
+#ifndef UMPIRE_REPORT_H
+#define UMPIRE_REPORT_H
+
+#include <umpire/resolve.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A report needs nothing else to stay alive. */
+typedef struct ump_report ump_report;
+
+/* The function that makes a report says what its status means. UMP_FAILED for NULL. */
+UMP_API ump_status ump_report_status(const ump_report *report);
+
+/* For a step in a game, its first line: what happened, what forbids it, or what is needed. */
+UMP_API const char *ump_report_verdict(const ump_report *report);
+
+/* Every report can be UMP_TEXT or UMP_JSON. A comparison or a diff can also be UMP_CSV or UMP_HTML.
+ */
+UMP_API char *ump_report_render(const ump_report *report, ump_format format, ump_error **error);
+
+UMP_API void ump_report_free(ump_report *report);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

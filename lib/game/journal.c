@@ -1,0 +1,220 @@
+/* The lines of a journal. Reading one applies its recorded effects and never runs a rule, so a
+ * later correction to the rules cannot change or lock an old game. */
+#include "game/game.h"
+
+#include "base/utf8.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Every line ends with this, sixteen hexadecimal digits and `"}`. */
+static const char sum_key[] = ",\"sum\":\"";
+enum { SUM_LENGTH = sizeof sum_key - 1 + 16 + 2 };
+
+/* FNV-1a. It guards against damage, not against forgery. */
+uint64_t ump_hash(const char *bytes, size_t size)
+{
+    uint64_t hash = UINT64_C(0xCBF29CE484222325);
+    for (size_t i = 0; i < size; i++)
+        hash = (hash ^ (unsigned char)bytes[i]) * UINT64_C(0x100000001B3);
+    return hash;
+}
+
+static void write_sum(const char *start, size_t length, char sum[SUM_LENGTH + 1])
+{
+    (void)snprintf(sum, SUM_LENGTH + 1, "%s%016llx\"}", sum_key,
+                   (unsigned long long)ump_hash(start, length));
+}
+
+void ump_write_line(json_t *line, ump_text *lines)
+{
+    int start = lines->length;
+    ump_json_append(line, JSON_COMPACT, lines);
+    if (lines->failed)
+        return;
+    char sum[SUM_LENGTH + 1];
+    ump_text_cut(lines, lines->length - 1);
+    write_sum(lines->bytes + start, (size_t)(lines->length - start), sum);
+    ump_text_put(lines, sum);
+    ump_text_put(lines, "\n");
+}
+
+static size_t trimmed(const char *start, size_t length)
+{
+    while (length > 0 && ump_is_space(start[length - 1]))
+        length--;
+    return length;
+}
+
+static bool has_good_sum(const char *start, size_t length)
+{
+    char sum[SUM_LENGTH + 1];
+    if (length <= SUM_LENGTH)
+        return false;
+    write_sum(start, length - SUM_LENGTH, sum);
+    return memcmp(sum, start + length - SUM_LENGTH, SUM_LENGTH) == 0;
+}
+
+json_t *ump_parse_line(const char *start, size_t length)
+{
+    length = trimmed(start, length);
+    return has_good_sum(start, length) ? json_loadb(start, length, JSON_REJECT_DUPLICATES, NULL)
+                                       : NULL;
+}
+
+json_t *ump_standing_line(const ump_game *game, int order)
+{
+    const char *start = game->journal.bytes + game->orders[order].offset;
+    return ump_parse_line(start, strcspn(start, "\n"));
+}
+
+static int *values_of(ump_game *game, int unit)
+{
+    return unit < 0 ? game->position.values : game->position.units[unit].values;
+}
+
+/* Applies one unit's effects, or the position's, and remembers what they replace. */
+static void apply_values(ump_game *game, int unit, const ump_node *effects)
+{
+    ump_unit *target = unit < 0 ? NULL : &game->position.units[unit];
+    int count = ump_value_count(game, target);
+    int *values = values_of(game, unit);
+    int before[UMP_LENGTH(game->position.units->values)];
+    memcpy(before, values, (size_t)count * sizeof *values);
+    if (!UMP_RESERVE(game->formers, game->former_capacity, game->former_count + count)) {
+        ump_fail_memory(effects->faults);
+        return;
+    }
+    ump_read_values(game, &game->position, target, effects, NULL);
+    for (int index = 0; index < count; index++)
+        if (values[index] != before[index])
+            game->formers[game->former_count++] = (ump_former){unit, index, before[index]};
+}
+
+static void apply_effects(ump_game *game, const ump_node *line)
+{
+    ump_node effects = ump_node_member(line, "effects");
+    ump_node clock = ump_node_member(&effects, "game");
+    ump_node units = ump_node_member(&effects, "units");
+    apply_values(game, -1, &clock);
+    for (ump_node unit = {0}; ump_node_next(&units, &unit);) {
+        json_t *number = json_object_get(game->unit_numbers, unit.key);
+        if (number)
+            apply_values(game, (int)json_integer_value(number), &unit);
+        else
+            ump_node_fail(&unit, "is no unit of this game");
+    }
+}
+
+void ump_restore(const ump_game *game, int first_former, ump_position *position)
+{
+    for (int i = game->former_count - 1; i >= first_former; i--) {
+        const ump_former *former = &game->formers[i];
+        (former->unit < 0 ? position->values
+                          : position->units[former->unit].values)[former->index] = former->value;
+    }
+}
+
+static void take_back(ump_game *game, const ump_node *line)
+{
+    const ump_standing *last = game->order_count ? &game->orders[game->order_count - 1] : NULL;
+    if (!last || json_integer_value(json_object_get(line->json, "undo")) != last->line) {
+        ump_node_fail(line, "takes back an order that is not the last");
+        return;
+    }
+    json_t *dice = json_object_get(line->json, "dice");
+    game->undone_count = (int)json_array_size(dice);
+    if (!UMP_RESERVE(game->undone_dice, game->undone_capacity, game->undone_count + 1)) {
+        ump_fail_memory(line->faults);
+        return;
+    }
+    for (int i = 0; i < game->undone_count; i++)
+        game->undone_dice[i] = (int)json_integer_value(json_array_get(dice, (size_t)i));
+    apply_effects(game, line);
+    game->former_count = last->formers;
+    game->order_count--;
+}
+
+static void apply_line(ump_game *game, const ump_node *line)
+{
+    const ump_position *now = &game->position;
+    game->just_undone = json_object_get(line->json, "undo");
+    if (game->just_undone) {
+        take_back(game, line);
+    } else if (UMP_RESERVE(game->orders, game->order_capacity, game->order_count + 1)) {
+        game->orders[game->order_count++] = (ump_standing){
+            game->line_count + 1, game->journal.length, game->former_count, now->turn,
+            now->phase,           now->active};
+        apply_effects(game, line);
+    } else {
+        ump_fail_memory(line->faults);
+    }
+}
+
+static bool read_line(ump_game *game, const char *start, size_t length, ump_line_fn *visit,
+                      void *context, ump_error **faults)
+{
+    char where[512];
+    (void)snprintf(where, sizeof where, "%.400s, line %d", game->name, game->line_count + 1);
+    if (!has_good_sum(start, length))
+        return ump_fail(faults, UMP_ERROR_FILE, where,
+                        "is damaged: its checksum does not match. Nothing has been changed. The "
+                        "lines before it make a whole game");
+    json_t *json = ump_parse_line(start, length);
+    ump_node line = ump_node_root(json, where, faults);
+    json_int_t number = json_integer_value(json_object_get(json, "line"));
+    bool going = true;
+    if (!json)
+        ump_fail(faults, UMP_ERROR_FILE, where, "cannot be read as JSON");
+    else if (number != game->line_count + 1)
+        ump_node_fail(
+            &line,
+            "was written as line %lld, so a line before it is missing, repeated or out of order",
+            (long long)number);
+    else if ((going = !visit || visit(context, game, json)))
+        apply_line(game, &line);
+    json_decref(json);
+    if (*faults || !going)
+        return false;
+    game->line_count++;
+    ump_text_write(&game->journal, start, length);
+    ump_text_put(&game->journal, "\n");
+    return !game->journal.failed || ump_fail_memory(faults);
+}
+
+bool ump_read_lines(ump_game *game, const char *text, size_t size, size_t *used, ump_line_fn *visit,
+                    void *context, ump_error **error)
+{
+    ump_error *faults = NULL;
+    for (*used = 0; *used < size;) {
+        const char *start = text + *used;
+        const char *end = memchr(start, '\n', size - *used);
+        size_t whole = end ? (size_t)(end - start) + 1 : size - *used;
+        size_t length = trimmed(start, whole);
+        bool torn = !end && length && !has_good_sum(start, length);
+        if (torn || (length && !read_line(game, start, length, visit, context, &faults)))
+            break;
+        *used += whole;
+    }
+    return ump_pass_on(error, faults);
+}
+
+void ump_rewind(ump_game *game, int length)
+{
+    ump_text text = game->journal;
+    int header = (int)strcspn(text.bytes, "\n") + 1;
+    ump_restore(game, 0, &game->position);
+    game->former_count = game->order_count = 0;
+    game->just_undone = false;
+    game->line_count = 1;
+    game->journal.length = header;
+    game->journal.failed = false;
+    char *copy = malloc((size_t)length + 1);
+    size_t used;
+    if (copy)
+        memcpy(copy, text.bytes, (size_t)length);
+    game->journal.bytes[header] = '\0';
+    game->journal.failed = !copy || !ump_read_lines(game, copy + header, (size_t)(length - header),
+                                                    &used, NULL, NULL, NULL);
+    free(copy);
+}

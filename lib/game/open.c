@@ -1,0 +1,284 @@
+/* Starts a game from a scenario, or opens one from its journal. */
+#include "game/play.h"
+
+#include "base/utf8.h"
+#include "io/input.h"
+#include "render/render.h"
+#include "rules/catalog.h"
+#include "rules/overlay.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void ump_game_free(ump_game *game)
+{
+    if (!game)
+        return;
+    ump_plan_free(&game->plan);
+    ump_rules_free(game->rules);
+    json_decref(game->header);
+    json_decref(game->unit_numbers);
+    ump_text_free(&game->journal);
+    ump_text_free(&game->warning);
+    free(game->name);
+    free(game->orders);
+    free(game->formers);
+    free(game->undone_dice);
+    free(game);
+}
+
+/* Takes over `owned`, which may be NULL if the rules are borrowed. */
+static ump_game *new_game(const char *name, const ump_rules *rules, ump_rules *owned,
+                          ump_error **error)
+{
+    ump_game *game = rules ? calloc(1, sizeof *game) : NULL;
+    if (!game) {
+        ump_rules_free(owned);
+        if (rules)
+            ump_fail_memory(error);
+        return NULL;
+    }
+    game->rules = owned;
+    game->name = ump_duplicate(name);
+    if (game->name ? ump_plan_init(&game->plan, rules, error) : ump_fail_memory(error))
+        return game;
+    ump_game_free(game);
+    return NULL;
+}
+
+static ump_rules *recorded_rules(const ump_catalog *catalog, json_t *header, ump_error **error)
+{
+    ump_rules *rules = ump_rules_new(catalog, ump_json_text(header, "ruleset"), error);
+    json_t *changes = json_object_get(header, "changes");
+    bool strict = json_is_true(json_object_get(header, "strict"));
+    for (size_t i = 0; rules && i < json_array_size(changes) + strict; i++) {
+        json_t *change = json_array_get(changes, i);
+        json_t *variant = json_object_get(change, "variant");
+        const char *name = ump_json_text(change, "name");
+        ump_rules *changed = NULL;
+        if (!change)
+            changed = ump_rules_with_strict(rules, error);
+        else if (variant)
+            changed = ump_apply_variant(rules, name, json_deep_copy(variant), false, error);
+        else if (!strpbrk(name, "./\\")) /* a journal never leads to another file */
+            changed = ump_rules_with_variant(rules, name, NULL, 0, error);
+        else
+            ump_fail(error, UMP_ERROR_FILE, name, "is not a variant that comes with the ruleset");
+        ump_rules_free(rules);
+        rules = changed;
+    }
+    return rules;
+}
+
+/* Takes over `header`. */
+static ump_game *from_header(const ump_catalog *catalog, const ump_rules *rules, const char *name,
+                             json_t *header, ump_error **error)
+{
+    ump_rules *owned = rules ? NULL : recorded_rules(catalog, header, error);
+    ump_game *game = new_game(name, rules ? rules : owned, owned, error);
+    if (!game) {
+        json_decref(header);
+        return NULL;
+    }
+    game->header = header;
+    game->line_count = 1;
+    ump_error *faults = NULL;
+    ump_node root = ump_node_root(header, name, &faults);
+    ump_node scenario = ump_node_member(&root, "scenario");
+    ump_parse_seed(ump_json_text(header, "seed"), &game->seed, &faults);
+    ump_read_scenario(game, &scenario);
+    UMP_EACH_UNIT(unit, &game->position)
+    if (!faults && (!ump_given(unit->strength) || !ump_given(unit->full)))
+        ump_node_fail(&scenario, "gives no strength for '%s'", unit->name);
+    if (ump_pass_on(error, faults))
+        return game;
+    ump_game_free(game);
+    return NULL;
+}
+
+static json_t *read_header(const char *name, const char *start, size_t length, ump_error **error)
+{
+    ump_text where = {0};
+    ump_text_add(&where, "%s, line 1", name);
+    /* A later version may sum its lines differently, so the format is looked at first. */
+    json_t *loose = json_loadb(start, length, 0, NULL);
+    double format = json_number_value(json_object_get(loose, "format"));
+    json_t *header = format == UMP_GAME_FORMAT ? ump_parse_line(start, length) : NULL;
+    if (format > UMP_GAME_FORMAT)
+        ump_fail(error, UMP_ERROR_FILE, ump_text_string(&where),
+                 "is of format %g, but this version of Umpire reads up to %d. Upgrade Umpire",
+                 format, UMP_GAME_FORMAT);
+    else if (!header)
+        ump_fail(error, UMP_ERROR_FILE, ump_text_string(&where),
+                 "is damaged, or this is not a game's journal. Nothing has been changed");
+    json_decref(loose);
+    ump_text_free(&where);
+    return header;
+}
+
+ump_game *ump_game_from_text(const ump_catalog *catalog, const ump_rules *rules, const char *name,
+                             const char *text, size_t size, ump_line_fn *visit, void *context,
+                             ump_error **error)
+{
+    size_t mark = size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    const char *end = memchr(text, '\n', size);
+    size_t first = end ? (size_t)(end - text) + 1 : size;
+    json_t *header = read_header(name, text + mark, first - mark, error);
+    ump_game *game = header ? from_header(catalog, rules, name, header, error) : NULL;
+    if (!game)
+        return NULL;
+    size_t length = first;
+    while (ump_is_space(text[length - 1]))
+        length--;
+    ump_text_write(&game->journal, text + mark, length - mark);
+    ump_text_put(&game->journal, "\n");
+    size_t used = 0;
+    if (game->journal.failed
+            ? ump_fail_memory(error)
+            : ump_read_lines(game, text + first, size - first, &used, visit, context, error)) {
+        game->file_size = (long)(first + used);
+        if (first + used < size)
+            ump_warn_torn(game);
+        return game;
+    }
+    ump_game_free(game);
+    return NULL;
+}
+
+ump_game *ump_game_open(const ump_catalog *catalog, const char *name, const char *text, size_t size,
+                        ump_error **error)
+{
+    ump_text file = {0};
+    ump_game *game = NULL;
+    if (catalog && name ? text || ump_load_journal(name, &file, error) : ump_fail_null(error))
+        game = ump_game_from_text(catalog, NULL, name, text ? text : ump_text_string(&file),
+                                  text ? size : (size_t)file.length, NULL, NULL, error);
+    if (game)
+        game->in_file = !text;
+    ump_text_free(&file);
+    return game;
+}
+
+static char *scenario_text(const ump_catalog *catalog, const ump_game_options *options,
+                           ump_error **error)
+{
+    char path[UMP_C_NAME];
+    (void)snprintf(path, sizeof path, "scenarios/%s.json", options->scenario);
+    for (int i = 0; !options->text && i < catalog->count; i++) {
+        const char *shipped = ump_find_file(catalog->listings[i].ruleset->files, path);
+        if (shipped)
+            return ump_read_text(options->scenario, shipped, strlen(shipped), error);
+    }
+    if (!options->text && !ump_check_named_file(catalog->listings, catalog->count, "scenario",
+                                                options->scenario, error))
+        return NULL;
+    return ump_read_text(options->scenario, options->text, options->text_size, error);
+}
+
+/* The ruleset that the scenario and the caller agree on, or NULL. */
+static const char *ruleset_of(json_t *scenario, const ump_game_options *options, ump_error **error)
+{
+    ump_error *faults = NULL;
+    ump_node root = ump_node_root(scenario, options->scenario, &faults);
+    const char *id = ump_node_text(&root, "ruleset", options->ruleset);
+    if (scenario && !ump_check_format(&root))
+        id = NULL;
+    else if (!id)
+        ump_node_fail(&root, "does not name its ruleset. Give it, as with --ruleset");
+    else if (options->ruleset && !ump_same_name(id, options->ruleset))
+        ump_node_fail(&root, "is for '%.*s', not for '%.*s'", UMP_QUOTED, id, UMP_QUOTED,
+                      options->ruleset);
+    return ump_pass_on(error, faults) ? id : NULL;
+}
+
+/* The journal's first line, from a draft of the game that has been set up. */
+static json_t *header_json(ump_game *draft, json_t *scenario, const ump_game_options *options,
+                           ump_error **error)
+{
+    ump_error *faults = NULL;
+    ump_node root = ump_node_root(scenario, options->scenario, &faults);
+    ump_read_scenario(draft, &root);
+    if (!ump_pass_on(error, faults) || !ump_set_up(draft, options->scenario, error))
+        return NULL;
+    const ump_rules *rules = draft->plan.rules;
+    json_t *changes = json_object_get(rules->document, "changes");
+    json_t *header =
+        json_pack("{sisssssososb}", "format", UMP_GAME_FORMAT, "kind", "umpire game", "ruleset",
+                  rules->ruleset->id, "seed", ump_seed_json(options->seed), "changes",
+                  changes ? json_deep_copy(changes) : json_array(), "strict", rules->strict);
+    ump_json_set(&header, "scenario", ump_scenario_json(draft, scenario));
+    if (!header)
+        ump_fail_memory(error);
+    return header;
+}
+
+static json_t *draft_header(const ump_catalog *catalog, const ump_game_options *options,
+                            const char *text, ump_error **error)
+{
+    const char *extension = strrchr(options->scenario, '.');
+    bool is_json =
+        *ump_skip_spaces(text) == '{' || (extension && ump_same_name(extension, ".json"));
+    json_t *scenario = is_json ? ump_json_read(options->scenario, text, error) : NULL;
+    const char *id = scenario || !is_json ? ruleset_of(scenario, options, error) : NULL;
+    ump_rules *rules = NULL;
+    if (id)
+        rules = options->open_rules ? options->open_rules(options->context, id, error)
+                                    : ump_rules_new(catalog, id, error);
+    ump_game *draft = new_game(options->scenario, rules, rules, error);
+    if (draft && !is_json)
+        scenario = ump_read_roster(draft, options->scenario, text, error);
+    json_t *header = draft && scenario ? header_json(draft, scenario, options, error) : NULL;
+    ump_game_free(draft);
+    json_decref(scenario);
+    return header;
+}
+
+/* The game is made by reading its own first line, so it is just what the file will open as. */
+ump_game *ump_game_new(const ump_catalog *catalog, const ump_game_options *options,
+                       ump_error **error)
+{
+    ump_game_options read;
+    if (!ump_read_options(&read, sizeof read, options, error) ||
+        !(catalog && read.scenario ? true : ump_fail_null(error)))
+        return NULL;
+    char *text = scenario_text(catalog, &read, error);
+    json_t *header = text ? draft_header(catalog, &read, text, error) : NULL;
+    free(text);
+    if (!header)
+        return NULL;
+    ump_text line = {0};
+    ump_write_line(header, &line);
+    ump_game *game = NULL;
+    if (!line.failed || ump_fail_memory(error))
+        game = ump_game_open(catalog, read.path ? read.path : "the game", line.bytes,
+                             (size_t)line.length, error);
+    ump_text_free(&line);
+    if (game && read.path && !(game->in_file = ump_create_journal(game, error))) {
+        ump_game_free(game);
+        return NULL;
+    }
+    return game;
+}
+
+const char *ump_game_journal(const ump_game *game)
+{
+    return game ? ump_text_string(&game->journal) : "";
+}
+
+const char *ump_game_warning(const ump_game *game)
+{
+    return game && game->warning.length ? game->warning.bytes : NULL;
+}
+
+const ump_rules *ump_game_rules(const ump_game *game)
+{
+    return game ? game->plan.rules : NULL;
+}
+
+const int *ump_game_undone_dice(const ump_game *game, size_t *count)
+{
+    bool has = game && game->just_undone;
+    if (count)
+        *count = has ? (size_t)game->undone_count : 0;
+    return has ? game->undone_dice : NULL;
+}

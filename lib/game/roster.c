@@ -1,0 +1,253 @@
+/* A roster from a spreadsheet, and the template for one. */
+#include "game/game.h"
+
+#include "io/csv.h"
+#include "io/sheet.h"
+#include "render/render.h"
+
+#include <string.h>
+
+/* What a column holds, if it is not one of a unit's values. */
+enum { NAME = -1, SIDE = -2, NOTE = -3, UNKNOWN = -4 };
+
+struct roster {
+    ump_game *game;
+    ump_sheet sheet;
+    int header;
+    int columns[UMP_WIDEST_SHEET];
+    json_t *sides, *units;
+};
+
+static int special_column(const char *heading)
+{
+    static const ump_option known[] = {
+        {"name", "", NAME}, {"unit name", "", NAME}, {"side", "", SIDE},   {"army", "", SIDE},
+        {"note", "", NOTE}, {"notes", "", NOTE},     {"comment", "", NOTE}};
+    int found = ump_names_find(UMP_NAMES(known, UMP_LENGTH(known)), heading);
+    if (*heading == '#')
+        return NOTE;
+    return found < 0 ? UNKNOWN : known[found].value;
+}
+
+static bool find_header(struct roster *roster)
+{
+    const ump_grid *grid = roster->sheet.grid;
+    for (roster->header = 0; roster->header < grid->row_count; roster->header++)
+        for (int column = 0; column < grid->rows[roster->header].count; column++)
+            if (special_column(ump_grid_at(grid, roster->header, column)) == SIDE &&
+                ump_sheet_filled(&roster->sheet, roster->header) > 1)
+                return ump_sheet_select(&roster->sheet, roster->header, grid->row_count);
+    return ump_sheet_fail(
+        &roster->sheet, -1, -1,
+        "has no header with the columns name and side. 'umpire game template %s' writes one",
+        roster->game->plan.rules->ruleset->id);
+}
+
+static int count_columns(const struct roster *roster, int kind, int end)
+{
+    int count = 0;
+    for (int i = 0; i < end; i++)
+        count += roster->columns[i] == kind;
+    return count;
+}
+
+static void read_header(struct roster *roster)
+{
+    const ump_sheet *sheet = &roster->sheet;
+    const ump_unit any = {0};
+    for (int i = 0; i < sheet->width; i++)
+        roster->columns[i] = special_column(ump_sheet_at(sheet, roster->header, i));
+    for (int i = 0; i < sheet->width; i++) {
+        const char *heading = ump_sheet_at(sheet, roster->header, i);
+        ump_text where = {0};
+        ump_sheet_where(sheet, roster->header, sheet->columns[i], &where);
+        if (ump_same_name(heading, "unit") && !count_columns(roster, NAME, sheet->width)) {
+            roster->columns[i] = NAME;
+        } else if (roster->columns[i] == UNKNOWN) {
+            int value =
+                ump_find_value(roster->game, &any, heading, ump_text_string(&where), sheet->faults);
+            roster->columns[i] = value < 0 ? NOTE : value;
+        }
+        if (roster->columns[i] != NOTE && count_columns(roster, roster->columns[i], i))
+            ump_sheet_fail(sheet, roster->header, sheet->columns[i], "repeats an earlier column");
+        ump_text_free(&where);
+    }
+    if (!count_columns(roster, NAME, sheet->width))
+        ump_sheet_fail(sheet, roster->header, -1, "has no column 'name'");
+}
+
+/* Sides are numbered as they first appear. Returns the spelling that came first. */
+static const char *note_side(struct roster *roster, int row, int column, const char *name)
+{
+    for (size_t i = 0; i < json_array_size(roster->sides); i++)
+        if (ump_same_name(json_string_value(json_array_get(roster->sides, i)), name))
+            return json_string_value(json_array_get(roster->sides, i));
+    if (json_array_size(roster->sides) == 2)
+        ump_sheet_fail(&roster->sheet, row, column,
+                       "'%.*s' is a third side. The two are '%s' and '%s'", UMP_QUOTED, name,
+                       json_string_value(json_array_get(roster->sides, 0)),
+                       json_string_value(json_array_get(roster->sides, 1)));
+    else
+        ump_json_push(&roster->sides, json_string(name));
+    return name;
+}
+
+static void check_name(const struct roster *roster, int row, int selected)
+{
+    const ump_sheet *sheet = &roster->sheet;
+    const char *name = ump_sheet_at(sheet, row, selected);
+    const char *fault = ump_unit_name_fault(name);
+    if (fault)
+        ump_sheet_fail(sheet, row, sheet->columns[selected], "the unit %s", fault);
+    for (int earlier = roster->header + 1; !fault && earlier < row; earlier++)
+        if (strcmp(ump_sheet_at(sheet, earlier, selected), name) == 0)
+            ump_sheet_fail(sheet, row, sheet->columns[selected],
+                           "repeats the name '%s' from line %d", name,
+                           sheet->grid->rows[earlier].line);
+}
+
+static bool read_cell(struct roster *roster, int row, int selected, ump_unit *unit)
+{
+    const ump_sheet *sheet = &roster->sheet;
+    ump_text where = {0};
+    ump_sheet_where(sheet, row, sheet->columns[selected], &where);
+    ump_text_add(&where, " (%s)", ump_sheet_at(sheet, roster->header, selected));
+    bool read =
+        !ump_sheet_spoilt(sheet, row, sheet->columns[selected]) &&
+        ump_set_value(roster->game, &roster->game->position, unit, roster->columns[selected],
+                      ump_sheet_at(sheet, row, selected), ump_text_string(&where), sheet->faults);
+    ump_text_free(&where);
+    return read;
+}
+
+static void read_unit(struct roster *roster, int row)
+{
+    const ump_sheet *sheet = &roster->sheet;
+    const ump_action_def *traits = &roster->game->plan.traits;
+    ump_unit unit = {0};
+    ump_reset_values(roster->game, NULL, &unit);
+    json_t *object = json_object();
+    bool good = true;
+    for (int i = 0; i < sheet->width; i++) {
+        const char *cell = ump_sheet_at(sheet, row, i);
+        int holds = roster->columns[i];
+        if (holds == NAME)
+            check_name(roster, row, i);
+        if (holds == SIDE && !*cell)
+            ump_sheet_fail(sheet, row, sheet->columns[i], "has no side");
+        if (!*cell)
+            continue;
+        if (holds == SIDE)
+            ump_json_set_text(&object, "side", note_side(roster, row, sheet->columns[i], cell));
+        else if (holds < 0)
+            ump_json_set_text(&object, holds == NAME ? "name" : "note", cell);
+        else if (read_cell(roster, row, i, &unit))
+            ump_json_set_text(&object, ump_value_name(roster->game, &unit, holds), cell);
+        else
+            good = false;
+    }
+    for (int i = 0; good && i < traits->param_count; i++)
+        if (traits->params[i].required && !ump_given(unit.traits[i]))
+            ump_sheet_fail(sheet, row, -1, "has no %s", traits->params[i].spec.name);
+    ump_json_push(&roster->units, object);
+}
+
+json_t *ump_read_roster(ump_game *game, const char *name, const char *text, ump_error **error)
+{
+    ump_error *faults = NULL;
+    ump_grid raw = {0};
+    ump_grid grid = {0};
+    struct roster roster = {game,
+                            {.grid = &grid, .name = name, .faults = &faults},
+                            .sides = json_array(),
+                            .units = json_array()};
+    if (ump_csv_read(name, text, strlen(text), &raw, &faults))
+        ump_grid_tidy(&raw, &grid);
+    if (grid.row_count > UMP_MOST_UNITS + 100)
+        ump_fail(&faults, UMP_ERROR_LIMIT, name, "has more than the limit of %d units",
+                 UMP_MOST_UNITS);
+    if (grid.text.failed)
+        ump_fail_memory(&faults);
+    if (!faults && find_header(&roster))
+        read_header(&roster);
+    for (int row = roster.header + 1, good = !faults; good && row < grid.row_count; row++)
+        read_unit(&roster, row);
+    if (!faults && json_array_size(roster.sides) != 2)
+        ump_sheet_fail(&roster.sheet, -1, -1, "needs units of two sides");
+    ump_grid_free(&raw);
+    ump_grid_free(&grid);
+
+    json_t *scenario = json_pack("{sisoso}", "format", UMP_GAME_FORMAT, "sides", roster.sides,
+                                 "units", roster.units);
+    if (!scenario)
+        ump_fail_memory(&faults);
+    if (ump_pass_on(error, faults))
+        return scenario;
+    json_decref(scenario);
+    return NULL;
+}
+
+static void add_example(const ump_param *trait, ump_text *cell)
+{
+    int value = trait->fallback;
+    if (trait->required)
+        value = trait->spec.type == UMP_CHOICE
+                    ? 0
+                    : ump_max(trait->usual_min, ump_spec_scale(&trait->spec));
+    if (ump_given(value))
+        ump_value_write(&trait->spec, value, cell);
+}
+
+static void add_note(const ump_plan *plan, ump_text *note)
+{
+    ump_text_add(note, "strength: %s%sif not full.", plan->strength_unit,
+                 *plan->strength_unit ? " left, " : "");
+    for (const ump_param *trait = plan->traits.params;
+         trait < plan->traits.params + plan->traits.param_count; trait++) {
+        if (trait->rare)
+            continue;
+        ump_text_add(note, " %s: ", trait->spec.name);
+        if (trait->spec.type == UMP_CHOICE)
+            ump_names_list(ump_spec_options(&trait->spec), note);
+        else
+            ump_text_add(note, "%s", trait->spec.help);
+        ump_text_put(note, ".");
+    }
+}
+
+char *ump_roster_template(const ump_rules *rules, ump_error **error)
+{
+    static const char *const cells[][2] = {
+        {"name", "side"}, {"1st Blue", "Blue"}, {"1st Red", "Red"}};
+    if (!rules) {
+        ump_fail_null(error);
+        return NULL;
+    }
+    ump_plan plan;
+    ump_grid grid = {0};
+    bool planned = ump_plan_init(&plan, rules, error);
+    for (int row = 0; planned && row < UMP_LENGTH(cells); row++) {
+        ump_grid_add_row(&grid, 0);
+        ump_grid_add(&grid, "%s", cells[row][0]);
+        ump_grid_add(&grid, "%s", cells[row][1]);
+        for (int i = 0; i < plan.traits.param_count; i++) {
+            const ump_param *trait = &plan.traits.params[i];
+            if (!trait->rare && row == 0)
+                ump_grid_add(&grid, "%s", trait->spec.name);
+            else if (!trait->rare)
+                add_example(trait, ump_grid_open(&grid));
+        }
+        ump_grid_add(&grid, "%s", row == 0 ? "strength" : plan.document ? "" : "6");
+        ump_grid_add(&grid, "%s", row == 0 ? "notes" : "");
+        if (row == 1)
+            add_note(&plan, &grid.text);
+    }
+    ump_text text = {0};
+    ump_csv_write(&grid, &text);
+    ump_grid_free(&grid);
+    ump_plan_free(&plan);
+    if (planned)
+        return ump_text_take(&text, error);
+    ump_text_free(&text);
+    return NULL;
+}

@@ -1,0 +1,149 @@
+/* Reads a scenario into a position, and writes a position back as one. */
+#include "game/game.h"
+
+#include "base/utf8.h"
+#include "rules/compile.h"
+
+#include <string.h>
+
+static const char *const unit_keys[] = {"name", "side", "note", NULL};
+
+const char *ump_unit_name_fault(const char *name)
+{
+    static const char *const keywords[] = {"at", "against", "to", "anyway"};
+    if (!*ump_skip_spaces(name) || strlen(name) > UMP_LONGEST_NAME)
+        return "must have a name of 1 to 200 bytes";
+    if (ump_names_find(UMP_NAMES(keywords, UMP_LENGTH(keywords)), name) >= 0)
+        return "has a name that is a word of orders";
+    return NULL;
+}
+
+static void read_sides(ump_game *game, const ump_node *scenario)
+{
+    ump_node sides = ump_node_member(scenario, "sides");
+    game->side_options[UMP_DRAW] = (ump_option){"draw", "", UMP_DRAW};
+    for (int side = 0; side < 2; side++) {
+        const char *name = json_string_value(json_array_get(sides.json, (size_t)side));
+        game->position.sides[side] = name ? name : "";
+        game->side_options[side] = (ump_option){game->position.sides[side], "", side};
+    }
+    for (int side = 0; side < 2; side++) {
+        const char *name = game->position.sides[side];
+        if (json_array_size(sides.json) != 2 || ump_unit_name_fault(name) ||
+            ump_same_name(name, "draw") || ump_same_name(name, game->position.sides[!side])) {
+            ump_node_fail(&sides, "must list two sides with different names, the first to act "
+                                  "first, as [\"Blue\", \"Red\"]");
+            return;
+        }
+    }
+}
+
+void ump_reset_values(const ump_game *game, ump_position *position, ump_unit *unit)
+{
+    for (int index = 0; index < ump_value_count(game, unit); index++)
+        (unit ? unit->values : position->values)[index] = ump_value_default(game, unit, index);
+}
+
+static void read_unit(ump_game *game, const ump_node *node, ump_unit *unit)
+{
+    ump_reset_values(game, &game->position, unit);
+    unit->name = ump_node_text(node, "name", "");
+    unit->side = ump_node_pick(node, "side", UMP_NAMES(game->side_options, 2), 0);
+    const char *fault = ump_unit_name_fault(unit->name);
+    if (fault)
+        ump_node_fail(node, "%s", fault);
+    else if (json_object_get(game->unit_numbers, unit->name))
+        ump_node_fail(node, "has the same name as an earlier unit: '%s'", unit->name);
+    else if (json_object_set_new(game->unit_numbers, unit->name, json_integer(node->index)) != 0)
+        ump_fail_memory(node->faults);
+    if (!json_object_get(node->json, "side"))
+        ump_node_fail(node, "needs a \"side\"");
+    ump_error *faults = *node->faults;
+    ump_read_values(game, &game->position, unit, node, unit_keys);
+
+    for (int i = 0; !faults && !*node->faults && i < game->plan.traits.param_count; i++) {
+        const ump_param *trait = &game->plan.traits.params[i];
+        if (!trait->required || ump_given(unit->traits[i]))
+            continue;
+        ump_text valid = {0};
+        ump_spec_write(&trait->spec, &valid);
+        ump_node_fail(node, "needs its \"%s\": %s", trait->spec.name, ump_text_string(&valid));
+        ump_text_free(&valid);
+    }
+}
+
+void ump_read_scenario(ump_game *game, const ump_node *scenario)
+{
+    static const char *const keys[] = {"format", "ruleset", "name", "about", "sides",
+                                       "turns",  "board",   "game", "units", NULL};
+    static const ump_spec turns = {.type = UMP_COUNT, .min = 1, .max = UMP_MOST_COUNT};
+    if (!ump_node_only(scenario, keys))
+        return;
+    ump_position *position = &game->position;
+    ump_node_text(scenario, "name", "");
+    ump_node_text(scenario, "about", "");
+    read_sides(game, scenario);
+    ump_node limit = ump_node_member(scenario, "turns");
+    if (limit.json)
+        ump_node_value(&limit, &turns, &game->turn_limit);
+    ump_node board = ump_node_member(scenario, "board");
+    if (board.json && !*scenario->faults)
+        ump_read_board(game, &board);
+    if (*scenario->faults && (!*position->sides[0] || (board.json && !position->board)))
+        return; /* every unit would be at fault too */
+
+    ump_node clock = ump_node_member(scenario, "game");
+    ump_reset_values(game, position, NULL);
+    ump_read_values(game, position, NULL, &clock, NULL);
+    ump_node units = ump_node_member(scenario, "units");
+    size_t count = json_array_size(units.json);
+    if (count < 1 || count > UMP_MOST_UNITS) {
+        ump_node_fail(&units, "must list from 1 to %d units", UMP_MOST_UNITS);
+        return;
+    }
+    game->unit_numbers = json_object();
+    if (!UMP_TAKE(&game->plan.scratch, scenario, position->units, count))
+        return;
+    for (position->unit_count = 0; position->unit_count < (int)count; position->unit_count++) {
+        ump_node unit = ump_node_element(&units, position->unit_count);
+        if (json_is_object(unit.json))
+            read_unit(game, &unit, &position->units[position->unit_count]);
+        else
+            ump_node_fail(&unit, "must be an object, in { }");
+    }
+}
+
+/* Defaults are written too, so that a later change to one leaves this game as it was. */
+json_t *ump_all_values_json(const ump_game *game, const ump_unit *unit)
+{
+    int unset[UMP_LENGTH(game->position.units->values)];
+    for (int i = 0; i < UMP_LENGTH(unset); i++)
+        unset[i] = UMP_UNSET;
+    json_t *values = ump_values_json(game, &game->position, unit, unset);
+    if (!game->position.board)
+        json_object_del(values, "facing");
+    if (!unit)
+        return values;
+    json_t *object =
+        json_pack("{ssss}", "name", unit->name, "side", game->position.sides[unit->side]);
+    if (json_object_update(object, values) != 0)
+        ump_json_set(&object, "", NULL);
+    json_decref(values);
+    return object;
+}
+
+json_t *ump_scenario_json(const ump_game *game, json_t *scenario)
+{
+    json_t *units = json_array();
+    for (int i = 0; i < game->position.unit_count; i++) {
+        json_t *unit = ump_all_values_json(game, &game->position.units[i]);
+        ump_json_set_text(
+            &unit, "note",
+            ump_json_text(json_array_get(json_object_get(scenario, "units"), (size_t)i), "note"));
+        ump_json_push(&units, unit);
+    }
+    json_t *whole = json_copy(scenario);
+    ump_json_set(&whole, "game", ump_all_values_json(game, NULL));
+    ump_json_set(&whole, "units", units);
+    return whole;
+}

@@ -1,0 +1,33 @@
+/* A game's renderings. */
+#ifndef UMP_GAME_SHOW_H
+#define UMP_GAME_SHOW_H
+
+#include "game/play.h"
+
+/* A report that is ready written. Takes over `data` and `text`. */
+ump_report *ump_text_report(json_t *data, ump_status status, ump_text *text, ump_error **error);
+
+/* The same, followed by where the game now stands and what is due. */
+ump_report *ump_game_step_report(const ump_game *game, json_t *data, ump_status status,
+                                 ump_text *text, ump_error **error);
+
+/* The report on an order. `line` and `changes` are NULL unless it was carried out. */
+ump_report *ump_order_report(const ump_game *game, const ump_play *play, json_t *line,
+                             const ump_text *changes, ump_error **error);
+
+/* What effects that are still to be applied do to the units, after a blank line. */
+void ump_print_effects(const ump_game *game, json_t *effects, ump_text *text);
+
+/* "Turn 2, Blue: fire", or who has won. */
+void ump_write_standing(const ump_game *game, ump_text *text);
+
+/* The short name by which a board shows a unit, such as A3. */
+void ump_write_tag(const ump_position *position, const ump_unit *unit, ump_text *text);
+
+/* A row for each unit of a side, under a row of headings. */
+void ump_tabulate_side(const ump_game *game, int side, ump_grid *grid);
+
+void ump_print_board(const ump_game *game, ump_text *text);
+void ump_board_svg(const ump_game *game, ump_text *svg);
+
+#endif

@@ -1,0 +1,264 @@
+/* A board in SVG. */
+#include "game/show.h"
+
+#include "board/places.h"
+#include "board/table.h"
+#include "render/html.h"
+
+#include <math.h>
+
+enum { MARGIN = 26, CELL = 48, TABLE_WIDTH = 720, KEY_LINE = 20, KEY_COLUMN = 130 };
+
+#define DEGREE (3.14159265358979323846 / 180)
+#define HEX_SIDE (CELL / 1.7320508075688772)
+
+/* Blue and orange, which hold up under colour blindness. The second is light, for print. */
+static const char *const fills[2] = {"#0072B2", "#FFD28A"};
+static const char *const inks[2] = {"#fff", "#000"};
+
+typedef struct point {
+    double x, y;
+} point;
+
+static double table_scale(const ump_board *board)
+{
+    return (double)TABLE_WIDTH / ump_max(board->width, board->height);
+}
+
+static point centre_of(const ump_board *board, ump_place place)
+{
+    if (board->kind == UMP_TABLE)
+        return (point){MARGIN + place.x * table_scale(board),
+                       MARGIN + place.y * table_scale(board)};
+    if (board->kind == UMP_SQUARES)
+        return (point){MARGIN + (place.x - 0.5) * CELL, MARGIN + (place.y - 0.5) * CELL};
+    bool low = place.x % 2 == (board->stagger == UMP_ODD_LOW);
+    return (point){MARGIN + (1.5 * place.x - 0.5) * HEX_SIDE,
+                   MARGIN + (place.y - (low ? 0 : 0.5)) * CELL};
+}
+
+/* The corner that is half a side anticlockwise from a facing. */
+static void add_corner(ump_text *svg, const ump_board *board, point centre, int facing)
+{
+    bool hexes = board->kind == UMP_HEXES;
+    double angle = (facing - (hexes ? 30 : 45)) * DEGREE;
+    double radius = hexes ? HEX_SIDE : CELL / sqrt(2);
+    ump_text_add(svg, "%.1f,%.1f ", centre.x + radius * sin(angle), centre.y - radius * cos(angle));
+}
+
+static void add_label(ump_text *svg, point at, const char *attributes, const char *text)
+{
+    ump_text_add(svg, "<text x=\"%.1f\" y=\"%.1f\" %s>", at.x, at.y + 4, attributes);
+    ump_html_text(svg, text);
+    ump_text_put(svg, "</text>\n");
+}
+
+static const ump_terrain_kind *top_kind(const ump_plan *plan, unsigned terrain)
+{
+    for (int kind = plan->terrain_count - 1; kind >= 0; kind--)
+        if (terrain >> kind & 1)
+            return &plan->terrain[kind];
+    return NULL;
+}
+
+static void draw_cell(const ump_game *game, ump_place place, ump_text *svg)
+{
+    const ump_board *board = &game->board;
+    const ump_cell_terrain *cell = ump_cell_at(board, place);
+    const ump_terrain_kind *kind = top_kind(&game->plan, cell->terrain);
+    point centre = centre_of(board, place);
+    ump_text name = {0};
+    ump_write_place(board, place, &name);
+    ump_text_add(svg, "<polygon data-place=\"%s\" points=\"", ump_text_string(&name));
+    for (int facing = 0; facing < 360; facing += board->kind == UMP_HEXES ? 60 : 90)
+        add_corner(svg, board, centre, facing);
+    ump_text_add(svg, "\" fill=\"%s\" stroke=\"#aaa\"/>\n", kind ? kind->colour : "#f7f5ea");
+    ump_text_cut(&name, 0);
+    ump_text_add(&name, cell->level ? "%s%d" : "%s", kind ? kind->symbol : "", cell->level);
+    if (name.length)
+        add_label(svg, (point){centre.x, centre.y + 17},
+                  "font-size=\"10\" fill=\"#333\" pointer-events=\"none\"", name.bytes);
+    ump_text_release(&name, svg);
+}
+
+static void draw_edges(const ump_game *game, ump_place place, ump_text *svg)
+{
+    const ump_board *board = &game->board;
+    int side = board->kind == UMP_HEXES ? 60 : 90;
+    for (int facing = 0; facing < 180; facing += side) {
+        const ump_terrain_kind *kind = top_kind(
+            &game->plan, ump_cell_at(board, place)->edges[facing / ump_facing_step(board)]);
+        if (!kind)
+            continue;
+        ump_text_put(svg, "<polyline points=\"");
+        add_corner(svg, board, centre_of(board, place), facing);
+        add_corner(svg, board, centre_of(board, place), facing + side);
+        ump_text_add(svg, "\" stroke=\"%s\" stroke-width=\"5\" stroke-linecap=\"round\"/>\n",
+                     kind->colour);
+    }
+}
+
+static void draw_grid(const ump_game *game, ump_text *svg)
+{
+    const ump_board *board = &game->board;
+    int cells = board->width * board->height;
+    for (int i = 0; i < 2 * cells; i++)
+        (i < cells ? draw_cell : draw_edges)(
+            game, (ump_place){i % board->width + 1, i % cells / board->width + 1}, svg);
+    ump_text name = {0};
+    for (int x = 1; x <= board->width; x++, ump_text_cut(&name, 0)) {
+        ump_write_column(board, x, &name);
+        add_label(svg, (point){centre_of(board, (ump_place){x, 1}).x, MARGIN / 2.0}, "",
+                  ump_text_string(&name));
+    }
+    for (int y = 1; y <= board->height; y++, ump_text_cut(&name, 0)) {
+        ump_text_add(&name, board->kind == UMP_HEXES ? "%02d" : "%d", y);
+        add_label(svg, (point){MARGIN / 2.0, centre_of(board, (ump_place){1, y}).y}, "",
+                  ump_text_string(&name));
+    }
+    ump_text_release(&name, svg);
+}
+
+static void draw_area(const ump_board *board, const ump_area *area, const char *colour,
+                      ump_text *svg)
+{
+    point from = centre_of(board, area->north_west);
+    point to = centre_of(board, area->south_east);
+    ump_text_add(svg,
+                 "<rect x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\" fill=\"%s\" "
+                 "stroke=\"#888\"/>\n",
+                 from.x, from.y, to.x - from.x, to.y - from.y, colour);
+}
+
+static void draw_table(const ump_game *game, ump_text *svg)
+{
+    const ump_board *board = &game->board;
+    draw_area(board, &(ump_area){.south_east = {board->width, board->height}}, "#f7f5ea", svg);
+    for (const ump_area *area = board->areas; area < board->areas + board->area_count; area++) {
+        const ump_terrain_kind *kind = top_kind(&game->plan, area->terrain);
+        point corner = centre_of(board, area->north_west);
+        draw_area(board, area, kind ? kind->colour : "none", svg);
+        add_label(svg, (point){corner.x + 3, corner.y + 7},
+                  "font-size=\"10\" text-anchor=\"start\"", kind ? kind->name : "");
+    }
+    int step = (ump_max(board->width, board->height) > 100 * UMP_INCH ? 24 : 6) * UMP_INCH;
+    for (int at = 0; at <= ump_max(board->width, board->height); at += step) {
+        point tick = centre_of(board, (ump_place){at, at});
+        if (at <= board->width)
+            ump_text_add(svg, "<text x=\"%.1f\" y=\"17\">%g</text>", tick.x, ump_inches(at));
+        if (at > 0 && at <= board->height)
+            ump_text_add(svg, "<text x=\"13\" y=\"%.1f\">%g</text>", tick.y + 4, ump_inches(at));
+    }
+}
+
+/* A counter, with a heavy line along its front. Those in one cell are fanned out. */
+static void draw_unit(const ump_game *game, const ump_unit *unit, ump_text *svg)
+{
+    const ump_board *board = &game->board;
+    int below = 0;
+    int stacked = 0;
+    UMP_EACH_UNIT(other, &game->position)
+    {
+        stacked += ump_same_place(other->at, unit->at);
+        below += ump_same_place(other->at, unit->at) && other < unit;
+    }
+    bool on_table = board->kind == UMP_TABLE;
+    double width = on_table ? unit->width * table_scale(board) : stacked > 1 ? 20 : 30;
+    double depth = on_table ? unit->depth * table_scale(board) : stacked > 1 ? 15 : 24;
+    point centre = centre_of(board, unit->at);
+    if (!on_table && stacked > 1)
+        centre = (point){centre.x + (below % 2 - 0.5) * 22,
+                         centre.y + (floor(below / 2.0) / ump_max((stacked - 1) / 2, 1) -
+                                     (stacked > 2 ? 0.5 : 0)) *
+                                        20};
+
+    ump_text_put(svg, "<g data-unit=\"");
+    ump_html_text(svg, unit->name);
+    ump_text_add(svg, "\" opacity=\"%s\">", ump_in_play(unit) ? "1" : ".4");
+    ump_html_element(svg, "title", "%s: %d of %d, %s", unit->name, unit->strength, unit->full,
+                     ump_state_options[unit->state].name);
+    ump_text_add(svg,
+                 "<g transform=\"translate(%.1f %.1f) rotate(%d)\" stroke=\"#000\"><rect "
+                 "x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\" "
+                 "fill=\"%s\" stroke-dasharray=\"%s\"/><path d=\"M%.1f %.1fh%.1f\" "
+                 "stroke-width=\"3.5\"/></g>",
+                 centre.x, centre.y, unit->facing, -width / 2, -depth / 2, width, depth,
+                 fills[unit->side], unit->state == UMP_HOLDS ? "none" : "3 2", -width / 2,
+                 -depth / 2, width);
+    ump_text_add(svg,
+                 "<text x=\"%.1f\" y=\"%.1f\" font-size=\"%d\" font-weight=\"600\" fill=\"%s\" "
+                 "stroke=\"%s\" stroke-width=\"3\" paint-order=\"stroke\">",
+                 centre.x, centre.y + 4, stacked > 1 ? 9 : 12, inks[unit->side], fills[unit->side]);
+    ump_write_tag(&game->position, unit, svg);
+    ump_text_put(svg, "</text></g>\n");
+}
+
+static void draw_sites(const ump_game *game, ump_text *svg)
+{
+    for (int i = 0; i < game->board.site_count; i++) {
+        const ump_site *site = &game->board.sites[i];
+        point centre = centre_of(&game->board, site->place);
+        ump_text_add(svg,
+                     "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"20\" fill=\"none\" stroke=\"%s\" "
+                     "stroke-width=\"3\"/>",
+                     centre.x, centre.y, site->side ? "#B35806" : fills[0]);
+        add_label(svg, centre, "font-size=\"9\" pointer-events=\"none\"",
+                  game->plan.sites[site->kind].name);
+    }
+}
+
+/* Returns the height reached. */
+static double draw_key(const ump_game *game, point size, ump_text *svg)
+{
+    json_t *used = json_object_get(
+        json_object_get(json_object_get(game->header, "scenario"), "board"), "terrain");
+    int across = ump_max((int)(size.x - MARGIN) / KEY_COLUMN, 1);
+    int drawn = 0;
+    point at = size;
+    for (int i = -2; i < game->plan.terrain_count; i++) {
+        const ump_terrain_kind *kind = i < 0 ? NULL : &game->plan.terrain[i];
+        if (kind && !json_object_get(used, kind->name))
+            continue;
+        at = (point){MARGIN + drawn % across * KEY_COLUMN,
+                     size.y + floor((double)drawn / across) * KEY_LINE + 8};
+        drawn++;
+        ump_text name = {0};
+        ump_text_add(&name, "%s %.*s",
+                     kind      ? kind->symbol
+                     : i == -2 ? "A"
+                               : "B",
+                     16, kind ? kind->name : game->position.sides[i + 2]);
+        ump_text_add(
+            svg,
+            "<rect x=\"%.1f\" y=\"%.1f\" width=\"14\" height=\"12\" fill=\"%s\" stroke=\"#555\"/>",
+            at.x, at.y - 6, kind ? kind->colour : fills[i + 2]);
+        add_label(svg, (point){at.x + 20, at.y}, "text-anchor=\"start\"", ump_text_string(&name));
+        ump_text_release(&name, svg);
+    }
+    return at.y + KEY_LINE;
+}
+
+void ump_board_svg(const ump_game *game, ump_text *svg)
+{
+    const ump_board *board = &game->board;
+    point size = centre_of(board, (ump_place){board->width, board->height});
+    size.x += board->kind == UMP_TABLE ? 12 : 0.75 * CELL;
+    size.y += board->kind == UMP_TABLE ? 12 : (board->kind == UMP_HEXES ? 1.2 : 0.7) * CELL;
+    ump_text body = {0};
+    (board->kind == UMP_TABLE ? draw_table : draw_grid)(game, &body);
+    draw_sites(game, &body);
+    UMP_EACH_UNIT(unit, &game->position)
+    if (ump_is_placed(unit))
+        draw_unit(game, unit, &body);
+    size.y = draw_key(game, size, &body);
+
+    ump_text_add(svg,
+                 "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 %.0f %.0f\" role=\"img\" "
+                 "font-family=\"system-ui,sans-serif\" "
+                 "font-size=\"12\" text-anchor=\"middle\">\n<title>The board</title>\n<rect "
+                 "width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n",
+                 size.x, size.y);
+    ump_text_put(svg, ump_text_string(&body));
+    ump_text_put(svg, "</svg>\n");
+    ump_text_release(&body, svg);
+}

@@ -1,0 +1,150 @@
+/* A board in characters. */
+#include "game/show.h"
+
+#include "base/utf8.h"
+#include "board/places.h"
+#include "render/render.h"
+
+enum { MARGIN = 4, CELL = 5, TABLE_COLUMNS = 72 };
+
+static const char *arrow(int facing)
+{
+    static const char *const arrows[] = {"↑", "↗", "→", "↘", "↓", "↙", "←", "↖"};
+    return arrows[(facing + 22) / 45 % 8];
+}
+
+/* The last kind declared is the one on top. */
+static const char *symbol_of(const ump_plan *plan, unsigned terrain, const char *open)
+{
+    for (int kind = plan->terrain_count - 1; kind >= 0; kind--)
+        if (terrain >> kind & 1)
+            return plan->terrain[kind].symbol;
+    return open;
+}
+
+static void print_cell(const ump_game *game, ump_place place, ump_text *text)
+{
+    const ump_position *position = &game->position;
+    const ump_unit *first = ump_unit_at(position, place);
+    if (!first) {
+        int level = ump_level(position->board, place);
+        ump_text_add(text, level ? "%s%d" : "%s",
+                     symbol_of(&game->plan, ump_terrain(position->board, place), "."), level);
+        for (int i = 0; i < position->board->site_count; i++)
+            ump_text_put(text, ump_same_place(position->board->sites[i].place, place) ? "*" : "");
+        return;
+    }
+    bool stacked = false;
+    UMP_EACH_UNIT(unit, position)
+    stacked |= unit != first && ump_same_place(unit->at, place);
+    ump_write_tag(position, first, text);
+    ump_text_put(text, stacked ? "+" : arrow(first->facing));
+}
+
+/* A row of hexes takes two lines, and the low columns are on the second. */
+static void print_grid(const ump_game *game, ump_text *text)
+{
+    const ump_board *board = &game->board;
+    int lines = board->kind == UMP_HEXES ? 2 : 1;
+    for (int x = 1; x <= board->width; x++) {
+        ump_text_pad(text, MARGIN + (x - 1) * CELL);
+        ump_write_column(board, x, text);
+    }
+    for (int line = 0; line < board->height * lines; line++) {
+        int y = line / lines + 1;
+        ump_text_put(text, "\n");
+        if (line % lines == 0)
+            ump_text_add(text, lines == 2 ? "%02d" : "%2d", y);
+        for (int x = 1; x <= board->width; x++) {
+            if (lines == 2 && (x % 2 == (board->stagger == UMP_ODD_LOW)) != line % 2)
+                continue;
+            ump_text_pad(text, MARGIN + (x - 1) * CELL);
+            print_cell(game, (ump_place){x, y}, text);
+        }
+    }
+    ump_text_put(text, "\n");
+}
+
+/* Returns how many characters it wrote. A unit's tag starts on the character of its centre. */
+static int print_spot(const ump_game *game, int column, int row, int size, ump_text *text)
+{
+    const ump_position *position = &game->position;
+    ump_footprint spot = {{column * size + size / 2, (2 * row + 1) * size}, 0, size / 2, size};
+    const char *mark = symbol_of(&game->plan, ump_terrain(position->board, spot.centre),
+                                 (column % 4 || row % 2) ? " " : ".");
+    UMP_EACH_UNIT(unit, position)
+    {
+        if (ump_is_placed(unit) && ump_max(unit->at.x / size - 1, 0) == column &&
+            unit->at.y / (2 * size) == row) {
+            int start = text->length;
+            ump_write_tag(position, unit, text);
+            ump_text_put(text, arrow(unit->facing));
+            return ump_max(ump_utf8_width(ump_text_string(text) + start, text->length - start), 1);
+        }
+        if (ump_is_placed(unit) && ump_overlap(ump_footprint_of(unit), spot))
+            mark = unit->side ? "░" : "█";
+    }
+    ump_text_put(text, mark);
+    return 1;
+}
+
+/* A character is twice as tall as it is wide. */
+static void print_table(const ump_game *game, ump_text *text)
+{
+    const ump_board *board = &game->board;
+    int size = ump_pieces(ump_max(board->width, board->height / 2), TABLE_COLUMNS * UMP_INCH / 2) *
+               (UMP_INCH / 2);
+    int columns = ump_pieces(board->width + 1, size);
+    for (int column = 0; column < columns; column += 12) {
+        ump_text_pad(text, MARGIN + column);
+        ump_text_add(text, "%g", ump_inches(column * size));
+    }
+    for (int row = 0; row * 2 * size <= board->height; row++) {
+        ump_text_put(text, "\n");
+        if (row % 2 == 0)
+            ump_text_add(text, "%g", ump_inches(row * 2 * size));
+        ump_text_pad(text, MARGIN);
+        for (int column = 0; column < columns;)
+            column += print_spot(game, column, row, size, text);
+        while (text->length > 0 && text->bytes[text->length - 1] == ' ')
+            ump_text_cut(text, text->length - 1);
+    }
+    ump_text_put(text, "\n");
+}
+
+static void write_key(const ump_game *game, ump_text *text)
+{
+    const ump_board *board = &game->board;
+    json_t *kinds = json_object_get(
+        json_object_get(json_object_get(game->header, "scenario"), "board"), "terrain");
+    for (void *at = json_object_iter(kinds); at; at = json_object_iter_next(kinds, at)) {
+        const ump_terrain_kind *kind = &game->plan.terrain[ump_names_find(
+            UMP_NAMES(game->plan.terrain, game->plan.terrain_count), json_object_iter_key(at))];
+        json_t *places = json_object_iter_value(at);
+        if (!kind->edge || board->kind == UMP_TABLE) {
+            ump_text_add(text, "%s %s; ", kind->symbol, kind->name);
+            continue;
+        }
+        ump_text_add(text, "%s at", kind->name);
+        for (size_t i = 0; i < json_array_size(places); i++)
+            ump_text_add(text, " %s", json_string_value(json_array_get(places, i)));
+        ump_text_put(text, "; ");
+    }
+    for (int i = 0; i < board->site_count; i++) {
+        ump_text_add(text, "* %s of %s at ", game->plan.sites[board->sites[i].kind].name,
+                     game->position.sides[board->sites[i].side]);
+        ump_write_place(board, board->sites[i].place, text);
+        ump_text_put(text, "; ");
+    }
+    ump_text_put(text, board->kind == UMP_TABLE ? "places are inches east, inches south"
+                                                : "a number is a level, and + a stack");
+}
+
+void ump_print_board(const ump_game *game, ump_text *text)
+{
+    ump_text_put(text, "\n");
+    (game->board.kind == UMP_TABLE ? print_table : print_grid)(game, text);
+    ump_text key = {0};
+    write_key(game, &key);
+    ump_print_paragraph(&key, MARGIN, text);
+}

@@ -1,0 +1,199 @@
+/* Where a game stands: the roster, what is due, and the orders that are legal. */
+#include "game/show.h"
+
+#include "board/places.h"
+#include "render/render.h"
+
+#include <string.h>
+
+enum { INDENT = 2, MOST_UNITS_LISTED = 12 };
+
+void ump_write_tag(const ump_position *position, const ump_unit *unit, ump_text *text)
+{
+    int number = 1;
+    for (const ump_unit *other = position->units; other < unit; other++)
+        number += other->side == unit->side;
+    ump_text_add(text, "%s%d", unit->side ? "B" : "A", number);
+}
+
+static void write_traits(const ump_game *game, const ump_unit *unit, ump_text *text)
+{
+    const ump_action_def *traits = &game->plan.traits;
+    int start = text->length;
+    if (unit->state != UMP_HOLDS)
+        ump_text_put(text, ump_state_options[unit->state].name);
+    for (int i = 0; ump_in_play(unit) && i < traits->param_count; i++) {
+        const ump_param *trait = &traits->params[i];
+        bool is_word = trait->spec.type == UMP_CHOICE && !trait->rare;
+        if (!ump_given(unit->traits[i]) || (unit->traits[i] == trait->fallback && !is_word))
+            continue;
+        bool is_flag = trait->spec.type == UMP_FLAG && unit->traits[i];
+        ump_text_add(text, "%s%s%s", text->length > start ? ", " : "",
+                     is_word ? "" : trait->spec.name, is_word || is_flag ? "" : "=");
+        if (!is_flag)
+            ump_value_write(&trait->spec, unit->traits[i], text);
+    }
+}
+
+void ump_tabulate_side(const ump_game *game, int side, ump_grid *grid)
+{
+    const ump_position *position = &game->position;
+    ump_grid_add_row(grid, 0);
+    ump_grid_add(grid, "%s", position->sides[side]);
+    ump_grid_add(grid, "%s", *game->plan.strength_unit ? game->plan.strength_unit : "strength");
+    ump_grid_add(grid, "%s", position->board ? "place" : "");
+    ump_grid_open(grid);
+    UMP_EACH_UNIT(unit, position)
+    {
+        if (unit->side != side)
+            continue;
+        ump_grid_add_row(grid, 0);
+        ump_text *cell = ump_grid_open(grid);
+        if (position->board)
+            ump_write_tag(position, unit, cell);
+        ump_text_add(cell, "%s%s", position->board ? " " : "", unit->name);
+        ump_grid_add(grid, "%d/%d", unit->strength, unit->full);
+        cell = ump_grid_open(grid);
+        if (position->board && (ump_is_placed(unit) || ump_in_play(unit)))
+            ump_write_place(position->board, unit->at, cell);
+        if (ump_is_placed(unit)) {
+            ump_text_put(cell, " ");
+            ump_write_facing(position->board, unit->facing, cell);
+        }
+        write_traits(game, unit, ump_grid_open(grid));
+    }
+}
+
+static bool is_open(const ump_game *game, int verb)
+{
+    const ump_verb *declared = &game->plan.verbs[verb];
+    return declared->by_umpire || (!ump_given(game->position.winner) &&
+                                   ((game->plan.phase_verbs[game->position.phase] >> verb & 1) ||
+                                    strcmp(declared->own.name, "next") == 0));
+}
+
+/* The form of an order, and one legal order of that form for each unit that has any. */
+static void print_verb(const ump_verb *verb, json_t *legal, ump_text *text)
+{
+    ump_text_add(text, "  %s\n", verb->own.example);
+    ump_text_pad(text, 3 * INDENT);
+    ump_text_wrap(text, verb->own.help, 3 * INDENT, UMP_PAGE_WIDTH);
+    json_t *counts = json_object();
+    for (int pass = 0, listed = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < json_array_size(legal); i++) {
+            json_t *order = json_array_get(legal, i);
+            const char *unit = ump_json_text(order, "unit");
+            int count = (int)json_integer_value(json_object_get(counts, unit));
+            if (strcmp(ump_json_text(order, "verb"), verb->own.name) != 0)
+                continue;
+            ump_json_set(&counts, unit, json_integer(pass == 0 ? count + 1 : 0));
+            if (pass == 0 || !count || listed++ >= MOST_UNITS_LISTED)
+                continue;
+            ump_text_add(text, "      > %s", ump_json_text(order, "order"));
+            ump_text_add(text, count > 1 ? "  (and %d more)\n" : "\n", count - 1);
+        }
+    }
+    text->failed |= !counts;
+    json_decref(counts);
+}
+
+static void print_game(const ump_game *game, json_t *legal, ump_text *text)
+{
+    const ump_plan *plan = &game->plan;
+    ump_text words = {0};
+    ump_write_standing(game, &words);
+    if (!ump_given(game->position.winner))
+        ump_text_add(&words, ". %s.", plan->phases[game->position.phase].help);
+    ump_print_paragraph(&words, 0, text);
+    for (size_t i = 0; i < json_array_size(legal); i++)
+        if (json_is_true(json_object_get(json_array_get(legal, i), "due")))
+            ump_text_add(text, "  Due: %s\n", ump_json_text(json_array_get(legal, i), "order"));
+    if (game->position.board)
+        ump_print_board(game, text);
+    for (int side = 0; side < 2; side++) {
+        ump_grid grid = {0};
+        ump_tabulate_side(game, side, &grid);
+        ump_text_put(text, "\n");
+        ump_grid_print(&grid, 0, "lrlw", text);
+    }
+    ump_text_put(text, "\nOrders\n");
+    for (int verb = 0; verb < plan->verb_count; verb++)
+        if (is_open(game, verb))
+            print_verb(&plan->verbs[verb], legal, text);
+
+    const char *name = ump_json_text(json_object_get(game->header, "scenario"), "name");
+    ump_text_add(&words, "%s%s%s, %d {order|orders} so far. ", name, *name ? ", under " : "Under ",
+                 plan->rules->ruleset->id, game->order_count);
+    ump_write_in_force(plan->rules, &words);
+    ump_text_put(text, "\n");
+    ump_print_paragraph(&words, 0, text);
+}
+
+static json_t *verbs_json(const ump_game *game)
+{
+    json_t *verbs = json_array();
+    for (int i = 0; i < game->plan.verb_count; i++) {
+        const ump_verb *verb = &game->plan.verbs[i];
+        json_t *object = json_pack(
+            "{sssssssbs[ii]s[ii]so}", "name", verb->own.name, "usage", verb->own.example, "help",
+            verb->own.help, "open", is_open(game, i), "units", verb->units[0], verb->units[1],
+            "targets", verb->targets[0], verb->targets[1], "params", ump_params_json(&verb->own));
+        ump_json_set_text(&object, "action", verb->action ? verb->action->name : NULL);
+        ump_json_push(&verbs, object);
+    }
+    return verbs;
+}
+
+static json_t *game_json(const ump_game *game, json_t *legal)
+{
+    const ump_position *now = &game->position;
+    json_t *scenario = json_object_get(game->header, "scenario");
+    json_t *units = json_array();
+    UMP_EACH_UNIT(unit, now)
+    ump_json_push(&units, ump_all_values_json(game, unit));
+    json_t *reply =
+        json_pack("{sssssbsisososisssssOso}", "ruleset", game->plan.rules->ruleset->id, "scenario",
+                  ump_json_text(scenario, "name"), "finished", ump_given(now->winner), "orders",
+                  game->order_count, "state_hash", ump_state_hash_json(game), "seed",
+                  ump_seed_json(game->seed), "turn", now->turn, "phase",
+                  game->plan.phases[now->phase].name, "active", now->sides[now->active], "sides",
+                  json_object_get(scenario, "sides"), "units", units);
+    ump_json_set_text(&reply, "winner",
+                      ump_given(now->winner) ? game->side_options[now->winner].name : NULL);
+    ump_json_set_text(&reply, "phase_help", game->plan.phases[now->phase].help);
+    ump_json_set(&reply, "game", ump_all_values_json(game, NULL));
+    if (now->board)
+        ump_json_set(&reply, "board", json_deep_copy(json_object_get(scenario, "board")));
+    ump_json_set(&reply, "verbs", verbs_json(game));
+    ump_json_set(&reply, "legal", json_incref(legal));
+    ump_json_set_text(&reply, "warning", ump_game_warning(game));
+    return reply;
+}
+
+char *ump_game_show(const ump_game *game, ump_format format, ump_error **error)
+{
+    if (!game) {
+        ump_fail_null(error);
+        return NULL;
+    }
+    ump_text text = {0};
+    if (format == UMP_SVG && game->position.board) {
+        ump_board_svg(game, &text);
+        return ump_text_take(&text, error);
+    }
+    if (format == UMP_SVG) {
+        ump_fail(error, UMP_ERROR_USAGE, game->name, "has no board to draw");
+        return NULL;
+    }
+    json_t *legal = ump_check_plain_format(format, "a position", error)
+                        ? ump_legal_json(game, INT_MIN, error)
+                        : NULL;
+    if (!legal)
+        return NULL;
+    if (format == UMP_TEXT)
+        print_game(game, legal, &text);
+    char *shown = format == UMP_TEXT ? ump_text_take(&text, error)
+                                     : ump_json_write(game_json(game, legal), false, error);
+    json_decref(legal);
+    return shown;
+}

@@ -1,0 +1,102 @@
+#include "games.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static ump_rules *open_changed(void *change, const char *id, ump_error **error)
+{
+    ump_rules *base = open_rules(id);
+    if (!change)
+        return base;
+    char key[128];
+    const char *value = strchr(change, '=');
+    (void)snprintf(key, sizeof key, "%.*s", (int)strcspn(change, "="), (const char *)change);
+    ump_rules *rules = value ? ump_rules_with_setting(base, key, value + 1, error)
+                             : ump_rules_with_variant(base, key, NULL, 0, error);
+    ump_rules_free(base);
+    return rules;
+}
+
+ump_game *start_game(const char *scenario, const char *change)
+{
+    char *text = strdup(scenario);
+    for (char *quote = text; (quote = strchr(quote, '\''));)
+        *quote = '"';
+    ump_error *error = NULL;
+    ump_catalog *catalog = ump_catalog_builtin(&error);
+    ump_game_options options = {.size = sizeof options,
+                                .scenario = "scenario",
+                                .text = text,
+                                .text_size = strlen(text),
+                                .open_rules = open_changed,
+                                .context = (void *)change};
+    ump_game *game = ump_game_new(catalog, &options, &error);
+    ck_assert_msg(game, "%s", ump_error_render(error, UMP_TEXT));
+    ump_catalog_free(catalog);
+    free(text);
+    return game;
+}
+
+json_t *order_json(ump_game *game, const char *order, const char *faces)
+{
+    ump_error *error = NULL;
+    ump_dice *dice = faces ? ump_dice_parse(faces, &error) : NULL;
+    ump_report *report = ump_game_order(game, order, dice, &error);
+    json_t *reply = take_json(report ? ump_report_render(report, UMP_JSON, NULL)
+                                     : ump_error_render(error, UMP_JSON));
+    ump_report_free(report);
+    ump_dice_free(dice);
+    ump_error_free(error);
+    return reply;
+}
+
+void expect_order(ump_game *game, const char *order, const char *faces, const char *status,
+                  const char *says)
+{
+    size_t length = strlen(ump_game_journal(game));
+    json_t *reply = order_json(game, order, faces);
+    char *text = json_dumps(reply, 0);
+    bool resolved = strcmp(status, "resolved") == 0;
+    ck_assert_msg(strcmp(text_at(reply, "status"), status) == 0, "'%s' is not %s: %.1500s", order,
+                  status, text);
+    ck_assert_msg(!says || strstr(text, says), "'%s' does not say '%s': %.1500s", order, says,
+                  text);
+    ck_assert_msg(!resolved || !json_at(reply, "unused_dice"), "'%s' leaves dice unused: %.1500s",
+                  order, text);
+    ck_assert(resolved == (strlen(ump_game_journal(game)) > length));
+    free(text);
+    json_decref(reply);
+}
+
+static void write_value(json_t *value, char *text, size_t size)
+{
+    if (json_is_number(value))
+        (void)snprintf(text, size, "%g", json_number_value(value));
+    else if (json_is_boolean(value))
+        (void)snprintf(text, size, "%s", json_is_true(value) ? "yes" : "no");
+    else
+        (void)snprintf(text, size, "%s", json_is_string(value) ? json_string_value(value) : "none");
+}
+
+void expect_values(const ump_game *game, const char *unit, const char *values)
+{
+    json_t *shown = take_json(ump_game_show(game, UMP_JSON, NULL));
+    json_t *units = json_at(shown, "units");
+    json_t *found = unit ? NULL : json_at(shown, "game");
+    for (size_t i = 0; unit && i < json_array_size(units); i++)
+        if (strcmp(text_at(json_array_get(units, i), "name"), unit) == 0)
+            found = json_array_get(units, i);
+    ck_assert_msg(found, "there is no unit '%s'", unit);
+
+    char key[64];
+    char wanted[64];
+    for (int length = 0; sscanf(values, " %63[^=]=%63s%n", key, wanted, &length) == 2;
+         values += length) {
+        char actual[64];
+        write_value(json_object_get(found, key), actual, sizeof actual);
+        ck_assert_msg(strcmp(actual, wanted) == 0, "%s has %s=%s, not %s", unit ? unit : "the game",
+                      key, actual, wanted);
+    }
+    ck_assert_str_eq(values, "");
+    json_decref(shown);
+}
