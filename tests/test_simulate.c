@@ -9,6 +9,7 @@ static const struct {
     const char *ruleset, *request;
 } fights[] = {
     {"morschauser", "firefight attackers=5 defenders=4"},
+    {"morschauser", "firefight attackers=20 defenders=2"},
     {"1870", "firefight attackers=4 defenders=5 range=2 defender_cover=woods"},
     {"1870", "melee attackers=4 defenders=4"},
     {"tucker", "firefight attackers=3 defenders=2"},
@@ -64,6 +65,31 @@ START_TEST(simulation_agrees_with_exact_odds)
                      json_at(simulated, "finish.intervals"));
     json_decref(exact);
     json_decref(simulated);
+    ump_rules_free(rules);
+}
+END_TEST
+
+/* Some of these throw only tallies, which a simulation replays without the resolver. */
+START_TEST(a_simulation_is_so_many_seeded_rulings)
+{
+    enum { RULINGS = 500 };
+    ump_rules *rules = open_rules(fights[_i].ruleset);
+    ump_request *request = ump_request_parse(rules, fights[_i].request, NULL);
+    ump_dice *dice = ump_dice_seeded(3, NULL);
+    ump_ruling *ruling = ump_ruling_new(0, NULL);
+    int field = ump_request_field(request, "defender_losses", NULL);
+    double total = 0;
+    for (int i = 0; i < RULINGS; i++) {
+        ump_resolve(rules, request, dice, ruling, NULL);
+        total += ump_ruling_number(ruling, field);
+    }
+    ump_odds_options options = {.size = sizeof options, .trials = RULINGS, .seed = 3};
+    json_t *odds = odds_json(rules, fights[_i].request, &options);
+    ck_assert_double_eq_tol(number_at(odds, "mean.defender_losses"), total / RULINGS, 1e-12);
+    json_decref(odds);
+    ump_ruling_free(ruling);
+    ump_dice_free(dice);
+    ump_request_free(request);
     ump_rules_free(rules);
 }
 END_TEST
@@ -148,6 +174,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, simulation_agrees_with_exact_odds, 0, LENGTH(fights) * LENGTH(ways));
+    tcase_add_loop_test(tests, a_simulation_is_so_many_seeded_rulings, 0, LENGTH(fights));
     tcase_add_test(tests, intervals_are_as_wide_as_the_binomial_says);
     tcase_add_test(tests, the_seed_decides_the_figures);
     tcase_add_loop_test(tests, progress_rises_and_can_cancel, 0, 2);

@@ -44,12 +44,15 @@ static inline uint64_t ump_generator_next(ump_generator *generator)
     return result;
 }
 
-/* The top 64 bits of x * sides. */
-static inline uint32_t ump_multiply_high(uint64_t x, uint32_t sides)
+/* The top 64 bits of x * sides. One multiplication gives the bottom 64 as well. */
+static inline uint32_t ump_multiply_wide(uint64_t x, uint32_t sides, uint64_t *bottom)
 {
 #ifdef __SIZEOF_INT128__
-    return (uint32_t)(__extension__(unsigned __int128) x * sides >> 64);
+    __extension__ unsigned __int128 product = (unsigned __int128)x * sides;
+    *bottom = (uint64_t)product;
+    return (uint32_t)(product >> 64);
 #else
+    *bottom = x * sides;
     return (uint32_t)(((x >> 32) * sides + ((x & UINT32_MAX) * sides >> 32)) >> 32);
 #endif
 }
@@ -57,10 +60,12 @@ static inline uint32_t ump_multiply_high(uint64_t x, uint32_t sides)
 /* From 0 to sides - 1 without bias, by Lemire's method. */
 static inline int ump_generator_below(ump_generator *generator, uint32_t sides)
 {
-    uint64_t x = ump_generator_next(generator);
-    while (x * sides < sides && x * sides < -(uint64_t)sides % sides)
-        x = ump_generator_next(generator);
-    return (int)ump_multiply_high(x, sides);
+    uint64_t bottom;
+    uint32_t top;
+    do
+        top = ump_multiply_wide(ump_generator_next(generator), sides, &bottom);
+    while (bottom < sides && bottom < -(uint64_t)sides % sides);
+    return (int)top;
 }
 
 #endif

@@ -23,15 +23,24 @@ static void add_block(double *restrict to, double factor, const double *restrict
 }
 #endif
 
+static INLINED void add_row(double *restrict row, double factor, const double *restrict across,
+                            size_t width)
+{
+    if (factor < UMP_NEGLIGIBLE)
+        return;
+    size_t column = 0;
+    do
+        add_block(row + column, factor, across + column);
+    while ((column += UMP_BLOCK) < width);
+}
+
 static INLINED void scatter(ump_patch patch)
 {
-    for (int i = 0; i < patch.rows; i++, patch.corner += patch.stride) {
-        double factor = patch.chance * (i + 1 < patch.rows ? patch.down[i] : patch.last_down);
-        if (factor < UMP_NEGLIGIBLE)
-            continue;
-        for (int j = 0; j < patch.blocks * UMP_BLOCK; j += UMP_BLOCK)
-            add_block(patch.corner + j, factor, patch.across + j);
-    }
+    size_t width = (size_t)patch.blocks * UMP_BLOCK;
+    double *row = patch.corner;
+    for (int i = 0; i < patch.rows - 1; i++, row += patch.stride)
+        add_row(row, patch.chance * patch.down[i], patch.across, width);
+    add_row(row, patch.chance * patch.last_down, patch.across, width);
 }
 
 static void scatter_portably(const ump_patch *patch)

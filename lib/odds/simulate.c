@@ -15,7 +15,20 @@ struct simulation {
     ump_fight fight;
     ump_states stalemates; /* positions already found to be stuck */
     long long dice;        /* thrown since progress was last reported */
+    ump_script script;
+    bool scripted;
 };
+
+/* Tries a stage with a copy of the dice, to see whether a script can stand in for the resolver. */
+static bool write_script(ump_turn *turn, ump_script *script)
+{
+    ump_generator unused = turn->dice->generator;
+    turn->script = script;
+    bool done = ump_turn_stage(turn) == UMP_DONE && turn->status == UMP_RESOLVED;
+    turn->script = NULL;
+    turn->dice->generator = unused;
+    return done && !script->overflowed && script->dice == turn->face_count;
+}
 
 /* The basis and the house values gather over all the rulings. */
 static bool rule_from(struct simulation *simulation, const int start[UMP_MOST_STATE])
@@ -100,10 +113,14 @@ static bool count_trial(struct simulation *simulation)
     static const int start[UMP_MOST_STATE] = {0};
     ump_odds *odds = simulation->odds;
     int fight_outcome[UMP_FIGHT_FIELDS];
-    if (odds->options.finish)
+    if (odds->options.finish) {
         fight_to_finish(simulation, fight_outcome);
-    else
+    } else if (simulation->scripted) {
+        ump_script_replay(&simulation->script, &odds->turn.dice->generator, odds->turn.state);
+        simulation->dice += simulation->script.dice + 1;
+    } else {
         rule_from(simulation, start);
+    }
     if (odds->turn.status != UMP_RESOLVED)
         return false;
 
@@ -123,9 +140,11 @@ void ump_odds_simulate(ump_odds *odds)
     double trials = (double)odds->options.trials;
     ump_dice dice = {.source = UMP_SEEDED, .generator = ump_generator_seeded(odds->options.seed)};
     struct simulation simulation = {.odds = odds, .stalemates.width = UMP_SIDES + UMP_MOST_STATE};
+    odds->turn.dice = &dice;
     if (odds->options.finish)
         simulation.fight = ump_fight_of(odds);
-    odds->turn.dice = &dice;
+    else
+        simulation.scripted = write_script(&odds->turn, &simulation.script);
     for (uint64_t trial = 1; trial <= odds->options.trials && count_trial(&simulation); trial++) {
         if (simulation.dice < DICE_BETWEEN_REPORTS)
             continue;

@@ -4,6 +4,7 @@
 
 #include "dice/dice.h"
 #include "dice/path.h"
+#include "dice/script.h"
 #include "resolve/request.h"
 
 #include <string.h>
@@ -51,6 +52,7 @@ struct ump_turn {
     /* Faces come from a path in exact odds, and otherwise from the dice, which may be NULL. */
     ump_path *path;
     ump_dice *dice;
+    ump_script *script; /* takes down the tallies, unless it is NULL */
     int *faces;
     int face_count, face_capacity;
     int lowest_face, highest_face; /* of the last die thrown or asked for */
