@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum { MOST_CASES = 8, MOST_SWEEPS = 2, MOST_POINTS = 10000, PROBES = 3 };
-enum { POINT_COST = 100000, COMPILE_COST = 2000000 }; /* in operations */
+enum { POINT_COST = 100000, COMPILE_COST = 4000000 }; /* in operations */
 
 struct ump_comparison {
     const ump_rules *rules[MOST_CASES];
@@ -331,7 +331,8 @@ static double estimate_at(const struct run *run, int index, int point, ump_error
     double work = rules && request_at(run, index, point, rules, &request, error)
                       ? ump_odds_estimate(&request, &run->options, error)
                       : -1;
-    double overhead = POINT_COST + (changed ? COMPILE_COST : 0);
+    double overhead =
+        POINT_COST + (changed ? COMPILE_COST * (run->is_figure[0] + run->is_figure[1]) : 0);
     ump_rules_free(changed);
     return work < 0 ? work : work + overhead;
 }
