@@ -31,6 +31,7 @@ static const struct {
     {"compare 1870 firefight range=2 defender_cover=woods --vary attackers=2..4 --vary "
      "defenders=1,2" AGAINST_MARKUP,
      {"Difference", "Distance"}},
+    {"odds crt combat attackers=1 defenders=1 --chart results=wordy.csv", {"Result", "Chance"}},
     {"compare crt combat defenders=2 --vary attackers=1..8", {"attackers", "Chance"}},
     {"compare tucker fire weapon=rifled attackers=4 --vary range=1..4 "
      "--against '1870 fire weapon=chassepot attackers=4'",
@@ -42,6 +43,8 @@ static struct run run_with(const char *arguments, const char *more)
 {
     char line[1024];
     scratch_file(MARKUP, "{\"format\": 1, \"set\": {\"cover.reading\": \"literal\"}}");
+    scratch_file("wordy.csv", "d6,1:1,2:1\n1-2,-,-\n"
+                              "3-6,Defender retreats two hexes and is left in disorder,-\n");
     (void)snprintf(line, sizeof line, "%s %s", arguments, more);
     return run_umpire(line);
 }

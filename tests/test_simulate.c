@@ -126,7 +126,7 @@ START_TEST(the_seed_decides_the_figures)
     ck_assert_str_eq(text_at(runs[0], "seed"), "5");
     ck_assert(json_equal(runs[0], runs[1]));
     ck_assert(!json_equal(json_at(runs[0], "outcomes"), json_at(runs[2], "outcomes")));
-    for (int i = 0; i < LENGTH(runs); i++)
+    for (int i = 0; i < 3; i++)
         json_decref(runs[i]);
 }
 END_TEST

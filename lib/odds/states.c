@@ -68,9 +68,10 @@ int ump_states_intern(ump_states *states, const int *row)
 bool ump_states_add(ump_states *states, const int *row, ump_chance chance)
 {
     int index = ump_states_intern(states, row);
-    if (index >= 0)
-        states->chances[index] = ump_chance_add(states->chances[index], chance);
-    return index >= 0;
+    if (index < 0 || !states->chances)
+        return false;
+    states->chances[index] = ump_chance_add(states->chances[index], chance);
+    return true;
 }
 
 /* qsort passes no context, so each item brings its own. */

@@ -5,10 +5,12 @@
 #include "odds/fight.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     INDENT = 2,
     BAR_WIDTH = 20,
+    NAME_AND_BAR = 50,
     MOST_JOINT_ROWS = 12,  /* beyond this, each field gets a table of its own */
     LONGEST_FRACTION = 11, /* longer ones help nobody at a glance */
     LONGEST_VERDICT = 40,
@@ -157,6 +159,9 @@ static void print_marginal(const ump_odds *odds, int field, ump_text *text)
     double most = likeliest(&values);
     double at_least = 1;
     int left_out = 0;
+    int bar = BAR_WIDTH; /* long names, such as a chart's results may be, take room from it */
+    for (int i = 0; i < spec->option_count; i++)
+        bar = ump_min(bar, ump_max(NAME_AND_BAR - (int)strlen(spec->options[i].name), 0));
     for (int i = 0; i < values.count; i++) {
         at_least -= i ? values.chances[i - 1].p : 0;
         if ((band > 1 || values.count > MOST_ROWS_IN_FULL) && values.chances[i].p < TAIL) {
@@ -170,7 +175,7 @@ static void print_marginal(const ump_odds *odds, int field, ump_text *text)
         add_chance(&grid, odds, values.chances[i]);
         if (numeric)
             ump_write_percent(fmax(at_least, values.chances[i].p), ump_grid_open(&grid));
-        add_bar(&grid, values.chances[i].p / most, BAR_WIDTH);
+        add_bar(&grid, values.chances[i].p / most, bar);
     }
     ump_grid_print(&grid, INDENT, numeric ? "rrlrl" : "lrl", text);
     if (left_out)

@@ -55,8 +55,10 @@ static ump_status refuse(ump_ruling *ruling)
 ump_status ump_resolve(const ump_rules *rules, const ump_request *request, ump_dice *dice,
                        ump_ruling *ruling, ump_error **error)
 {
-    bool ready = ruling && request && request->rules == rules && request->complete;
-    if (!ready && !(ruling ? ump_request_check(request, rules, error) : ump_fail_null(error)))
+    if (!ruling)
+        ump_fail_null(error);
+    bool ready = request && request->rules == rules && request->complete;
+    if (!ruling || (!ready && (!ump_request_check(request, rules, error) || !request)))
         return refuse(ruling);
     /* Dice that failed to be made must not pass for no dice at all. */
     if (!dice && error && *error)
