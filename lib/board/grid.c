@@ -130,7 +130,7 @@ int ump_bearing(const ump_board *board, ump_place from, ump_place to, int step)
 bool ump_in_arc(const ump_board *board, ump_place from, int facing, ump_place to)
 {
     if (board->kind == UMP_TABLE)
-        return ump_angle(ump_table_bearing(from, to), facing) <= 45;
+        return !ump_same_place(from, to) && ump_angle(ump_table_bearing(from, to), facing) <= 45;
     point towards = offset(board, from, to);
     point ahead = heading(board, facing);
     long long along = dot(board, towards, ahead);

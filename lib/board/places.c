@@ -77,7 +77,8 @@ static bool parse_point(const char *text, ump_place *place)
     static const ump_spec inches = {.type = UMP_DISTANCE, .max = 1000 * UMP_INCH};
     const char *mark = strchr(text, ';') ? strchr(text, ';') : strchr(text, ',');
     char first[UMP_QUOTED];
-    if (!mark || mark - text >= UMP_QUOTED)
+    /* In 12,5,30 either comma could be a decimal one. */
+    if (!mark || mark - text >= UMP_QUOTED || strchr(mark + 1, *mark))
         return false;
     (void)snprintf(first, sizeof first, "%.*s", (int)(mark - text), text);
     return ump_value_parse(&inches, first, &place->x, NULL, NULL) &&

@@ -8,6 +8,9 @@
 /* Rounding may leave units that were set touching this far into each other. */
 enum { SLACK = 3 * UMP_HUNDREDTH };
 
+/* A line along a side misses a unit. It is inside an area, so that two areas leave no seam. */
+enum { WITHOUT_SIDES = 1, WITH_SIDES = -1 };
+
 typedef struct vector {
     double x, y;
 } vector;
@@ -27,9 +30,14 @@ static double dot(vector a, vector b)
     return a.x * b.x + a.y * b.y;
 }
 
+/* Built from the first quarter, so that right angles are exact and opposites agree. */
 static vector direction(int facing)
 {
-    return (vector){sin(facing * DEGREE), -cos(facing * DEGREE)};
+    int turned = ump_turned(facing, 0);
+    vector unit = {sin(turned % 90 * DEGREE), -cos(turned % 90 * DEGREE)};
+    for (int quarter = 0; quarter < turned / 90; quarter++)
+        unit = (vector){-unit.y, unit.x};
+    return unit;
 }
 
 int ump_table_range(ump_place a, ump_place b)
@@ -143,14 +151,14 @@ int ump_gap(ump_footprint a, ump_footprint b)
 }
 
 /* The stretch of a line that lies in a footprint, as distances from its start. */
-static bool clip(ump_place from, ump_place to, ump_footprint footprint, double *enters,
+static bool clip(ump_place from, ump_place to, ump_footprint footprint, int sides, double *enters,
                  double *leaves)
 {
     vector line = between(from, to);
     double length = fmax(sqrt(dot(line, line)), 1);
     ump_footprint start = {from, footprint.facing, 0, 0};
     bool meets =
-        sweep(start, (vector){line.x / length, line.y / length}, footprint, 0, enters, leaves);
+        sweep(start, (vector){line.x / length, line.y / length}, footprint, sides, enters, leaves);
     *enters = fmax(*enters, 0);
     *leaves = fmin(*leaves, length);
     return meets && *enters < *leaves;
@@ -160,7 +168,7 @@ int ump_meets(ump_place from, ump_place to, ump_footprint footprint, int *throug
 {
     double enters;
     double leaves;
-    bool meets = clip(from, to, footprint, &enters, &leaves);
+    bool meets = clip(from, to, footprint, WITHOUT_SIDES, &enters, &leaves);
     if (through)
         *through = meets ? rounded(leaves - enters) : 0;
     return meets ? rounded(enters) : UMP_UNSET;
@@ -178,7 +186,7 @@ int ump_legs(const ump_board *board, ump_place from, ump_place to, ump_leg legs[
             {area->north_west.x + width / 2, area->north_west.y + depth / 2}, 0, width, depth};
         double enters;
         double leaves;
-        bool meets = clip(from, to, footprint, &enters, &leaves);
+        bool meets = clip(from, to, footprint, WITH_SIDES, &enters, &leaves);
         spans[i][0] = meets ? rounded(enters) : 0;
         spans[i][1] = meets ? rounded(leaves) : 0;
     }
