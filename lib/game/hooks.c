@@ -98,6 +98,16 @@ const char *ump_terrain_name(ump_turn *turn, int bit)
     return bit >= 0 && bit < plan->terrain_count ? plan->terrain[bit].name : "";
 }
 
+bool ump_cite_no_rule(ump_turn *turn, unsigned basis)
+{
+    if (ump_stopped(turn))
+        return false;
+    turn->basis |= turn->unsaid;
+    turn->unsaid = 0;
+    turn->last_said = (ump_citation){"", UMP_PRINTED, false};
+    return ump_cite(turn, NULL, basis);
+}
+
 void ump_out_of_turn(ump_turn *turn, const char *rule, const char *format, ...)
 {
     ump_play *play = ump_play_of(turn);
@@ -110,7 +120,7 @@ void ump_out_of_turn(ump_turn *turn, const char *rule, const char *format, ...)
         ump_forbid(turn, rule, "%s. Add 'anyway' to overrule that", finished(turn, why));
     } else {
         play->overrules = true;
-        if (ump_cite(turn, NULL, UMP_USER))
+        if (ump_cite_no_rule(turn, UMP_USER))
             ump_step(turn, "The umpire allows it, though %s", finished(turn, why));
     }
 }
@@ -219,7 +229,7 @@ int ump_passed(ump_turn *turn, const char *param)
 static void say_request(ump_play *play)
 {
     ump_turn *turn = &play->turn;
-    if (!ump_cite(turn, NULL, 0))
+    if (!ump_cite_no_rule(turn, 0))
         return;
     ump_text *words = scratch(turn);
     ump_request_write(&play->asked, words);
@@ -282,7 +292,7 @@ void ump_rule(ump_turn *turn)
     if (play->gives_outcome && is_own_action(play, play->asked.action)) {
         play->overrules = true;
         memcpy(play->ruled, play->outcome, sizeof play->ruled);
-        if (ump_cite(turn, NULL, UMP_USER))
+        if (ump_cite_no_rule(turn, UMP_USER))
             ump_step(turn, "The umpire gives the outcome himself");
     } else {
         run_resolver(play);

@@ -113,9 +113,10 @@ static int judge_by_strength(ump_play *play)
     int limit = play->game->turn_limit;
     if (left[0] && left[1] && (!limit || position->turn <= limit))
         return UMP_UNSET;
-    UMP_SAY_READING(&play->turn, NULL,
-                    "%s: we give the game to the side with the greater share of its strength left",
-                    left[0] && left[1] ? "The last turn is over" : "A side has nothing left");
+    if (ump_cite_no_rule(&play->turn, UMP_READING))
+        ump_step(&play->turn,
+                 "%s: we give the game to the side with the greater share of its strength left",
+                 left[0] && left[1] ? "The last turn is over" : "A side has nothing left");
     long long lead = left[0] * full[1] - left[1] * full[0];
     return lead ? lead < 0 : UMP_DRAW;
 }

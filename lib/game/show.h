@@ -27,6 +27,9 @@ void ump_write_tag(const ump_position *position, const ump_unit *unit, ump_text 
 /* A row for each unit of a side, under a row of headings. */
 void ump_tabulate_side(const ump_game *game, int side, ump_grid *grid);
 
+/* Both sides in one set of columns, each after a blank line. */
+void ump_print_sides(const ump_game *game, ump_text *text);
+
 void ump_print_board(const ump_game *game, ump_text *text);
 void ump_board_svg(const ump_game *game, ump_text *svg);
 

@@ -11,7 +11,7 @@ static bool names_the_unit(const ump_play *play, const char *word)
 static void say_by_umpire(ump_play *play)
 {
     play->overrules = true;
-    if (ump_cite(&play->turn, NULL, UMP_USER))
+    if (ump_cite_no_rule(&play->turn, UMP_USER))
         ump_step(&play->turn, "Entered by the umpire");
 }
 
@@ -104,7 +104,7 @@ void ump_plan_umpire_verbs(ump_plan *plan)
                    .by_umpire = true};
     plan->verbs[plan->verb_count++] =
         (ump_verb){.own = {.name = "set",
-                           .help = "Set a unit's values, or the turn, phase, active side or winner",
+                           .help = "Set a unit's values, or the game's",
                            .example = "set [UNIT] KEY=VALUE...",
                            .resolve = set},
                    .units = {0, 1},

@@ -81,6 +81,8 @@ static int print_spot(const ump_game *game, int column, int row, int size, ump_t
             ump_text_put(text, arrow(unit->facing));
             return ump_max(ump_utf8_width(ump_text_string(text) + start, text->length - start), 1);
         }
+        /* A thin unit may pass between the middles of two rows, so its own row counts whole. */
+        spot.depth = unit->at.y / (2 * size) == row ? 2 * size : size;
         if (ump_is_placed(unit) && ump_overlap(ump_footprint_of(unit), spot))
             mark = unit->side ? "░" : "█";
     }
@@ -88,12 +90,13 @@ static int print_spot(const ump_game *game, int column, int row, int size, ump_t
     return 1;
 }
 
-/* A character is twice as tall as it is wide. */
+/* A character is twice as tall as it is wide, and the table must fit 72 by 24 of them. */
 static void print_table(const ump_game *game, ump_text *text)
 {
     const ump_board *board = &game->board;
-    int size = ump_pieces(ump_max(board->width, board->height / 2), TABLE_COLUMNS * UMP_INCH / 2) *
-               (UMP_INCH / 2);
+    int size =
+        ump_pieces(ump_max(board->width, board->height / 2 * 3), TABLE_COLUMNS * UMP_INCH / 2) *
+        (UMP_INCH / 2);
     int columns = ump_pieces(board->width + 1, size);
     for (int column = 0; column < columns; column += 12) {
         ump_text_pad(text, MARGIN + column);

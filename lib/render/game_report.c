@@ -101,12 +101,7 @@ static void report_text(const ump_game *game, const ump_grid *orders, ump_text *
             ump_print_paragraph(&words, 6, text);
     }
     ump_text_release(&words, text);
-    for (int side = 0; side < 2; side++) {
-        ump_grid grid = {0};
-        ump_tabulate_side(game, side, &grid);
-        ump_text_put(text, "\n");
-        ump_grid_print(&grid, 0, "lrlw", text);
-    }
+    ump_print_sides(game, text);
 }
 
 static void report_html(const ump_game *game, const ump_grid *orders, ump_text *html)

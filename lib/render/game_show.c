@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { INDENT = 2, MOST_UNITS_LISTED = 12 };
+enum { HELP_COLUMN = 28, MOST_EXAMPLES = 3 };
 
 void ump_write_tag(const ump_position *position, const ump_unit *unit, ump_text *text)
 {
@@ -72,29 +72,46 @@ static bool is_open(const ump_game *game, int verb)
                                     strcmp(declared->own.name, "next") == 0));
 }
 
-/* The form of an order, and one legal order of that form for each unit that has any. */
+/* The form of an order, and a legal order of that form for each of the first few units. */
 static void print_verb(const ump_verb *verb, json_t *legal, ump_text *text)
 {
-    ump_text_add(text, "  %s\n", verb->own.example);
-    ump_text_pad(text, 3 * INDENT);
-    ump_text_wrap(text, verb->own.help, 3 * INDENT, UMP_PAGE_WIDTH);
-    json_t *counts = json_object();
-    for (int pass = 0, listed = 0; pass < 2; pass++) {
-        for (size_t i = 0; i < json_array_size(legal); i++) {
-            json_t *order = json_array_get(legal, i);
-            const char *unit = ump_json_text(order, "unit");
-            int count = (int)json_integer_value(json_object_get(counts, unit));
-            if (strcmp(ump_json_text(order, "verb"), verb->own.name) != 0)
-                continue;
-            ump_json_set(&counts, unit, json_integer(pass == 0 ? count + 1 : 0));
-            if (pass == 0 || !count || listed++ >= MOST_UNITS_LISTED)
-                continue;
-            ump_text_add(text, "      > %s", ump_json_text(order, "order"));
-            ump_text_add(text, count > 1 ? "  (and %d more)\n" : "\n", count - 1);
+    bool beside = strlen(verb->own.example) + 4 <= HELP_COLUMN;
+    ump_text_put(text, "  ");
+    ump_text_wrap(text, verb->own.example, 4, UMP_PAGE_WIDTH);
+    if (beside)
+        ump_text_cut(text, ump_max(text->length - 1, 0));
+    ump_text_pad(text, HELP_COLUMN);
+    ump_text_wrap(text, verb->own.help, HELP_COLUMN, UMP_PAGE_WIDTH);
+    const char *listed[MOST_EXAMPLES];
+    int count = 0;
+    int others = 0;
+    for (size_t i = 0; i < json_array_size(legal); i++) {
+        json_t *order = json_array_get(legal, i);
+        const char *unit = ump_json_text(order, "unit");
+        if (strcmp(ump_json_text(order, "verb"), verb->own.name) != 0 ||
+            json_is_true(json_object_get(order, "due")))
+            continue;
+        if (count == MOST_EXAMPLES || ump_names_find(UMP_NAMES(listed, count), unit) >= 0) {
+            others++;
+            continue;
         }
+        listed[count++] = unit;
+        ump_text_add(text, "    > %s\n", ump_json_text(order, "order"));
     }
-    text->failed |= !counts;
-    json_decref(counts);
+    if (others) {
+        ump_text_cut(text, ump_max(text->length - 1, 0));
+        ump_text_add(text, "  (and %d more)\n", others);
+    }
+}
+
+void ump_print_sides(const ump_game *game, ump_text *text)
+{
+    ump_grid grid = {0};
+    for (int side = 0; side < 2; side++) {
+        ump_grid_add_row(&grid, 0);
+        ump_tabulate_side(game, side, &grid);
+    }
+    ump_grid_print(&grid, 0, "lrlw", text);
 }
 
 static void print_game(const ump_game *game, json_t *legal, ump_text *text)
@@ -110,12 +127,7 @@ static void print_game(const ump_game *game, json_t *legal, ump_text *text)
             ump_text_add(text, "  Due: %s\n", ump_json_text(json_array_get(legal, i), "order"));
     if (game->position.board)
         ump_print_board(game, text);
-    for (int side = 0; side < 2; side++) {
-        ump_grid grid = {0};
-        ump_tabulate_side(game, side, &grid);
-        ump_text_put(text, "\n");
-        ump_grid_print(&grid, 0, "lrlw", text);
-    }
+    ump_print_sides(game, text);
     ump_text_put(text, "\nOrders\n");
     for (int verb = 0; verb < plan->verb_count; verb++)
         if (is_open(game, verb))
