@@ -15,7 +15,11 @@ UMP_FIGURES(rules, units_line, units_firing, units_column, units_charge, units_s
             charge_reach, charge_dice_off, breakthrough_longest_run, breakthrough_one_rank,
             breakthrough_two_ranks, breakthrough_rides_on, breakthrough_steps_aside,
             morale_passes_on, morale_shaken_percent, morale_retires_percent, rally_moves,
-            rally_percent);
+            rally_percent, units_men, units_ranks, units_frontage, units_depth, terrain_slope_arc,
+            ford_bank, column_files, guns_crew, charge_first_move);
+
+/* The column of the terrains table that applies to a type of unit. */
+ump_key ump_grant_speeds(ump_turn *turn, const struct rules *rules, int unit, bool skirmishing);
 
 /* Small arms fire by one side. */
 struct volley {
@@ -58,5 +62,7 @@ int ump_grant_test_morale(ump_turn *turn, const struct rules *rules, const char 
 extern const ump_action ump_grant_move, ump_grant_ford, ump_grant_fire, ump_grant_firefight,
     ump_grant_first_fire, ump_grant_artillery, ump_grant_melee, ump_grant_contact, ump_grant_charge,
     ump_grant_dice_off, ump_grant_breakthrough, ump_grant_morale, ump_grant_rally;
+
+extern const struct ump_game_hooks ump_grant_game;
 
 #endif

@@ -31,13 +31,18 @@ static int basic_move(ump_turn *turn, const struct rules *rules, const struct mo
     return rate;
 }
 
+ump_key ump_grant_speeds(ump_turn *turn, const struct rules *rules, int unit, bool skirmishing)
+{
+    if (!ump_cell(turn, rules->units_on_foot, unit))
+        return rules->terrains_others;
+    return skirmishing ? rules->terrains_open_order : rules->terrains_close_order;
+}
+
 /* How far `inches` of open going takes the unit in all its terrains at once. UMP_UNSET if one of
  * them is closed to it. */
 static int slowed(ump_turn *turn, const struct rules *rules, const struct move *move, int inches)
 {
-    ump_key speeds = rules->terrains_others;
-    if (ump_cell(turn, rules->units_on_foot, move->unit))
-        speeds = move->mode == SKIRMISH ? rules->terrains_open_order : rules->terrains_close_order;
+    ump_key speeds = ump_grant_speeds(turn, rules, move->unit, move->mode == SKIRMISH);
     int multiplied = inches;
     int added = 100;
     int slowest = 100;

@@ -15,4 +15,5 @@ const ump_ruleset ump_grant = {.size = sizeof(ump_ruleset),
                                .id = "grant",
                                .files = ump_grant_files,
                                .figure_names = rules_names,
-                               .actions = actions};
+                               .actions = actions,
+ .game = &ump_grant_game};

@@ -1,0 +1,144 @@
+/* Units: their shapes, whom they touch, and when they retire. */
+#include "game.h"
+
+enum { LARGEST_SIDE = 200 * UMP_INCH };
+
+bool ump_grant_in_field(ump_turn *turn, const ump_unit *unit)
+{
+    return ump_in_play(unit) && unit->state != UMP_RETREATS && unit->state != UMP_ROUTED &&
+           (!ump_position_of(turn)->board || ump_is_placed(unit));
+}
+
+bool ump_grant_all_in_field(ump_turn *turn)
+{
+    const ump_order *order = ump_order_of(turn);
+    const ump_unit *named[] = {order->units[0], order->target_count ? order->targets[0] : NULL};
+    for (int i = 0; i < 2; i++)
+        if (named[i] && !ump_grant_in_field(turn, named[i]))
+            ump_forbid(turn, "Horne's report", "%s has retired, or is off the table",
+                       named[i]->name);
+    return !ump_stopped(turn);
+}
+
+static int men_in(const ump_unit *unit)
+{
+    return ump_max(ump_given(unit->strength) ? unit->strength : unit->full, 1);
+}
+
+int ump_grant_ranks(ump_turn *turn, const struct rules *rules, ump_unit *unit)
+{
+    if (is_formed(unit, COLUMN))
+        return ump_pieces(men_in(unit), ump_figure(turn, rules->column_files));
+    if (is_formed(unit, SKIRMISH))
+        return 1;
+    int ranks = traits(unit)->ranks;
+    if (!ump_given(ranks))
+        ranks = ump_cell(turn, rules->units_ranks, traits(unit)->type);
+    return ump_min(ranks, men_in(unit));
+}
+
+int ump_grant_front_rank(ump_turn *turn, const struct rules *rules, ump_unit *unit)
+{
+    if (is_formed(unit, COLUMN))
+        return ump_min(men_in(unit), ump_figure(turn, rules->column_files));
+    return ump_pieces(men_in(unit), ump_grant_ranks(turn, rules, unit));
+}
+
+static int side_of(int men, int each)
+{
+    return men > LARGEST_SIDE / each ? LARGEST_SIDE : men * each;
+}
+
+void ump_grant_dress(ump_turn *turn, const struct rules *rules, ump_unit *unit)
+{
+    int type = traits(unit)->type;
+    int files = ump_grant_front_rank(turn, rules, unit);
+    unit->width = side_of(files, ump_cell(turn, rules->units_frontage, type));
+    int ranks = ump_grant_ranks(turn, rules, unit);
+    unit->depth = side_of(ranks, ump_cell(turn, rules->units_depth, type));
+}
+
+ump_unit *ump_grant_target(ump_turn *turn, ump_unit *unit)
+{
+    const ump_position *position = ump_position_of(turn);
+    int number = traits(unit)->target;
+    if (number < 1 || number > position->unit_count)
+        return NULL;
+    ump_unit *target = &position->units[number - 1];
+    return target != unit && ump_grant_in_field(turn, target) ? target : NULL;
+}
+
+void ump_grant_end_charge(ump_unit *unit)
+{
+    struct traits *own = traits(unit);
+    own->charge = own->target = own->gap = own->in_contact = own->impetus = 0;
+}
+
+/* With no table, the only contacts that the game knows of are this turn's charges. */
+bool ump_grant_touch(ump_turn *turn, ump_unit *a, ump_unit *b)
+{
+    if (a->side == b->side || !ump_grant_in_field(turn, a) || !ump_grant_in_field(turn, b))
+        return false;
+    if (ump_position_of(turn)->board)
+        return gap_between(a, b) == 0;
+    return (traits(a)->charge == HOME && ump_grant_target(turn, a) == b) ||
+           (traits(b)->charge == HOME && ump_grant_target(turn, b) == a);
+}
+
+bool ump_grant_engaged(ump_turn *turn, ump_unit *unit)
+{
+    UMP_EACH_UNIT(other, ump_position_of(turn))
+    if (ump_grant_touch(turn, unit, other))
+        return true;
+    return false;
+}
+
+void ump_grant_set_up(ump_turn *turn, const void *figures)
+{
+    const struct rules *rules = figures;
+    const ump_position *position = ump_position_of(turn);
+    UMP_EACH_UNIT(unit, position)
+    {
+        struct traits *own = traits(unit);
+        /* A wagon or a barge has no men, and counts as one piece. */
+        if (!ump_given(unit->full))
+            unit->full = unit->strength > 0
+                             ? unit->strength
+                             : ump_max(ump_cell(turn, rules->units_men, own->type), 1);
+        if (!ump_given(own->weapon) && own->type <= HORSE)
+            own->weapon = own->type == FOOT ? RIFLED : CARBINE;
+        if (!position->board)
+            continue;
+        ump_unit usual = *unit;
+        ump_grant_dress(turn, rules, &usual);
+        unit->width = ump_given(unit->width) ? unit->width : usual.width;
+        unit->depth = ump_given(unit->depth) ? unit->depth : usual.depth;
+    }
+}
+
+void ump_grant_check(ump_turn *turn, const void *figures)
+{
+    (void)figures;
+    const ump_position *position = ump_position_of(turn);
+    UMP_EACH_UNIT(unit, position)
+    for (const ump_unit *other = position->units; other < unit; other++)
+        if (ump_is_placed(unit) && ump_is_placed(other) &&
+            ump_overlap(ump_footprint_of(unit), ump_footprint_of(other)))
+            ump_forbid(turn, NULL, "%s overlaps %s", unit->name, other->name);
+}
+
+void ump_grant_count_losses(ump_turn *turn, const void *figures, ump_unit *unit)
+{
+    int lost = unit->full - unit->strength;
+    if (lost <= 0 || !ump_grant_in_field(turn, unit) ||
+        !ump_grant_retires(turn, figures, unit->name, unit->full, lost))
+        return;
+    ump_announce(turn, "%s retires", unit->name);
+    if (ump_is_placed(unit))
+        SAY_HOUSE(turn, "Take it off the table");
+    unit->state = UMP_RETREATS;
+    unit->at = UMP_NOWHERE;
+    traits(unit)->fording = traits(unit)->moves_retired = 0;
+    traits(unit)->just_retired = true;
+    ump_grant_end_charge(unit);
+}
