@@ -16,4 +16,4 @@ const ump_ruleset ump_grant = {.size = sizeof(ump_ruleset),
                                .files = ump_grant_files,
                                .figure_names = rules_names,
                                .actions = actions,
- .game = &ump_grant_game};
+                               .game = &ump_grant_game};

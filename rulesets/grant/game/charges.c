@@ -61,7 +61,8 @@ static bool may_volley(ump_turn *turn, const struct rules *rules, ump_unit *infa
     return !why;
 }
 
-/* Unless it is told where to go, the cavalry stops as soon as it is near enough to break through. */
+/* Unless it is told where to go, the cavalry stops as soon as it is near enough to break through.
+ */
 static void ride_up(ump_turn *turn, const struct rules *rules, ump_unit *unit, ump_unit *target)
 {
     static const int paces[] = {AT_NORMAL, AT_BATTLE, AT_CHARGE};
@@ -80,13 +81,10 @@ static void ride_up(ump_turn *turn, const struct rules *rules, ump_unit *unit, u
     run = ump_max(ump_min(run, ump_cell(turn, rates[pace], HORSE)), 0);
     to = ump_ahead(board, unit->at, heading, run);
     struct march march = ump_grant_march(turn, rules, unit, paces[pace], to);
-    if (march.barrier) {
-        /* With the cost already known, only the place is left to check. */
-        ump_grant_go(turn, rules, unit, UMP_UNSET,
-                     ump_ahead(board, unit->at, heading, march.reach));
-        return;
-    }
-    unit->at = to;
+    if (march.barrier)
+        to = ump_ahead(board, unit->at, heading, march.reach);
+    /* That ground is paid for already. */
+    ump_grant_go(turn, rules, unit, UMP_UNSET, to);
 }
 
 static void first_move(ump_turn *turn, const struct rules *rules, ump_unit *unit, ump_unit *target,
@@ -196,8 +194,8 @@ void ump_grant_second_move(ump_turn *turn, const struct rules *rules, ump_unit *
 {
     const ump_board *board = ump_position_of(turn)->board;
     ump_unit *target = ump_grant_target(turn, unit);
-    int run = ump_given(ump_passed(turn, "distance")) ? ump_passed(turn, "distance")
-                                                      : traits(unit)->gap;
+    int run =
+        ump_given(ump_passed(turn, "distance")) ? ump_passed(turn, "distance") : traits(unit)->gap;
     ump_grant_end_charge(unit);
     const char *barrier = NULL;
     ump_place to = unit->at;

@@ -22,7 +22,8 @@ static void offer_advance(ump_turn *turn, const struct rules *rules, ump_unit *u
     int pace = type <= WAGON ? ump_cell(turn, paces[type], type) : UMP_INCH;
     for (int i = 0; pace > 0 && i < (int)(sizeof swerves / sizeof *swerves); i++) {
         for (int share = 1; share <= 4; share *= 2) {
-            ump_place to = ump_ahead(board, unit->at, ump_turned(bearing, swerves[i]), pace / share);
+            ump_place to =
+                ump_ahead(board, unit->at, ump_turned(bearing, swerves[i]), pace / share);
             if (ump_on_board(board, to))
                 ump_offer(turn, stays ? LISTED : ADVANCE - 10 * i - share,
                           "move %s to %s facing=%d%s", ump_quoted(turn, unit),
@@ -86,18 +87,29 @@ static void offer_attacks(ump_turn *turn, ump_unit *unit, ump_unit *target)
     }
 }
 
+/* On a table it is offered at the middle of the edge behind it. */
+static void offer_rally(ump_turn *turn, const ump_unit *unit)
+{
+    const ump_board *board = ump_position_of(turn)->board;
+    if (!board) {
+        ump_offer(turn, LISTED, "rally %s", ump_quoted(turn, unit));
+        return;
+    }
+    ump_place edge = {board->width / 2, ump_angle(unit->facing, 0) < 90 ? board->height : 0};
+    ump_offer(turn, ADVANCE, "rally %s to %s", ump_quoted(turn, unit), ump_place_name(turn, edge));
+}
+
 void ump_grant_offer(ump_turn *turn, const void *figures)
 {
     const ump_position *position = ump_position_of(turn);
-    bool both_act = position->phase >= SIMULTANEOUS_FIRE ||
-                    (position->phase == MOVE && !position->board);
+    bool both_act =
+        position->phase >= SIMULTANEOUS_FIRE || (position->phase == MOVE && !position->board);
     UMP_EACH_UNIT(unit, position)
     {
         if (!both_act && unit->side != position->active)
             continue;
         if (position->phase == MOVE && unit->state == UMP_RETREATS)
-            ump_offer(turn, LISTED, "rally %s%s%s", ump_quoted(turn, unit),
-                      position->board ? " to " : "", position->board ? "0,0" : "");
+            offer_rally(turn, unit);
         if (!ump_grant_in_field(turn, unit))
             continue;
         if (position->phase == MOVE)

@@ -29,6 +29,8 @@ static void end_moves(ump_turn *turn, const struct rules *rules, const int *foll
     int first = ump_ruled(turn, "first");
     position->phase = first == BOTH ? SIMULTANEOUS_FIRE : FIRST_FIRE;
     position->active = first == BOTH ? 0 : first;
+    if (first != BOTH)
+        ump_announce(turn, "%s fires first", position->sides[first]);
 }
 
 static void take_hits(ump_turn *turn, const struct rules *rules)
@@ -89,11 +91,17 @@ static ump_next next(ump_turn *turn, const struct rules *rules, const struct end
 
 UMP_ORDER_WITH(ump_grant_order_next, "next", next, ending);
 
-static const ump_action *const orders[] = {
-    &ump_grant_order_move,  &ump_grant_order_form,    &ump_grant_order_ford,
-    &ump_grant_order_rally, &ump_grant_order_charge,  &ump_grant_order_close,
-    &ump_grant_order_fire,  &ump_grant_order_bombard, &ump_grant_order_melee,
-    &ump_grant_order_next,  NULL};
+static const ump_action *const orders[] = {&ump_grant_order_move,
+                                           &ump_grant_order_form,
+                                           &ump_grant_order_ford,
+                                           &ump_grant_order_rally,
+                                           &ump_grant_order_charge,
+                                           &ump_grant_order_close,
+                                           &ump_grant_order_fire,
+                                           &ump_grant_order_bombard,
+                                           &ump_grant_order_melee,
+                                           &ump_grant_order_next,
+                                           NULL};
 
 const struct ump_game_hooks ump_grant_game = {.trait_names = traits_names,
                                               .orders = orders,
