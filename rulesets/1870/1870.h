@@ -10,17 +10,35 @@ UMP_FIGURES(rules, weapons_short, weapons_medium, weapons_long, covers_pips, cov
             cover_reading, cover_stacking, troop_men, formation_line, formation_cavalry_deep,
             column_fewest, column_most, move_rough, sector_generals, melee_ranks, melee_most_attack,
             melee_flank, melee_rear, melee_most_defence, melee_officer, melee_general, melee_chart,
-            melee_results_attacker_morale, melee_results_defender_morale, morale_routs_from);
+            melee_results_attacker_morale, melee_results_defender_morale, morale_routs_from,
+ fire_declaration, troop_losses);
 
 enum { LINE, COLUMN };
+enum { FRONT, FLANK, REAR };
+enum { PRUSSIANS, FRENCH };
 
-/* Troops stand in ranks of `wide`, and the last rank may be short. */
+/* The first rows of the troops table. */
+enum { INFANTRY, CAVALRY, CREW };
+
+UMP_RECORD(contents, infantry, cavalry, crews, teams, guns, limbers, generals, place);
+
+enum crowding { FITS, NO_HORSES, CAVALRY_MIXED, EXTRA_GENERAL, OVER_FULL };
+
+/* Why a sector cannot hold all of this, if it cannot. */
+enum crowding ump_1870_crowding(ump_turn *turn, const struct rules *rules, const struct contents *has);
+
+/* Troops stand in ranks of `wide`, and the last rank may be short. The last `crews` of them are
+ * gunners, whatever the rest are. */
 struct formation {
-    int troops, wide;
+    int troops, wide, crews;
 };
 
+int ump_1870_width(ump_turn *turn, const struct rules *rules, int troops, int formation);
 struct formation ump_1870_form(ump_turn *turn, const struct rules *rules, int troops,
                                int formation);
+
+/* The faces that hit, or UMP_UNSET out of range. */
+int ump_1870_rifle_faces(ump_turn *turn, const struct rules *rules, int weapon, int range);
 
 /* A side's men. `*troops` becomes the trays that they still stand on. */
 int ump_1870_count_men(ump_turn *turn, const struct rules *rules, const int *strength, int *troops);

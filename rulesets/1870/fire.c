@@ -22,11 +22,15 @@ struct volley {
     const int *cover, *modifier;
 };
 
-/* The faces that hit, or UMP_UNSET out of range. */
-static int rifle_hits(ump_turn *turn, const struct rules *rules, const int *weapon, int range)
+int ump_1870_rifle_faces(ump_turn *turn, const struct rules *rules, int weapon, int range)
 {
     const ump_key bands[] = {rules->weapons_short, rules->weapons_medium, rules->weapons_long};
-    int hits = range >= 1 && range <= 3 ? ump_cell(turn, bands[range - 1], *weapon) : UMP_UNSET;
+    return range >= 1 && range <= 3 ? ump_cell(turn, bands[range - 1], weapon) : UMP_UNSET;
+}
+
+static int rifle_hits(ump_turn *turn, const struct rules *rules, const int *weapon, int range)
+{
+    int hits = ump_1870_rifle_faces(turn, rules, *weapon, range);
     if (ump_given(hits))
         UMP_SAY(turn, "Rifle fire",
                 "A %s at %d {sector|sectors} hits on %s, and kills the number thrown",

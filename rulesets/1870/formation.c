@@ -2,7 +2,6 @@
 #include "1870.h"
 
 enum { TWO_BY_TWO, FOUR_BY_ONE };
-enum { FRONT, FLANK, REAR };
 
 UMP_RECORD(block, wide, deep, from, troop);
 UMP_RECORD(worth, attack, defence);
@@ -20,15 +19,20 @@ static void check_room(ump_turn *turn, const struct rules *rules, int troops)
         ump_forbid(turn, "Sector capacity", "no sector holds more than %d troops", most);
 }
 
+int ump_1870_width(ump_turn *turn, const struct rules *rules, int troops, int formation)
+{
+    if (formation != LINE)
+        return 1;
+    return ump_min(troops, ump_figure(turn, rules->formation_line) == FOUR_BY_ONE ? 4 : 2);
+}
+
 struct formation ump_1870_form(ump_turn *turn, const struct rules *rules, int troops, int formation)
 {
     check_room(turn, rules, troops);
-    int wide = 1;
-    if (formation == LINE)
-        wide = ump_min(troops, ump_figure(turn, rules->formation_line) == FOUR_BY_ONE ? 4 : 2);
+    int wide = ump_1870_width(turn, rules, troops, formation);
     UMP_SAY(turn, "Formations", "%d {troop|troops} in %s: %d wide and %d deep", troops,
             formation == LINE ? "line" : "column", wide, ump_pieces(troops, wide));
-    return (struct formation){troops, wide};
+    return (struct formation){troops, wide, 0};
 }
 
 static void check_depth(ump_turn *turn, const struct rules *rules, int type,
@@ -73,14 +77,19 @@ int ump_1870_defence(ump_turn *turn, const struct rules *rules, int type,
     if (*from > 1 || front > most)
         UMP_SAY(turn, "Formations", "No troop counts for more than %d", most);
 
+    int crew = formation.crews ? ump_cell(turn, rules->troops_front, CREW) : 0;
+    if (formation.crews)
+        UMP_SAY(turn, NULL, "The crews stand last, and defend at up to %d on any side", crew);
+
     int defence = 0;
     for (int troop = 0; troop < formation.troops; troop++) {
         int file = troop % formation.wide;
         bool on_left = file == 0;
         bool on_right = file == formation.wide - 1 || troop == formation.troops - 1;
-        int value = attacks[FRONT] && troop / formation.wide < ranks ? front : 0;
-        value += flank * ((attacks[FLANK] > 0 && on_left) + (attacks[FLANK] > 1 && on_right));
-        value += attacks[REAR] && troop + formation.wide >= formation.troops ? rear : 0;
+        int best = troop < formation.troops - formation.crews ? front : crew;
+        int value = attacks[FRONT] && troop / formation.wide < ranks ? best : 0;
+        value += ump_min(flank, best) * ((attacks[FLANK] > 0 && on_left) + (attacks[FLANK] > 1 && on_right));
+        value += attacks[REAR] && troop + formation.wide >= formation.troops ? ump_min(rear, best) : 0;
         defence += ump_min(value, most);
     }
     if (attacks[FLANK] || attacks[REAR])
@@ -101,7 +110,7 @@ static ump_next values(ump_turn *turn, const struct rules *rules, const struct b
     if (out->attack < troops * each)
         UMP_SAY(turn, "Formations", "A sector attacks at no more than %d", out->attack);
 
-    struct formation formation = {block->wide * block->deep, block->wide};
+    struct formation formation = {block->wide * block->deep, block->wide, 0};
     out->defence = ump_1870_defence(turn, rules, block->troop, formation, &block->from);
     return UMP_DONE;
 }

@@ -1,12 +1,9 @@
 /* Who moves first, how far, and what a sector can hold. */
 #include "1870.h"
 
-enum { PRUSSIANS, FRENCH };
-
 UMP_RECORD(move, unit, formation, troops, reforms, rough, distance);
 UMP_RECORD(allowed, allowance);
 
-UMP_RECORD(contents, infantry, cavalry, crews, teams, guns, limbers, generals, place);
 UMP_RECORD(filled, items);
 
 UMP_RECORD(clock, turn);
@@ -48,25 +45,49 @@ static ump_next move(ump_turn *turn, const struct rules *rules, const struct mov
     return UMP_DONE;
 }
 
+static int horses_and_guns(const struct contents *has)
+{
+    return has->cavalry + has->teams + has->guns + has->limbers;
+}
+
+static int count_items(const struct contents *has)
+{
+    return has->infantry + has->crews + horses_and_guns(has);
+}
+
+enum crowding ump_1870_crowding(ump_turn *turn, const struct rules *rules, const struct contents *has)
+{
+    if (horses_and_guns(has) && !ump_cell(turn, rules->places_admits_horses, has->place))
+        return NO_HORSES;
+    if (has->cavalry && (has->infantry || has->crews))
+        return CAVALRY_MIXED;
+    if (has->generals > ump_figure(turn, rules->sector_generals))
+        return EXTRA_GENERAL;
+    return count_items(has) > ump_cell(turn, rules->places_items, has->place) ? OVER_FULL : FITS;
+}
+
 static ump_next capacity(ump_turn *turn, const struct rules *rules, const struct contents *has,
                          struct filled *out)
 {
     const char *rule = "Sector capacity";
     const char *place = ump_name(turn, &has->place);
-    int horses_and_guns = has->cavalry + has->teams + has->guns + has->limbers;
-    int items = has->infantry + has->crews + horses_and_guns;
+    int items = count_items(has);
     int room = ump_cell(turn, rules->places_items, has->place);
     int generals = ump_figure(turn, rules->sector_generals);
-    if (horses_and_guns && !ump_cell(turn, rules->places_admits_horses, has->place))
+    switch (ump_1870_crowding(turn, rules, has)) {
+    case NO_HORSES:
         return ump_forbid(turn, rule, "a %s admits no horses, limbers or guns", place);
-    if (has->cavalry && (has->infantry || has->crews))
+    case CAVALRY_MIXED:
         return ump_forbid(turn, rule, "cavalry cannot share a sector with infantry or a crew");
-    if (has->generals > generals)
+    case EXTRA_GENERAL:
         return ump_forbid(turn, rule, "a sector takes %d {general|generals}, not %d", generals,
                           has->generals);
-    if (items > room)
+    case OVER_FULL:
         return ump_forbid(turn, rule, "this sector (%s) holds %d {item|items}, not %d", place, room,
                           items);
+    case FITS:
+        break;
+    }
     UMP_SAY(turn, rule, "This sector (%s) holds %d {item|items}, and a general takes no room",
             place, room);
     out->items = items;

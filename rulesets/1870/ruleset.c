@@ -1,6 +1,7 @@
 #include "1870.h"
 
 extern const ump_file ump_1870_files[];
+extern const struct ump_game_hooks ump_1870_game;
 
 static const ump_action *const actions[] = {&ump_1870_move,
                                             &ump_1870_fire,
@@ -19,4 +20,5 @@ const ump_ruleset ump_1870 = {.size = sizeof(ump_ruleset),
                               .id = "1870",
                               .files = ump_1870_files,
                               .figure_names = rules_names,
-                              .actions = actions};
+                              .actions = actions,
+.game = &ump_1870_game};

@@ -1,0 +1,121 @@
+/* What the parts of a whole game share. A unit is a body of trays that stays together. */
+#ifndef RULES_1870_GAME_H
+#define RULES_1870_GAME_H
+
+#include "../1870.h"
+
+#include <umpire/internal/game.h>
+
+/* These follow game.json. An artillery unit's men are its CREW. */
+enum { ARTILLERY = CREW, GENERAL };
+enum { DEPLOYED, LIMBERED, DETACHED, ABANDONED };
+enum { MOVE_STEP, RIFLE_STEP, ARTILLERY_STEP, MELEE_STEP };
+enum { WOODS = 1, HILL = 2, TOWN = 4, SMALL_BUILDING = 8, LARGE_BUILDING = 16, WALL = 32 };
+enum { BUILDING = SMALL_BUILDING | LARGE_BUILDING };
+enum { MOST_AIMS = 4 };
+
+UMP_RECORD(traits, type, trays, weapon, formation, officer, gun, gun_column, gun_row, moved, slowed,
+           aim1, aim2, aim3, aim4, fired, fired_at, killed, attacked, goes_back, threats);
+UMP_RECORD(game_clock, prussians, moves_first);
+
+static inline struct traits *traits(const ump_unit *unit)
+{
+    return (struct traits *)unit->traits;
+}
+
+static inline struct game_clock *game_clock(const ump_position *position)
+{
+    return (struct game_clock *)position->clock;
+}
+
+static inline int first_mover(const ump_position *position)
+{
+    return (game_clock(position)->prussians == 1) != (game_clock(position)->moves_first == FRENCH);
+}
+
+static inline bool is_a(const ump_unit *unit, int type)
+{
+    return traits(unit)->type == type;
+}
+
+static inline bool has_gun(const ump_unit *unit, int gun)
+{
+    return is_a(unit, ARTILLERY) && ump_max(traits(unit)->gun, DEPLOYED) == gun;
+}
+
+static inline bool stands_at(const ump_unit *unit, ump_place place)
+{
+    return ump_in_play(unit) && ump_is_placed(unit) && ump_same_place(unit->at, place);
+}
+
+/* Units that move or fight together. */
+struct body {
+    ump_unit *units[UMP_MOST_NAMED];
+    int count;
+};
+
+#define EACH_OF(unit, body) \
+    for (ump_unit *const *each = (body)->units, *unit; each < (body)->units + (body)->count && (unit = *each, true); each++)
+
+/* ---- sectors.c ---- */
+
+void ump_1870_add(struct body *body, ump_unit *unit);
+bool ump_1870_includes(const struct body *body, const ump_unit *unit);
+struct body ump_1870_body(ump_unit *const *units, int count);
+
+/* A unit and the friends in its sector, itself first. With no board it is alone. */
+struct body ump_1870_sector(ump_turn *turn, ump_unit *unit);
+
+/* The first unit at a place that is neither a general nor in `except`, which may be NULL. */
+ump_unit *ump_1870_troops_at(ump_turn *turn, ump_place place, const struct body *except);
+
+int ump_1870_trays(ump_turn *turn, const struct rules *rules, const ump_unit *unit);
+
+/* How many of a unit's trays stand in the first `ranks` of its sector. */
+int ump_1870_in_ranks(ump_turn *turn, const struct rules *rules, ump_unit *unit, int ranks);
+
+/* The one check on entering a sector, for moves, retreats and routs. */
+bool ump_1870_may_enter(ump_turn *turn, const struct rules *rules, const struct body *body, ump_place place);
+
+/* Forbids, with the reason, what that check does not pass. */
+void ump_1870_refuse_entry(ump_turn *turn, const struct rules *rules, const struct body *body, ump_place place);
+
+/* Puts a body in a sector. `facing` and `formation` may be UMP_UNSET. */
+void ump_1870_arrive(ump_turn *turn, const struct body *body, ump_place place, int facing, int formation);
+
+/* Each forbids the order if the answer is false or NULL. */
+bool ump_1870_is_present(ump_turn *turn, const ump_unit *unit);
+ump_unit *ump_1870_target(ump_turn *turn);
+
+/* Marks men as killed, in the order of the body. */
+void ump_1870_mark_losses(ump_turn *turn, const struct body *body, int men);
+void ump_1870_remove_losses(ump_turn *turn, ump_unit *unit);
+
+/* ---- moves.c ---- */
+
+/* The paths that a body could take at its best speed. A stride's tag is 1 if the path is rough. */
+int ump_1870_paths(ump_turn *turn, const struct rules *rules, const struct body *body, ump_stride strides[UMP_MOST_STRIDES]);
+
+/* ---- shooting.c ---- */
+
+/* Its troops, or its gun, that have neither thrown nor been declared in this step. */
+int ump_1870_free_dice(ump_turn *turn, const struct rules *rules, ump_unit *unit);
+int ump_1870_aimed(ump_turn *turn, const ump_unit *unit, const ump_unit *target);
+void ump_1870_end_fire(ump_turn *turn, const struct rules *rules);
+
+/* ---- charges.c and retreats.c ---- */
+
+bool ump_1870_faces(const ump_board *board, const ump_unit *unit, ump_place place);
+
+/* Holds up the game while a beaten sector has not gone back. */
+void ump_1870_await_retreats(ump_turn *turn);
+
+/* The ways that a beaten unit's sector may go, with a bit for each 45 degrees. */
+unsigned ump_1870_ways_back(ump_turn *turn, const struct rules *rules, ump_unit *unit);
+
+void ump_1870_offer(ump_turn *turn, const void *figures);
+
+extern const ump_action ump_1870_order_move, ump_1870_order_aim, ump_1870_order_fire,
+    ump_1870_order_bombard, ump_1870_order_assign, ump_1870_order_melee, ump_1870_order_retreat;
+
+#endif
