@@ -11,7 +11,7 @@ UMP_FIGURES(rules, weapons_short, weapons_medium, weapons_long, covers_pips, cov
             column_fewest, column_most, move_rough, sector_generals, melee_ranks, melee_most_attack,
             melee_flank, melee_rear, melee_most_defence, melee_officer, melee_general, melee_chart,
             melee_results_attacker_morale, melee_results_defender_morale, morale_routs_from,
- fire_declaration, troop_losses);
+            fire_declaration, troop_losses);
 
 enum { LINE, COLUMN };
 enum { FRONT, FLANK, REAR };
@@ -25,7 +25,8 @@ UMP_RECORD(contents, infantry, cavalry, crews, teams, guns, limbers, generals, p
 enum crowding { FITS, NO_HORSES, CAVALRY_MIXED, EXTRA_GENERAL, OVER_FULL };
 
 /* Why a sector cannot hold all of this, if it cannot. */
-enum crowding ump_1870_crowding(ump_turn *turn, const struct rules *rules, const struct contents *has);
+enum crowding ump_1870_crowding(ump_turn *turn, const struct rules *rules,
+                                const struct contents *has);
 
 /* Troops stand in ranks of `wide`, and the last rank may be short. The last `crews` of them are
  * gunners, whatever the rest are. */

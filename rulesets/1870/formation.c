@@ -88,8 +88,10 @@ int ump_1870_defence(ump_turn *turn, const struct rules *rules, int type,
         bool on_right = file == formation.wide - 1 || troop == formation.troops - 1;
         int best = troop < formation.troops - formation.crews ? front : crew;
         int value = attacks[FRONT] && troop / formation.wide < ranks ? best : 0;
-        value += ump_min(flank, best) * ((attacks[FLANK] > 0 && on_left) + (attacks[FLANK] > 1 && on_right));
-        value += attacks[REAR] && troop + formation.wide >= formation.troops ? ump_min(rear, best) : 0;
+        value += ump_min(flank, best) *
+                 ((attacks[FLANK] > 0 && on_left) + (attacks[FLANK] > 1 && on_right));
+        value +=
+            attacks[REAR] && troop + formation.wide >= formation.troops ? ump_min(rear, best) : 0;
         defence += ump_min(value, most);
     }
     if (attacks[FLANK] || attacks[REAR])

@@ -2,8 +2,8 @@
 #include "1870.h"
 
 UMP_RECORD(melee, attackers, defenders, from, attacker, defender, formation, close_country,
-           attacker_officers, defender_officers, attacker_general, defender_general, attack_value, defender_crews, modifier,
-           attacker_strength, defender_strength);
+           attacker_officers, defender_officers, attacker_general, defender_general, attack_value,
+           defender_crews, modifier, attacker_strength, defender_strength);
 UMP_RECORD(fates, attacker_losses, defender_losses, attacker_state, defender_state,
            attacker_sectors, defender_sectors);
 
@@ -47,7 +47,8 @@ static void give_way(ump_turn *turn, const struct rules *rules, int result, cons
     *sectors = -result;
 }
 
-static int troops_attack(ump_turn *turn, const struct rules *rules, const struct melee *melee, int troops)
+static int troops_attack(ump_turn *turn, const struct rules *rules, const struct melee *melee,
+                         int troops)
 {
     if (ump_given(melee->attack_value)) {
         UMP_SAY(turn, NULL, "The troops attack at %d in all", melee->attack_value);
@@ -65,7 +66,8 @@ static ump_next melee(ump_turn *turn, const struct rules *rules, const struct me
         ump_cell(turn, rules->troops_mounted, melee->defender))
         return ump_forbid(turn, "Part IV", "men on foot may attack cavalry only in towns or woods");
     if (ump_given(melee->attack_value) && ump_to_finish(turn))
-        return ump_reject(turn, &melee->attack_value, "cannot follow the losses of a fight to the finish");
+        return ump_reject(turn, &melee->attack_value,
+                          "cannot follow the losses of a fight to the finish");
     int attackers = melee->attackers;
     int defenders = melee->defenders;
     if (ump_to_finish(turn) || ump_given(melee->attacker_strength))
@@ -74,8 +76,8 @@ static ump_next melee(ump_turn *turn, const struct rules *rules, const struct me
         ump_1870_count_men(turn, rules, &melee->defender_strength, &defenders);
 
     int attack = troops_attack(turn, rules, melee, attackers);
-    attack += leaders(turn, rules, melee->attacker_officers,
-                                            melee->attacker_general, "the attacker");
+    attack +=
+        leaders(turn, rules, melee->attacker_officers, melee->attacker_general, "the attacker");
     struct formation formation = ump_1870_form(turn, rules, defenders, melee->formation);
     formation.crews = ump_min(melee->defender_crews, defenders);
     int defence = ump_1870_defence(turn, rules, melee->defender, formation, &melee->from);

@@ -55,7 +55,8 @@ static int count_items(const struct contents *has)
     return has->infantry + has->crews + horses_and_guns(has);
 }
 
-enum crowding ump_1870_crowding(ump_turn *turn, const struct rules *rules, const struct contents *has)
+enum crowding ump_1870_crowding(ump_turn *turn, const struct rules *rules,
+                                const struct contents *has)
 {
     if (horses_and_guns(has) && !ump_cell(turn, rules->places_admits_horses, has->place))
         return NO_HORSES;

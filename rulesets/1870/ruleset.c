@@ -21,4 +21,4 @@ const ump_ruleset ump_1870 = {.size = sizeof(ump_ruleset),
                               .files = ump_1870_files,
                               .figure_names = rules_names,
                               .actions = actions,
-.game = &ump_1870_game};
+                              .game = &ump_1870_game};

@@ -3,14 +3,15 @@
 
 bool ump_1870_faces(const ump_board *board, const ump_unit *unit, ump_place place)
 {
-    return ump_is_placed(unit) && unit->facing % 90 == 0 && ump_same_place(ump_ahead(board, unit->at, unit->facing, 1), place);
+    return ump_is_placed(unit) && unit->facing % 90 == 0 &&
+           ump_same_place(ump_ahead(board, unit->at, unit->facing, 1), place);
 }
 
 static bool is_beside_troops(const ump_unit *general, const struct body *attackers)
 {
     EACH_OF(unit, attackers)
-        if (!is_a(unit, GENERAL) && ump_same_place(unit->at, general->at))
-            return true;
+    if (!is_a(unit, GENERAL) && ump_same_place(unit->at, general->at))
+        return true;
     return false;
 }
 
@@ -19,8 +20,10 @@ static void check_attackers(ump_turn *turn, const struct body *attackers, const 
     const ump_position *position = ump_position_of(turn);
     ump_1870_await_retreats(turn);
     if (attackers->units[0]->side != position->active)
-        ump_out_of_turn(turn, "Sequence of a turn", "the %s have the option to charge", position->sides[position->active]);
-    EACH_OF(unit, attackers) {
+        ump_out_of_turn(turn, "Sequence of a turn", "the %s have the option to charge",
+                        position->sides[position->active]);
+    EACH_OF(unit, attackers)
+    {
         if (!ump_1870_is_present(turn, unit))
             return;
         if (traits(unit)->attacked)
@@ -29,8 +32,10 @@ static void check_attackers(ump_turn *turn, const struct body *attackers, const 
             ump_out_of_turn(turn, NULL, "%s has routed this turn", unit->name);
         if (is_a(unit, GENERAL) && !is_beside_troops(unit, attackers))
             ump_forbid(turn, "Part IV", "%s is with none of the troops that attack", unit->name);
-        if (position->board && !is_a(unit, GENERAL) && !ump_1870_faces(position->board, unit, target->at))
-            ump_forbid(turn, "Part IV", "%s can attack only the adjacent sector that it faces", unit->name);
+        if (position->board && !is_a(unit, GENERAL) &&
+            !ump_1870_faces(position->board, unit, target->at))
+            ump_forbid(turn, "Part IV", "%s can attack only the adjacent sector that it faces",
+                       unit->name);
     }
 }
 
@@ -57,7 +62,8 @@ static void give_attack(ump_turn *turn, const struct rules *rules, const struct 
     struct tally tally = {0};
     int by_side[4] = {0}; /* one sector lies on each side of the target */
     int value = 0;
-    EACH_OF(unit, attackers) {
+    EACH_OF(unit, attackers)
+    {
         int troops = ump_1870_in_ranks(turn, rules, unit, ump_figure(turn, rules->melee_ranks));
         count(&tally, unit, troops);
         if (!troops)
@@ -66,7 +72,8 @@ static void give_attack(ump_turn *turn, const struct rules *rules, const struct 
         int *sector = ump_position_of(turn)->board ? &by_side[unit->facing / 90 % 4] : &alone;
         int adds = ump_min(troops * ump_cell(turn, rules->troops_attack, traits(unit)->type),
                            ump_figure(turn, rules->melee_most_attack) - *sector);
-        UMP_SAY(turn, "Formations", "%s has %d {troop|troops} in the ranks that fight, worth %d", unit->name, troops, adds);
+        UMP_SAY(turn, "Formations", "%s has %d {troop|troops} in the ranks that fight, worth %d",
+                unit->name, troops, adds);
         *sector += adds;
         value += adds;
     }
@@ -76,7 +83,8 @@ static void give_attack(ump_turn *turn, const struct rules *rules, const struct 
     ump_give(turn, "attacker", tally.type);
     ump_give(turn, "attacker_officers", tally.officers);
     ump_give(turn, "attacker_general", tally.general);
-    if (!ump_given(ump_passed(turn, "attackers")) && value != tally.troops * ump_cell(turn, rules->troops_attack, tally.type))
+    if (!ump_given(ump_passed(turn, "attackers")) &&
+        value != tally.troops * ump_cell(turn, rules->troops_attack, tally.type))
         ump_give(turn, "attack_value", value);
 }
 
@@ -84,7 +92,8 @@ static void give_defence(ump_turn *turn, const struct rules *rules, const struct
 {
     struct tally tally = {0};
     int formation = LINE;
-    EACH_OF(unit, defenders) {
+    EACH_OF(unit, defenders)
+    {
         count(&tally, unit, ump_1870_trays(turn, rules, unit));
         if (is_a(unit, INFANTRY))
             formation = traits(unit)->formation;
@@ -103,16 +112,19 @@ static int give_sides(ump_turn *turn, const struct body *attackers, const ump_un
     static const char *const names[] = {"front", "flank", "rear"};
     int threats = 0;
     int front = target->facing / 90 * 90;
-    EACH_OF(unit, attackers) {
+    EACH_OF(unit, attackers)
+    {
         int from = ump_turned(unit->facing, 180);
         if (is_a(unit, GENERAL) || threats >> from / 90 & 1)
             continue;
         threats |= 1 << from / 90;
         int side = ump_angle(from, front) / 90;
-        UMP_SAY(turn, "Formations", "The attack from %s falls on the %s", ump_place_name(turn, unit->at), names[side]);
+        UMP_SAY(turn, "Formations", "The attack from %s falls on the %s",
+                ump_place_name(turn, unit->at), names[side]);
         ump_give(turn, "from", side);
     }
-    ump_give(turn, "close_country", (ump_terrain(ump_position_of(turn)->board, target->at) & (WOODS | TOWN)) != 0);
+    ump_give(turn, "close_country",
+             (ump_terrain(ump_position_of(turn)->board, target->at) & (WOODS | TOWN)) != 0);
     return threats;
 }
 
@@ -138,13 +150,14 @@ static void give_way(ump_turn *turn, ump_unit *unit, int state, int sectors, int
     }
 }
 
-static void take_result(ump_turn *turn, const struct body *body, int losses, int state, int sectors, int threats)
+static void take_result(ump_turn *turn, const struct body *body, int losses, int state, int sectors,
+                        int threats)
 {
     ump_1870_mark_losses(turn, body, losses);
     EACH_OF(unit, body)
-        ump_1870_remove_losses(turn, unit);
+    ump_1870_remove_losses(turn, unit);
     EACH_OF(unit, body)
-        give_way(turn, unit, state, sectors, threats);
+    give_way(turn, unit, state, sectors, threats);
 }
 
 static struct body with_their_sectors(ump_turn *turn, struct body named)
@@ -153,7 +166,7 @@ static struct body with_their_sectors(ump_turn *turn, struct body named)
     for (int i = 0; i < named.count; i++) {
         struct body sector = ump_1870_sector(turn, named.units[i]);
         EACH_OF(unit, &sector)
-            ump_1870_add(&all, unit);
+        ump_1870_add(&all, unit);
     }
     return all;
 }
@@ -168,8 +181,8 @@ static ump_next melee(ump_turn *turn, const struct rules *rules)
     struct body defenders = ump_1870_body(order->targets, order->target_count);
     ump_1870_add(&defenders, target);
     EACH_OF(unit, &defenders)
-        if (!ump_same_place(unit->at, target->at))
-            return ump_forbid(turn, "Part IV", "a melee is against one sector");
+    if (!ump_same_place(unit->at, target->at))
+        return ump_forbid(turn, "Part IV", "a melee is against one sector");
     defenders = with_their_sectors(turn, defenders);
     check_attackers(turn, &attackers, target);
     if (ump_stopped(turn))
@@ -182,13 +195,16 @@ static ump_next melee(ump_turn *turn, const struct rules *rules)
     ump_rule(turn);
 
     EACH_OF(unit, &attackers)
-        traits(unit)->attacked = true;
+    traits(unit)->attacked = true;
     attackers = with_their_sectors(turn, attackers);
-    take_result(turn, &attackers, ump_ruled(turn, "attacker_losses"), ump_ruled(turn, "attacker_state"), ump_ruled(turn, "attacker_sectors"), 0);
+    take_result(turn, &attackers, ump_ruled(turn, "attacker_losses"),
+                ump_ruled(turn, "attacker_state"), ump_ruled(turn, "attacker_sectors"), 0);
     EACH_OF(unit, &attackers)
-        if (traits(unit)->goes_back && ump_is_placed(unit))
-            traits(unit)->threats = 1 << ump_bearing(ump_position_of(turn)->board, unit->at, target->at, 90) / 90;
-    take_result(turn, &defenders, ump_ruled(turn, "defender_losses"), ump_ruled(turn, "defender_state"), ump_ruled(turn, "defender_sectors"), threats);
+    if (traits(unit)->goes_back && ump_is_placed(unit))
+        traits(unit)->threats =
+            1 << ump_bearing(ump_position_of(turn)->board, unit->at, target->at, 90) / 90;
+    take_result(turn, &defenders, ump_ruled(turn, "defender_losses"),
+                ump_ruled(turn, "defender_state"), ump_ruled(turn, "defender_sectors"), threats);
     return UMP_DONE;
 }
 

@@ -54,8 +54,9 @@ struct body {
     int count;
 };
 
-#define EACH_OF(unit, body) \
-    for (ump_unit *const *each = (body)->units, *unit; each < (body)->units + (body)->count && (unit = *each, true); each++)
+#define EACH_OF(unit, body)                            \
+    for (ump_unit *const *each = (body)->units, *unit; \
+         each < (body)->units + (body)->count && (unit = *each, true); each++)
 
 /* ---- sectors.c ---- */
 
@@ -75,13 +76,16 @@ int ump_1870_trays(ump_turn *turn, const struct rules *rules, const ump_unit *un
 int ump_1870_in_ranks(ump_turn *turn, const struct rules *rules, ump_unit *unit, int ranks);
 
 /* The one check on entering a sector, for moves, retreats and routs. */
-bool ump_1870_may_enter(ump_turn *turn, const struct rules *rules, const struct body *body, ump_place place);
+bool ump_1870_may_enter(ump_turn *turn, const struct rules *rules, const struct body *body,
+                        ump_place place);
 
 /* Forbids, with the reason, what that check does not pass. */
-void ump_1870_refuse_entry(ump_turn *turn, const struct rules *rules, const struct body *body, ump_place place);
+void ump_1870_refuse_entry(ump_turn *turn, const struct rules *rules, const struct body *body,
+                           ump_place place);
 
 /* Puts a body in a sector. `facing` and `formation` may be UMP_UNSET. */
-void ump_1870_arrive(ump_turn *turn, const struct body *body, ump_place place, int facing, int formation);
+void ump_1870_arrive(ump_turn *turn, const struct body *body, ump_place place, int facing,
+                     int formation);
 
 /* Each forbids the order if the answer is false or NULL. */
 bool ump_1870_is_present(ump_turn *turn, const ump_unit *unit);
@@ -94,7 +98,8 @@ void ump_1870_remove_losses(ump_turn *turn, ump_unit *unit);
 /* ---- moves.c ---- */
 
 /* The paths that a body could take at its best speed. A stride's tag is 1 if the path is rough. */
-int ump_1870_paths(ump_turn *turn, const struct rules *rules, const struct body *body, ump_stride strides[UMP_MOST_STRIDES]);
+int ump_1870_paths(ump_turn *turn, const struct rules *rules, const struct body *body,
+                   ump_stride strides[UMP_MOST_STRIDES]);
 
 /* ---- shooting.c ---- */
 

@@ -23,7 +23,8 @@ static int best_speed(ump_turn *turn, const struct rules *rules, const struct bo
 {
     int best = UMP_NO_CAP;
     EACH_OF(unit, body)
-        best = ump_min(best, ump_max(ump_cell(turn, rules->movers_line, mover(unit)), ump_cell(turn, rules->movers_column, mover(unit))));
+    best = ump_min(best, ump_max(ump_cell(turn, rules->movers_line, mover(unit)),
+                                 ump_cell(turn, rules->movers_column, mover(unit))));
     return best;
 }
 
@@ -36,7 +37,8 @@ static bool enter(const void *context, const ump_stride *from, ump_stride *to)
     return ump_1870_may_enter(marchers->turn, marchers->rules, marchers->body, to->place);
 }
 
-int ump_1870_paths(ump_turn *turn, const struct rules *rules, const struct body *body, ump_stride strides[UMP_MOST_STRIDES])
+int ump_1870_paths(ump_turn *turn, const struct rules *rules, const struct body *body,
+                   ump_stride strides[UMP_MOST_STRIDES])
 {
     struct marchers marchers = {turn, rules, body};
     return ump_reach(ump_position_of(turn)->board, (ump_stride){.place = body->units[0]->at},
@@ -44,7 +46,8 @@ int ump_1870_paths(ump_turn *turn, const struct rules *rules, const struct body 
 }
 
 /* The path that needs the least speed, which may be a longer one round rough ground. */
-static ump_stride easiest_path(ump_turn *turn, const struct rules *rules, const struct body *body, ump_place to)
+static ump_stride easiest_path(ump_turn *turn, const struct rules *rules, const struct body *body,
+                               ump_place to)
 {
     ump_1870_refuse_entry(turn, rules, body, to);
     ump_stride strides[UMP_MOST_STRIDES];
@@ -54,14 +57,16 @@ static ump_stride easiest_path(ump_turn *turn, const struct rules *rules, const 
     for (const ump_stride *path = strides; path < strides + count; path++) {
         if (!ump_same_place(path->place, to))
             continue;
-        int needs = path->cost - (path->tag && path->cost > 1 ? ump_figure(turn, rules->move_rough) : 0);
+        int needs =
+            path->cost - (path->tag && path->cost > 1 ? ump_figure(turn, rules->move_rough) : 0);
         if (needs < least) {
             least = needs;
             best = *path;
         }
     }
     if (least == UMP_NO_CAP && best.cost <= best_speed(turn, rules, body))
-        ump_forbid(turn, "Sector capacity", "every way to %s within its move is barred", ump_place_name(turn, to));
+        ump_forbid(turn, "Sector capacity", "every way to %s within its move is barred",
+                   ump_place_name(turn, to));
     return best;
 }
 
@@ -72,14 +77,18 @@ static void handle_gun(ump_turn *turn, ump_unit *crew, int gun, ump_place to)
     bool on_board = ump_position_of(turn)->board;
     if (!ump_given(gun) || has_gun(crew, gun)) {
         if (has_gun(crew, DEPLOYED) && !ump_same_place(crew->at, to))
-            ump_forbid(turn, NULL, "%s must limber up or leave its gun: add gun=limbered or gun=detached", crew->name);
+            ump_forbid(turn, NULL,
+                       "%s must limber up or leave its gun: add gun=limbered or gun=detached",
+                       crew->name);
         return;
     }
     if (has_gun(crew, ABANDONED))
         ump_forbid(turn, "Part IV", "%s has abandoned its gun", crew->name);
-    if (on_board && has_gun(crew, DETACHED) && !ump_same_place(to, (ump_place){its->gun_column, its->gun_row}))
+    if (on_board && has_gun(crew, DETACHED) &&
+        !ump_same_place(to, (ump_place){its->gun_column, its->gun_row}))
         ump_forbid(turn, NULL, "%s left its gun in another sector", crew->name);
-    UMP_SAY_READING(turn, NULL, "A gun is limbered, deployed, left or rejoined once in a move, at no cost");
+    UMP_SAY_READING(turn, NULL,
+                    "A gun is limbered, deployed, left or rejoined once in a move, at no cost");
     if (has_gun(crew, DETACHED))
         return; /* it walks there first */
     its->gun = gun;
@@ -96,12 +105,14 @@ static void rejoin_gun(ump_unit *crew, int gun)
 }
 
 /* A body goes no faster than any of its members. */
-static void rule_on_speed(ump_turn *turn, const struct rules *rules, const struct body *body, const ump_stride *path, int formation, bool reforms)
+static void rule_on_speed(ump_turn *turn, const struct rules *rules, const struct body *body,
+                          const ump_stride *path, int formation, bool reforms)
 {
     int file = 0;
     EACH_OF(unit, body)
-        file += is_a(unit, INFANTRY) ? ump_1870_trays(turn, rules, unit) : 0;
-    EACH_OF(unit, body) {
+    file += is_a(unit, INFANTRY) ? ump_1870_trays(turn, rules, unit) : 0;
+    EACH_OF(unit, body)
+    {
         ump_ask(turn, "move", unit, NULL);
         ump_give(turn, "unit", mover(unit));
         if (is_a(unit, INFANTRY)) {
@@ -118,17 +129,19 @@ static void rule_on_speed(ump_turn *turn, const struct rules *rules, const struc
 static int formation_of(const struct body *body)
 {
     EACH_OF(unit, body)
-        if (is_a(unit, INFANTRY))
-            return traits(unit)->formation;
+    if (is_a(unit, INFANTRY))
+        return traits(unit)->formation;
     return UMP_UNSET;
 }
 
 static bool may_move(ump_turn *turn, const struct body *body)
 {
     const ump_position *position = ump_position_of(turn);
-    EACH_OF(unit, body) {
+    EACH_OF(unit, body)
+    {
         if (position->board && unit->side != position->active)
-            ump_out_of_turn(turn, "Sequence of a turn", "it is the move of the %s", position->sides[position->active]);
+            ump_out_of_turn(turn, "Sequence of a turn", "it is the move of the %s",
+                            position->sides[position->active]);
         if (traits(unit)->moved)
             ump_out_of_turn(turn, "Sequence of a turn", "%s has moved already", unit->name);
         if (ump_1870_is_present(turn, unit) && !ump_same_place(unit->at, body->units[0]->at))
@@ -150,29 +163,37 @@ static ump_next move(ump_turn *turn, const struct rules *rules, const struct mar
 
     bool has_crew = false;
     EACH_OF(unit, &body)
-        if (is_a(unit, ARTILLERY)) {
-            has_crew = true;
-            handle_gun(turn, unit, march->gun, to);
-        }
+    if (is_a(unit, ARTILLERY)) {
+        has_crew = true;
+        handle_gun(turn, unit, march->gun, to);
+    }
     if (ump_given(march->gun) && !has_crew)
         return ump_malformed(turn, "names no artillery for gun=");
 
     ump_stride path = {.cost = UMP_UNSET};
     if (leaves)
         path = easiest_path(turn, rules, &body, to);
-    int formation = formation_of(&body);
     /* Turning or re-forming on the spot takes in the whole sector. */
-    bool whole = !leaves && ump_position_of(turn)->board && (body.count > 1 || !is_a(leader, GENERAL));
-    ump_1870_arrive(turn, whole ? &sector : &body, to, order->facing, march->formation);
-    bool reforms = formation != formation_of(&body);
+    bool whole =
+        !leaves && ump_position_of(turn)->board && (body.count > 1 || !is_a(leader, GENERAL));
+    const struct body *formed = whole ? &sector : &body;
+    int formation = formation_of(formed);
+    ump_1870_arrive(turn, formed, to, order->facing, march->formation);
+    bool reforms = formation != formation_of(formed);
+    EACH_OF(unit, formed)
+    if (reforms && traits(unit)->moved && is_a(unit, INFANTRY) && !ump_1870_includes(&body, unit))
+        ump_out_of_turn(turn, "Marching formation",
+                        "%s has moved already, and cannot re-form with its sector", unit->name);
     if (leaves || !ump_position_of(turn)->board)
         rule_on_speed(turn, rules, &body, &path, formation, reforms);
     else
-        ump_announce(turn, "%s stands at %s, facing %s", leader->name, ump_place_name(turn, to), ump_facing_name(turn, leader->facing));
+        ump_announce(turn, "%s stands at %s, facing %s", leader->name, ump_place_name(turn, to),
+                     ump_facing_name(turn, leader->facing));
 
     EACH_OF(unit, &sector)
-        traits(unit)->slowed |= reforms && !ump_1870_includes(&body, unit);
-    EACH_OF(unit, &body) {
+    traits(unit)->slowed |= reforms && !ump_1870_includes(&body, unit);
+    EACH_OF(unit, &body)
+    {
         rejoin_gun(unit, march->gun);
         traits(unit)->moved = true;
     }

@@ -14,8 +14,10 @@ static int steps_between(ump_place a, ump_place b)
 static const ump_unit *goal_of(const ump_position *position, const ump_unit *unit)
 {
     const ump_unit *goal = NULL;
-    UMP_EACH_UNIT(other, position) {
-        bool wanted = is_a(unit, GENERAL) ? other->side == unit->side && is_a(other, INFANTRY) : other->side != unit->side && !is_a(other, GENERAL);
+    UMP_EACH_UNIT(other, position)
+    {
+        bool wanted = is_a(unit, GENERAL) ? other->side == unit->side && is_a(other, INFANTRY)
+                                          : other->side != unit->side && !is_a(other, GENERAL);
         if (wanted && ump_in_play(other) && ump_is_placed(other) &&
             (!goal || steps_between(unit->at, other->at) < steps_between(unit->at, goal->at)))
             goal = other;
@@ -51,10 +53,13 @@ static void offer_moves(ump_turn *turn, const struct rules *rules, ump_unit *uni
         return;
     int front = ump_bearing(board, unit->at, towards, 90);
     if (goal && front != unit->facing && !is_a(unit, GENERAL))
-        ump_offer(turn, 7, "move %s facing=%s", ump_quoted(turn, unit), ump_facing_name(turn, front));
+        ump_offer(turn, 7, "move %s facing=%s", ump_quoted(turn, unit),
+                  ump_facing_name(turn, front));
     if (has_gun(unit, DEPLOYED))
         return;
 
+    /* A garrison waits a few turns to be attacked, but not for ever. */
+    bool waits = position->turn <= 5 && ump_terrain(board, unit->at) & (TOWN | BUILDING);
     struct body body = {{unit}, 1};
     ump_stride strides[UMP_MOST_STRIDES];
     int count = ump_1870_paths(turn, rules, &body, strides);
@@ -62,15 +67,20 @@ static void offer_moves(ump_turn *turn, const struct rules *rules, ump_unit *uni
         ump_place to = strides[i].place;
         if (ump_same_place(to, unit->at) || ump_cheapest(strides, count, to) != i)
             continue;
-        int gain = steps_between(unit->at, towards) - steps_between(to, towards);
-        int score = gain > 0 && !has_gun(unit, ABANDONED) ? 10 * gain + (ump_terrain(board, to) != 0) : 0;
+        int gain = waits ? 0 : steps_between(unit->at, towards) - steps_between(to, towards);
+        int score =
+            gain > 0 && !has_gun(unit, ABANDONED) ? 10 * gain + (ump_terrain(board, to) != 0) : 0;
         if (is_a(unit, GENERAL) || ump_1870_troops_at(turn, to, NULL)) {
-            ump_offer(turn, is_a(unit, GENERAL) ? ump_min(gain, 6) : score / 2, "move %s to %s", ump_quoted(turn, unit), ump_place_name(turn, to));
+            ump_offer(turn, is_a(unit, GENERAL) ? ump_min(gain, 6) : score / 2, "move %s to %s",
+                      ump_quoted(turn, unit), ump_place_name(turn, to));
             continue;
         }
-        bool deploys = is_a(unit, INFANTRY) && traits(unit)->formation == COLUMN && ump_range(board, to, towards) <= 2;
-        ump_offer(turn, score, "move %s to %s facing=%s%s", ump_quoted(turn, unit), ump_place_name(turn, to),
-                  ump_facing_name(turn, ump_bearing(board, to, towards, 90)), deploys ? " formation=line" : "");
+        bool deploys = is_a(unit, INFANTRY) && traits(unit)->formation == COLUMN &&
+                       ump_range(board, to, towards) <= 2;
+        ump_offer(turn, score, "move %s to %s facing=%s%s", ump_quoted(turn, unit),
+                  ump_place_name(turn, to),
+                  ump_facing_name(turn, ump_bearing(board, to, towards, 90)),
+                  deploys ? " formation=line" : "");
     }
 }
 
@@ -80,26 +90,33 @@ static void offer_fire(ump_turn *turn, const struct rules *rules, ump_unit *unit
     bool guns = position->phase == ARTILLERY_STEP;
     bool armed = is_a(unit, guns ? ARTILLERY : INFANTRY);
     bool has_dice = armed && ump_1870_free_dice(turn, rules, unit);
-    UMP_EACH_UNIT(other, position) {
-        if (!ump_in_play(other) || is_a(other, GENERAL) || (position->board && !ump_is_placed(other)))
+    UMP_EACH_UNIT(other, position)
+    {
+        if (!ump_in_play(other) || is_a(other, GENERAL) ||
+            (position->board && !ump_is_placed(other)))
             continue;
         if (other->side == unit->side) {
             if (traits(unit)->killed && other != unit && stands_at(other, unit->at))
-                ump_offer(turn, 0, "assign %s at %s", ump_quoted(turn, unit), ump_quoted(turn, other));
+                ump_offer(turn, 0, "assign %s at %s", ump_quoted(turn, unit),
+                          ump_quoted(turn, other));
             continue;
         }
         bool aimed = ump_1870_aimed(turn, unit, other);
         if (has_dice && position->board)
-            ump_offer(turn, 200 - ump_range(position->board, unit->at, other->at), "aim %s at %s", ump_quoted(turn, unit), ump_quoted(turn, other));
+            ump_offer(turn, 200 - ump_range(position->board, unit->at, other->at), "aim %s at %s",
+                      ump_quoted(turn, unit), ump_quoted(turn, other));
         if (aimed || (has_dice && !position->board))
-            ump_offer(turn, position->board ? 0 : 100, "%s %s at %s", guns ? "bombard" : "fire", ump_quoted(turn, unit), ump_quoted(turn, other));
+            ump_offer(turn, position->board ? 0 : 100, "%s %s at %s", guns ? "bombard" : "fire",
+                      ump_quoted(turn, unit), ump_quoted(turn, other));
     }
 }
 
-static bool can_charge(ump_turn *turn, const struct rules *rules, ump_unit *unit, const ump_unit *target)
+static bool can_charge(ump_turn *turn, const struct rules *rules, ump_unit *unit,
+                       const ump_unit *target)
 {
     const ump_position *position = ump_position_of(turn);
-    return unit->side == position->active && ump_in_play(unit) && !traits(unit)->attacked && unit->state != UMP_ROUTED &&
+    return unit->side == position->active && ump_in_play(unit) && !traits(unit)->attacked &&
+           unit->state != UMP_ROUTED &&
            (!position->board || ump_1870_faces(position->board, unit, target->at)) &&
            ump_1870_in_ranks(turn, rules, unit, ump_figure(turn, rules->melee_ranks));
 }
@@ -107,8 +124,8 @@ static bool can_charge(ump_turn *turn, const struct rules *rules, ump_unit *unit
 static bool leads(const ump_unit *general, const struct body *body)
 {
     EACH_OF(unit, body)
-        if (stands_at(general, unit->at) && general->side == unit->side)
-            return true;
+    if (stands_at(general, unit->at) && general->side == unit->side)
+        return true;
     return false;
 }
 
@@ -118,43 +135,50 @@ static void offer_melees(ump_turn *turn, const struct rules *rules, const ump_un
     const ump_position *position = ump_position_of(turn);
     struct body all = {0};
     int men = 0;
-    UMP_EACH_UNIT(unit, position) {
+    UMP_EACH_UNIT(unit, position)
+    {
         if (!can_charge(turn, rules, unit, target))
             continue;
-        ump_offer(turn, 2 * unit->strength > target->strength && !is_a(unit, ARTILLERY) ? 10 : 0, "melee %s at %s", ump_quoted(turn, unit), ump_quoted(turn, target));
+        ump_offer(turn, 2 * unit->strength > target->strength && !is_a(unit, ARTILLERY) ? 10 : 0,
+                  "melee %s at %s", ump_quoted(turn, unit), ump_quoted(turn, target));
         ump_1870_add(&all, unit);
         men += unit->strength;
     }
     UMP_EACH_UNIT(unit, position)
-        if (is_a(unit, GENERAL) && !traits(unit)->attacked && leads(unit, &all))
-            ump_1870_add(&all, unit);
+    if (is_a(unit, GENERAL) && !traits(unit)->attacked && leads(unit, &all))
+        ump_1870_add(&all, unit);
     if (all.count < 2 || !position->board)
         return;
     char names[4096] = "";
     size_t length = 0;
     EACH_OF(unit, &all)
-        if (length < sizeof names)
-            length += (size_t)snprintf(names + length, sizeof names - length, "%s ", ump_quoted(turn, unit));
     if (length < sizeof names)
-        ump_offer(turn, 2 * men > target->strength ? 20 + men : 0, "melee %sat %s", names, ump_quoted(turn, target));
+        length +=
+            (size_t)snprintf(names + length, sizeof names - length, "%s ", ump_quoted(turn, unit));
+    if (length < sizeof names)
+        ump_offer(turn, 2 * men > target->strength ? 20 + men : 0, "melee %sat %s", names,
+                  ump_quoted(turn, target));
 }
 
 static void offer_retreats(ump_turn *turn, const struct rules *rules, ump_unit *unit)
 {
-    if (ump_1870_sector(turn, unit).count > 1 && ump_unit_at(ump_position_of(turn), unit->at) != unit)
+    if (ump_1870_sector(turn, unit).count > 1 &&
+        ump_unit_at(ump_position_of(turn), unit->at) != unit)
         return; /* one order takes the whole sector */
     unsigned ways = ump_1870_ways_back(turn, rules, unit);
     if (!ways)
         ump_offer(turn, UMP_DUE, "retreat %s", ump_quoted(turn, unit));
     for (int way = 0; way < 8; way++)
         if (ways >> way & 1)
-            ump_offer(turn, UMP_DUE + (way % 2 == 0), "retreat %s way=%s", ump_quoted(turn, unit), ump_facing_name(turn, way * 45));
+            ump_offer(turn, UMP_DUE + (way % 2 == 0), "retreat %s way=%s", ump_quoted(turn, unit),
+                      ump_facing_name(turn, way * 45));
 }
 
 void ump_1870_offer(ump_turn *turn, const void *figures)
 {
     const ump_position *position = ump_position_of(turn);
-    UMP_EACH_UNIT(unit, position) {
+    UMP_EACH_UNIT(unit, position)
+    {
         if (!ump_in_play(unit) || (position->board && !ump_is_placed(unit)))
             continue;
         if (position->board && traits(unit)->goes_back)

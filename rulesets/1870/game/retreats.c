@@ -13,15 +13,16 @@ static bool owes_retreat(const ump_unit *unit)
 void ump_1870_await_retreats(ump_turn *turn)
 {
     UMP_EACH_UNIT(unit, ump_position_of(turn))
-        if (owes_retreat(unit)) {
-            ump_out_of_turn(turn, "Part IV", "%s must retreat first", unit->name);
-            return;
-        }
+    if (owes_retreat(unit)) {
+        ump_out_of_turn(turn, "Part IV", "%s must retreat first", unit->name);
+        return;
+    }
 }
 
 /* Where a body ends that starts off along `way`. It goes straight on if it can, and otherwise
  * veers to get as far as possible. */
-static ump_place run(ump_turn *turn, const struct rules *rules, const struct body *body, ump_place from, int way, int sectors)
+static ump_place run(ump_turn *turn, const struct rules *rules, const struct body *body,
+                     ump_place from, int way, int sectors)
 {
     static const int veers[] = {0, -WAY, WAY};
     const ump_board *board = ump_position_of(turn)->board;
@@ -102,14 +103,19 @@ static ump_next retreat(ump_turn *turn, const struct rules *rules, const struct 
         int gone = ump_range(board, unit->at, end);
         UMP_SAY(turn, "Part IV", "The whole sector goes back %d {sector|sectors}", sectors);
         if (gone < sectors)
-            UMP_SAY_READING(turn, "Part IV", "It can get no farther than %d, and stops there", gone);
-        ump_announce(turn, "%s %s %s", unit->name, !gone ? "is hemmed in at" : unit->state == UMP_ROUTED ? "routs to" : "goes back to", ump_place_name(turn, end));
+            UMP_SAY_READING(turn, "Part IV", "It can get no farther than %d, and stops there",
+                            gone);
+        ump_announce(turn, "%s %s %s", unit->name,
+                     !gone                       ? "is hemmed in at"
+                     : unit->state == UMP_ROUTED ? "routs to"
+                                                 : "goes back to",
+                     ump_place_name(turn, end));
     } else {
         ump_announce(turn, "%s goes back", unit->name);
     }
     ump_1870_arrive(turn, &body, end, order->facing, retreat->formation);
     EACH_OF(member, &body)
-        traits(member)->goes_back = traits(member)->threats = 0;
+    traits(member)->goes_back = traits(member)->threats = 0;
     return UMP_DONE;
 }
 

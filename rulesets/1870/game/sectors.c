@@ -7,8 +7,8 @@ enum { OPEN_SECTOR, SMALL_PLACE, LARGE_PLACE }; /* the rows of the places table 
 bool ump_1870_includes(const struct body *body, const ump_unit *unit)
 {
     EACH_OF(member, body)
-        if (member == unit)
-            return true;
+    if (member == unit)
+        return true;
     return false;
 }
 
@@ -30,16 +30,17 @@ struct body ump_1870_sector(ump_turn *turn, ump_unit *unit)
 {
     struct body body = {{unit}, 1};
     UMP_EACH_UNIT(other, ump_position_of(turn))
-        if (other->side == unit->side && stands_at(other, unit->at))
-            ump_1870_add(&body, other);
+    if (other->side == unit->side && stands_at(other, unit->at))
+        ump_1870_add(&body, other);
     return body;
 }
 
 ump_unit *ump_1870_troops_at(ump_turn *turn, ump_place place, const struct body *except)
 {
     UMP_EACH_UNIT(unit, ump_position_of(turn))
-        if (stands_at(unit, place) && !is_a(unit, GENERAL) && !(except && ump_1870_includes(except, unit)))
-            return unit;
+    if (stands_at(unit, place) && !is_a(unit, GENERAL) &&
+        !(except && ump_1870_includes(except, unit)))
+        return unit;
     return NULL;
 }
 
@@ -67,7 +68,8 @@ int ump_1870_in_ranks(ump_turn *turn, const struct rules *rules, ump_unit *unit,
     int troops = 0;
     int before = 0;
     int formation = LINE;
-    EACH_OF(other, &sector) {
+    EACH_OF(other, &sector)
+    {
         int trays = ump_1870_trays(turn, rules, other);
         troops += trays;
         before += stands_before(other, unit) ? trays : 0;
@@ -86,12 +88,16 @@ static void add_gun(struct contents *has)
 }
 
 /* What a sector would hold with `body` in it. */
-static struct contents contents_with(ump_turn *turn, const struct rules *rules, const struct body *body, ump_place place)
+static struct contents contents_with(ump_turn *turn, const struct rules *rules,
+                                     const struct body *body, ump_place place)
 {
     const ump_position *position = ump_position_of(turn);
     unsigned terrain = ump_terrain(position->board, place);
-    struct contents has = {.place = terrain & LARGE_BUILDING ? LARGE_PLACE : terrain & SMALL_BUILDING ? SMALL_PLACE : OPEN_SECTOR};
-    UMP_EACH_UNIT(unit, position) {
+    struct contents has = {.place = terrain & LARGE_BUILDING   ? LARGE_PLACE
+                                    : terrain & SMALL_BUILDING ? SMALL_PLACE
+                                                               : OPEN_SECTOR};
+    UMP_EACH_UNIT(unit, position)
+    {
         ump_place gun = {traits(unit)->gun_column, traits(unit)->gun_row};
         if (ump_in_play(unit) && has_gun(unit, DETACHED) && ump_same_place(gun, place))
             add_gun(&has);
@@ -111,20 +117,23 @@ static struct contents contents_with(ump_turn *turn, const struct rules *rules, 
 static bool enemy_holds(ump_turn *turn, int side, ump_place place)
 {
     UMP_EACH_UNIT(unit, ump_position_of(turn))
-        if (unit->side != side && stands_at(unit, place))
-            return true;
+    if (unit->side != side && stands_at(unit, place))
+        return true;
     return false;
 }
 
-bool ump_1870_may_enter(ump_turn *turn, const struct rules *rules, const struct body *body, ump_place place)
+bool ump_1870_may_enter(ump_turn *turn, const struct rules *rules, const struct body *body,
+                        ump_place place)
 {
-    if (!ump_on_board(ump_position_of(turn)->board, place) || enemy_holds(turn, body->units[0]->side, place))
+    if (!ump_on_board(ump_position_of(turn)->board, place) ||
+        enemy_holds(turn, body->units[0]->side, place))
         return false;
     struct contents has = contents_with(turn, rules, body, place);
     return ump_1870_crowding(turn, rules, &has) == FITS;
 }
 
-void ump_1870_refuse_entry(ump_turn *turn, const struct rules *rules, const struct body *body, ump_place place)
+void ump_1870_refuse_entry(ump_turn *turn, const struct rules *rules, const struct body *body,
+                           ump_place place)
 {
     if (ump_1870_may_enter(turn, rules, body, place))
         return;
@@ -144,26 +153,31 @@ void ump_1870_refuse_entry(ump_turn *turn, const struct rules *rules, const stru
 }
 
 /* A sector has one front and one formation, so newcomers fall in with those who are there. */
-static void fall_in(ump_turn *turn, const struct body *body, ump_place place, int *facing, int *formation)
+static void fall_in(ump_turn *turn, const struct body *body, ump_place place, int *facing,
+                    int *formation)
 {
-    UMP_EACH_UNIT(host, ump_position_of(turn)) {
+    UMP_EACH_UNIT(host, ump_position_of(turn))
+    {
         if (!stands_at(host, place) || is_a(host, GENERAL) || ump_1870_includes(body, host))
             continue;
         bool forms = is_a(host, INFANTRY);
         if ((ump_given(*facing) && *facing != host->facing) ||
             (forms && ump_given(*formation) && *formation != traits(host)->formation))
-            ump_out_of_turn(turn, "Formations", "a unit that joins %s takes its facing and formation", host->name);
+            ump_out_of_turn(turn, "Formations",
+                            "a unit that joins %s takes its facing and formation", host->name);
         *facing = host->facing;
         *formation = forms ? traits(host)->formation : *formation;
     }
 }
 
-void ump_1870_arrive(ump_turn *turn, const struct body *body, ump_place place, int facing, int formation)
+void ump_1870_arrive(ump_turn *turn, const struct body *body, ump_place place, int facing,
+                     int formation)
 {
     if (ump_position_of(turn)->board && ump_given(facing) && facing % 90)
         ump_forbid(turn, "Part IV", "troops face a side of their sector, not a corner");
     fall_in(turn, body, place, &facing, &formation);
-    EACH_OF(unit, body) {
+    EACH_OF(unit, body)
+    {
         unit->at = place;
         if (ump_given(facing))
             unit->facing = facing;
@@ -192,17 +206,23 @@ ump_unit *ump_1870_target(ump_turn *turn)
         ump_malformed(turn, "needs a target");
         return NULL;
     }
-    ump_unit *target = ump_1870_troops_at(turn, order->target_count ? order->targets[0]->at : order->at, NULL);
+    ump_unit *target =
+        ump_1870_troops_at(turn, order->target_count ? order->targets[0]->at : order->at, NULL);
     if (target && target->side != order->units[0]->side)
         return target;
-    ump_forbid(turn, NULL, "%s", order->target_count ? "the surviving rules give no way to harm a general" : "there are no enemy troops in that sector");
+    ump_forbid(turn, NULL, "%s",
+               order->target_count ? "the surviving rules give no way to harm a general"
+                                   : "there are no enemy troops in that sector");
     return NULL;
 }
 
 void ump_1870_mark_losses(ump_turn *turn, const struct body *body, int men)
 {
-    EACH_OF(unit, body) {
-        int share = is_a(unit, GENERAL) ? 0 : ump_max(ump_min(men, unit->strength - traits(unit)->killed), 0);
+    EACH_OF(unit, body)
+    {
+        int share = is_a(unit, GENERAL)
+                        ? 0
+                        : ump_max(ump_min(men, unit->strength - traits(unit)->killed), 0);
         traits(unit)->killed += share;
         men -= share;
     }
@@ -219,5 +239,6 @@ void ump_1870_remove_losses(ump_turn *turn, ump_unit *unit)
     ump_lose(unit, men);
     UMP_SAY(turn, NULL, "%s loses %d {man|men}, and has %d left", unit->name, men, unit->strength);
     if (!ump_in_play(unit))
-        ump_announce(turn, "%s is wiped out%s", unit->name, is_a(unit, ARTILLERY) ? ", and its gun is silenced" : "");
+        ump_announce(turn, "%s is wiped out%s", unit->name,
+                     is_a(unit, ARTILLERY) ? ", and its gun is silenced" : "");
 }

@@ -32,7 +32,8 @@ static void set_up(ump_turn *turn, const void *figures)
         if (position->turn == 1 && position->phase == MOVE_STEP)
             position->active = first_mover(position);
     }
-    UMP_EACH_UNIT(unit, position) {
+    UMP_EACH_UNIT(unit, position)
+    {
         if (!ump_given(unit->full))
             unit->full = full_strength(turn, figures, unit);
         if (is_a(unit, INFANTRY) && !ump_given(traits(unit)->weapon))
@@ -44,20 +45,29 @@ static void set_up(ump_turn *turn, const void *figures)
 
 static void check(ump_turn *turn, const void *figures)
 {
-    UMP_EACH_UNIT(unit, ump_position_of(turn)) {
+    UMP_EACH_UNIT(unit, ump_position_of(turn))
+    {
         if (is_a(unit, CAVALRY) && traits(unit)->formation == COLUMN)
-            ump_forbid(turn, "Marching formation", "%s is cavalry, which is always in line", unit->name);
+            ump_forbid(turn, "Marching formation", "%s is cavalry, which is always in line",
+                       unit->name);
+        int trays = ump_1870_trays(turn, figures, unit);
+        if (trays && !ump_is_placed(unit))
+            ump_1870_form(turn, figures, trays, LINE); /* it must fit in some sector */
         if (!ump_in_play(unit) || !ump_is_placed(unit))
             continue;
         struct body sector = ump_1870_sector(turn, unit);
         ump_1870_refuse_entry(turn, figures, &sector, unit->at);
         if (unit->facing % 90)
             ump_forbid(turn, "Part IV", "%s must face a side of its sector", unit->name);
-        EACH_OF(other, &sector) {
+        EACH_OF(other, &sector)
+        {
             bool both_form = is_a(unit, INFANTRY) && is_a(other, INFANTRY);
             if (!is_a(unit, GENERAL) && !is_a(other, GENERAL) &&
-                (unit->facing != other->facing || (both_form && traits(unit)->formation != traits(other)->formation)))
-                ump_forbid(turn, "Formations", "%s and %s share a sector, and so a facing and formation", unit->name, other->name);
+                (unit->facing != other->facing ||
+                 (both_form && traits(unit)->formation != traits(other)->formation)))
+                ump_forbid(turn, "Formations",
+                           "%s and %s share a sector, and so a facing and formation", unit->name,
+                           other->name);
         }
     }
 }
@@ -67,9 +77,11 @@ static void start_turn(ump_turn *turn)
     ump_position *position = ump_position_of(turn);
     position->turn++;
     position->phase = MOVE_STEP;
-    UMP_EACH_UNIT(unit, position) {
+    UMP_EACH_UNIT(unit, position)
+    {
         if (ump_in_play(unit) && unit->state != UMP_HOLDS) {
-            UMP_SAY_READING(turn, NULL, "No rule for rallying survives, so %s is in hand again", unit->name);
+            UMP_SAY_READING(turn, NULL, "No rule for rallying survives, so %s is in hand again",
+                            unit->name);
             unit->state = UMP_HOLDS;
         }
         struct traits *its = traits(unit);
@@ -97,7 +109,7 @@ static ump_next next(ump_turn *turn, const struct rules *rules)
             break;
         }
         UMP_EACH_UNIT(unit, position)
-            traits(unit)->moved = traits(unit)->slowed = false;
+        traits(unit)->moved = traits(unit)->slowed = false;
         position->phase = RIFLE_STEP;
         position->active = first;
         break;
@@ -105,7 +117,8 @@ static ump_next next(ump_turn *turn, const struct rules *rules)
         position->phase = ARTILLERY_STEP;
         break;
     case ARTILLERY_STEP:
-        UMP_SAY(turn, "Sequence of a turn", "The %s moved last, and may charge first", position->sides[!first]);
+        UMP_SAY(turn, "Sequence of a turn", "The %s moved last, and may charge first",
+                position->sides[!first]);
         position->phase = MELEE_STEP;
         position->active = !first;
         break;
@@ -121,8 +134,9 @@ static ump_next next(ump_turn *turn, const struct rules *rules)
 UMP_ORDER(ump_1870_order_next, "next", next);
 
 static const ump_action *const orders[] = {
-    &ump_1870_order_move, &ump_1870_order_aim, &ump_1870_order_fire, &ump_1870_order_bombard,
-    &ump_1870_order_assign, &ump_1870_order_melee, &ump_1870_order_retreat, &ump_1870_order_next, NULL};
+    &ump_1870_order_move,    &ump_1870_order_aim,    &ump_1870_order_fire,
+    &ump_1870_order_bombard, &ump_1870_order_assign, &ump_1870_order_melee,
+    &ump_1870_order_retreat, &ump_1870_order_next,   NULL};
 
 const struct ump_game_hooks ump_1870_game = {.trait_names = traits_names,
                                              .clock_names = game_clock_names,

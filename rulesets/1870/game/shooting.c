@@ -35,7 +35,8 @@ int ump_1870_aimed(ump_turn *turn, const ump_unit *unit, const ump_unit *target)
 
 int ump_1870_free_dice(ump_turn *turn, const struct rules *rules, ump_unit *unit)
 {
-    int dice = is_a(unit, INFANTRY) ? ump_1870_in_ranks(turn, rules, unit, 1) : has_gun(unit, DEPLOYED);
+    int dice =
+        is_a(unit, INFANTRY) ? ump_1870_in_ranks(turn, rules, unit, 1) : has_gun(unit, DEPLOYED);
     for (int i = 0; i < MOST_AIMS; i++)
         dice -= aims(unit)[i] != 0;
     return ump_max(dice - traits(unit)->fired, 0);
@@ -45,13 +46,15 @@ int ump_1870_free_dice(ump_turn *turn, const struct rules *rules, ump_unit *unit
 
 static bool is_obstacle(const ump_position *position, ump_place place)
 {
-    return ump_terrain(position->board, place) & (WOODS | HILL | BUILDING) || ump_unit_at(position, place);
+    return ump_terrain(position->board, place) & (WOODS | HILL | BUILDING) ||
+           ump_unit_at(position, place);
 }
 
 enum sight { BLOCKED, OVER_WALL, CLEAR };
 
 /* Since a wood blocks, fire reaches only its first sector. A wall beside the firer is ignored. */
-static enum sight sight_along(const ump_position *position, ump_place from, ump_place to, int side, ump_place *obstacle)
+static enum sight sight_along(const ump_position *position, ump_place from, ump_place to, int side,
+                              ump_place *obstacle)
 {
     ump_place cells[UMP_LONGEST_TRACE];
     int last = ump_trace(position->board, from, to, side, cells) - 1;
@@ -79,11 +82,13 @@ static enum sight take_sight(ump_turn *turn, const ump_unit *firer, const ump_un
     enum sight left = sight_along(position, firer->at, target->at, 0, &obstacle);
     enum sight right = sight_along(position, firer->at, target->at, 1, &obstacle);
     if (left == BLOCKED && right == BLOCKED)
-        ump_out_of_turn(turn, "Rifle fire", "the line of sight is blocked at %s", ump_place_name(turn, obstacle));
+        ump_out_of_turn(turn, "Rifle fire", "the line of sight is blocked at %s",
+                        ump_place_name(turn, obstacle));
     return left > right ? left : right;
 }
 
-static void give_ground(ump_turn *turn, const ump_unit *firer, const ump_unit *target, enum sight sight)
+static void give_ground(ump_turn *turn, const ump_unit *firer, const ump_unit *target,
+                        enum sight sight)
 {
     const ump_board *board = ump_position_of(turn)->board;
     unsigned terrain = ump_terrain(board, target->at);
@@ -116,21 +121,24 @@ static void check_not_late(ump_turn *turn, const struct rules *rules, const ump_
     const ump_position *position = ump_position_of(turn);
     bool thrown = false;
     UMP_EACH_UNIT(unit, position)
-        thrown |= traits(unit)->fired_at;
+    thrown |= traits(unit)->fired_at;
     if (!position->board || !thrown)
         return;
     if (traits(target)->fired_at)
-        ump_out_of_turn(turn, "Rifle fire", "no troops may be added once a sector has been fired at");
+        ump_out_of_turn(turn, "Rifle fire",
+                        "no troops may be added once a sector has been fired at");
     else if (ump_figure(turn, rules->fire_declaration) == ALL_FIRST)
         ump_out_of_turn(turn, "Rifle fire", "all fire is declared with 'aim' before any is thrown");
 }
 
 /* Returns the troops that fire: `troops`, or all that can if that is UMP_UNSET. */
-static int declare(ump_turn *turn, const struct rules *rules, ump_unit *firer, const ump_unit *target, int troops)
+static int declare(ump_turn *turn, const struct rules *rules, ump_unit *firer,
+                   const ump_unit *target, int troops)
 {
     int left = ump_1870_free_dice(turn, rules, firer);
     if (!left || troops > left)
-        ump_out_of_turn(turn, "Rifle fire", "%s has %d {die|dice} left in its front rank", firer->name, left);
+        ump_out_of_turn(turn, "Rifle fire", "%s has %d {die|dice} left in its front rank",
+                        firer->name, left);
     check_not_late(turn, rules, target);
     if (ump_given(troops))
         return troops;
@@ -141,7 +149,8 @@ static bool reaches(ump_turn *turn, const struct rules *rules, const ump_unit *f
 {
     if (is_a(firer, ARTILLERY))
         return ump_band(turn, rules->gun_ranges_up_to, range) >= 0;
-    return ump_given(traits(firer)->weapon) && ump_given(ump_1870_rifle_faces(turn, rules, traits(firer)->weapon, range));
+    return ump_given(traits(firer)->weapon) &&
+           ump_given(ump_1870_rifle_faces(turn, rules, traits(firer)->weapon, range));
 }
 
 static ump_next aim(ump_turn *turn, const struct rules *rules, const struct aim *aim)
@@ -156,10 +165,12 @@ static ump_next aim(ump_turn *turn, const struct rules *rules, const struct aim 
     if (position->board) {
         int range = ump_range(position->board, firer->at, target->at);
         if (!reaches(turn, rules, firer, range))
-            return ump_forbid(turn, "Rifle fire", "%s cannot fire at %d {sector|sectors}", firer->name, range);
+            return ump_forbid(turn, "Rifle fire", "%s cannot fire at %d {sector|sectors}",
+                              firer->name, range);
         take_sight(turn, firer, target);
     }
-    UMP_SAY(turn, "Rifle fire", "Fire is declared beforehand, and 'next' throws what is outstanding");
+    UMP_SAY(turn, "Rifle fire",
+            "Fire is declared beforehand, and 'next' throws what is outstanding");
     ump_announce(turn, "%s aims %d {die|dice} at %s", firer->name, troops, target->name);
     for (int i = 0; i < MOST_AIMS && troops; i++)
         if (!aims(firer)[i]) {
@@ -186,7 +197,8 @@ static void throw_at(ump_turn *turn, ump_unit *firer, ump_unit *target, int troo
     bool on_board = ump_position_of(turn)->board;
     enum sight sight = on_board ? take_sight(turn, firer, target) : CLEAR;
     if (on_board)
-        UMP_SAY_READING(turn, "Rifle fire", "From %s at %s, with %d {die|dice}", ump_place_name(turn, firer->at), ump_place_name(turn, target->at), troops);
+        UMP_SAY_READING(turn, "Rifle fire", "From %s at %s, with %d {die|dice}",
+                        ump_place_name(turn, firer->at), ump_place_name(turn, target->at), troops);
     ump_ask(turn, is_a(firer, ARTILLERY) ? "artillery" : "fire", firer, target);
     if (!is_a(firer, ARTILLERY))
         ump_give(turn, "weapon", traits(firer)->weapon);
@@ -199,7 +211,7 @@ static void throw_at(ump_turn *turn, ump_unit *firer, ump_unit *target, int troo
     struct body sector = ump_1870_sector(turn, target);
     ump_1870_mark_losses(turn, &sector, ump_ruled(turn, "defender_losses"));
     EACH_OF(unit, &sector)
-        traits(unit)->fired_at = true;
+    traits(unit)->fired_at = true;
     traits(firer)->fired = ump_min(traits(firer)->fired + troops, MOST_AIMS);
 }
 
@@ -217,7 +229,8 @@ static ump_next shoot(ump_turn *turn, const struct rules *rules, bool guns)
     else if (ump_given(asked) && asked != troops)
         ump_out_of_turn(turn, "Rifle fire", "%s declared %d {die|dice}", firer->name, troops);
     throw_at(turn, firer, target, troops);
-    UMP_SAY(turn, "Sequence of a turn", "Fire is simultaneous, so losses come off when the step ends");
+    UMP_SAY(turn, "Sequence of a turn",
+            "Fire is simultaneous, so losses come off when the step ends");
     return UMP_DONE;
 }
 
@@ -237,10 +250,12 @@ static ump_next assign(ump_turn *turn, const struct rules *rules, const struct s
     ump_unit *from = ump_order_of(turn)->units[0];
     ump_unit *to = ump_order_of(turn)->targets[0];
     if (from->side != to->side || !ump_same_place(from->at, to->at) || is_a(to, GENERAL))
-        return ump_forbid(turn, "Rifle fire", "losses stay among the troops of the sector that was fired at");
+        return ump_forbid(turn, "Rifle fire",
+                          "losses stay among the troops of the sector that was fired at");
     int most = ump_max(ump_min(traits(from)->killed, to->strength - traits(to)->killed), 0);
     if (share->men > most)
-        return ump_forbid(turn, NULL, "%s can take %d of the losses of %s", to->name, most, from->name);
+        return ump_forbid(turn, NULL, "%s can take %d of the losses of %s", to->name, most,
+                          from->name);
     traits(from)->killed -= share->men;
     traits(to)->killed += share->men;
     UMP_SAY_READING(turn, "Rifle fire", "The owner shares out a sector's losses");
@@ -256,9 +271,11 @@ static void throw_declared(ump_turn *turn, const struct rules *rules, ump_unit *
         if (!target || !ump_in_play(target) || is_a(target, GENERAL))
             continue;
         if (!board)
-            ump_out_of_turn(turn, "Rifle fire", "%s has yet to fire at %s", firer->name, target->name);
+            ump_out_of_turn(turn, "Rifle fire", "%s has yet to fire at %s", firer->name,
+                            target->name);
         /* The umpire may have moved either of them since. */
-        else if (ump_is_placed(firer) && ump_is_placed(target) && reaches(turn, rules, firer, ump_range(board, firer->at, target->at)))
+        else if (ump_is_placed(firer) && ump_is_placed(target) &&
+                 reaches(turn, rules, firer, ump_range(board, firer->at, target->at)))
             throw_at(turn, firer, target, take_aims(turn, firer, target));
     }
 }
@@ -268,9 +285,10 @@ void ump_1870_end_fire(ump_turn *turn, const struct rules *rules)
     const ump_position *position = ump_position_of(turn);
     for (int later = 0; later < 2; later++)
         UMP_EACH_UNIT(unit, position)
-            if (ump_in_play(unit) && (unit->side != first_mover(position)) == later)
-                throw_declared(turn, rules, unit);
-    UMP_EACH_UNIT(unit, position) {
+    if (ump_in_play(unit) && (unit->side != first_mover(position)) == later)
+        throw_declared(turn, rules, unit);
+    UMP_EACH_UNIT(unit, position)
+    {
         ump_1870_remove_losses(turn, unit);
         traits(unit)->fired = traits(unit)->fired_at = 0;
         for (int i = 0; i < MOST_AIMS; i++)
