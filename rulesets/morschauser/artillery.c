@@ -1,7 +1,6 @@
 /* Artillery: section 5. */
 #include "morschauser.h"
 
-enum { ROUND, GRAPE, CANISTER };
 enum { COUNT_FROM_AIM, CENTRED, COUNT_TOWARDS_GUN };
 enum { LANDING_SQUARE, EVERY_SQUARE };
 
@@ -21,31 +20,45 @@ static int landing_square(int reading, int aim, int die)
     return reading == COUNT_TOWARDS_GUN ? aim - (die - 1) : aim + (die - 1);
 }
 
+bool ump_morschauser_may_aim(ump_turn *turn, const struct rules *rules, int aim)
+{
+    int longest = ump_figure(turn, rules->gun_longest_aim);
+    if (aim >= 1 && aim <= longest)
+        return true;
+    ump_forbid(turn, "5.3", "the point of aim must be 1 to %d squares away, not %d", longest, aim);
+    return false;
+}
+
+struct ball ump_morschauser_throw_ball(ump_turn *turn, const struct rules *rules, int aim)
+{
+    int die = ump_roll(turn, "the gunner");
+    int lands = landing_square(ump_figure(turn, rules->gun_landing), aim, die);
+    UMP_SAY(turn, "5.5", "Thrown %d: the ball is bound for square %d", die, lands);
+
+    int starts = ump_figure(turn, rules->gun_strikes) == EVERY_SQUARE ? aim : lands;
+    return (struct ball){lands, ump_min(starts, lands), ump_max(starts, lands)};
+}
+
 static ump_next round_shot(ump_turn *turn, const struct rules *rules, const struct shot *shot,
                            struct effect *out)
 {
-    int longest = ump_figure(turn, rules->gun_longest_aim);
-    if (shot->aim < 1 || shot->aim > longest)
-        return ump_forbid(turn, "5.3", "the point of aim must be 1 to %d squares away, not %d",
-                          longest, shot->aim);
+    if (!ump_morschauser_may_aim(turn, rules, shot->aim))
+        return UMP_DONE;
     UMP_SAY(turn, "5.3", "The gun aims at square %d, and the target is at %d", shot->aim,
             shot->range);
 
-    int die = ump_roll(turn, "the gunner");
-    int lands = landing_square(ump_figure(turn, rules->gun_landing), shot->aim, die);
-    UMP_SAY(turn, "5.5", "Thrown %d: the ball is bound for square %d", die, lands);
-
-    int starts = ump_figure(turn, rules->gun_strikes) == EVERY_SQUARE ? shot->aim : lands;
-    int first = ump_max(ump_min(starts, lands), shot->range);
-    int last = ump_min(ump_max(starts, lands), shot->range + shot->depth - 1);
+    struct ball ball = ump_morschauser_throw_ball(turn, rules, shot->aim);
+    int first = ump_max(ball.first, shot->range);
+    int last = ump_min(ball.last, shot->range + shot->depth - 1);
     out->defender_losses = ump_max(ump_min(last, open_to(shot)) - first + 1, 0);
     if (out->defender_losses) {
         UMP_SAY(turn, "5.6", "It strikes %d {unit|units}, and a hit kills", out->defender_losses);
         out->defender_state = UMP_ELIMINATED;
-    } else if (lands > open_to(shot)) {
+    } else if (ball.lands > open_to(shot)) {
         UMP_SAY_READING(turn, "5.4", "The obstacle at square %d stops it", shot->obstacle);
     } else {
-        UMP_SAY(turn, "5.5", "It falls %s", lands < shot->range ? "short" : "beyond the target");
+        UMP_SAY(turn, "5.5", "It falls %s",
+                ball.lands < shot->range ? "short" : "beyond the target");
     }
     return UMP_DONE;
 }

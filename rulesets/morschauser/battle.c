@@ -47,13 +47,18 @@ static ump_next reinforcements(ump_turn *turn, const struct rules *rules,
     return UMP_DONE;
 }
 
+int ump_morschauser_beaten_at(ump_turn *turn, const struct rules *rules, int units)
+{
+    return ump_pieces(units * ump_figure(turn, rules->victory_percent_lost), 100);
+}
+
 static bool is_beaten(ump_turn *turn, const struct rules *rules, const char *side, int units,
                       const int *lost, bool enemy_holds)
 {
     if (*lost > units)
         ump_reject(turn, lost, "%d is more than the %d {unit|units} that %s began with", *lost,
                    units, side);
-    int limit = ump_pieces(units * ump_figure(turn, rules->victory_percent_lost), 100);
+    int limit = ump_morschauser_beaten_at(turn, rules, units);
     UMP_SAY_READING(turn, "8.3", "%s has lost %d of %d, and is beaten at %d", side, *lost, units,
                     limit);
     if (enemy_holds)

@@ -10,7 +10,23 @@ UMP_FIGURES(rules, units_move, units_nimble, units_fires, units_volleys, units_m
             volley_kills, volley_and_fire_at_will, melee_order, melee_bonuses, melee_support,
             melee_most_supports, melee_charge, melee_defender_kills_on, melee_surrenders_on,
             melee_falls_back, gun_longest_aim, gun_landing, gun_strikes, gun_grape_range,
-            gun_grape_pushes, gun_canister_range, victory_percent_lost);
+            gun_grape_pushes, gun_canister_range, victory_percent_lost, units_gun, units_commands,
+            musket_arc, musket_timing, melee_charge_units, square_least_side, square_most_side,
+            command_chain, command_link, command_cut_off_move, deployment_rows, victory_count);
+
+enum { ROUND, GRAPE, CANISTER };
+
+/* Where round shot falls, in squares from the gun. It strikes from `first` to `last`. */
+struct ball {
+    int lands, first, last;
+};
+
+/* What the resolvers share with whole games. */
+struct ball ump_morschauser_throw_ball(ump_turn *turn, const struct rules *rules, int aim);
+bool ump_morschauser_may_aim(ump_turn *turn, const struct rules *rules, int aim);
+int ump_morschauser_beaten_at(ump_turn *turn, const struct rules *rules, int units);
+
+extern const struct ump_game_hooks ump_morschauser_game;
 
 extern const ump_action ump_morschauser_move, ump_morschauser_fire, ump_morschauser_firefight,
     ump_morschauser_melee, ump_morschauser_artillery, ump_morschauser_deployment,

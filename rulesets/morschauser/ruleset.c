@@ -12,4 +12,5 @@ const ump_ruleset ump_morschauser = {.size = sizeof(ump_ruleset),
                                      .id = "morschauser",
                                      .files = ump_morschauser_files,
                                      .figure_names = rules_names,
-                                     .actions = actions};
+                                     .actions = actions,
+                                     .game = &ump_morschauser_game};

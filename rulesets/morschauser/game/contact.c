@@ -1,0 +1,234 @@
+/* Supports, charges, squares, retreats and prisoners: sections 4 and 6. */
+#include "game.h"
+
+#include <stdio.h>
+
+static bool is_free_to_fight(ump_turn *turn, const struct rules *rules, const ump_unit *unit)
+{
+    return !traits(unit)->fought && ump_given(of_type(turn, rules->units_kills_on, unit));
+}
+
+/* Contact must be fought (4.6). */
+bool ump_morschauser_owes_attack(ump_turn *turn, const struct rules *rules, const ump_unit *unit)
+{
+    const ump_position *position = ump_position_of(turn);
+    return position->board && unit->side == position->active && is_fielded(position, unit) &&
+           ump_morschauser_contact(position, unit->side, unit->at) &&
+           is_free_to_fight(turn, rules, unit);
+}
+
+static ump_unit *in_block(const ump_position *position, int side, ump_place corner, int size,
+                          int index)
+{
+    return ump_morschauser_troops_at(
+        position, (ump_place){corner.x + index % size, corner.y + index / size}, side);
+}
+
+static bool is_solid(ump_turn *turn, const struct rules *rules, int side, ump_place corner,
+                     int size)
+{
+    for (int i = 0; i < size * size; i++) {
+        const ump_unit *unit = in_block(ump_position_of(turn), side, corner, size, i);
+        if (!unit || !of_type(turn, rules->units_forms_square, unit))
+            return false;
+    }
+    return true;
+}
+
+/* Whether a filled block holds the unit (4.7). With `pin`, all in such blocks miss a move. */
+bool ump_morschauser_in_square(ump_turn *turn, const struct rules *rules, const ump_unit *unit,
+                               bool pin)
+{
+    bool found = false;
+    int most = ump_figure(turn, rules->square_most_side);
+    for (int size = ump_figure(turn, rules->square_least_side); size <= most; size++) {
+        for (int i = 0; i < size * size; i++) {
+            ump_place corner = {unit->at.x - i % size, unit->at.y - i / size};
+            if (!is_solid(turn, rules, unit->side, corner, size))
+                continue;
+            if (!pin)
+                return true;
+            found = true;
+            for (int j = 0; j < size * size; j++)
+                traits(in_block(ump_position_of(turn), unit->side, corner, size, j))->pinned = true;
+        }
+    }
+    return found;
+}
+
+static int riders_beside(const ump_position *position, const ump_unit *unit, int hand)
+{
+    int count = 0;
+    while ((unit = ump_morschauser_beside(position, unit, hand)) && traits(unit)->moved)
+        count++;
+    return count;
+}
+
+/* Lines are judged before any melee, since the first results would break them up. */
+void ump_morschauser_mark_charges(ump_turn *turn, const struct rules *rules)
+{
+    ump_position *position = ump_position_of(turn);
+    UMP_EACH_UNIT(unit, position)
+    {
+        if (!position->board || unit->side != position->active || !is_fielded(position, unit) ||
+            !traits(unit)->moved || !of_type(turn, rules->units_charges, unit))
+            continue;
+        int line =
+            1 + riders_beside(position, unit, QUARTER) + riders_beside(position, unit, -QUARTER);
+        traits(unit)->charging = line >= ump_figure(turn, rules->melee_charge_units);
+    }
+}
+
+/* The friends of `unit` that touch its opponent (4.2). Each fights once in a move. */
+static int supports_on_board(ump_turn *turn, const struct rules *rules, const ump_unit *unit,
+                             const ump_unit *opponent)
+{
+    const ump_position *position = ump_position_of(turn);
+    char squares[64] = "";
+    int length = 0;
+    int count = 0;
+    for (int heading = 0; heading < FULL_CIRCLE; heading += QUARTER) {
+        ump_place place = ump_ahead(position->board, opponent->at, heading, 1);
+        ump_unit *friend = ump_morschauser_troops_at(position, place, unit->side);
+        if (!friend || ump_same_place(place, unit->at) || !is_free_to_fight(turn, rules, friend))
+            continue;
+        traits(friend)->fought = true;
+        length += snprintf(squares + length, sizeof squares - (size_t)length, "%s%.8s",
+                           count ? ", " : "", ump_place_name(turn, place));
+        count++;
+    }
+    if (count)
+        UMP_SAY(turn, "4.2", "%s has %d {support|supports}: %s", unit->name, count, squares);
+    return count;
+}
+
+/* With no board, the supports are the units named after the first. */
+static int supports_named(ump_turn *turn, const struct rules *rules, ump_unit *const *units,
+                          int count)
+{
+    for (int i = 1; i < count; i++) {
+        if (!is_free_to_fight(turn, rules, units[i]))
+            ump_out_of_turn(turn, "4.2", "%s has no support to give in this move", units[i]->name);
+        traits(units[i])->fought = true;
+    }
+    return count - 1;
+}
+
+/* One side of a melee. Its rear is straight away from its opponent. */
+struct fighter {
+    ump_unit *unit;
+    ump_place stood, back;
+    int rear;
+};
+
+/* A prisoner goes behind his captor, to the first open square (4.4.b), or else off the board. */
+static void take_prisoner(ump_turn *turn, ump_unit *unit, const struct fighter *captor, int squares)
+{
+    const ump_position *position = ump_position_of(turn);
+    unit->state = UMP_SURRENDERS;
+    unit->at = UMP_NOWHERE;
+    for (int behind = squares; position->board && behind < UMP_WIDEST_GRID; behind++) {
+        ump_place place = ump_ahead(position->board, captor->stood, captor->rear, behind);
+        if (ump_morschauser_may_enter(position->board, place, place) &&
+            !ump_unit_at(position, place)) {
+            unit->at = place;
+            ump_announce(turn, "%s is held on %s", unit->name, ump_place_name(turn, place));
+            return;
+        }
+    }
+}
+
+static void suffer(ump_turn *turn, int state, const struct fighter *fighter,
+                   const struct fighter *opponent, int squares)
+{
+    ump_unit *unit = fighter->unit;
+    if (state == UMP_ELIMINATED) {
+        ump_lose(unit, unit->strength);
+    } else if (state == UMP_SURRENDERS) {
+        take_prisoner(turn, unit, opponent, squares);
+    } else if (state == UMP_RETREATS) {
+        ump_morschauser_fall_back(turn, unit, fighter->back);
+        if (ump_position_of(turn)->board)
+            unit->facing = fighter->rear;
+    }
+}
+
+static void give_board(ump_turn *turn, const struct rules *rules, struct fighter *attacker,
+                       struct fighter *defender, int squares)
+{
+    const ump_position *position = ump_position_of(turn);
+    int heading = ump_straight_to(position->board, attacker->stood, defender->stood);
+    if (ump_order_of(turn)->unit_count > 1 || ump_order_of(turn)->target_count > 1) {
+        ump_malformed(turn, "names one unit a side on a board, where the game finds the supports");
+        return;
+    }
+    if (ump_range(position->board, attacker->stood, defender->stood) != 1 || heading % QUARTER) {
+        ump_forbid(turn, "4.1", "%s does not touch %s on a rank or file", attacker->unit->name,
+                   defender->unit->name);
+        return;
+    }
+    defender->rear = heading;
+    attacker->rear = ump_turned(heading, ABOUT);
+    attacker->back = ump_morschauser_way_back(position, attacker->stood, attacker->rear, squares);
+    defender->back = ump_morschauser_way_back(position, defender->stood, defender->rear, squares);
+    ump_give(turn, "attacker_supports",
+             supports_on_board(turn, rules, attacker->unit, defender->unit));
+    ump_give(turn, "defender_supports",
+             supports_on_board(turn, rules, defender->unit, attacker->unit));
+    ump_give(turn, "charging",
+             traits(attacker->unit)->charging && heading == front(attacker->unit));
+    ump_give(turn, "attacker_blocked", !ump_given(attacker->back.x));
+    ump_give(turn, "defender_blocked", !ump_given(defender->back.x));
+}
+
+/* Whether horse is charging a square, whose units then miss their next move (4.7.c). */
+static bool charges_square(ump_turn *turn, const struct rules *rules)
+{
+    const ump_order *order = ump_order_of(turn);
+    int told = ump_passed(turn, "square");
+    if (told == 0 || !of_type(turn, rules->units_horse, order->units[0]))
+        return false;
+    if (ump_position_of(turn)->board &&
+        ump_morschauser_in_square(turn, rules, order->targets[0], true))
+        return true;
+    for (int i = 0; ump_given(told) && i < order->target_count; i++)
+        traits(order->targets[i])->pinned = true;
+    return ump_given(told);
+}
+
+static ump_next melee(ump_turn *turn, const struct rules *rules)
+{
+    const ump_position *position = ump_position_of(turn);
+    const ump_order *order = ump_order_of(turn);
+    struct fighter attacker = {order->units[0], order->units[0]->at, UMP_NOWHERE, 0};
+    struct fighter defender = {order->targets[0], order->targets[0]->at, UMP_NOWHERE, 0};
+    if (attacker.unit->side != position->active)
+        ump_out_of_turn(turn, "7.4", "it is for %s to attack", position->sides[position->active]);
+    if (traits(attacker.unit)->fought)
+        ump_out_of_turn(turn, "4.2", "%s has fought in this move", attacker.unit->name);
+    if (!ump_morschauser_require_fielded(turn))
+        return UMP_DONE;
+
+    int squares = ump_figure(turn, rules->melee_falls_back);
+    bool square = charges_square(turn, rules);
+    ump_ask(turn, "melee", attacker.unit, defender.unit);
+    ump_give(turn, "attacker", traits(attacker.unit)->type);
+    ump_give(turn, "defender", traits(defender.unit)->type);
+    ump_give(turn, "square", square);
+    if (position->board) {
+        give_board(turn, rules, &attacker, &defender, squares);
+    } else {
+        ump_give(turn, "attacker_supports",
+                 supports_named(turn, rules, order->units, order->unit_count));
+        if (!square) /* the other targets are then the rest of the square */
+            ump_give(turn, "defender_supports",
+                     supports_named(turn, rules, order->targets, order->target_count));
+    }
+    ump_rule(turn);
+    traits(attacker.unit)->fought = true;
+    suffer(turn, ump_ruled(turn, "attacker_state"), &attacker, &defender, squares);
+    suffer(turn, ump_ruled(turn, "defender_state"), &defender, &attacker, squares);
+    return UMP_DONE;
+}
+
+UMP_ORDER(ump_morschauser_order_melee, "melee", melee);
