@@ -1,12 +1,11 @@
 /* Artillery fire. Every kind of shot comes down to some dice of musketry. */
 #include "tucker.h"
 
-enum { GRAPE, SOLID, SHELL };
 enum { SHORT, MEDIUM, LONG, BANDS };
 enum { AS_PRINTED, FOUR_THREE_TWO, THREE_THREE_TWO };
 
 UMP_RECORD(shot, shot, range, path, modifier, hit_on, gun, attackers, morale, defender_morale,
-           defender_strength);
+           defender_strength, attacker_state, defender_figures, spent);
 UMP_RECORD(casualties, defender_losses, defender_state, fired);
 
 static const char rule[] = "Artillery fire";
@@ -47,8 +46,10 @@ static int grape(ump_turn *turn, const struct rules *rules, const struct shot *s
 static int stands_struck(ump_turn *turn, const struct rules *rules, const struct shot *shot)
 {
     int penetration = ump_cell(turn, rules->guns_penetration, shot->gun);
-    int left = penetration;
-    int struck = !shot->path;
+    int left = penetration - shot->spent;
+    int struck = !shot->path && left > 0;
+    if (shot->spent)
+        UMP_SAY(turn, rule, "The ball has used up %d of its penetration already", shot->spent);
     for (int i = 0; i < shot->path; i++) {
         int obstacle = ump_item(turn, &shot->path, i);
         left -= ump_cell(turn, rules->obstacles_cost, obstacle);
@@ -89,12 +90,15 @@ static ump_next artillery(ump_turn *turn, const struct rules *rules, const struc
         return UMP_DONE;
     }
 
-    struct musketry fire = {.side = "the gun", .figures = UMP_UNSET};
+    struct musketry fire = {.side = "the gun", .figures = shot->defender_figures};
+    /* A steady crew adds nothing, and so cites nothing. */
+    if (shot->attacker_state)
+        fire.modifier = ump_tucker_condition(turn, rules, &shot->attacker_state);
     if (shot->shot == SOLID) {
         const ump_key limits[] = {rules->guns_solid_short, rules->guns_solid_medium,
                                   rules->guns_solid_long};
         if (range_band(turn, shot, limits) == LONG)
-            fire.modifier = ump_tucker_long_range(turn, rules->long_range_solid);
+            fire.modifier += ump_tucker_long_range(turn, rules->long_range_solid);
         fire.dice = stands_struck(turn, rules, shot);
     } else {
         fire.dice = shot->shot == GRAPE ? grape(turn, rules, shot) : shell(turn, rules, shot);

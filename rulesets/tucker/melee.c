@@ -9,6 +9,8 @@ UMP_RECORD(losses, attacker_losses, defender_losses, attacker_state, defender_st
 static void throw_to_survive(ump_turn *turn, const struct rules *rules, const char *side,
                              int stands, int modifier, int *losses)
 {
+    if (!stands)
+        return;
     int survives_on = ump_figure(turn, rules->melee_survives_on) - modifier;
     UMP_SAY(turn, "Melee",
             "%s has %d {stand, which survives|stands, and each survives} on %d or more", side,

@@ -4,15 +4,18 @@
 
 #include <umpire/ruleset.h>
 
-UMP_FIGURES(rules, units_move, weapons_short, weapons_long, casualties_up_to, casualties_lost,
-            guns_grape_short, guns_grape_medium, guns_grape_long, guns_trays_short,
+UMP_FIGURES(rules, units_move, units_guns, weapons_short, weapons_long, casualties_up_to,
+            casualties_lost, guns_grape_short, guns_grape_medium, guns_grape_long, guns_trays_short,
             guns_trays_medium, guns_trays_long, guns_solid_short, guns_solid_medium,
             guns_solid_long, guns_penetration, obstacles_cost, obstacles_suffers,
             conditions_move_percent, conditions_modifier, conditions_fights, stand_figures,
             casualty_unit, long_range_musket, long_range_solid, grape_trays, howitzer_nearest,
             howitzer_farthest, howitzer_hit_on, howitzer_stands, move_combined_percent,
             melee_survives_on, morale_routed_up_to, morale_disorganized_up_to, scale_inches,
-            scale_yards);
+            scale_yards, stand_width, stand_depth, unit_stands, unit_guns, turn_sequence,
+            sight_all_round, sight_woods, sight_through_units, contact_allows_fire);
+
+enum shot_kind { GRAPE, SOLID, SHELL };
 
 /* Dice of musketry, from stands or from a gun that counts as stands. */
 struct musketry {
