@@ -57,8 +57,10 @@ static void remove_stands(ump_turn *turn, const struct rules *rules, ump_unit *u
     /* A ruling knows only the stands that threw, so the loss of them all need not be the end. */
     ump_tucker_suffer(turn, unit, stands * ump_tucker_per_stand(turn, rules, unit),
                       state == UMP_ELIMINATED ? UMP_HOLDS : state);
-    if (state == UMP_ELIMINATED && stands)
+    if (state == UMP_ELIMINATED && stands) {
         traits(unit)->owes_test = ump_in_play(unit);
+        traits(unit)->tested = false;
+    }
     traits(unit)->stands_fought = ump_max(traits(unit)->stands_fought - stands, 0);
 }
 

@@ -15,7 +15,8 @@ enum terrain { WOODS = 1, FENCE = 2 };
 enum task { TO_HOLD, TO_MOVE, TO_FIRE, TO_MOVE_AND_FIRE };
 
 UMP_RECORD(traits, type, stands, weapon, per_stand, ranks, detached, gun, howitzer, morale_modifier,
-           moved, full_move, stands_fired, stands_fought, owes_test, ordered, acting, acted);
+           moved, full_move, stands_fired, stands_fought, owes_test, tested, ordered, acting,
+           acted);
 
 static inline struct traits *traits(ump_unit *unit)
 {

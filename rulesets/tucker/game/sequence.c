@@ -134,13 +134,19 @@ static void owe_test(ump_turn *turn, const void *figures, ump_unit *unit)
 
 void ump_tucker_suffer(ump_turn *turn, ump_unit *unit, int losses, int state)
 {
-    bool tested = passed_or(turn, "morale", false);
+    bool tested =
+        state != UMP_ELIMINATED && (state != UMP_HOLDS || passed_or(turn, "morale", false));
     ump_lose(unit, state == UMP_ELIMINATED ? unit->strength : losses);
     unit->state = ump_max(unit->state, state);
     if (!ump_in_play(unit))
         ump_announce(turn, "%s is destroyed", unit->name);
-    if (losses || !ump_in_play(unit))
-        traits(unit)->owes_test = ump_in_play(unit) && !tested && state == UMP_HOLDS;
+    if (losses && traits(unit)->tested && ump_in_play(unit))
+        UMP_SAY_READING(turn, "Morale", "%s has had its one test for this step", unit->name);
+    if (!ump_in_play(unit) || (losses && tested))
+        traits(unit)->owes_test = false;
+    else if (losses && !traits(unit)->tested)
+        traits(unit)->owes_test = true;
+    traits(unit)->tested |= losses && tested;
 }
 
 static void test_morale(ump_turn *turn, ump_unit *unit)
@@ -153,6 +159,7 @@ static void test_morale(ump_turn *turn, ump_unit *unit)
         UMP_SAY_READING(turn, "Morale", "A better result does not restore %s", unit->name);
     ump_tucker_suffer(turn, unit, 0, state);
     traits(unit)->owes_test = false;
+    traits(unit)->tested = true;
 }
 
 static ump_next morale(ump_turn *turn, const struct rules *rules)
@@ -192,6 +199,7 @@ static ump_next next(ump_turn *turn, const struct rules *rules)
     {
         if (traits(unit)->owes_test && ump_in_play(unit))
             test_morale(turn, unit);
+        traits(unit)->tested = false;
     }
     if (position->phase == ORDERS)
         throw_for_first(turn);
