@@ -12,4 +12,5 @@ const ump_ruleset ump_1863 = {.size = sizeof(ump_ruleset),
                               .id = "1863",
                               .files = ump_1863_files,
                               .figure_names = rules_names,
-                              .actions = actions};
+                              .actions = actions,
+                              .game = &ump_1863_game};

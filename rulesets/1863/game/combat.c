@@ -1,0 +1,330 @@
+/* Fire of all three kinds (8.12, 8.18, 8.41), and melee. */
+#include "game.h"
+
+UMP_RECORD(volley, moved);
+
+/* The units on one side of a combat, in the order that they take losses. */
+struct force {
+    ump_unit *units[UMP_MOST_NAMED];
+    int count, steps;
+};
+
+static void join(struct force *force, ump_unit *unit)
+{
+    for (int i = 0; i < force->count; i++)
+        if (force->units[i] == unit)
+            return;
+    if (force->count < UMP_MOST_NAMED) {
+        force->units[force->count++] = unit;
+        force->steps += unit->strength;
+    }
+}
+
+static struct force attackers_named(ump_turn *turn)
+{
+    const ump_order *order = ump_order_of(turn);
+    struct force force = {0};
+    for (int i = 0; i < order->unit_count; i++) {
+        ump_unit *unit = order->units[i];
+        if (!is_combat_unit(unit))
+            ump_forbid(turn, HOUSE_RULE, "%s is not a combat unit", unit->name);
+        if (traits(unit)->acted)
+            ump_out_of_turn(turn, "8.12", "%s has already chosen its one hex in this phase",
+                            unit->name);
+        if (unit->state != UMP_HOLDS)
+            ump_out_of_turn(turn, HOUSE_RULE, "%s is not in good order", unit->name);
+        traits(unit)->acted = true;
+        ump_1863_leave_reserve(turn, unit);
+        join(&force, unit);
+    }
+    return force;
+}
+
+/* Those that are named, and then the rest of their hex. */
+static struct force defenders_named(ump_turn *turn)
+{
+    const ump_order *order = ump_order_of(turn);
+    const ump_position *position = ump_position_of(turn);
+    const ump_unit *first = order->targets[0];
+    struct force force = {0};
+    for (int i = 0; i < order->target_count; i++) {
+        if (!is_combat_unit(order->targets[i]))
+            ump_forbid(turn, HOUSE_RULE, "%s is not a combat unit", order->targets[i]->name);
+        if (!ump_same_place(order->targets[i]->at, first->at))
+            ump_forbid(turn, "8.12", "an attack is on one hex, and cannot be split");
+        join(&force, order->targets[i]);
+    }
+    UMP_EACH_UNIT(unit, position)
+    if (unit->side == first->side && is_combat_unit(unit) && stands_in(unit, first->at))
+        join(&force, unit);
+    return force;
+}
+
+/* The defender's hex always counts. A hexside counts if every attacker crosses one (note a). */
+static void give_ground(ump_turn *turn, const struct force *attackers, ump_place hex)
+{
+    const ump_board *board = ump_position_of(turn)->board;
+    int across_stream = 0;
+    int least_climb = INT_MAX;
+    for (int i = 0; i < attackers->count; i++) {
+        ump_place from = attackers->units[i]->at;
+        ump_place before =
+            ump_ahead(board, hex, ump_bearing(board, hex, from, ump_facing_step(board)), 1);
+        across_stream += (ump_edge_between(board, before, hex) & STREAM) != 0;
+        least_climb = ump_min(least_climb, ump_1863_climb(board, before, hex));
+    }
+    if (ump_terrain(board, hex) & (WOODS | TOWN))
+        ump_give_name(turn, "terrain", ground_name(board, hex));
+    if (across_stream == attackers->count)
+        ump_give_name(turn, "terrain", "stream");
+    else if (across_stream)
+        UMP_SAY(turn, "Terrain note a",
+                "Only %d of the %d attackers cross the stream, so it does not count", across_stream,
+                attackers->count);
+    if (least_climb) {
+        ump_give_name(turn, "terrain", "slope");
+        ump_give(turn, "levels", least_climb);
+    }
+    ump_give(turn, "all_across", across_stream == attackers->count || least_climb);
+}
+
+static void take_losses(ump_turn *turn, const struct rules *rules, const struct force *force,
+                        int steps)
+{
+    for (int i = 0; i < force->count && steps > 0; i++) {
+        ump_unit *unit = force->units[i];
+        ump_place hex = unit->at;
+        int lost = ump_min(steps, unit->strength);
+        steps -= lost;
+        ump_lose(unit, lost);
+        if (ump_in_play(unit))
+            continue;
+        ump_announce(turn, "%s is eliminated", unit->name);
+        ump_1863_setback(turn, rules, unit);
+        ump_1863_overrun(turn, rules, unit->side, hex);
+    }
+}
+
+static void suffer(ump_turn *turn, const struct rules *rules, const struct force *force, int fate)
+{
+    bool has_board = ump_position_of(turn)->board;
+    if (fate >= UMP_SURRENDERS)
+        take_losses(turn, rules, force, force->steps);
+    for (int i = 0; fate != UMP_HOLDS && i < force->count; i++) {
+        ump_unit *unit = force->units[i];
+        if (!ump_in_play(unit))
+            continue;
+        bool guns = traits(unit)->type == ARTILLERY;
+        if (guns && fate != UMP_RETREATS)
+            UMP_SAY(turn, "Unit morale", "%s is artillery, whose morale is always Good",
+                    unit->name);
+        if (fate == UMP_DISORGANIZED) {
+            if (!guns)
+                unit->state = ump_max(unit->state, UMP_DISORGANIZED);
+            continue;
+        }
+        if (traits(unit)->marker != SCREEN || fate == UMP_ROUTED)
+            ump_1863_setback(turn, rules, unit);
+        if (!guns && (fate == UMP_ROUTED || unit->state == UMP_ROUTED)) {
+            unit->state = UMP_ROUTED;
+            traits(unit)->must_rout = has_board;
+        } else if (has_board) {
+            traits(unit)->disordered = unit->state == UMP_DISORGANIZED;
+            unit->state = UMP_RETREATS;
+        }
+    }
+}
+
+int ump_1863_weapon_range(ump_turn *turn, const struct rules *rules, const ump_unit *unit)
+{
+    return ump_figure(turn, traits(unit)->type == ARTILLERY ? rules->game_artillery_range
+                                                            : rules->game_small_arms_range);
+}
+
+static void require_in_front(ump_turn *turn, const ump_unit *unit, const ump_unit *target)
+{
+    if (!ump_in_arc(ump_position_of(turn)->board, unit->at, unit->facing, target->at))
+        ump_forbid(turn, HOUSE_RULE, "%s is not in front of %s", target->name, unit->name);
+}
+
+/* Whose fire it is decides its kind. */
+static const char *kind_of_fire(ump_turn *turn, const struct force *firers, const ump_unit *target)
+{
+    const ump_position *position = ump_position_of(turn);
+    bool active = firers->units[0]->side == position->active;
+    if (position->phase == DEFENSIVE_FIRE && active)
+        ump_out_of_turn(turn, HOUSE_RULE, "defensive fire is for %s",
+                        position->sides[!position->active]);
+    if (active)
+        return "normal";
+    if (position->phase == DEFENSIVE_FIRE)
+        return "defensive";
+    for (int i = 0; i < firers->count; i++)
+        if (!traits(firers->units[i])->fired_on || !traits(target)->acted)
+            ump_out_of_turn(turn, HOUSE_RULE,
+                            "return fire is by a unit that was fired on, at one that has fired");
+    return "return";
+}
+
+/* Checks one firer's shot, and returns its range. */
+static int aim(ump_turn *turn, const struct rules *rules, const ump_unit *unit,
+               const ump_unit *target)
+{
+    const ump_position *position = ump_position_of(turn);
+    bool guns = traits(unit)->type == ARTILLERY;
+    bool defensive = position->phase == DEFENSIVE_FIRE;
+    int reach = defensive ? 1 : ump_1863_weapon_range(turn, rules, unit);
+    int range = ump_passed(turn, "range");
+    if (!ump_given(range) && position->board)
+        range = ump_range(position->board, unit->at, target->at);
+    if (!ump_given(range) && reach == 1)
+        range = reach;
+    if (traits(unit)->marker == ARTY_MOVED)
+        ump_out_of_turn(turn, HOUSE_RULE, "%s is marked ARTY MOVED, and cannot fire", unit->name);
+    /* With no board the umpire gives one range, and in combined fire that is the guns'. */
+    if (range > reach && (position->board || guns || ump_order_of(turn)->unit_count == 1 ||
+                          range > ump_figure(turn, rules->game_artillery_range)))
+        ump_forbid(turn, HOUSE_RULE, "the range is %d, and %s reaches %d", range, unit->name,
+                   reach);
+    if (!position->board)
+        return range;
+    require_in_front(turn, unit, target);
+    if (!ump_1863_sees(turn, rules, unit->at, target->at))
+        ump_forbid(turn, "8.2", "%s has no line of sight to %s", unit->name, target->name);
+    return range;
+}
+
+static ump_next fire(ump_turn *turn, const struct rules *rules, const struct volley *volley)
+{
+    if (!ump_1863_begin(turn, rules))
+        return UMP_DONE;
+    bool has_board = ump_position_of(turn)->board;
+    struct force firers = attackers_named(turn);
+    struct force targets = defenders_named(turn);
+    const ump_unit *target = ump_order_of(turn)->targets[0];
+    const char *mode = kind_of_fire(turn, &firers, target);
+    int range = UMP_UNSET;
+    int batteries = 0;
+    for (int i = 0; i < firers.count; i++) {
+        ump_unit *unit = firers.units[i];
+        if (volley->moved)
+            ump_1863_mark_moved(turn, unit);
+        range = ump_max(range, aim(turn, rules, unit, target));
+        if (traits(unit)->type == ARTILLERY) {
+            batteries++;
+            traits(unit)->marker = ARTY_FIRED;
+            UMP_SAY(turn, "5.32", "%s is marked ARTY FIRED", unit->name);
+        }
+    }
+    if (targets.count > 1)
+        UMP_SAY(turn, HOUSE_RULE, "%d units in one hex are a massed target", targets.count);
+
+    ump_ask(turn, "fire", ump_order_of(turn)->units[0], target);
+    ump_give(turn, "attackers", ump_min(firers.steps, INT_MAX / UMP_WHOLE) * UMP_WHOLE);
+    ump_give_name(turn, "firer",
+                  batteries == firers.count ? "artillery"
+                  : batteries               ? "combined"
+                                            : "small-arms");
+    ump_give(turn, "range", range);
+    ump_give_name(turn, "mode", mode);
+    ump_give(turn, "massed", targets.count > 1);
+    ump_give(turn, "defenders", targets.steps);
+    if (has_board)
+        give_ground(turn, &firers, target->at);
+    ump_rule(turn);
+    int steps = ump_ruled(turn, "defender_losses");
+    bool d = ump_ruled(turn, "d_result");
+
+    for (int i = 0; i < targets.count; i++)
+        traits(targets.units[i])->fired_on = true;
+    take_losses(turn, rules, &targets, steps);
+    if (d) {
+        UMP_SAY(turn, HOUSE_RULE, "A D disorganizes the hex, and forces no retreat");
+        suffer(turn, rules, &targets, UMP_DISORGANIZED);
+    }
+    return UMP_DONE;
+}
+
+static bool screens_fall_back(ump_turn *turn, const struct rules *rules,
+                              const struct force *defenders)
+{
+    for (int i = 0; i < defenders->count; i++) {
+        const ump_unit *unit = defenders->units[i];
+        if (traits(unit)->marker != SCREEN || unit->state != UMP_HOLDS ||
+            (ump_position_of(turn)->board && !ump_1863_can_retreat(turn, rules, unit)))
+            return false;
+    }
+    UMP_SAY(turn, HOUSE_RULE, "A screen gives ground without a fight");
+    ump_announce(turn, "The screen falls back");
+    suffer(turn, rules, defenders, UMP_RETREATS);
+    return true;
+}
+
+/* Returns whether the hex is won. */
+static bool fight(ump_turn *turn, const struct rules *rules, const struct force *attackers,
+                  const struct force *defenders)
+{
+    const ump_order *order = ump_order_of(turn);
+    ump_ask(turn, "melee", order->units[0], order->targets[0]);
+    ump_give(turn, "attackers", ump_min(attackers->steps, INT_MAX / UMP_WHOLE) * UMP_WHOLE);
+    ump_give(turn, "defenders", ump_min(defenders->steps, INT_MAX / UMP_WHOLE) * UMP_WHOLE);
+    ump_give(turn, "attacker_strength", attackers->steps);
+    ump_give(turn, "defender_strength", defenders->steps);
+    if (ump_position_of(turn)->board)
+        give_ground(turn, attackers, order->targets[0]->at);
+    ump_rule(turn);
+
+    /* A leader's death is another ruling, so this one is read first. */
+    int attacker_losses = ump_ruled(turn, "attacker_losses");
+    int defender_losses = ump_ruled(turn, "defender_losses");
+    int attacker_state = ump_ruled(turn, "attacker_state");
+    int defender_state = ump_ruled(turn, "defender_state");
+    bool won = ump_ruled(turn, "may_advance");
+    take_losses(turn, rules, attackers, attacker_losses);
+    take_losses(turn, rules, defenders, defender_losses);
+    suffer(turn, rules, attackers, attacker_state);
+    suffer(turn, rules, defenders, defender_state);
+    return won;
+}
+
+static ump_next melee(ump_turn *turn, const struct rules *rules)
+{
+    ump_position *position = ump_position_of(turn);
+    if (!ump_1863_begin(turn, rules))
+        return UMP_DONE;
+    struct force attackers = attackers_named(turn);
+    struct force defenders = defenders_named(turn);
+    const ump_unit *target = ump_order_of(turn)->targets[0];
+    ump_place hex = target->at;
+    for (int i = 0; i < attackers.count; i++) {
+        const ump_unit *unit = attackers.units[i];
+        ump_1863_require_active(turn, unit);
+        if (traits(unit)->type == ARTILLERY || traits(unit)->marker == SCREEN)
+            return ump_forbid(turn, HOUSE_RULE, "artillery and screens do not attack in melee");
+        if (ump_1863_is_broken(turn, rules, unit))
+            ump_out_of_turn(turn, HOUSE_RULE,
+                            "the command of %s is at its lowest morale, and will not attack",
+                            unit->name);
+        if (!position->board)
+            continue;
+        if (ump_range(position->board, unit->at, hex) != 1)
+            return ump_forbid(turn, HOUSE_RULE, "%s is not adjacent to %s", unit->name,
+                              target->name);
+        require_in_front(turn, unit, target);
+    }
+    if (ump_stopped(turn))
+        return UMP_DONE;
+
+    bool won =
+        screens_fall_back(turn, rules, &defenders) || fight(turn, rules, &attackers, &defenders);
+    won = won && position->board;
+    UMP_EACH_UNIT(unit, position)
+    traits(unit)->may_advance = false;
+    for (int i = 0; i < attackers.count; i++)
+        traits(attackers.units[i])->may_advance = won && ump_in_play(attackers.units[i]);
+    markers(position)->won_hex = won ? hex_number(hex) : UMP_UNSET;
+    return UMP_DONE;
+}
+
+UMP_ORDER_WITH(ump_1863_order_fire, "fire", fire, volley);
+UMP_ORDER(ump_1863_order_melee, "melee", melee);

@@ -1,0 +1,169 @@
+/* The map: stacking (7.12, 7.21), zones of control, paths and sight (8.2). */
+#include "game.h"
+
+#include <string.h>
+
+int ump_1863_units_in(const ump_position *position, int side, ump_place hex)
+{
+    int count = 0;
+    UMP_EACH_UNIT(unit, position)
+    count += unit->side == side && is_combat_unit(unit) && stands_in(unit, hex);
+    return count;
+}
+
+unsigned ump_1863_zones(const ump_position *position, int side, ump_place hex)
+{
+    unsigned types = 0;
+    UMP_EACH_UNIT(unit, position)
+    if (unit->side != side && is_combat_unit(unit) && on_map(unit) && unit->state != UMP_ROUTED &&
+        ump_range(position->board, unit->at, hex) == 1)
+        types |= 1U << traits(unit)->type;
+    return types;
+}
+
+static bool shares_hex(const ump_unit *other, const ump_unit *unit, ump_place hex)
+{
+    return other == unit ||
+           (other->side == unit->side && is_combat_unit(other) && stands_in(other, hex));
+}
+
+bool ump_1863_has_room(ump_turn *turn, const struct rules *rules, const ump_unit *unit,
+                       ump_place hex)
+{
+    const ump_position *position = ump_position_of(turn);
+    if (!is_combat_unit(unit))
+        return true;
+    int count = 0;
+    UMP_EACH_UNIT(other, position)
+    {
+        if (!shares_hex(other, unit, hex))
+            continue;
+        /* The B counter goes free with its A (7.12). */
+        int halves = 0;
+        for (const ump_unit *half = position->units; ump_given(traits(other)->pair) && half < other;
+             half++)
+            halves += shares_hex(half, unit, hex) && traits(half)->pair == traits(other)->pair;
+        count += halves != 1;
+    }
+    return count == 1 || count <= ump_figure(turn, rules->game_stacking);
+}
+
+int ump_1863_climb(const ump_board *board, ump_place from, ump_place to)
+{
+    int rise = ump_level(board, to) - ump_level(board, from);
+    return ump_max(rise, -rise);
+}
+
+/* A row's cell, or 0 if a loaded chart lacks the row. The ruling on the move then says so. */
+static int cell_named(ump_turn *turn, ump_key column, const char *name)
+{
+    for (int row = 0; row < ump_rows(column); row++)
+        if (strcmp(ump_row_name(column, row), name) == 0)
+            return ump_cell(turn, column, row);
+    return 0;
+}
+
+bool ump_1863_slope_counts(ump_turn *turn, const struct rules *rules, int climb)
+{
+    return climb && (!cell_named(turn, rules->terrain_steep, "slope") ||
+                     climb >= ump_figure(turn, rules->steep_levels));
+}
+
+/* This only steers the search. The `move` action rules on the path that is found. */
+static int cost_of_step(const struct march *march, ump_place from, ump_place to)
+{
+    ump_turn *turn = march->turn;
+    const struct rules *rules = march->rules;
+    const ump_position *position = ump_position_of(turn);
+    int cost = cell_named(turn, rules->terrain_mp, ground_name(position->board, to));
+    if (ump_edge_between(position->board, from, to) & STREAM)
+        cost += cell_named(turn, rules->terrain_mp, "stream");
+    if (ump_1863_slope_counts(turn, rules, ump_1863_climb(position->board, from, to)))
+        cost += cell_named(turn, rules->terrain_mp, "slope");
+    if (traits(march->unit)->type != CAVALRY)
+        return cost;
+    static const char *const zones[] = {"enemy-infantry", "enemy-cavalry", "enemy-artillery"};
+    unsigned types = ump_1863_zones(position, march->unit->side, from);
+    int toll = 0;
+    for (int type = INFANTRY; type <= ARTILLERY; type++)
+        if (types >> type & 1)
+            toll = ump_max(toll, cell_named(turn, rules->zones_cavalry_mp, zones[type]));
+    return cost + toll;
+}
+
+/* The one check on entering a hex, for moves, retreats, routs and advances. */
+static bool enter(const void *context, const ump_stride *from, ump_stride *to)
+{
+    const struct march *march = context;
+    const ump_position *position = ump_position_of(march->turn);
+    const ump_unit *unit = march->unit;
+    if (ump_1863_units_in(position, !unit->side, to->place))
+        return false;
+    bool meets_friend = ump_1863_units_in(position, unit->side, to->place) >
+                        stands_in(unit, to->place) * is_combat_unit(unit);
+    bool in_zone = !march->ignores_zones && ump_1863_zones(position, unit->side, to->place);
+    if (march->going == FALLING_BACK && in_zone && !meets_friend)
+        return false;
+    bool on_road =
+        ump_terrain(position->board, from->place) & ump_terrain(position->board, to->place) & ROAD;
+    to->stops =
+        in_zone || (meets_friend && is_combat_unit(unit) && !on_road && !march->ignores_friends);
+    to->cost += cost_of_step(march, from->place, to->place);
+    return true;
+}
+
+bool ump_1863_can_step(struct march march, ump_place to)
+{
+    const ump_board *board = ump_position_of(march.turn)->board;
+    ump_stride from = {.place = march.unit->at};
+    ump_stride step = {.place = to};
+    return ump_on_board(board, to) && ump_range(board, from.place, to) == 1 &&
+           enter(&march, &from, &step) &&
+           ump_1863_has_room(march.turn, march.rules, march.unit, to);
+}
+
+int ump_1863_paths(struct march march, ump_stride strides[UMP_MOST_STRIDES])
+{
+    const ump_unit *unit = march.unit;
+    int allowance = ump_cell(march.turn, march.rules->units_mp,
+                             is_combat_unit(unit) ? traits(unit)->type : CAVALRY);
+    return ump_reach(ump_position_of(march.turn)->board,
+                     (ump_stride){.place = unit->at, .facing = unit->facing}, allowance, enter,
+                     &march, strides);
+}
+
+struct line {
+    ump_turn *turn;
+    const struct rules *rules;
+    ump_place from, to;
+};
+
+static bool blocks(const void *context, ump_place hex)
+{
+    const struct line *line = context;
+    ump_turn *turn = line->turn;
+    const ump_board *board = ump_position_of(turn)->board;
+    int from_level = ump_level(board, line->from);
+    int to_level = ump_level(board, line->to);
+    int top = ump_level(board, hex);
+    if (ump_terrain(board, hex) & (WOODS | TOWN))
+        top += ump_figure(turn, line->rules->game_obstacle_levels);
+    if (top <= ump_min(from_level, to_level))
+        return false;
+    ump_ask(turn, "sight", NULL, NULL);
+    ump_give(turn, "from", hex_number(line->from));
+    ump_give(turn, "to", hex_number(line->to));
+    ump_give(turn, "obstacle", hex_number(hex));
+    ump_give(turn, "from_level", from_level);
+    ump_give(turn, "to_level", to_level);
+    ump_give(turn, "obstacle_top", top);
+    ump_give(turn, "stagger", (int)board->stagger);
+    ump_rule(turn);
+    return !ump_ruled(turn, "clear");
+}
+
+bool ump_1863_sees(ump_turn *turn, const struct rules *rules, ump_place from, ump_place to)
+{
+    return ump_sees(ump_position_of(turn)->board, from, to, blocks,
+                    &(struct line){turn, rules, from, to});
+}
