@@ -189,7 +189,7 @@ static int aim(ump_turn *turn, const struct rules *rules, const ump_unit *unit,
     if (!position->board)
         return range;
     require_in_front(turn, unit, target);
-    if (!ump_1863_sees(turn, rules, unit->at, target->at))
+    if (!ump_1863_sees(turn, rules, unit, target))
         ump_forbid(turn, "8.2", "%s has no line of sight to %s", unit->name, target->name);
     return range;
 }

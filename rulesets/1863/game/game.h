@@ -91,7 +91,8 @@ bool ump_1863_can_step(struct march march, ump_place to);
 int ump_1863_paths(struct march march, ump_stride strides[UMP_MOST_STRIDES]);
 int ump_1863_climb(const ump_board *board, ump_place from, ump_place to);
 bool ump_1863_slope_counts(ump_turn *turn, const struct rules *rules, int climb);
-bool ump_1863_sees(ump_turn *turn, const struct rules *rules, ump_place from, ump_place to);
+bool ump_1863_sees(ump_turn *turn, const struct rules *rules, const ump_unit *unit,
+                   const ump_unit *target);
 
 /* ---- moves.c ---- */
 

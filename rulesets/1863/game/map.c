@@ -135,7 +135,7 @@ int ump_1863_paths(struct march march, ump_stride strides[UMP_MOST_STRIDES])
 struct line {
     ump_turn *turn;
     const struct rules *rules;
-    ump_place from, to;
+    const ump_unit *unit, *target;
 };
 
 static bool blocks(const void *context, ump_place hex)
@@ -143,16 +143,16 @@ static bool blocks(const void *context, ump_place hex)
     const struct line *line = context;
     ump_turn *turn = line->turn;
     const ump_board *board = ump_position_of(turn)->board;
-    int from_level = ump_level(board, line->from);
-    int to_level = ump_level(board, line->to);
+    int from_level = ump_level(board, line->unit->at);
+    int to_level = ump_level(board, line->target->at);
     int top = ump_level(board, hex);
     if (ump_terrain(board, hex) & (WOODS | TOWN))
         top += ump_figure(turn, line->rules->game_obstacle_levels);
     if (top <= ump_min(from_level, to_level))
         return false;
-    ump_ask(turn, "sight", NULL, NULL);
-    ump_give(turn, "from", hex_number(line->from));
-    ump_give(turn, "to", hex_number(line->to));
+    ump_ask(turn, "sight", line->unit, line->target);
+    ump_give(turn, "from", hex_number(line->unit->at));
+    ump_give(turn, "to", hex_number(line->target->at));
     ump_give(turn, "obstacle", hex_number(hex));
     ump_give(turn, "from_level", from_level);
     ump_give(turn, "to_level", to_level);
@@ -162,8 +162,9 @@ static bool blocks(const void *context, ump_place hex)
     return !ump_ruled(turn, "clear");
 }
 
-bool ump_1863_sees(ump_turn *turn, const struct rules *rules, ump_place from, ump_place to)
+bool ump_1863_sees(ump_turn *turn, const struct rules *rules, const ump_unit *unit,
+                   const ump_unit *target)
 {
-    return ump_sees(ump_position_of(turn)->board, from, to, blocks,
-                    &(struct line){turn, rules, from, to});
+    return ump_sees(ump_position_of(turn)->board, unit->at, target->at, blocks,
+                    &(struct line){turn, rules, unit, target});
 }
