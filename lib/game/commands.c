@@ -72,7 +72,7 @@ static ump_report *take_back(ump_writer *writer, ump_play *play, ump_error **err
 {
     ump_game *game = writer->game;
     const ump_standing *last = &game->orders[game->order_count - 1];
-    ump_play_start(play, NULL, false);
+    ump_play_copy_position(play);
     ump_restore(game, last->formers, &play->position);
     json_t *undone = ump_standing_line(game, game->order_count - 1);
     json_t *line =
@@ -152,6 +152,21 @@ static ump_status try_order(ump_play *play, const char *order)
     return status;
 }
 
+/* Ends a game that has no limit of turns, as an umpire would. */
+static ump_status call_time(ump_play *play)
+{
+    ump_text setting = {0};
+    ump_text order = {0};
+    ump_text_add(&setting, "winner=%s",
+                 play->game->side_options[ump_leader(&play->game->position, NULL)].name);
+    ump_text_put(&order, "set ");
+    ump_write_word(ump_text_string(&setting), &order);
+    ump_status status = try_order(play, ump_text_string(&order));
+    ump_text_free(&setting);
+    ump_text_free(&order);
+    return status;
+}
+
 /* Leaves the play holding the best legal order, or "next", or whatever stopped it. */
 static ump_status choose_order(ump_play *lister, ump_play *play, ump_error **error)
 {
@@ -160,7 +175,8 @@ static ump_status choose_order(ump_play *lister, ump_play *play, ump_error **err
         return UMP_FAILED;
     ump_generator ties = ump_game_dice(game).generator;
     ties = ump_generator_seeded(ump_generator_next(&ties));
-    ump_status status = UMP_NOT_ALLOWED;
+    bool is_late = !game->turn_limit && game->position.turn > UMP_AUTO_TURNS;
+    ump_status status = is_late ? call_time(play) : UMP_NOT_ALLOWED;
     for (ump_offered *offer; status == UMP_NOT_ALLOWED && (offer = best_offer(lister, &ties));
          offer->score = 0)
         status = try_order(play, ump_grid_at(&lister->offers, offer->row, 0));
@@ -171,22 +187,15 @@ static ump_status choose_order(ump_play *lister, ump_play *play, ump_error **err
     return status;
 }
 
-static bool is_over(const ump_game *game, int first_turn)
-{
-    return ump_given(game->position.winner) ||
-           (!game->turn_limit && game->position.turn >= first_turn + UMP_AUTO_TURNS);
-}
-
 static ump_report *play_on(ump_writer *writer, ump_play *lister, ump_play *play, size_t most_orders,
                            ump_error **error)
 {
     ump_game *game = writer->game;
     const ump_position *now = &game->position;
-    int first_turn = now->turn;
     int first_order = game->order_count;
     /* The umpire may have set a position that breaks the rules, and that is his affair. */
     bool checks = ump_check_position(play, game->name, NULL);
-    for (int in_turn = 0; !is_over(game, first_turn) &&
+    for (int in_turn = 0; !ump_given(now->winner) &&
                           (!most_orders || (size_t)(game->order_count - first_order) < most_orders);
          in_turn++) {
         ump_status status = choose_order(lister, play, error);

@@ -50,6 +50,9 @@ struct ump_game {
     int undone_count, undone_capacity;
     bool just_undone;
     ump_text warning;
+    int lasting_warning; /* how much of that is not about a torn line */
+    bool reads_record;   /* values come from a journal, which another version may have written */
+    bool has_strays;     /* and it held one that this version does not take */
 };
 
 /* values.c: the values of units and of the position, by name. */
@@ -79,8 +82,11 @@ json_t *ump_values_json(const ump_game *game, const ump_position *position, cons
                         const int *before);
 
 /* Sets each value that the object names, apart from the keys in `others`, which ends with NULL. */
-void ump_read_values(const ump_game *game, ump_position *position, ump_unit *unit,
-                     const ump_node *object, const char *const *others);
+void ump_read_values(ump_game *game, ump_position *position, ump_unit *unit, const ump_node *object,
+                     const char *const *others);
+
+/* Brings any value that an old journal left out of range to the nearest that the hooks expect. */
+void ump_clamp_values(const ump_game *game, ump_position *position);
 
 /* What differs between the game's position and another: {"game": {...}, "units": {NAME: {...}}}. */
 json_t *ump_effects_json(const ump_game *game, const ump_position *after);
@@ -110,6 +116,10 @@ void ump_read_board(ump_game *game, const ump_node *node);
 
 /* roster.c: a roster in CSV as a scenario, with each cell checked. NULL with an error. */
 json_t *ump_read_roster(ump_game *game, const char *name, const char *text, ump_error **error);
+
+/* recorded_rules.c: adds to `warning` if part of a variant had to be left out. */
+ump_rules *ump_recorded_rules(const ump_catalog *catalog, json_t *header, ump_text *warning,
+                              ump_error **error);
 
 /* journal.c */
 

@@ -290,7 +290,7 @@ void ump_rule(ump_turn *turn)
     if (ump_stopped(turn) || !play->asked.action)
         return;
     if (play->gives_outcome && is_own_action(play, play->asked.action)) {
-        play->overrules = true;
+        play->overrules = play->took_outcome = true;
         memcpy(play->ruled, play->outcome, sizeof play->ruled);
         if (ump_cite_no_rule(turn, UMP_USER))
             ump_step(turn, "The umpire gives the outcome himself");

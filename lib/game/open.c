@@ -5,7 +5,7 @@
 #include "io/input.h"
 #include "render/render.h"
 #include "rules/catalog.h"
-#include "rules/overlay.h"
+#include "rules/compile.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -46,41 +46,22 @@ static ump_game *new_game(const char *name, const ump_rules *rules, ump_rules *o
     return NULL;
 }
 
-static ump_rules *recorded_rules(const ump_catalog *catalog, json_t *header, ump_error **error)
-{
-    ump_rules *rules = ump_rules_new(catalog, ump_json_text(header, "ruleset"), error);
-    json_t *changes = json_object_get(header, "changes");
-    bool strict = json_is_true(json_object_get(header, "strict"));
-    for (size_t i = 0; rules && i < json_array_size(changes) + strict; i++) {
-        json_t *change = json_array_get(changes, i);
-        json_t *variant = json_object_get(change, "variant");
-        const char *name = ump_json_text(change, "name");
-        ump_rules *changed = NULL;
-        if (!change)
-            changed = ump_rules_with_strict(rules, error);
-        else if (variant)
-            changed = ump_apply_variant(rules, name, json_deep_copy(variant), false, error);
-        else if (!strpbrk(name, "./\\")) /* a journal never leads to another file */
-            changed = ump_rules_with_variant(rules, name, NULL, 0, error);
-        else
-            ump_fail(error, UMP_ERROR_FILE, name, "is not a variant that comes with the ruleset");
-        ump_rules_free(rules);
-        rules = changed;
-    }
-    return rules;
-}
-
 /* Takes over `header`. */
 static ump_game *from_header(const ump_catalog *catalog, const ump_rules *rules, const char *name,
                              json_t *header, ump_error **error)
 {
-    ump_rules *owned = rules ? NULL : recorded_rules(catalog, header, error);
+    ump_text warning = {0};
+    ump_rules *owned = rules ? NULL : ump_recorded_rules(catalog, header, &warning, error);
     ump_game *game = new_game(name, rules ? rules : owned, owned, error);
     if (!game) {
         json_decref(header);
+        ump_text_free(&warning);
         return NULL;
     }
     game->header = header;
+    game->warning = warning;
+    game->lasting_warning = warning.length;
+    game->reads_record = true;
     game->line_count = 1;
     ump_error *faults = NULL;
     ump_node root = ump_node_root(header, name, &faults);
@@ -110,7 +91,7 @@ static json_t *read_header(const char *name, const char *start, size_t length, u
                  format, UMP_GAME_FORMAT);
     else if (!header)
         ump_fail(error, UMP_ERROR_FILE, ump_text_string(&where),
-                 "is damaged, or this is not a game's journal. Nothing has been changed");
+                 "is damaged or edited, or this is not a game's journal. Nothing has been changed");
     json_decref(loose);
     ump_text_free(&where);
     return header;

@@ -9,30 +9,49 @@
 
 enum { LONGEST_ORDER = 16384 };
 
+static const char opening_quote[] = "\xE2\x80\x9C";
+static const char closing_quote[] = "\xE2\x80\x9D";
+
+static bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
 /* A quote counts only at the start of a word, since elsewhere it is an inch mark. */
+static const char *read_word(const char *text, ump_text *word)
+{
+    bool curly = starts_with(text, opening_quote);
+    if (*text != '"' && !curly) {
+        size_t length;
+        const char *start = ump_next_word(&text, &length);
+        ump_text_write(word, start, length);
+        return text;
+    }
+    const char *end = curly ? closing_quote : "\"";
+    for (text += strlen(end); *text && !starts_with(text, end); text++) {
+        text += text[0] == '\\' && (text[1] == '"' || text[1] == '\\');
+        ump_text_write(word, text, 1);
+    }
+    return *text ? text + strlen(end) : text;
+}
+
+/* Control characters are spelt out, as they are in the units' names. */
 static void split(const char *text, ump_grid *words)
 {
+    ump_text word = {0};
     ump_grid_clear(words);
     ump_grid_add_row(words, 0);
     for (text = ump_skip_spaces(text); *text; text = ump_skip_spaces(text)) {
-        ump_text *word = ump_grid_open(words);
-        if (*text != '"') {
-            size_t length;
-            const char *start = ump_next_word(&text, &length);
-            ump_text_write(word, start, length);
-            continue;
-        }
-        for (text++; *text && *text != '"'; text++) {
-            text += text[0] == '\\' && (text[1] == '"' || text[1] == '\\');
-            ump_text_write(word, text, 1);
-        }
-        text += *text == '"';
+        ump_text_cut(&word, 0);
+        text = read_word(text, &word);
+        ump_grid_add(words, "%s", ump_text_string(&word));
     }
+    ump_text_release(&word, &words->text);
 }
 
 void ump_write_word(const char *word, ump_text *text)
 {
-    bool plain = *word && *word != '"';
+    bool plain = *word && *word != '"' && !starts_with(word, opening_quote);
     for (const char *at = word; *at;)
         plain &= !ump_is_space(ump_utf8_next(&at));
     ump_text_put(text, plain ? "" : "\"");
@@ -135,7 +154,8 @@ static void read_words(ump_play *play)
     for (int i = 1; i < play->words.cell_count; i++) {
         const char *word = ump_grid_at(&play->words, 0, i);
         const char *next = ump_grid_at(&play->words, 0, i + 1);
-        ump_unit *unit = find_unit(play, word);
+        /* In "loss 1 2", 2 is a number even if it is also a unit's name. */
+        ump_unit *unit = play->verb->by_umpire && i > 1 ? NULL : find_unit(play, word);
         if (unit) {
             add_unit(play, unit, at_targets);
         } else if (play->verb->by_umpire) {

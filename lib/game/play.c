@@ -42,16 +42,23 @@ void ump_play_free(ump_play *play)
     free(play);
 }
 
-void ump_play_start(ump_play *play, ump_dice *dice, bool working)
+void ump_play_copy_position(ump_play *play)
 {
     const ump_position *now = &play->game->position;
     ump_unit *units = play->position.units;
     play->position = *now;
     play->position.units = memcpy(units, now->units, (size_t)now->unit_count * sizeof *units);
+}
 
+void ump_play_start(ump_play *play, ump_dice *dice, bool working)
+{
+    ump_play_copy_position(play);
+    if (play->game->has_strays)
+        ump_clamp_values(play->game, &play->position);
     play->verb = NULL;
     play->order = (ump_order){.at = UMP_NOWHERE, .to = UMP_NOWHERE, .facing = UMP_UNSET};
-    play->anyway = play->overrules = play->gives_outcome = play->stopped_in_asked = false;
+    play->anyway = play->overrules = play->gives_outcome = play->took_outcome =
+        play->stopped_in_asked = false;
     play->asked.action = NULL;
     memset(play->outcome, 0, sizeof play->outcome);
     ump_error_free(play->faults);
@@ -99,10 +106,8 @@ static void check_order(ump_play *play)
     }
 }
 
-/* Our convention, for rules that have none of their own. */
-static int judge_by_strength(ump_play *play)
+int ump_leader(const ump_position *position, bool *both_stand)
 {
-    const ump_position *position = &play->position;
     long long left[2] = {0, 0};
     long long full[2] = {0, 0};
     UMP_EACH_UNIT(unit, position)
@@ -110,15 +115,25 @@ static int judge_by_strength(ump_play *play)
         left[unit->side] += ump_in_play(unit) ? unit->strength : 0;
         full[unit->side] += unit->full;
     }
+    if (both_stand)
+        *both_stand = left[0] && left[1];
+    long long lead = left[0] * full[1] - left[1] * full[0];
+    return lead ? lead < 0 : UMP_DRAW;
+}
+
+/* Our convention, for rules that have none of their own. */
+static int judge_by_strength(ump_play *play)
+{
+    bool both_stand;
+    int leader = ump_leader(&play->position, &both_stand);
     int limit = play->game->turn_limit;
-    if (left[0] && left[1] && (!limit || position->turn <= limit))
+    if (both_stand && (!limit || play->position.turn <= limit))
         return UMP_UNSET;
     if (ump_cite_no_rule(&play->turn, UMP_READING))
         ump_step(&play->turn,
                  "%s: we give the game to the side with the greater share of its strength left",
-                 left[0] && left[1] ? "The last turn is over" : "A side has nothing left");
-    long long lead = left[0] * full[1] - left[1] * full[0];
-    return lead ? lead < 0 : UMP_DRAW;
+                 both_stand ? "The last turn is over" : "A side has nothing left");
+    return leader;
 }
 
 static void judge(ump_play *play)
@@ -145,6 +160,8 @@ ump_status ump_play_order(ump_play *play, const char *order, ump_dice *dice, boo
         check_order(play);
     if (turn->status == UMP_RESOLVED)
         ump_turn_run(turn);
+    if (turn->status == UMP_RESOLVED && play->gives_outcome && !play->took_outcome)
+        ump_turn_fail(turn, UMP_ERROR_VALUE, "makes no ruling now, so it can be given no outcome");
     judge(play);
     if (turn->status == UMP_RESOLVED)
         turn->basis |= turn->unsaid;

@@ -24,7 +24,7 @@ typedef struct ump_play {
     ump_request passed; /* the umpire's words for its action */
     bool anyway;
     bool overrules; /* the umpire gave the outcome, or acted out of sequence */
-    bool gives_outcome;
+    bool gives_outcome, took_outcome;
     int outcome[UMP_MOST_STATE];
     ump_error *faults; /* in the order's text */
 
@@ -50,6 +50,8 @@ static inline ump_play *ump_play_of(ump_turn *turn)
 ump_play *ump_play_new(const ump_game *game, ump_error **error);
 void ump_play_free(ump_play *play);
 
+void ump_play_copy_position(ump_play *play);
+
 /* Readies a play for a hook or an order, on the game's position as it now stands. */
 void ump_play_start(ump_play *play, ump_dice *dice, bool working);
 
@@ -68,6 +70,9 @@ const ump_action_def *ump_play_stopped_action(const ump_play *play);
 
 /* The journal's line for an order that has been carried out. */
 json_t *ump_play_line(const ump_play *play);
+
+/* The side with the greater share of its strength left, or UMP_DRAW. `both_stand` may be NULL. */
+int ump_leader(const ump_position *position, bool *both_stand);
 
 /* The dice of the journal's next line. */
 ump_dice ump_game_dice(const ump_game *game);

@@ -120,6 +120,14 @@ static bool read_cell(struct roster *roster, int row, int selected, ump_unit *un
     return read;
 }
 
+static bool holds_only_notes(const struct roster *roster, int row)
+{
+    for (int i = 0; i < roster->sheet.width; i++)
+        if (roster->columns[i] != NOTE && *ump_sheet_at(&roster->sheet, row, i))
+            return false;
+    return true;
+}
+
 static void read_unit(struct roster *roster, int row)
 {
     const ump_sheet *sheet = &roster->sheet;
@@ -146,9 +154,15 @@ static void read_unit(struct roster *roster, int row)
         else
             good = false;
     }
-    for (int i = 0; good && i < traits->param_count; i++)
-        if (traits->params[i].required && !ump_given(unit.traits[i]))
-            ump_sheet_fail(sheet, row, -1, "has no %s", traits->params[i].spec.name);
+    for (int i = 0; good && i < traits->param_count; i++) {
+        if (!traits->params[i].required || ump_given(unit.traits[i]))
+            continue;
+        ump_text valid = {0};
+        ump_spec_write(&traits->params[i].spec, &valid);
+        ump_sheet_fail(sheet, row, -1, "needs its %s: %s", traits->params[i].spec.name,
+                       ump_text_string(&valid));
+        ump_text_free(&valid);
+    }
     ump_json_push(&roster->units, object);
 }
 
@@ -171,7 +185,8 @@ json_t *ump_read_roster(ump_game *game, const char *name, const char *text, ump_
     if (!faults && find_header(&roster))
         read_header(&roster);
     for (int row = roster.header + 1, good = !faults; good && row < grid.row_count; row++)
-        read_unit(&roster, row);
+        if (!holds_only_notes(&roster, row))
+            read_unit(&roster, row);
     if (!faults && json_array_size(roster.sides) != 2)
         ump_sheet_fail(&roster.sheet, -1, -1, "needs units of two sides");
     ump_grid_free(&raw);
@@ -200,8 +215,10 @@ static void add_example(const ump_param *trait, ump_text *cell)
 
 static void add_note(const ump_plan *plan, ump_text *note)
 {
-    ump_text_add(note, "strength: %s%sif not full.", plan->strength_unit,
-                 *plan->strength_unit ? " left, " : "");
+    if (plan->document)
+        ump_text_add(note, "strength: %s left, if not full.", plan->strength_unit);
+    else
+        ump_text_put(note, "strength: the unit's points, in which it takes its losses.");
     for (const ump_param *trait = plan->traits.params;
          trait < plan->traits.params + plan->traits.param_count; trait++) {
         if (trait->rare)

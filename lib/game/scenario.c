@@ -18,6 +18,20 @@ const char *ump_unit_name_fault(const char *name)
     return NULL;
 }
 
+/* A name is kept with its control characters spelt out, so it is the same text everywhere. */
+static const char *plain_name(ump_game *game, const ump_node *node, const char *name)
+{
+    ump_text text = {0};
+    ump_text_add(&text, "%s", name);
+    char *copy = NULL;
+    if (text.failed)
+        ump_fail_memory(node->faults);
+    else if (UMP_TAKE(&game->plan.scratch, node, copy, text.length + 1))
+        memcpy(copy, ump_text_string(&text), (size_t)text.length);
+    ump_text_free(&text);
+    return copy ? copy : "";
+}
+
 static void read_sides(ump_game *game, const ump_node *scenario)
 {
     ump_node sides = ump_node_member(scenario, "sides");
@@ -35,6 +49,8 @@ static void read_sides(ump_game *game, const ump_node *scenario)
                                   "first, as [\"Blue\", \"Red\"]");
             return;
         }
+        if (strcmp(name, plain_name(game, &sides, name)) != 0)
+            ump_node_fail(&sides, "has a control character in '%s'", name);
     }
 }
 
@@ -47,7 +63,7 @@ void ump_reset_values(const ump_game *game, ump_position *position, ump_unit *un
 static void read_unit(ump_game *game, const ump_node *node, ump_unit *unit)
 {
     ump_reset_values(game, &game->position, unit);
-    unit->name = ump_node_text(node, "name", "");
+    unit->name = plain_name(game, node, ump_node_text(node, "name", ""));
     unit->side = ump_node_pick(node, "side", UMP_NAMES(game->side_options, 2), 0);
     const char *fault = ump_unit_name_fault(unit->name);
     if (fault)

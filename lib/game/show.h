@@ -30,6 +30,9 @@ void ump_tabulate_side(const ump_game *game, int side, ump_grid *grid);
 /* Both sides in one set of columns, each after a blank line. */
 void ump_print_sides(const ump_game *game, ump_text *text);
 
+/* The scenario's list of the places that have a kind of terrain, or NULL. */
+json_t *ump_terrain_places(const ump_game *game, const ump_terrain_kind *kind);
+
 void ump_print_board(const ump_game *game, ump_text *text);
 void ump_board_svg(const ump_game *game, ump_text *svg);
 

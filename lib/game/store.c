@@ -73,11 +73,11 @@ bool ump_create_journal(ump_game *game, ump_error **error)
 
 void ump_warn_torn(ump_game *game)
 {
-    ump_text_cut(&game->warning, 0);
+    ump_text_cut(&game->warning, game->lasting_warning);
     ump_text_add(&game->warning,
-                 "%s, line %d: is cut short, as by a crash, and was skipped. Its order was never "
+                 "%s%s, line %d: is cut short, as by a crash, and was skipped. Its order was never "
                  "reported as done",
-                 game->name, game->line_count + 1);
+                 game->warning.length ? ". " : "", game->name, game->line_count + 1);
 }
 
 /* Keeps what was torn, in case it is wanted. */
@@ -100,14 +100,28 @@ static bool set_aside(ump_writer *writer, const char *bytes, size_t size, ump_er
     return moved;
 }
 
+/* Whether the file still starts with this game's first line, going by its checksum. */
+static bool is_same_game(const ump_writer *writer)
+{
+    enum { COMPARED = 18, MARK = 3 };
+    const char *header = writer->game->journal.bytes;
+    long start = (long)strcspn(header, "\n") - COMPARED;
+    char found[MARK + COMPARED];
+    if (fseek(writer->file, start, SEEK_SET) != 0)
+        return false;
+    size_t size = fread(found, 1, sizeof found, writer->file);
+    return (size >= COMPARED && memcmp(found, header + start, COMPARED) == 0) ||
+           (size == sizeof found && memcmp(found + MARK, header + start, COMPARED) == 0);
+}
+
 static bool catch_up(ump_writer *writer, ump_error **error)
 {
     ump_game *game = writer->game;
     if (!ump_lock_file(writer->file, true) || fseek(writer->file, 0, SEEK_END) != 0)
         return ump_fail_system(error, game->name, "locked");
-    if (ftell(writer->file) < game->file_size)
+    if (ftell(writer->file) < game->file_size || !is_same_game(writer))
         return ump_fail(error, UMP_ERROR_FILE, game->name,
-                        "has shrunk since it was opened. Open it again");
+                        "has been cut or replaced since it was opened. Open it again");
     ump_text rest = {0};
     size_t used = 0;
     int length = game->journal.length;
@@ -148,6 +162,8 @@ bool ump_writer_add(ump_writer *writer, json_t *line, ump_error **error)
 {
     ump_game *game = writer->game;
     ump_text text = {0};
+    /* A hook's fault is refused here. Only an undo may bring back an old version's value. */
+    game->reads_record = json_object_get(line, "undo");
     ump_write_line(line, &text);
     size_t used;
     bool added =
@@ -157,6 +173,7 @@ bool ump_writer_add(ump_writer *writer, json_t *line, ump_error **error)
                        LARGEST_JOURNAL >> 20)
             : ump_read_lines(game, text.bytes, (size_t)text.length, &used, NULL, NULL, error);
     ump_text_free(&text);
+    game->reads_record = true;
     writer->spoilt |= !added;
     return added;
 }

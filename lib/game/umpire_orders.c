@@ -3,11 +3,6 @@
 
 #include <string.h>
 
-static bool names_the_unit(const ump_play *play, const char *word)
-{
-    return play->order.unit_count && ump_same_name(play->order.units[0]->name, word);
-}
-
 static void say_by_umpire(ump_play *play)
 {
     play->overrules = true;
@@ -15,22 +10,25 @@ static void say_by_umpire(ump_play *play)
         ump_step(&play->turn, "Entered by the umpire");
 }
 
-static void fail_word(ump_play *play, const char *word)
+static void fail_unit(ump_play *play, const char *word)
 {
-    if (play->order.unit_count)
-        ump_malformed(&play->turn, "cannot use '%.*s'", UMP_QUOTED, word);
-    else
-        ump_fail_unknown(&play->faults, UMP_ERROR_NAME, play->verb->own.name, "unit", word,
-                         UMP_NAMES(play->position.units, play->position.unit_count));
+    ump_fail_unknown(&play->faults, UMP_ERROR_NAME, play->verb->own.name, "unit", word,
+                     UMP_NAMES(play->position.units, play->position.unit_count));
 }
 
 /* Strength and state are kept in step, whichever of them was set. */
-static void reconcile(ump_unit *unit, const ump_unit *before)
+static void reconcile(ump_turn *turn, ump_unit *unit, const ump_unit *before)
 {
+    if (before->strength == 0 && unit->strength == 0 &&
+        (unit->state != UMP_ELIMINATED || ump_is_placed(unit)))
+        ump_turn_fail(turn, UMP_ERROR_VALUE, "%s has nothing left. Set its strength too",
+                      unit->name);
     if (unit->state == UMP_ELIMINATED && before->state != UMP_ELIMINATED)
         unit->strength = 0;
     if (unit->strength > 0 && unit->state == UMP_ELIMINATED)
         unit->state = UMP_HOLDS;
+    if (unit->strength == before->strength)
+        unit->strength = ump_min(unit->strength, unit->full);
     unit->full = ump_max(unit->full, unit->strength);
     ump_lose(unit, 0);
 }
@@ -42,16 +40,14 @@ static ump_next set(ump_turn *turn, const void *figures, const void *params, voi
     ump_unit *unit = play->order.unit_count ? play->order.units[0] : NULL;
     ump_unit before = unit ? *unit : (ump_unit){0};
     int settings = 0;
-    for (int i = 1; i < play->words.cell_count; i++) {
+    for (int i = 1 + play->order.unit_count; i < play->words.cell_count; i++) {
         const char *word = ump_grid_at(&play->words, 0, i);
         const char *equals = strchr(word, '=');
-        if (names_the_unit(play, word))
-            continue;
-        if (!equals && !unit) {
-            fail_word(play, word);
+        if (!equals && !unit && ump_find_value(play->game, NULL, word, NULL, NULL) < 0) {
+            fail_unit(play, word);
             return UMP_DONE;
         }
-        char key[UMP_QUOTED];
+        char key[UMP_LONGEST_NAME];
         (void)snprintf(key, sizeof key, "%.*s", (int)strcspn(word, "="), word);
         int index = ump_find_value(play->game, unit, key, "set", &play->faults);
         settings += index >= 0 && ump_set_value(play->game, &play->position, unit, index,
@@ -64,7 +60,7 @@ static ump_next set(ump_turn *turn, const void *figures, const void *params, voi
         (!ump_given(unit->width) || !ump_given(unit->depth)))
         return ump_malformed(turn, "would leave %s without a size", unit->name);
     if (unit)
-        reconcile(unit, &before);
+        reconcile(turn, unit, &before);
     say_by_umpire(play);
     return UMP_DONE;
 }
@@ -75,7 +71,7 @@ static ump_next loss(ump_turn *turn, const void *figures, const void *params, vo
     ump_play *play = ump_play_of(turn);
     const char *last = ump_grid_at(&play->words, 0, play->words.cell_count - 1);
     if (!play->order.unit_count && play->words.cell_count > 1)
-        fail_word(play, ump_grid_at(&play->words, 0, 1));
+        fail_unit(play, ump_grid_at(&play->words, 0, 1));
     if (!play->order.unit_count || play->words.cell_count != 3)
         return ump_malformed(turn, "needs a unit and a number");
     ump_unit *unit = play->order.units[0];

@@ -145,12 +145,60 @@ json_t *ump_values_json(const ump_game *game, const ump_position *position, cons
     return object;
 }
 
-static void read_value(const ump_game *game, ump_position *position, ump_unit *unit,
-                       const ump_node *node, const char *text)
+/* A value that another version recorded stands even outside today's range, and one that is no
+ * longer declared is passed over. */
+static bool read_stray(const ump_game *game, ump_position *position, ump_unit *unit, int index,
+                       const char *text)
+{
+    const ump_param *param = declared(game, unit, index);
+    if (!param || !ump_spec_numeric(&param->spec))
+        return index < 0;
+    ump_spec widest = param->spec;
+    widest.min = -INT_MAX;
+    widest.max = INT_MAX;
+    return ump_value_parse(&widest, text, &(unit ? unit->values : position->values)[index], NULL,
+                           NULL);
+}
+
+static void warn_of_stray(ump_game *game, const char *key, const char *text)
+{
+    if (game->has_strays)
+        return;
+    game->has_strays = true;
+    ump_text_cut(&game->warning, game->lasting_warning);
+    ump_text_add(&game->warning,
+                 "%s%s: records %s=%s, which this version does not take. New orders use the "
+                 "nearest that it does",
+                 game->warning.length ? ". " : "", game->name, key, text);
+    game->lasting_warning = game->warning.length;
+}
+
+static void clamp(const ump_action_def *record, int *values)
+{
+    for (int i = 0; i < record->param_count; i++) {
+        const ump_spec *spec = &record->params[i].spec;
+        if (ump_spec_numeric(spec) && ump_given(values[i]) && !ump_value_word(spec, values[i]))
+            values[i] = ump_max(spec->min, ump_min(values[i], spec->max));
+    }
+}
+
+void ump_clamp_values(const ump_game *game, ump_position *position)
+{
+    clamp(&game->plan.clock, position->clock);
+    for (int i = 0; i < position->unit_count; i++)
+        clamp(&game->plan.traits, position->units[i].traits);
+}
+
+static void read_value(ump_game *game, ump_position *position, ump_unit *unit, const ump_node *node,
+                       const char *text)
 {
     int index = ump_find_value(game, unit, node->key, NULL, NULL);
     if (index >= 0 && ump_set_value(game, position, unit, index, text, NULL, NULL))
         return;
+    if (game->reads_record && read_stray(game, position, unit, index, text)) {
+        warn_of_stray(game, node->key, text);
+        return;
+    }
     ump_text where = {0};
     ump_node_where(node, &where);
     if (index < 0)
@@ -160,8 +208,8 @@ static void read_value(const ump_game *game, ump_position *position, ump_unit *u
     ump_text_free(&where);
 }
 
-void ump_read_values(const ump_game *game, ump_position *position, ump_unit *unit,
-                     const ump_node *object, const char *const *others)
+void ump_read_values(ump_game *game, ump_position *position, ump_unit *unit, const ump_node *object,
+                     const char *const *others)
 {
     ump_text text = {0};
     for (ump_node node = {0}; ump_node_next(object, &node); ump_text_cut(&text, 0)) {

@@ -4,9 +4,12 @@
 #include "game/show.h"
 #include "render/render.h"
 
+#include <string.h>
+
 enum { MOST_LISTED = 50 };
 
 struct audit {
+    const ump_game *recorded;
     bool stops_at_first;
     ump_play *play;
     int checked, differing;
@@ -68,11 +71,19 @@ static void note_difference(struct audit *audit, const ump_game *game, json_t *l
     ump_text_release(&now, &audit->text);
 }
 
+static bool changes_nothing(json_t *effects)
+{
+    return json_object_size(json_object_get(effects, "game")) == 0 &&
+           json_object_size(json_object_get(effects, "units")) == 0;
+}
+
 static bool check_line(void *context, ump_game *game, json_t *line)
 {
     struct audit *audit = context;
-    if (json_object_get(line, "undo"))
-        return true;
+    const ump_game *recorded = audit->recorded;
+    if (audit->checked == recorded->order_count ||
+        recorded->orders[audit->checked].line != game->line_count + 1)
+        return true; /* an undo, or an order that was taken back */
     if (!audit->play)
         audit->play = ump_play_new(game, &audit->fault);
     ump_dice *dice = audit->play ? recorded_dice(line, &audit->fault) : NULL;
@@ -89,6 +100,9 @@ static bool check_line(void *context, ump_game *game, json_t *line)
     ump_text_release(&written, &audit->text);
     bool same = json_equal(effects, json_object_get(line, "effects")) &&
                 audit->play->turn.face_count == dice->count;
+    /* A chart with no legend changes nothing, so its result is only in the verdict. */
+    if (same && changes_nothing(effects))
+        same = strcmp(ump_text_string(&audit->play->verdict), ump_json_text(line, "verdict")) == 0;
     audit->checked++;
     if (!same && audit->differing++ < MOST_LISTED)
         note_difference(audit, game, line, effects);
@@ -109,7 +123,8 @@ ump_report *ump_game_verify(const ump_game *game, const ump_rules *rules, ump_er
                  game->plan.rules->ruleset->id);
         return NULL;
     }
-    struct audit audit = {.stops_at_first = rules != game->plan.rules, .differences = json_array()};
+    struct audit audit = {
+        .recorded = game, .stops_at_first = rules != game->plan.rules, .differences = json_array()};
     ump_game *again =
         ump_game_from_text(NULL, rules, game->name, game->journal.bytes,
                            (size_t)game->journal.length, check_line, &audit, &audit.fault);

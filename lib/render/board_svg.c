@@ -1,6 +1,7 @@
 /* A board in SVG. */
 #include "game/show.h"
 
+#include "base/utf8.h"
 #include "board/places.h"
 #include "board/table.h"
 #include "render/html.h"
@@ -8,6 +9,7 @@
 #include <math.h>
 
 enum { MARGIN = 26, CELL = 48, TABLE_WIDTH = 720, KEY_LINE = 20, KEY_COLUMN = 130 };
+enum { KEY_LETTERS = 14 };
 
 #define DEGREE (3.14159265358979323846 / 180)
 #define HEX_SIDE (CELL / 1.7320508075688772)
@@ -210,24 +212,26 @@ static void draw_sites(const ump_game *game, ump_text *svg)
 /* Returns the height reached. */
 static double draw_key(const ump_game *game, point size, ump_text *svg)
 {
-    json_t *used = json_object_get(
-        json_object_get(json_object_get(game->header, "scenario"), "board"), "terrain");
     int across = ump_max((int)(size.x - MARGIN) / KEY_COLUMN, 1);
     int drawn = 0;
     point at = size;
     for (int i = -2; i < game->plan.terrain_count; i++) {
         const ump_terrain_kind *kind = i < 0 ? NULL : &game->plan.terrain[i];
-        if (kind && !json_object_get(used, kind->name))
+        if (kind && !ump_terrain_places(game, kind))
             continue;
         at = (point){MARGIN + drawn % across * KEY_COLUMN,
                      size.y + floor((double)drawn / across) * KEY_LINE + 8};
         drawn++;
         ump_text name = {0};
+        const char *words = kind ? kind->name : game->position.sides[i + 2];
+        const char *end = words;
+        while (*end && ump_utf8_width(words, (int)(end - words)) < KEY_LETTERS)
+            ump_utf8_next(&end);
         ump_text_add(&name, "%s %.*s",
                      kind      ? kind->symbol
                      : i == -2 ? "A"
                                : "B",
-                     16, kind ? kind->name : game->position.sides[i + 2]);
+                     (int)(end - words), words);
         ump_text_add(
             svg,
             "<rect x=\"%.1f\" y=\"%.1f\" width=\"14\" height=\"12\" fill=\"%s\" stroke=\"#555\"/>",

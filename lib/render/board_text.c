@@ -115,15 +115,24 @@ static void print_table(const ump_game *game, ump_text *text)
     ump_text_put(text, "\n");
 }
 
+json_t *ump_terrain_places(const ump_game *game, const ump_terrain_kind *kind)
+{
+    json_t *kinds = json_object_get(
+        json_object_get(json_object_get(game->header, "scenario"), "board"), "terrain");
+    for (void *at = json_object_iter(kinds); at; at = json_object_iter_next(kinds, at))
+        if (ump_same_name(json_object_iter_key(at), kind->name))
+            return json_object_iter_value(at);
+    return NULL;
+}
+
 static void write_key(const ump_game *game, ump_text *text)
 {
     const ump_board *board = &game->board;
-    json_t *kinds = json_object_get(
-        json_object_get(json_object_get(game->header, "scenario"), "board"), "terrain");
-    for (void *at = json_object_iter(kinds); at; at = json_object_iter_next(kinds, at)) {
-        const ump_terrain_kind *kind = &game->plan.terrain[ump_names_find(
-            UMP_NAMES(game->plan.terrain, game->plan.terrain_count), json_object_iter_key(at))];
-        json_t *places = json_object_iter_value(at);
+    for (int bit = 0; bit < game->plan.terrain_count; bit++) {
+        const ump_terrain_kind *kind = &game->plan.terrain[bit];
+        json_t *places = ump_terrain_places(game, kind);
+        if (!places)
+            continue;
         if (!kind->edge || board->kind == UMP_TABLE) {
             ump_text_add(text, "%s %s; ", kind->symbol, kind->name);
             continue;

@@ -1,0 +1,93 @@
+/* The rules that a journal's first line records. */
+#include "game/game.h"
+
+#include "rules/overlay.h"
+
+#include <string.h>
+
+enum { MOST_TRIALS = 2000 };
+
+/* A variant that this version refuses, being cut down to what it takes. */
+struct salvage {
+    const ump_rules *rules;
+    const char *name;
+    json_t *variant;
+    int faults, trials;
+    ump_text *warning;
+};
+
+static int count_faults(struct salvage *salvage)
+{
+    ump_error *faults = NULL;
+    ump_rules_free(ump_apply_variant(salvage->rules, salvage->name,
+                                     json_deep_copy(salvage->variant), false, &faults));
+    int count = 0;
+    for (const ump_error *fault = faults; fault; fault = ump_error_next(fault))
+        count++;
+    ump_error_free(faults);
+    salvage->trials++;
+    return count;
+}
+
+/* Drops each member that is at fault, trying the smallest parts first. */
+static void prune(struct salvage *salvage, json_t *object)
+{
+    json_t *members = json_is_object(object) ? json_copy(object) : NULL;
+    for (void *at = json_object_iter(members); at; at = json_object_iter_next(members, at)) {
+        const char *key = json_object_iter_key(at);
+        prune(salvage, json_object_iter_value(at));
+        bool trying = salvage->faults && salvage->trials < MOST_TRIALS;
+        /* Every member is taken out, and put back at the end, so their order is kept. */
+        json_object_del(object, key);
+        int faults = trying ? count_faults(salvage) : salvage->faults;
+        if (faults < salvage->faults) {
+            salvage->faults = faults;
+            ump_text_add(salvage->warning,
+                         "%s%s: this version does not take its '%s', so new orders go without it",
+                         salvage->warning->length ? ". " : "", salvage->name, key);
+        } else {
+            json_object_set(object, key, json_object_iter_value(at));
+        }
+    }
+    json_decref(members);
+}
+
+/* A later version may have narrowed a figure's range, and that must not lock the game. */
+static ump_rules *with_recorded(const ump_rules *rules, const char *name, json_t *variant,
+                                ump_text *warning, ump_error **error)
+{
+    ump_rules *changed = ump_apply_variant(rules, name, json_deep_copy(variant), false, NULL);
+    if (changed)
+        return changed;
+    struct salvage salvage = {rules, name, json_deep_copy(variant), .warning = warning};
+    salvage.faults = count_faults(&salvage);
+    prune(&salvage, json_object_get(salvage.variant, "set"));
+    prune(&salvage, json_object_get(salvage.variant, "modifiers"));
+    prune(&salvage, json_object_get(salvage.variant, "add"));
+    return ump_apply_variant(rules, name, salvage.variant, false, error);
+}
+
+ump_rules *ump_recorded_rules(const ump_catalog *catalog, json_t *header, ump_text *warning,
+                              ump_error **error)
+{
+    ump_rules *rules = ump_rules_new(catalog, ump_json_text(header, "ruleset"), error);
+    json_t *changes = json_object_get(header, "changes");
+    bool strict = json_is_true(json_object_get(header, "strict"));
+    for (size_t i = 0; rules && i < json_array_size(changes) + strict; i++) {
+        json_t *change = json_array_get(changes, i);
+        json_t *variant = json_object_get(change, "variant");
+        const char *name = ump_json_text(change, "name");
+        ump_rules *changed = NULL;
+        if (!change)
+            changed = ump_rules_with_strict(rules, error);
+        else if (variant)
+            changed = with_recorded(rules, name, variant, warning, error);
+        else if (!strpbrk(name, "./\\")) /* a journal never leads to another file */
+            changed = ump_rules_with_variant(rules, name, NULL, 0, error);
+        else
+            ump_fail(error, UMP_ERROR_FILE, name, "is not a variant that comes with the ruleset");
+        ump_rules_free(rules);
+        rules = changed;
+    }
+    return rules;
+}
