@@ -1,0 +1,201 @@
+/* Rosters and scenarios as people save them, and names that must stay text. */
+#include "games.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define HEADER "name,side,type,weapon\n"
+#define RED "Line,Red,infantry,rifled\n"
+
+static ump_game *try_game(const char *ruleset, const char *text, ump_error **error)
+{
+    ump_catalog *catalog = ump_catalog_builtin(NULL);
+    ump_game_options options = {sizeof options, "mine", text, strlen(text), .ruleset = ruleset};
+    ump_game *game = ump_game_new(catalog, &options, error);
+    ump_catalog_free(catalog);
+    return game;
+}
+
+static ump_game *game_of(const char *ruleset, const char *text)
+{
+    ump_error *error = NULL;
+    ump_game *game = try_game(ruleset, text, &error);
+    ck_assert_msg(game, "%s", ump_error_render(error, UMP_TEXT));
+    return game;
+}
+
+static void expect_fault(const char *text, const char *place, const char *cause)
+{
+    ump_error *error = NULL;
+    ck_assert_ptr_null(try_game("tucker", text, &error));
+    assert_contains(ump_error_where(error), place);
+    assert_contains(ump_error_message(error), cause);
+    ump_error_free(error);
+}
+
+static const char *const saved_rosters[] = {
+    HEADER "Léger,Blue,infantry,smoothbore\n" RED,
+    "\xEF\xBB\xBFName;Side;Type;Weapon\r\nLéger;Blue;Infantry;Smoothbore\r\nLine;Red;infantry;"
+    "rifled",
+    "name\tside\ttype\tweapon\nL\xE9ger\tBlue\tinfantry\tsmoothbore\nLine\tRed\tinfantry\trifled\n",
+    "Saturday's game,,,\n,,,\n" HEADER "\n Léger , Blue ,infantry,smoothbore,,\n,,,\n" RED,
+    "Army,Notes,Unit,weapon,type\nBlue,\"wet, tired\",Léger,smoothbore,infantry\n"
+    ",The enemy,,,\nRed,,Line,rifled,infantry\n"};
+
+START_TEST(a_roster_is_read_as_people_save_it)
+{
+    ump_game *game = game_of("tucker", saved_rosters[_i]);
+    expect_values(game, "Léger", "side=Blue type=infantry weapon=smoothbore state=holds");
+    expect_values(game, "Line", "side=Red weapon=rifled");
+    ump_game_free(game);
+}
+
+static const char *const bad_rosters[][3] = {
+    {HEADER "Foot,Blue,infantyr,rifled\n" RED, "line 2, cell 3", "infantry, light-cavalry"},
+    {HEADER RED "Foot,Blue,,rifled\n", "line 3", "infantry, light-cavalry"},
+    {HEADER RED "Line,Blue,infantry,rifled\n", "line 3, cell 1", "from line 2"},
+    {HEADER RED "A,Blue,infantry,rifled\nB,Bleu,infantry,rifled\n", "line 4", "third side"},
+    {HEADER RED "Foot,,infantry,rifled\n", "line 3, cell 2", "has no side"},
+    {HEADER RED "at,Blue,infantry,rifled\n", "line 3, cell 1", "word of orders"},
+    {HEADER RED, "mine", "two sides"},
+    {"name,side,type,wepon\n" RED, "line 1, cell 4", "Did you mean 'weapon'"},
+    {"name,side,type,type\n" RED, "line 1, cell 4", "repeats"},
+    {"name,type\nLine,infantry\n", "mine", "umpire game template tucker"}};
+
+START_TEST(a_fault_in_a_roster_names_its_place_and_the_choices)
+{
+    expect_fault(bad_rosters[_i][0], bad_rosters[_i][1], bad_rosters[_i][2]);
+}
+
+/* A key of a good scenario, what replaces its value, and the place and the cause of the fault. */
+static const char *const bad_scenarios[][4] = {
+    {"format", "2", "format", "1"},
+    {"ruleset", "\"crt\"", "mine", "not for 'tucker'"},
+    {"sides", "[\"Blue\", \"blue\"]", "sides", "different names"},
+    {"sides", "[\"Blue\", \"\\u001b[2J\"]", "sides", "control character"},
+    {"turns", "0", "turns", "from 1"},
+    {"turn", "3", "turn", "Did you mean 'turns'"},
+    {"game", "{\"active\": \"Green\"}", "game.active", "Blue, Red"},
+    {"units", "[]", "units", "from 1 to"},
+    {"units", "[{\"name\": \"A\", \"side\": \"Green\"}]", "units[0].side", "Blue, Red"},
+    {"units", "[{\"name\": \"A\", \"side\": \"Red\", \"plumes\": 2}]", "units[0].plumes", "weapon"},
+    {"units", "[{\"name\": \"A\", \"side\": \"Red\", \"at\": \"c4\"}]", "units[0].at", "no board"},
+    {"board", "{\"width\": 9, \"height\": 9, \"terrain\": {\"lava\": []}}", "lava", "woods"},
+    {"board", "{\"width\": 9, \"height\": 9, \"terrain\": {\"woods\": [\"1,1:10,2\"]}}", "woods[0]",
+     "0,0 to 9,9"}};
+
+static char *scenario_with(const char *key, json_t *value)
+{
+    json_t *scenario = json_pack("{sis[ss]s[{sssssi}]}", "format", 1, "sides", "Blue", "Red",
+                                 "units", "name", "Foot", "side", "Blue", "strength", 6);
+    json_object_set_new(scenario, key, value);
+    char *text = json_dumps(scenario, 0);
+    json_decref(scenario);
+    return text;
+}
+
+START_TEST(a_fault_in_a_scenario_names_its_place_and_the_choices)
+{
+    const char *const *bad = bad_scenarios[_i];
+    char *text = scenario_with(bad[0], json_loads(bad[1], JSON_DECODE_ANY, NULL));
+    expect_fault(text, bad[2], bad[3]);
+    free(text);
+}
+
+START_TEST(every_template_starts_a_game)
+{
+    ump_catalog *catalog = ump_catalog_builtin(NULL);
+    json_t *listing = take_json(ump_catalog_render(catalog, UMP_JSON, NULL));
+    json_t *rulesets = json_at(listing, "rulesets");
+    ck_assert_uint_ge(json_array_size(rulesets), 6);
+    for (size_t i = 0; i < json_array_size(rulesets); i++) {
+        const char *id = text_at(json_array_get(rulesets, i), "id");
+        ump_rules *rules = open_rules(id);
+        char *roster = ump_roster_template(rules, NULL);
+        ump_game *game = game_of(id, roster);
+        expect_values(game, "1st Red", "side=Red state=holds");
+        ump_game_free(game);
+        ump_free(roster);
+        ump_rules_free(rules);
+    }
+    json_decref(listing);
+    ump_catalog_free(catalog);
+}
+
+/* A name, and how it is typed in an order. */
+static const char *const names[][2] = {{"<script>alert(1)</script>", "<script>alert(1)</script>"},
+                                       {"=HYPERLINK(\"x\")", "=HYPERLINK(\"x\")"},
+                                       {"\"Die-hards\" \\ 57th", "\"\\\"Die-hards\\\" \\\\ 57th\""},
+                                       {"“Blues”", "\"“Blues”\""},
+                                       {"\x1B[2JGuard", "\x1B[2JGuard"},
+                                       {"Преображенский полк", "\"Преображенский полк\""},
+                                       {"近衛 6\" 砲", "\"近衛 6\\\" 砲\""},
+                                       {"%s %n {a|b}", "\"%s %n {a|b}\""},
+                                       {"range=4", "range=4"},
+                                       {"7", "7"}};
+
+/* The shipped table, with its second unit renamed. */
+static ump_game *game_with_name(const char *name)
+{
+    ump_catalog *catalog = ump_catalog_builtin(NULL);
+    ump_game_options options = {sizeof options, .scenario = "hedgerow"};
+    ump_game *shipped = ump_game_new(catalog, &options, NULL);
+    json_t *header = parse_json(ump_game_journal(shipped));
+    json_object_set_new(json_at(header, "scenario.units.1"), "name", json_string(name));
+    json_object_set_new(json_at(header, "scenario"), "name", json_string(name));
+    char *text = json_dumps(json_at(header, "scenario"), 0);
+    ump_game *game = game_of("tucker", text);
+    free(text);
+    json_decref(header);
+    ump_game_free(shipped);
+    ump_catalog_free(catalog);
+    return game;
+}
+
+static void expect_inert(char *output, ump_format format)
+{
+    ck_assert_ptr_nonnull(output);
+    ck_assert_ptr_null(strchr(output, '\x1B'));
+    if (format == UMP_HTML || format == UMP_SVG)
+        ck_assert_ptr_null(strstr(output, "<script>alert"));
+    if (format == UMP_CSV)
+        ck_assert(!strstr(output, ",=HYPER") && !strstr(output, ",\"=HYPER"));
+    ump_free(output);
+}
+
+START_TEST(any_name_works_in_orders_and_stays_text)
+{
+    ump_game *game = game_with_name(names[_i][0]);
+    char order[128];
+    (void)snprintf(order, sizeof order, "set %s strength=8", names[_i][1]);
+    carry_out(game, order, "");
+    (void)snprintf(order, sizeof order, "loss %s 7", names[_i][1]);
+    ump_report *report = ump_game_order(game, order, NULL, NULL);
+    expect_inert(ump_report_render(report, UMP_TEXT, NULL), UMP_TEXT);
+    json_t *shown = take_json(ump_game_show(game, UMP_JSON, NULL));
+    ck_assert_int_eq(number_at(shown, "units.1.strength"), 1);
+    ck_assert_str_eq(text_at(shown, "units.1.name"),
+                     *names[_i][0] == '\x1B' ? "<1B>[2JGuard" : names[_i][0]);
+
+    expect_inert(ump_game_show(game, UMP_TEXT, NULL), UMP_TEXT);
+    expect_inert(ump_game_show(game, UMP_SVG, NULL), UMP_SVG);
+    for (ump_format format = UMP_TEXT; format <= UMP_HTML; format++)
+        expect_inert(ump_game_report(game, format, NULL), format);
+    ump_report *audit = ump_game_verify(game, NULL, NULL);
+    ck_assert_int_eq(ump_report_status(audit), UMP_RESOLVED);
+    ump_report_free(audit);
+    ump_report_free(report);
+    json_decref(shown);
+    ump_game_free(game);
+}
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, a_roster_is_read_as_people_save_it, 0, LENGTH(saved_rosters));
+    tcase_add_loop_test(tests, a_fault_in_a_roster_names_its_place_and_the_choices, 0,
+                        LENGTH(bad_rosters));
+    tcase_add_loop_test(tests, a_fault_in_a_scenario_names_its_place_and_the_choices, 0,
+                        LENGTH(bad_scenarios));
+    tcase_add_test(tests, every_template_starts_a_game);
+    tcase_add_loop_test(tests, any_name_works_in_orders_and_stays_text, 0, LENGTH(names));
+}
