@@ -7,4 +7,7 @@ check_c_compiler_flag(-march=native has_march_native)
 set_source_files_properties(baseline.c PROPERTIES COMPILE_OPTIONS
   "-O3;-ffp-contract=fast;$<$<BOOL:${has_march_native}>:-march=native>")
 
-add_custom_target(benchmark COMMAND bench $<TARGET_FILE:umpire_cli> USES_TERMINAL)
+add_executable(open_game open_game.c)
+target_link_libraries(open_game PRIVATE umpire::umpire)
+
+add_custom_target(benchmark COMMAND bench $<TARGET_FILE:umpire_cli> COMMAND open_game USES_TERMINAL)
