@@ -73,6 +73,8 @@ static void offer_advance(ump_turn *turn, const struct rules *rules, ump_unit *u
     bool wanted = gap > (guns ? reach : reach / 2);
     for (int i = 0; distance > 0 && i < (int)(sizeof veers / sizeof *veers); i++) {
         ump_place to = ump_ahead(board, unit->at, ump_turned(bearing, veers[i]), distance);
+        if (!ump_on_board(board, to))
+            continue;
         ump_offer(turn, wanted ? ADVANCE - 1 - i : LISTED, "move %s to %s facing=%s%s",
                   ump_quoted(turn, unit), ump_place_name(turn, to), ump_facing_name(turn, bearing),
                   fires ? " fires" : "");
