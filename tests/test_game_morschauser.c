@@ -74,7 +74,7 @@ START_TEST(line_troops_keep_to_rank_and_file_and_pay_to_turn)
     refuse("move A to c6", "more than its move of 3");
     refuse("move A to e8", NULL);
     refuse("move A to c7 facing=east", "more than its move");
-    refuse("move A facing=45", "rank or file");
+    refuse("move A facing=north-east", "rank or file");
     give("move A to c7", "");
     refuse("move A to c6", "moved already");
     give("move B to i9", "");
