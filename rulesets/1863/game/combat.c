@@ -151,7 +151,7 @@ static void require_in_front(ump_turn *turn, const ump_unit *unit, const ump_uni
 static const char *kind_of_fire(ump_turn *turn, const struct force *firers, const ump_unit *target)
 {
     const ump_position *position = ump_position_of(turn);
-    bool active = firers->units[0]->side == position->active;
+    bool active = ump_order_of(turn)->units[0]->side == position->active;
     if (position->phase == DEFENSIVE_FIRE && active)
         ump_out_of_turn(turn, HOUSE_RULE, "defensive fire is for %s",
                         position->sides[!position->active]);
