@@ -142,6 +142,16 @@ START_TEST(hex_numbers_keep_their_zeros_and_their_stagger)
     ck_assert(!ump_parse_place(&grids[1], "1401", &place, NULL, NULL));
 }
 
+START_TEST(a_facing_on_a_grid_is_a_compass_point_or_its_degrees)
+{
+    int facing;
+    ck_assert(ump_parse_facing(squares, "NE", &facing, NULL, NULL) && facing == 45);
+    ck_assert(ump_parse_facing(squares, "135", &facing, NULL, NULL) && facing == 135);
+    ck_assert(ump_parse_facing(&grids[1], "north east", &facing, NULL, NULL) && facing == 60);
+    ck_assert(!ump_parse_facing(&grids[1], "45", &facing, NULL, NULL));
+    ck_assert(!ump_parse_facing(&grids[1], "east", &facing, NULL, NULL));
+}
+
 START_TEST(every_cell_reads_back_as_it_is_written)
 {
     ump_board board = grids[_i];
@@ -403,6 +413,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, range_is_the_fewest_steps, 0, LENGTH(grids));
     tcase_add_loop_test(tests, reach_agrees_with_brute_force, 0, 4 * LENGTH(grids));
     tcase_add_test(tests, hex_numbers_keep_their_zeros_and_their_stagger);
+    tcase_add_test(tests, a_facing_on_a_grid_is_a_compass_point_or_its_degrees);
     tcase_add_loop_test(tests, every_cell_reads_back_as_it_is_written, 0, LENGTH(grids));
     tcase_add_loop_test(tests, a_line_crosses_the_cells_that_a_ruler_does, 0, LENGTH(grids));
     tcase_add_loop_test(tests, the_longest_lines_arrive, 0, LENGTH(grids));

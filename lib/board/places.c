@@ -28,11 +28,15 @@ bool ump_parse_facing(const ump_board *board, const char *text, int *facing, con
     static const ump_spec degrees = {.type = UMP_COUNT, .max = 359};
     const char *valid[UMP_LENGTH(compass)];
     int count = 0;
+    int number;
+    if (!ump_value_parse(&degrees, text, &number, NULL, NULL))
+        number = UMP_UNSET;
     for (const compass_point *point = compass; point < compass + UMP_LENGTH(compass); point++) {
         if (degrees_of(board, point) < 0)
             continue;
         valid[count++] = point->name;
-        if (ump_same_name(point->name, text) || ump_same_name(point->initials, text)) {
+        if (ump_same_name(point->name, text) || ump_same_name(point->initials, text) ||
+            number == degrees_of(board, point)) {
             *facing = degrees_of(board, point);
             return true;
         }

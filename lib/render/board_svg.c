@@ -7,6 +7,7 @@
 #include "render/html.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { MARGIN = 26, CELL = 48, TABLE_WIDTH = 720, KEY_LINE = 20, KEY_COLUMN = 130 };
 enum { KEY_LETTERS = 14 };
@@ -48,6 +49,14 @@ static void add_corner(ump_text *svg, const ump_board *board, point centre, int 
     ump_text_add(svg, "%.1f,%.1f ", centre.x + radius * sin(angle), centre.y - radius * cos(angle));
 }
 
+static void add_outline(ump_text *svg, const ump_board *board, point centre)
+{
+    ump_text_put(svg, "points=\"");
+    for (int facing = 0; facing < 360; facing += board->kind == UMP_HEXES ? 60 : 90)
+        add_corner(svg, board, centre, facing);
+    ump_text_put(svg, "\" ");
+}
+
 static void add_label(ump_text *svg, point at, const char *attributes, const char *text)
 {
     ump_text_add(svg, "<text x=\"%.1f\" y=\"%.1f\" %s>", at.x, at.y + 4, attributes);
@@ -71,10 +80,15 @@ static void draw_cell(const ump_game *game, ump_place place, ump_text *svg)
     point centre = centre_of(board, place);
     ump_text name = {0};
     ump_write_place(board, place, &name);
-    ump_text_add(svg, "<polygon data-place=\"%s\" points=\"", ump_text_string(&name));
-    for (int facing = 0; facing < 360; facing += board->kind == UMP_HEXES ? 60 : 90)
-        add_corner(svg, board, centre, facing);
-    ump_text_add(svg, "\" fill=\"%s\" stroke=\"#aaa\"/>\n", kind ? kind->colour : "#f7f5ea");
+    ump_text_add(svg, "<polygon data-place=\"%s\" ", ump_text_string(&name));
+    add_outline(svg, board, centre);
+    ump_text_add(svg, "fill=\"%s\" stroke=\"#aaa\"/>\n", kind ? kind->colour : "#f7f5ea");
+    if (cell->level > 0) {
+        ump_text_put(svg, "<polygon ");
+        add_outline(svg, board, centre);
+        ump_text_add(svg, "fill=\"#8a5a1e\" opacity=\"%.2f\" pointer-events=\"none\"/>\n",
+                     0.6 * cell->level / (cell->level + 2));
+    }
     ump_text_cut(&name, 0);
     ump_text_add(&name, cell->level ? "%s%d" : "%s", kind ? kind->symbol : "", cell->level);
     if (name.length)
@@ -146,6 +160,11 @@ static void draw_table(const ump_game *game, ump_text *svg)
     int step = (ump_max(board->width, board->height) > 100 * UMP_INCH ? 24 : 6) * UMP_INCH;
     for (int at = 0; at <= ump_max(board->width, board->height); at += step) {
         point tick = centre_of(board, (ump_place){at, at});
+        point end = centre_of(board, (ump_place){board->width, board->height});
+        ump_text_add(svg,
+                     "<path d=\"M%.1f %dV%.1fM%d %.1fH%.1f\" stroke=\"#000\" opacity=\".08\" "
+                     "pointer-events=\"none\"/>",
+                     fmin(tick.x, end.x), MARGIN, end.y, MARGIN, fmin(tick.y, end.y), end.x);
         if (at <= board->width)
             ump_text_add(svg, "<text x=\"%.1f\" y=\"17\">%g</text>", tick.x, ump_inches(at));
         if (at > 0 && at <= board->height)
@@ -204,8 +223,13 @@ static void draw_sites(const ump_game *game, ump_text *svg)
                      "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"20\" fill=\"none\" stroke=\"%s\" "
                      "stroke-width=\"3\"/>",
                      centre.x, centre.y, site->side ? "#B35806" : fills[0]);
-        add_label(svg, centre, "font-size=\"9\" pointer-events=\"none\"",
-                  game->plan.sites[site->kind].name);
+        const char *name = game->plan.sites[site->kind].name;
+        ump_text attributes = {0};
+        ump_text_add(&attributes, "font-size=\"9\" pointer-events=\"none\"%s",
+                     strlen(name) > 6 ? " textLength=\"35\" lengthAdjust=\"spacingAndGlyphs\""
+                                      : "");
+        add_label(svg, centre, ump_text_string(&attributes), name);
+        ump_text_release(&attributes, svg);
     }
 }
 

@@ -1,7 +1,6 @@
 /* A board in characters. */
 #include "game/show.h"
 
-#include "base/utf8.h"
 #include "board/places.h"
 #include "render/render.h"
 
@@ -65,29 +64,56 @@ static void print_grid(const ump_game *game, ump_text *text)
     ump_text_put(text, "\n");
 }
 
-/* Returns how many characters it wrote. A unit's tag starts on the character of its centre. */
-static int print_spot(const ump_game *game, int column, int row, int size, ump_text *text)
+/* The terrain at a character of a table, or the unit that covers it. */
+static const char *mark_at(const ump_game *game, int column, int row, int size)
 {
     const ump_position *position = &game->position;
     ump_footprint spot = {{column * size + size / 2, (2 * row + 1) * size}, 0, size / 2, size};
-    const char *mark = symbol_of(&game->plan, ump_terrain(position->board, spot.centre),
-                                 (column % 4 || row % 2) ? " " : ".");
     UMP_EACH_UNIT(unit, position)
     {
-        if (ump_is_placed(unit) && ump_max(unit->at.x / size - 1, 0) == column &&
-            unit->at.y / (2 * size) == row) {
-            int start = text->length;
-            ump_write_tag(position, unit, text);
-            ump_text_put(text, arrow(unit->facing));
-            return ump_max(ump_utf8_width(ump_text_string(text) + start, text->length - start), 1);
-        }
         /* A thin unit may pass between the middles of two rows, so its own row counts whole. */
         spot.depth = unit->at.y / (2 * size) == row ? 2 * size : size;
         if (ump_is_placed(unit) && ump_overlap(ump_footprint_of(unit), spot))
-            mark = unit->side ? "░" : "█";
+            return unit->side ? "░" : "█";
     }
-    ump_text_put(text, mark);
-    return 1;
+    return symbol_of(&game->plan, ump_terrain(position->board, spot.centre),
+                     (column % 4 || row % 2) ? " " : ".");
+}
+
+static bool is_west_of(const ump_unit *a, const ump_unit *b)
+{
+    return a->at.x < b->at.x || (a->at.x == b->at.x && a < b);
+}
+
+/* The units whose centres are in a row, from west to east. Start from NULL. */
+static const ump_unit *next_in_row(const ump_position *position, const ump_unit *last, int row,
+                                   int size)
+{
+    const ump_unit *next = NULL;
+    UMP_EACH_UNIT(unit, position)
+    {
+        if (ump_is_placed(unit) && unit->at.y / (2 * size) == row &&
+            (!last || is_west_of(last, unit)) && (!next || is_west_of(unit, next)))
+            next = unit;
+    }
+    return next;
+}
+
+/* A tag lies on its unit's centre, or just east of any tag that is there already. */
+static void print_row(const ump_game *game, int row, int columns, int size, ump_text *text)
+{
+    const ump_unit *unit = next_in_row(&game->position, NULL, row, size);
+    for (int column = 0; column < columns || unit;) {
+        if (!unit || unit->at.x / size - 1 > column) {
+            ump_text_put(text, mark_at(game, column++, row, size));
+            continue;
+        }
+        int start = text->length;
+        ump_write_tag(&game->position, unit, text);
+        column += text->length - start + 1;
+        ump_text_put(text, arrow(unit->facing));
+        unit = next_in_row(&game->position, unit, row, size);
+    }
 }
 
 /* A character is twice as tall as it is wide, and the table must fit 72 by 24 of them. */
@@ -107,8 +133,7 @@ static void print_table(const ump_game *game, ump_text *text)
         if (row % 2 == 0)
             ump_text_add(text, "%g", ump_inches(row * 2 * size));
         ump_text_pad(text, MARGIN);
-        for (int column = 0; column < columns;)
-            column += print_spot(game, column, row, size, text);
+        print_row(game, row, columns, size, text);
         while (text->length > 0 && text->bytes[text->length - 1] == ' ')
             ump_text_cut(text, text->length - 1);
     }
