@@ -301,6 +301,14 @@ void ump_rule(ump_turn *turn)
         record_ruling(play);
 }
 
+void ump_consult(ump_turn *turn)
+{
+    ump_text *verdict = &ump_play_of(turn)->verdict;
+    int length = verdict->length;
+    ump_rule(turn);
+    ump_text_cut(verdict, length);
+}
+
 int ump_ruled(ump_turn *turn, const char *field)
 {
     const ump_play *play = ump_play_of(turn);

@@ -62,9 +62,11 @@ typedef struct ump_order {
     int facing;       /* UMP_UNSET if not given */
 } ump_order;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `unit` is a name being declared. */
 #define UMP_EACH_UNIT(unit, position)                                                           \
     for (ump_unit *unit = (position)->units; unit < (position)->units + (position)->unit_count; \
          unit++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static inline bool ump_in_play(const ump_unit *unit)
 {
@@ -124,6 +126,9 @@ int ump_passed(ump_turn *turn, const char *param);
 
 /* Runs the resolver. If the umpire gave any of the outcome himself, that is the ruling. */
 void ump_rule(ump_turn *turn);
+
+/* The same for a ruling that is only a step on the way, and so stays out of the verdict. */
+void ump_consult(ump_turn *turn);
 
 /* A field of the last ruling. 0 if it is unset, or once the turn has stopped. */
 int ump_ruled(ump_turn *turn, const char *field);
