@@ -54,9 +54,9 @@ struct body {
     int count;
 };
 
-#define EACH_OF(unit, body)                            \
-    for (ump_unit *const *each = (body)->units, *unit; \
-         each < (body)->units + (body)->count && (unit = *each, true); each++)
+#define EACH_OF(unit, body)                              \
+    for (ump_unit *const *each = (body)->units, *(unit); \
+         each < (body)->units + (body)->count && ((unit) = *each, true); each++)
 
 /* ---- sectors.c ---- */
 

@@ -23,8 +23,8 @@ static int best_speed(ump_turn *turn, const struct rules *rules, const struct bo
 {
     int best = UMP_NO_CAP;
     EACH_OF(unit, body)
-    best = ump_min(best, ump_max(ump_cell(turn, rules->movers_line, mover(unit)),
-                                 ump_cell(turn, rules->movers_column, mover(unit))));
+        best = ump_min(best, ump_max(ump_cell(turn, rules->movers_line, mover(unit)),
+                                     ump_cell(turn, rules->movers_column, mover(unit))));
     return best;
 }
 
@@ -110,9 +110,8 @@ static void rule_on_speed(ump_turn *turn, const struct rules *rules, const struc
 {
     int file = 0;
     EACH_OF(unit, body)
-    file += is_a(unit, INFANTRY) ? ump_1870_trays(turn, rules, unit) : 0;
-    EACH_OF(unit, body)
-    {
+        file += is_a(unit, INFANTRY) ? ump_1870_trays(turn, rules, unit) : 0;
+    EACH_OF(unit, body) {
         ump_ask(turn, "move", unit, NULL);
         ump_give(turn, "unit", mover(unit));
         if (is_a(unit, INFANTRY)) {
@@ -129,16 +128,15 @@ static void rule_on_speed(ump_turn *turn, const struct rules *rules, const struc
 static int formation_of(const struct body *body)
 {
     EACH_OF(unit, body)
-    if (is_a(unit, INFANTRY))
-        return traits(unit)->formation;
+        if (is_a(unit, INFANTRY))
+            return traits(unit)->formation;
     return UMP_UNSET;
 }
 
 static bool may_move(ump_turn *turn, const struct body *body)
 {
     const ump_position *position = ump_position_of(turn);
-    EACH_OF(unit, body)
-    {
+    EACH_OF(unit, body) {
         if (position->board && unit->side != position->active)
             ump_out_of_turn(turn, "Sequence of a turn", "it is the move of the %s",
                             position->sides[position->active]);
@@ -163,10 +161,10 @@ static ump_next move(ump_turn *turn, const struct rules *rules, const struct mar
 
     bool has_crew = false;
     EACH_OF(unit, &body)
-    if (is_a(unit, ARTILLERY)) {
-        has_crew = true;
-        handle_gun(turn, unit, march->gun, to);
-    }
+        if (is_a(unit, ARTILLERY)) {
+            has_crew = true;
+            handle_gun(turn, unit, march->gun, to);
+        }
     if (ump_given(march->gun) && !has_crew)
         return ump_malformed(turn, "names no artillery for gun=");
 
@@ -181,9 +179,10 @@ static ump_next move(ump_turn *turn, const struct rules *rules, const struct mar
     ump_1870_arrive(turn, formed, to, order->facing, march->formation);
     bool reforms = formation != formation_of(formed);
     EACH_OF(unit, formed)
-    if (reforms && traits(unit)->moved && is_a(unit, INFANTRY) && !ump_1870_includes(&body, unit))
-        ump_out_of_turn(turn, "Marching formation",
-                        "%s has moved already, and cannot re-form with its sector", unit->name);
+        if (reforms && traits(unit)->moved && is_a(unit, INFANTRY) &&
+            !ump_1870_includes(&body, unit))
+            ump_out_of_turn(turn, "Marching formation",
+                            "%s has moved already, and cannot re-form with its sector", unit->name);
     if (leaves || !ump_position_of(turn)->board)
         rule_on_speed(turn, rules, &body, &path, formation, reforms);
     else
@@ -191,9 +190,8 @@ static ump_next move(ump_turn *turn, const struct rules *rules, const struct mar
                      ump_facing_name(turn, leader->facing));
 
     EACH_OF(unit, &sector)
-    traits(unit)->slowed |= reforms && !ump_1870_includes(&body, unit);
-    EACH_OF(unit, &body)
-    {
+        traits(unit)->slowed |= reforms && !ump_1870_includes(&body, unit);
+    EACH_OF(unit, &body) {
         rejoin_gun(unit, march->gun);
         traits(unit)->moved = true;
     }

@@ -14,8 +14,7 @@ static int steps_between(ump_place a, ump_place b)
 static const ump_unit *goal_of(const ump_position *position, const ump_unit *unit)
 {
     const ump_unit *goal = NULL;
-    UMP_EACH_UNIT(other, position)
-    {
+    UMP_EACH_UNIT(other, position) {
         bool wanted = is_a(unit, GENERAL) ? other->side == unit->side && is_a(other, INFANTRY)
                                           : other->side != unit->side && !is_a(other, GENERAL);
         if (wanted && ump_in_play(other) && ump_is_placed(other) &&
@@ -90,8 +89,7 @@ static void offer_fire(ump_turn *turn, const struct rules *rules, ump_unit *unit
     bool guns = position->phase == ARTILLERY_STEP;
     bool armed = is_a(unit, guns ? ARTILLERY : INFANTRY);
     bool has_dice = armed && ump_1870_free_dice(turn, rules, unit);
-    UMP_EACH_UNIT(other, position)
-    {
+    UMP_EACH_UNIT(other, position) {
         if (!ump_in_play(other) || is_a(other, GENERAL) ||
             (position->board && !ump_is_placed(other)))
             continue;
@@ -124,8 +122,8 @@ static bool can_charge(ump_turn *turn, const struct rules *rules, ump_unit *unit
 static bool leads(const ump_unit *general, const struct body *body)
 {
     EACH_OF(unit, body)
-    if (stands_at(general, unit->at) && general->side == unit->side)
-        return true;
+        if (stands_at(general, unit->at) && general->side == unit->side)
+            return true;
     return false;
 }
 
@@ -135,8 +133,7 @@ static void offer_melees(ump_turn *turn, const struct rules *rules, const ump_un
     const ump_position *position = ump_position_of(turn);
     struct body all = {0};
     int men = 0;
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         if (!can_charge(turn, rules, unit, target))
             continue;
         ump_offer(turn, 2 * unit->strength > target->strength && !is_a(unit, ARTILLERY) ? 10 : 0,
@@ -145,16 +142,16 @@ static void offer_melees(ump_turn *turn, const struct rules *rules, const ump_un
         men += unit->strength;
     }
     UMP_EACH_UNIT(unit, position)
-    if (is_a(unit, GENERAL) && !traits(unit)->attacked && leads(unit, &all))
-        ump_1870_add(&all, unit);
+        if (is_a(unit, GENERAL) && !traits(unit)->attacked && leads(unit, &all))
+            ump_1870_add(&all, unit);
     if (all.count < 2 || !position->board)
         return;
     char names[4096] = "";
     size_t length = 0;
     EACH_OF(unit, &all)
-    if (length < sizeof names)
-        length +=
-            (size_t)snprintf(names + length, sizeof names - length, "%s ", ump_quoted(turn, unit));
+        if (length < sizeof names)
+            length += (size_t)snprintf(names + length, sizeof names - length, "%s ",
+                                       ump_quoted(turn, unit));
     if (length < sizeof names)
         ump_offer(turn, 2 * men > target->strength ? 20 + men : 0, "melee %sat %s", names,
                   ump_quoted(turn, target));
@@ -177,8 +174,7 @@ static void offer_retreats(ump_turn *turn, const struct rules *rules, ump_unit *
 void ump_1870_offer(ump_turn *turn, const void *figures)
 {
     const ump_position *position = ump_position_of(turn);
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         if (!ump_in_play(unit) || (position->board && !ump_is_placed(unit)))
             continue;
         if (position->board && traits(unit)->goes_back)

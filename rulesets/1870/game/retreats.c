@@ -13,10 +13,10 @@ static bool owes_retreat(const ump_unit *unit)
 void ump_1870_await_retreats(ump_turn *turn)
 {
     UMP_EACH_UNIT(unit, ump_position_of(turn))
-    if (owes_retreat(unit)) {
-        ump_out_of_turn(turn, "Part IV", "%s must retreat first", unit->name);
-        return;
-    }
+        if (owes_retreat(unit)) {
+            ump_out_of_turn(turn, "Part IV", "%s must retreat first", unit->name);
+            return;
+        }
 }
 
 /* Where a body ends that starts off along `way`. It goes straight on if it can, and otherwise
@@ -115,7 +115,7 @@ static ump_next retreat(ump_turn *turn, const struct rules *rules, const struct 
     }
     ump_1870_arrive(turn, &body, end, order->facing, retreat->formation);
     EACH_OF(member, &body)
-    traits(member)->goes_back = traits(member)->threats = 0;
+        traits(member)->goes_back = traits(member)->threats = 0;
     return UMP_DONE;
 }
 

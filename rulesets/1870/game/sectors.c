@@ -7,8 +7,8 @@ enum { OPEN_SECTOR, SMALL_PLACE, LARGE_PLACE }; /* the rows of the places table 
 bool ump_1870_includes(const struct body *body, const ump_unit *unit)
 {
     EACH_OF(member, body)
-    if (member == unit)
-        return true;
+        if (member == unit)
+            return true;
     return false;
 }
 
@@ -30,17 +30,17 @@ struct body ump_1870_sector(ump_turn *turn, ump_unit *unit)
 {
     struct body body = {{unit}, 1};
     UMP_EACH_UNIT(other, ump_position_of(turn))
-    if (other->side == unit->side && stands_at(other, unit->at))
-        ump_1870_add(&body, other);
+        if (other->side == unit->side && stands_at(other, unit->at))
+            ump_1870_add(&body, other);
     return body;
 }
 
 ump_unit *ump_1870_troops_at(ump_turn *turn, ump_place place, const struct body *except)
 {
     UMP_EACH_UNIT(unit, ump_position_of(turn))
-    if (stands_at(unit, place) && !is_a(unit, GENERAL) &&
-        !(except && ump_1870_includes(except, unit)))
-        return unit;
+        if (stands_at(unit, place) && !is_a(unit, GENERAL) &&
+            !(except && ump_1870_includes(except, unit)))
+            return unit;
     return NULL;
 }
 
@@ -68,8 +68,7 @@ int ump_1870_in_ranks(ump_turn *turn, const struct rules *rules, ump_unit *unit,
     int troops = 0;
     int before = 0;
     int formation = LINE;
-    EACH_OF(other, &sector)
-    {
+    EACH_OF(other, &sector) {
         int trays = ump_1870_trays(turn, rules, other);
         troops += trays;
         before += stands_before(other, unit) ? trays : 0;
@@ -96,8 +95,7 @@ static struct contents contents_with(ump_turn *turn, const struct rules *rules,
     struct contents has = {.place = terrain & LARGE_BUILDING   ? LARGE_PLACE
                                     : terrain & SMALL_BUILDING ? SMALL_PLACE
                                                                : OPEN_SECTOR};
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         ump_place gun = {traits(unit)->gun_column, traits(unit)->gun_row};
         if (ump_in_play(unit) && has_gun(unit, DETACHED) && ump_same_place(gun, place))
             add_gun(&has);
@@ -117,8 +115,8 @@ static struct contents contents_with(ump_turn *turn, const struct rules *rules,
 static bool enemy_holds(ump_turn *turn, int side, ump_place place)
 {
     UMP_EACH_UNIT(unit, ump_position_of(turn))
-    if (unit->side != side && stands_at(unit, place))
-        return true;
+        if (unit->side != side && stands_at(unit, place))
+            return true;
     return false;
 }
 
@@ -156,8 +154,7 @@ void ump_1870_refuse_entry(ump_turn *turn, const struct rules *rules, const stru
 static void fall_in(ump_turn *turn, const struct body *body, ump_place place, int *facing,
                     int *formation)
 {
-    UMP_EACH_UNIT(host, ump_position_of(turn))
-    {
+    UMP_EACH_UNIT(host, ump_position_of(turn)) {
         if (!stands_at(host, place) || is_a(host, GENERAL) || ump_1870_includes(body, host))
             continue;
         bool forms = is_a(host, INFANTRY);
@@ -176,8 +173,7 @@ void ump_1870_arrive(ump_turn *turn, const struct body *body, ump_place place, i
     if (ump_position_of(turn)->board && ump_given(facing) && facing % 90)
         ump_forbid(turn, "Part IV", "troops face a side of their sector, not a corner");
     fall_in(turn, body, place, &facing, &formation);
-    EACH_OF(unit, body)
-    {
+    EACH_OF(unit, body) {
         unit->at = place;
         if (ump_given(facing))
             unit->facing = facing;
@@ -218,8 +214,7 @@ ump_unit *ump_1870_target(ump_turn *turn)
 
 void ump_1870_mark_losses(ump_turn *turn, const struct body *body, int men)
 {
-    EACH_OF(unit, body)
-    {
+    EACH_OF(unit, body) {
         int share = is_a(unit, GENERAL)
                         ? 0
                         : ump_max(ump_min(men, unit->strength - traits(unit)->killed), 0);

@@ -32,8 +32,7 @@ static void set_up(ump_turn *turn, const void *figures)
         if (position->turn == 1 && position->phase == MOVE_STEP)
             position->active = first_mover(position);
     }
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         if (!ump_given(unit->full))
             unit->full = full_strength(turn, figures, unit);
         if (is_a(unit, INFANTRY) && !ump_given(traits(unit)->weapon))
@@ -45,8 +44,7 @@ static void set_up(ump_turn *turn, const void *figures)
 
 static void check(ump_turn *turn, const void *figures)
 {
-    UMP_EACH_UNIT(unit, ump_position_of(turn))
-    {
+    UMP_EACH_UNIT(unit, ump_position_of(turn)) {
         if (is_a(unit, CAVALRY) && traits(unit)->formation == COLUMN)
             ump_forbid(turn, "Marching formation", "%s is cavalry, which is always in line",
                        unit->name);
@@ -59,8 +57,7 @@ static void check(ump_turn *turn, const void *figures)
         ump_1870_refuse_entry(turn, figures, &sector, unit->at);
         if (unit->facing % 90)
             ump_forbid(turn, "Part IV", "%s must face a side of its sector", unit->name);
-        EACH_OF(other, &sector)
-        {
+        EACH_OF(other, &sector) {
             bool both_form = is_a(unit, INFANTRY) && is_a(other, INFANTRY);
             if (!is_a(unit, GENERAL) && !is_a(other, GENERAL) &&
                 (unit->facing != other->facing ||
@@ -77,8 +74,7 @@ static void start_turn(ump_turn *turn)
     ump_position *position = ump_position_of(turn);
     position->turn++;
     position->phase = MOVE_STEP;
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         if (ump_in_play(unit) && unit->state != UMP_HOLDS) {
             UMP_SAY_READING(turn, NULL, "No rule for rallying survives, so %s is in hand again",
                             unit->name);
@@ -109,7 +105,7 @@ static ump_next next(ump_turn *turn, const struct rules *rules)
             break;
         }
         UMP_EACH_UNIT(unit, position)
-        traits(unit)->moved = traits(unit)->slowed = false;
+            traits(unit)->moved = traits(unit)->slowed = false;
         position->phase = RIFLE_STEP;
         position->active = first;
         break;

@@ -121,7 +121,7 @@ static void check_not_late(ump_turn *turn, const struct rules *rules, const ump_
     const ump_position *position = ump_position_of(turn);
     bool thrown = false;
     UMP_EACH_UNIT(unit, position)
-    thrown |= traits(unit)->fired_at;
+        thrown |= traits(unit)->fired_at;
     if (!position->board || !thrown)
         return;
     if (traits(target)->fired_at)
@@ -211,7 +211,7 @@ static void throw_at(ump_turn *turn, ump_unit *firer, ump_unit *target, int troo
     struct body sector = ump_1870_sector(turn, target);
     ump_1870_mark_losses(turn, &sector, ump_ruled(turn, "defender_losses"));
     EACH_OF(unit, &sector)
-    traits(unit)->fired_at = true;
+        traits(unit)->fired_at = true;
     traits(firer)->fired = ump_min(traits(firer)->fired + troops, MOST_AIMS);
 }
 
@@ -285,10 +285,9 @@ void ump_1870_end_fire(ump_turn *turn, const struct rules *rules)
     const ump_position *position = ump_position_of(turn);
     for (int later = 0; later < 2; later++)
         UMP_EACH_UNIT(unit, position)
-    if (ump_in_play(unit) && (unit->side != first_mover(position)) == later)
-        throw_declared(turn, rules, unit);
-    UMP_EACH_UNIT(unit, position)
-    {
+            if (ump_in_play(unit) && (unit->side != first_mover(position)) == later)
+                throw_declared(turn, rules, unit);
+    UMP_EACH_UNIT(unit, position) {
         ump_1870_remove_losses(turn, unit);
         traits(unit)->fired = traits(unit)->fired_at = 0;
         for (int i = 0; i < MOST_AIMS; i++)
