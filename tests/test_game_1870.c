@@ -269,11 +269,9 @@ START_TEST(rifles_silence_a_gun_but_guns_fire_together)
 }
 END_TEST
 
-#define SURROUNDED                                                           \
-    PRUSSIAN("Front", "e6", "")                                              \
-    PRUSSIAN("Flank", "d5", ",'facing':'east'" COLUMN)                       \
-    PRUSSIAN("Rear", "e4", ",'facing':'south'") PRUSSIAN("Corner", "f6", "") \
-        FRENCH("Ligne", "e5", "")
+static const char surrounded[] = PRUSSIAN("Front", "e6", "")
+    PRUSSIAN("Flank", "d5", ",'facing':'east'" COLUMN) PRUSSIAN("Rear", "e4", ",'facing':'south'")
+        PRUSSIAN("Corner", "f6", "") FRENCH("Ligne", "e5", "");
 
 START_TEST(melee_values_follow_the_sides_attacked)
 {
@@ -283,7 +281,7 @@ START_TEST(melee_values_follow_the_sides_attacked)
                                            {"melee Flank Rear at e5", "18 against 6"},
                                            {"melee Front Flank Rear at Ligne", "30 against 12"}};
     for (int i = 0; i < LENGTH(cases); i++) {
-        start("melee", "", SURROUNDED, NULL);
+        start("melee", "", surrounded, NULL);
         says(cases[i][0], "3", cases[i][1]);
     }
 }
@@ -291,7 +289,7 @@ END_TEST
 
 START_TEST(each_troop_attacks_once_and_straight_ahead)
 {
-    start("melee", "", SURROUNDED, NULL);
+    start("melee", "", surrounded, NULL);
     expect_refusal(game, "melee Corner at Ligne", "that it faces");
     expect_refusal(game, "melee Ligne at Front", "option to charge");
     carry_out(game, "melee Front at Ligne", "3");

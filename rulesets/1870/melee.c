@@ -51,7 +51,7 @@ static int troops_attack(ump_turn *turn, const struct rules *rules, const struct
                          int troops)
 {
     if (ump_given(melee->attack_value)) {
-        UMP_SAY(turn, NULL, "The troops attack at %d in all", melee->attack_value);
+        UMP_SAY(turn, "Part IV", "The troops attack at %d in all", melee->attack_value);
         return melee->attack_value;
     }
     int each = ump_cell(turn, rules->troops_attack, melee->attacker);
