@@ -11,6 +11,11 @@ extern "C" {
 /* A report needs nothing else to stay alive. */
 typedef struct ump_report ump_report;
 
+/* Walks every action through its declared parameters, as the author of a ruleset should: the odds
+ * sum to 1, seeded rulings agree with them, and a ruling's own dice give it again. The status is
+ * UMP_NOT_ALLOWED if any check fails. */
+UMP_API ump_report *ump_rules_test(const ump_rules *rules, ump_error **error);
+
 /* The function that makes a report says what its status means. UMP_FAILED for NULL. */
 UMP_API ump_status ump_report_status(const ump_report *report);
 

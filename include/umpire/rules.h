@@ -14,6 +14,13 @@ typedef struct ump_catalog ump_catalog;
 /* A catalog of the rulesets that come with the library. */
 UMP_API ump_catalog *ump_catalog_builtin(ump_error **error);
 
+/* Adds the ruleset of a plug-in: a shared object, whose code then runs with all the host's rights.
+ * It stays loaded until the program ends. */
+UMP_API bool ump_catalog_load(ump_catalog *catalog, const char *path, ump_error **error);
+
+/* The id of one ruleset, or NULL past the last. */
+UMP_API const char *ump_catalog_id(const ump_catalog *catalog, size_t index);
+
 /* Lists the rulesets with their actions and variants, as UMP_TEXT or UMP_JSON. */
 UMP_API char *ump_catalog_render(const ump_catalog *catalog, ump_format format, ump_error **error);
 
@@ -50,7 +57,8 @@ UMP_API char *ump_rules_describe(const ump_rules *rules, const char *action, ump
                                  ump_error **error);
 
 /* The rules in force. UMP_TEXT lists every figure with its basis, after what differs from the
- * ruleset's own. UMP_JSON is a variant that holds every figure, ready to edit. */
+ * ruleset's own. UMP_JSON is a variant that holds every figure, ready to edit. UMP_HTML is a
+ * reference sheet to print. */
 UMP_API char *ump_rules_render(const ump_rules *rules, ump_format format, ump_error **error);
 
 /* The chart or table in a slot, as UMP_TEXT, or as UMP_CSV that loads back. */

@@ -144,6 +144,18 @@ typedef struct ump_ruleset {
     const struct ump_game_hooks *game;
 } ump_ruleset;
 
+/* Makes a shared object a plug-in for ump_catalog_load, given its ump_ruleset. */
+#ifdef _WIN32
+#define UMP_PLUGIN_EXPORT __declspec(dllexport)
+#else
+#define UMP_PLUGIN_EXPORT UMP_API
+#endif
+#define UMP_PLUGIN(ruleset)                               \
+    UMP_PLUGIN_EXPORT const ump_ruleset *ump_plugin(void) \
+    {                                                     \
+        return &(ruleset);                                \
+    }
+
 /* A catalog with nothing in it. */
 UMP_API ump_catalog *ump_catalog_new(ump_error **error);
 

@@ -31,11 +31,13 @@
 
 #include <umpire/base.h>
 #include <umpire/batch.h>
+#include <umpire/call.h>
 #include <umpire/compare.h>
 #include <umpire/game.h>
 #include <umpire/odds.h>
 #include <umpire/report.h>
 #include <umpire/resolve.h>
 #include <umpire/rules.h>
+#include <umpire/typing.h>
 
 #endif

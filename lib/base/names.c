@@ -29,6 +29,14 @@ bool ump_same_name(const char *a, const char *b)
     return true;
 }
 
+bool ump_name_starts(const char *name, const char *start)
+{
+    while (*start)
+        if (next_folded(&name) != next_folded(&start))
+            return false;
+    return true;
+}
+
 int ump_names_find(ump_names names, const char *name)
 {
     for (int i = 0; i < names.count; i++)

@@ -17,6 +17,8 @@ const char *ump_names_at(ump_names names, int index);
 
 bool ump_same_name(const char *a, const char *b);
 
+bool ump_name_starts(const char *name, const char *start);
+
 /* The place of a name, or -1. An exact match comes before a loose one. */
 int ump_names_find(ump_names names, const char *name);
 

@@ -1,21 +1,36 @@
-# Finds jansson and libcsv. Sets umpire_includes and umpire_libraries.
+# Finds jansson and libcsv, or compiles them in. Sets umpire_includes and umpire_libraries.
 
-find_package(PkgConfig QUIET)
-if(PKG_CONFIG_FOUND)
-  pkg_check_modules(UMPIRE_JANSSON_PC QUIET jansson)
-endif()
-find_path(UMPIRE_JANSSON_INCLUDE jansson.h HINTS ${UMPIRE_JANSSON_PC_INCLUDE_DIRS})
-find_library(UMPIRE_JANSSON_LIBRARY jansson HINTS ${UMPIRE_JANSSON_PC_LIBRARY_DIRS})
-find_path(UMPIRE_CSV_INCLUDE csv.h)
-find_library(UMPIRE_CSV_LIBRARY csv)
-if(NOT UMPIRE_JANSSON_INCLUDE OR NOT UMPIRE_JANSSON_LIBRARY OR NOT UMPIRE_CSV_INCLUDE
-   OR NOT UMPIRE_CSV_LIBRARY)
-  message(FATAL_ERROR "Umpire needs jansson and libcsv. On Debian or Ubuntu: "
-                      "apt-get install libjansson-dev libcsv-dev")
+set(UMPIRE_JANSSON_SOURCE "" CACHE PATH "jansson's sources, to compile in rather than link")
+set(UMPIRE_CSV_SOURCE "" CACHE PATH "libcsv's sources, to compile in rather than link")
+
+if(UMPIRE_JANSSON_SOURCE AND UMPIRE_CSV_SOURCE)
+  foreach(option JANSSON_BUILD_DOCS JANSSON_EXAMPLES JANSSON_INSTALL USE_WINDOWS_CRYPTOAPI)
+    set(${option} OFF CACHE BOOL "")
+  endforeach()
+  set(JANSSON_WITHOUT_TESTS ON CACHE BOOL "")
+  add_subdirectory("${UMPIRE_JANSSON_SOURCE}" jansson EXCLUDE_FROM_ALL)
+  add_library(umpire_csv STATIC "${UMPIRE_CSV_SOURCE}/libcsv.c")
+  set(umpire_includes "${PROJECT_BINARY_DIR}/jansson/include" "${UMPIRE_CSV_SOURCE}")
+  set(umpire_libraries jansson umpire_csv)
+  set(umpire_compiled_in ON)
+else()
+  find_package(PkgConfig QUIET)
+  if(PKG_CONFIG_FOUND)
+    pkg_check_modules(UMPIRE_JANSSON_PC QUIET jansson)
+  endif()
+  find_path(UMPIRE_JANSSON_INCLUDE jansson.h HINTS ${UMPIRE_JANSSON_PC_INCLUDE_DIRS})
+  find_library(UMPIRE_JANSSON_LIBRARY jansson HINTS ${UMPIRE_JANSSON_PC_LIBRARY_DIRS})
+  find_path(UMPIRE_CSV_INCLUDE csv.h)
+  find_library(UMPIRE_CSV_LIBRARY csv)
+  if(NOT UMPIRE_JANSSON_INCLUDE OR NOT UMPIRE_JANSSON_LIBRARY OR NOT UMPIRE_CSV_INCLUDE
+     OR NOT UMPIRE_CSV_LIBRARY)
+    message(FATAL_ERROR "Umpire needs jansson and libcsv. On Debian or Ubuntu: "
+                        "apt-get install libjansson-dev libcsv-dev")
+  endif()
+  set(umpire_includes ${UMPIRE_JANSSON_INCLUDE} ${UMPIRE_CSV_INCLUDE})
+  set(umpire_libraries ${UMPIRE_JANSSON_LIBRARY} ${UMPIRE_CSV_LIBRARY})
 endif()
 
-set(umpire_includes ${UMPIRE_JANSSON_INCLUDE} ${UMPIRE_CSV_INCLUDE})
-set(umpire_libraries ${UMPIRE_JANSSON_LIBRARY} ${UMPIRE_CSV_LIBRARY})
 if(UNIX)
-  list(APPEND umpire_libraries m)
+  list(APPEND umpire_libraries m ${CMAKE_DL_LIBS})
 endif()

@@ -5,10 +5,82 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 enum { LONGEST_PATH = 4096 };
+
+#ifdef _WIN32
+
+#include <io.h>
+#include <sys/stat.h>
+#include <windows.h>
+
+static bool widen(const char *text, wchar_t wide[LONGEST_PATH])
+{
+    errno = EINVAL;
+    return MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, text, -1, wide, LONGEST_PATH) > 0;
+}
+
+FILE *ump_open_file(const char *path, const char *mode)
+{
+    wchar_t wide_path[LONGEST_PATH];
+    wchar_t wide_mode[LONGEST_PATH];
+    if (!widen(path, wide_path) || !widen(mode, wide_mode))
+        return NULL;
+    if (!strchr(mode, 'x'))
+        return _wfopen(wide_path, wide_mode);
+    /* The system's own C library has no "x". */
+    int file = _wopen(wide_path, _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
+    return file < 0 ? NULL : _fdopen(file, "wb");
+}
+
+void ump_remove_file(const char *path)
+{
+    wchar_t wide[LONGEST_PATH];
+    if (widen(path, wide))
+        (void)_wremove(wide);
+}
+
+/* Locks here bar other programs from reading, so the byte locked is far past any file's end. */
+bool ump_lock_file(FILE *file, bool to_write)
+{
+    OVERLAPPED place = {.OffsetHigh = 1};
+    errno = EACCES;
+    return LockFileEx((HANDLE)_get_osfhandle(_fileno(file)), to_write ? LOCKFILE_EXCLUSIVE_LOCK : 0,
+                      0, 1, 0, &place);
+}
+
+bool ump_sync_file(FILE *file)
+{
+    return fflush(file) == 0 && _commit(_fileno(file)) == 0;
+}
+
+/* The file system has recorded the name already. */
+void ump_sync_folder_of(const char *path)
+{
+    (void)path;
+}
+
+bool ump_truncate_file(FILE *file, long size)
+{
+    return _chsize(_fileno(file), size) == 0;
+}
+
+ump_function *ump_load_function(const char *path, const char *name, const char **why)
+{
+    wchar_t wide[LONGEST_PATH];
+    wchar_t full[LONGEST_PATH];
+    HMODULE library = widen(path, wide) && GetFullPathNameW(wide, LONGEST_PATH, full, NULL)
+                          ? LoadLibraryW(full)
+                          : NULL;
+    *why = library ? NULL : "it is missing, is no DLL, or needs a newer umpire.dll";
+    return library ? (ump_function *)GetProcAddress(library, name) : NULL;
+}
+
+#else
+
+#include <dlfcn.h>
+#include <sys/file.h>
+#include <unistd.h>
 
 FILE *ump_open_file(const char *path, const char *mode)
 {
@@ -50,3 +122,19 @@ bool ump_truncate_file(FILE *file, long size)
 {
     return ftruncate(fileno(file), size) == 0;
 }
+
+/* Without a slash, dlopen would search the system's folders instead. Binding is lazy so that a
+ * plug-in for a newer interface gets as far as saying so. */
+ump_function *ump_load_function(const char *path, const char *name, const char **why)
+{
+    char here[LONGEST_PATH];
+    (void)snprintf(here, sizeof here, "%s%s", strchr(path, '/') ? "" : "./", path);
+    void *library = dlopen(here, RTLD_LAZY | RTLD_LOCAL);
+    *why = library ? NULL : dlerror();
+    void *address = library ? dlsym(library, name) : NULL;
+    ump_function *function;
+    memcpy(&function, &address, sizeof function);
+    return function;
+}
+
+#endif

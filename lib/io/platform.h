@@ -20,4 +20,9 @@ void ump_sync_folder_of(const char *path);
 
 bool ump_truncate_file(FILE *file, long size);
 
+/* Loads a shared object for good, and finds a function in it. If it does not load, `*why` says
+ * why, and is otherwise NULL. */
+typedef void ump_function(void);
+ump_function *ump_load_function(const char *path, const char *name, const char **why);
+
 #endif

@@ -46,6 +46,8 @@ json_t *ump_seed_json(uint64_t seed);
 json_t *ump_changes_json(const ump_rules *before, const ump_rules *after);
 void ump_print_changes(json_t *changes, ump_text *text);
 
+void ump_sheet_html(const ump_rules *rules, ump_text *html);
+
 /* The rules in force as a variant. */
 json_t *ump_variant_json(const ump_rules *rules);
 

@@ -163,6 +163,11 @@ static void print_rules(const ump_rules *rules, const ump_rules *base, ump_text 
 
 char *ump_rules_render(const ump_rules *rules, ump_format format, ump_error **error)
 {
+    if (rules && format == UMP_HTML) {
+        ump_text html = {0};
+        ump_sheet_html(rules, &html);
+        return ump_text_take(&html, error);
+    }
     if (!(rules ? ump_check_plain_format(format, "the rules", error) : ump_fail_null(error)))
         return NULL;
     if (format == UMP_JSON)

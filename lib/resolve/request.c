@@ -21,12 +21,17 @@ static bool is_missing(const ump_request *request, int param)
            ump_request_applies(request, param);
 }
 
-static void review(ump_request *request)
+int ump_request_first_missing(const ump_request *request)
 {
-    request->complete = true;
     for (int i = 0; i < request->action->param_count; i++)
         if (is_missing(request, i))
-            request->complete = false;
+            return i;
+    return -1;
+}
+
+static void review(ump_request *request)
+{
+    request->complete = ump_request_first_missing(request) < 0;
 }
 
 void ump_request_init(ump_request *request, const ump_rules *rules, const ump_action_def *action)

@@ -27,6 +27,9 @@ bool ump_request_read(ump_request *request, int param, const char *text, ump_err
 /* Whether the parameter has any effect, given the others. */
 bool ump_request_applies(const ump_request *request, int param);
 
+/* The first required parameter that is missing, or -1. */
+int ump_request_first_missing(const ump_request *request);
+
 /* Fails, naming each required parameter that is missing, or if the request is for other rules. */
 bool ump_request_check(const ump_request *request, const ump_rules *rules, ump_error **error);
 

@@ -65,8 +65,10 @@ bool ump_catalog_add(ump_catalog *catalog, const ump_ruleset *ruleset, ump_error
 {
     if (!catalog || !ruleset)
         return ump_fail_null(error);
-    if (ruleset->size < sizeof *ruleset || !ruleset->id || !ruleset->files ||
-        !ruleset->figure_names || !ruleset->actions || !ump_find_file(ruleset->files, "rules.json"))
+    /* A ruleset built for the first interface ends with `game`, whatever is added after that. */
+    if (ruleset->size < offsetof(ump_ruleset, game) + sizeof(void *) || !ruleset->id ||
+        !ruleset->files || !ruleset->figure_names || !ruleset->actions ||
+        !ump_find_file(ruleset->files, "rules.json"))
         return ump_fail(error, UMP_ERROR_RULESET, "ruleset",
                         "needs its size, an id, a rules.json, figure names and actions");
     if (ruleset->interface_version > UMP_INTERFACE)
@@ -79,6 +81,25 @@ bool ump_catalog_add(ump_catalog *catalog, const ump_ruleset *ruleset, ump_error
         return ump_fail_memory(error);
     catalog->listings[catalog->count++] = (ump_listing){ruleset->id, ruleset};
     return true;
+}
+
+bool ump_catalog_load(ump_catalog *catalog, const char *path, ump_error **error)
+{
+    if (!catalog || !path)
+        return ump_fail_null(error);
+    const char *why;
+    ump_function *entry = ump_load_function(path, "ump_plugin", &why);
+    if (why)
+        return ump_fail(error, UMP_ERROR_FILE, path, "cannot be loaded: %s", why);
+    if (!entry)
+        return ump_fail(error, UMP_ERROR_RULESET, path,
+                        "is no plug-in for Umpire: it lacks UMP_PLUGIN");
+    return ump_catalog_add(catalog, ((const ump_ruleset *(*)(void))entry)(), error);
+}
+
+const char *ump_catalog_id(const ump_catalog *catalog, size_t index)
+{
+    return catalog && index < (size_t)catalog->count ? catalog->listings[index].name : NULL;
 }
 
 void ump_catalog_free(ump_catalog *catalog)

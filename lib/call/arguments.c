@@ -1,0 +1,211 @@
+/* The members that calls share: rules, requests, dice and the options of odds. */
+#include "call/call.h"
+
+#include "dice/dice.h"
+#include "rules/overlay.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char *ump_needed_text(ump_question *question, const char *key)
+{
+    ump_node member = ump_node_member(&question->node, key);
+    return ump_node_string(&member);
+}
+
+int ump_count_argument(ump_question *question, const char *key)
+{
+    static const ump_spec count = {.type = UMP_COUNT, .max = 1000000000};
+    ump_node member = ump_node_member(&question->node, key);
+    int value = 0;
+    if (member.json)
+        ump_node_value(&member, &count, &value);
+    return value;
+}
+
+/* A variant is a shipped name, the text of a file, or the file's own JSON. It is never a path. */
+static ump_rules *with_variant(const ump_rules *rules, const ump_node *node)
+{
+    const char *text = json_string_value(node->json);
+    if (!text)
+        return ump_apply_variant(
+            rules,
+            *ump_json_text(node->json, "name") ? ump_json_text(node->json, "name") : "variant",
+            json_deep_copy(node->json), false, node->faults);
+    if (strchr(text, '{'))
+        return ump_rules_with_variant(rules, "variant", text, strlen(text), node->faults);
+    if (strpbrk(text, "./\\"))
+        ump_node_fail(node, "looks like a path. Give the variant's text, or the name of one that "
+                            "comes with the ruleset");
+    return *node->faults ? NULL : ump_rules_with_variant(rules, text, NULL, 0, node->faults);
+}
+
+static ump_rules *with_setting(const ump_rules *rules, const ump_node *node)
+{
+    ump_text value = {0};
+    ump_rules *changed =
+        json_is_null(node->json) || ump_node_scalar(node, &value)
+            ? ump_rules_with_setting(rules, node->key, ump_text_string(&value), node->faults)
+            : NULL;
+    ump_text_free(&value);
+    return changed;
+}
+
+/* Goes on from new rules, freeing those that were made before. */
+static const ump_rules *go_on(ump_rules **changed, ump_rules *next)
+{
+    ump_rules_free(*changed);
+    return *changed = next;
+}
+
+ump_rules *ump_changed_rules(const ump_rules *base, const ump_node *node)
+{
+    ump_node variants = ump_node_member(node, "variants");
+    ump_node charts = ump_node_member(node, "charts");
+    ump_node settings = ump_node_member(node, "set");
+    ump_rules *changed = NULL;
+    if (variants.json && !json_is_array(variants.json))
+        ump_node_fail(&variants, "must be a list, in [ ]");
+    for (int i = 0; base && i < (int)json_array_size(variants.json); i++) {
+        ump_node variant = ump_node_element(&variants, i);
+        base = go_on(&changed, with_variant(base, &variant));
+    }
+    for (ump_node chart = {0}; base && ump_node_next(&charts, &chart);) {
+        const char *text = ump_node_string(&chart);
+        base = go_on(&changed, ump_rules_with_chart(base, chart.key, "chart", text, strlen(text),
+                                                    node->faults));
+    }
+    for (ump_node setting = {0}; base && ump_node_next(&settings, &setting);)
+        base = go_on(&changed, with_setting(base, &setting));
+    if (base && ump_node_flag(node, "strict"))
+        go_on(&changed, ump_rules_with_strict(base, node->faults));
+    if (*node->faults)
+        go_on(&changed, NULL);
+    return changed;
+}
+
+ump_rules *ump_rules_argument(ump_question *question, const ump_node *node, const char *ruleset)
+{
+    ump_rules *base = ump_rules_new(question->context->catalog, ruleset, node->faults);
+    ump_rules *changed = ump_changed_rules(base, node);
+    if (!changed && !*node->faults)
+        return base;
+    ump_rules_free(base);
+    return changed;
+}
+
+ump_rules *ump_rules_for_question(void *question, const char *ruleset, ump_error **error)
+{
+    ump_error *faults = NULL;
+    ump_node node = ((ump_question *)question)->node;
+    node.faults = &faults;
+    ump_rules *rules = ump_rules_argument(question, &node, ruleset);
+    ump_pass_on(error, faults);
+    return rules;
+}
+
+const ump_rules *ump_kept_rules(ump_question *question)
+{
+    static const char *const parts[] = {"ruleset", "variants", "charts", "set", "strict"};
+    const char *ruleset = ump_needed_text(question, "ruleset");
+    json_t *identity = json_array();
+    for (int i = 0; i < UMP_LENGTH(parts); i++) {
+        json_t *part = json_object_get(question->node.json, parts[i]);
+        ump_json_push(&identity, part ? json_incref(part) : json_null());
+    }
+    struct ump_kept_rules wanted = {ump_json_write(identity, false, &question->faults), NULL};
+    struct ump_kept_rules *kept = question->context->kept;
+    int place = 0;
+    while (wanted.key && place < UMP_KEPT_RULES - 1 &&
+           !(kept[place].key && strcmp(kept[place].key, wanted.key) == 0))
+        place++;
+    if (!question->faults && wanted.key && kept[place].key &&
+        strcmp(kept[place].key, wanted.key) == 0) {
+        wanted.rules = kept[place].rules;
+    } else if (!question->faults &&
+               (wanted.rules = ump_rules_argument(question, &question->node, ruleset))) {
+        ump_rules_free(kept[place].rules);
+    } else {
+        free(wanted.key);
+        return NULL;
+    }
+    free(kept[place].key);
+    memmove(kept + 1, kept, (size_t)place * sizeof *kept);
+    kept[0] = wanted;
+    return wanted.rules;
+}
+
+static void write_value(const ump_node *node, ump_text *line)
+{
+    int start = line->length;
+    if (!json_is_array(node->json))
+        ump_node_scalar(node, line);
+    for (int i = 0; i < (int)json_array_size(node->json); i++) {
+        ump_node item = ump_node_element(node, i);
+        ump_text_put(line, i ? "+" : "");
+        ump_node_scalar(&item, line);
+    }
+    /* A dash stands for a space in a name. One after a digit may lead to a fraction. */
+    for (int at = start + 1; at < line->length; at++)
+        if (line->bytes[at] == ' ' &&
+            (line->bytes[start] < '0' || line->bytes[start] > '9' || line->bytes[at + 1] > '9'))
+            line->bytes[at] = '-';
+}
+
+void ump_write_request_argument(const ump_node *node, ump_text *line)
+{
+    ump_node params = ump_node_member(node, "params");
+    ump_node start =
+        ump_node_member(node, json_object_get(node->json, "request") ? "request" : "action");
+    ump_text_put(line, ump_node_string(&start));
+    for (ump_node param = {0}; ump_node_next(&params, &param);) {
+        if (json_is_null(param.json) || (json_is_array(param.json) && !json_array_size(param.json)))
+            continue;
+        ump_text_add(line, " %s=", param.key);
+        write_value(&param, line);
+    }
+    if (line->failed)
+        ump_fail_memory(node->faults);
+}
+
+uint64_t ump_seed_argument(ump_question *question)
+{
+    ump_node member = ump_node_member(&question->node, "seed");
+    uint64_t seed = 0;
+    if (!member.json)
+        return ump_splitmix64(&question->context->seeds) % 1000000000U;
+    if (json_is_integer(member.json) && json_integer_value(member.json) >= 0)
+        return (uint64_t)json_integer_value(member.json);
+    ump_parse_seed(json_is_string(member.json) ? json_string_value(member.json) : "", &seed,
+                   &question->faults);
+    return seed;
+}
+
+ump_dice *ump_dice_argument(ump_question *question)
+{
+    ump_node member = ump_node_member(&question->node, "dice");
+    if (!member.json)
+        return NULL;
+    ump_text faces = {0};
+    for (int i = 0; i < (int)json_array_size(member.json); i++) {
+        ump_node face = ump_node_element(&member, i);
+        ump_node_scalar(&face, &faces);
+        ump_text_put(&faces, " ");
+    }
+    ump_dice *dice = ump_dice_parse(json_is_array(member.json) ? ump_text_string(&faces)
+                                                               : ump_node_string(&member),
+                                    &question->faults);
+    ump_text_free(&faces);
+    return dice;
+}
+
+void ump_odds_arguments(ump_question *question, ump_odds_options *options)
+{
+    *options = (ump_odds_options){.size = sizeof *options,
+                                  .finish = ump_node_flag(&question->node, "finish")};
+    options->rounds = ump_count_argument(question, "rounds");
+    options->attacker_breaks = ump_count_argument(question, "attacker_breaks");
+    options->defender_breaks = ump_count_argument(question, "defender_breaks");
+    options->trials = (uint64_t)ump_count_argument(question, "simulate");
+    options->seed = ump_seed_argument(question);
+}

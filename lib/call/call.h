@@ -1,0 +1,79 @@
+/* One JSON call as it is answered. */
+#ifndef UMP_CALL_CALL_H
+#define UMP_CALL_CALL_H
+
+#include "io/node.h"
+
+#include <umpire/umpire.h>
+
+enum { UMP_KEPT_RULES = 16, UMP_MOST_GAMES = 64 };
+
+struct ump_context {
+    const ump_catalog *catalog;
+    uint64_t seeds;
+    struct ump_kept_rules {
+        char *key;
+        ump_rules *rules;
+    } kept[UMP_KEPT_RULES]; /* the most recently used first */
+    struct ump_open_game {
+        int number; /* never used twice, so that a stale one cannot reach another game */
+        ump_game *game;
+    } games[UMP_MOST_GAMES];
+    int games_opened;
+    ump_text reply;
+};
+
+typedef struct ump_question {
+    ump_context *context;
+    ump_node node;
+    ump_error *faults;
+    ump_format format;
+    ump_status status; /* of a reply that is not JSON of its own */
+    int game;          /* the number of a game that was just opened, or 0 */
+} ump_question;
+
+/* Each returns a rendering in the question's format, or NULL with a fault. */
+typedef char *ump_answer_fn(ump_question *question);
+
+/* arguments.c. Each adds a fault if the member is wrong. */
+
+/* A member that must be there, and hold text. */
+const char *ump_needed_text(ump_question *question, const char *key);
+
+/* 0 if it is absent. */
+int ump_count_argument(ump_question *question, const char *key);
+
+/* The rules of a ruleset with the changes that `node` asks for, which the caller frees. */
+ump_rules *ump_changed_rules(const ump_rules *base, const ump_node *node);
+ump_rules *ump_rules_argument(ump_question *question, const ump_node *node, const char *ruleset);
+
+/* The question's own rules, which the context keeps. */
+const ump_rules *ump_kept_rules(ump_question *question);
+
+/* The request line that `node` gives: its "request", or its "action" and "params". */
+void ump_write_request_argument(const ump_node *node, ump_text *line);
+
+uint64_t ump_seed_argument(ump_question *question);
+
+/* NULL if there are no "dice". */
+ump_dice *ump_dice_argument(ump_question *question);
+
+void ump_odds_arguments(ump_question *question, ump_odds_options *options);
+
+/* The callback that makes a question's rules for a batch or a game. */
+ump_rules *ump_rules_for_question(void *question, const char *ruleset, ump_error **error);
+
+/* Renders and frees a report or odds, either of which may be NULL. */
+char *ump_answer_with_report(ump_question *question, ump_report *report);
+char *ump_answer_with_odds(ump_question *question, ump_odds *odds);
+
+typedef struct ump_answerer {
+    const char *name;
+    ump_answer_fn *answer;
+    bool is_text; /* whatever the format */
+} ump_answerer;
+
+/* rulings.c and games.c. Each list ends with a NULL name. */
+extern const ump_answerer ump_ruling_calls[], ump_game_calls[];
+
+#endif

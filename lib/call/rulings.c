@@ -1,0 +1,234 @@
+/* The calls that need no game. */
+#include "call/call.h"
+
+#include "render/render.h"
+
+#include <string.h>
+
+enum { MOST_AGAINST = 7 };
+
+static char *rulesets(ump_question *question)
+{
+    return ump_catalog_render(question->context->catalog, question->format, &question->faults);
+}
+
+static char *describe(ump_question *question)
+{
+    return ump_rules_describe(ump_kept_rules(question),
+                              ump_node_text(&question->node, "action", NULL), question->format,
+                              &question->faults);
+}
+
+static char *rules(ump_question *question)
+{
+    const ump_rules *kept = ump_kept_rules(question);
+    if (!kept || question->format != UMP_JSON)
+        return ump_rules_render(kept, question->format, &question->faults);
+    return ump_json_write(json_pack("{so}", "variant", ump_variant_json(kept)), false,
+                          &question->faults);
+}
+
+static char *chart(ump_question *question)
+{
+    const char *slot = ump_needed_text(question, "slot");
+    return ump_rules_chart(ump_kept_rules(question), slot,
+                           question->format == UMP_JSON ? UMP_CSV : question->format,
+                           &question->faults);
+}
+
+static char *schema(ump_question *question)
+{
+    return ump_rules_schema(ump_kept_rules(question), &question->faults);
+}
+
+static char *check(ump_question *question)
+{
+    const ump_node *node = &question->node;
+    const char *text = ump_needed_text(question, "text");
+    const ump_rules *kept =
+        json_object_get(node->json, "ruleset") ? ump_kept_rules(question) : NULL;
+    if (question->faults)
+        return NULL;
+    return ump_check(question->context->catalog, kept, ump_node_text(node, "slot", NULL),
+                     ump_node_text(node, "name", "text"), text, strlen(text), question->format,
+                     &question->faults);
+}
+
+static ump_request *request_argument(ump_question *question, const ump_rules *kept)
+{
+    ump_text line = {0};
+    ump_write_request_argument(&question->node, &line);
+    ump_request *request = question->faults
+                               ? NULL
+                               : ump_request_parse(kept, ump_text_string(&line), &question->faults);
+    ump_text_free(&line);
+    return request;
+}
+
+static char *resolve(ump_question *question)
+{
+    const ump_rules *kept = ump_kept_rules(question);
+    ump_request *request = request_argument(question, kept);
+    ump_dice *dice = ump_dice_argument(question);
+    if (!dice && !question->faults)
+        dice = ump_dice_seeded(ump_seed_argument(question), &question->faults);
+    ump_ruling *ruling = ump_ruling_new(UMP_WITH_WORKING, &question->faults);
+    question->status = ump_resolve(kept, request, dice, ruling, &question->faults);
+    char *rendering = ump_ruling_render(ruling, question->format, &question->faults);
+    ump_ruling_free(ruling);
+    ump_dice_free(dice);
+    ump_request_free(request);
+    return rendering;
+}
+
+static char *odds(ump_question *question)
+{
+    ump_odds_options options;
+    ump_odds_arguments(question, &options);
+    const ump_rules *kept = ump_kept_rules(question);
+    ump_request *request = request_argument(question, kept);
+    ump_odds *found = ump_odds_new(kept, request, &options, &question->faults);
+    ump_request_free(request);
+    return ump_answer_with_odds(question, found);
+}
+
+/* One of "against": a shipped variant's name, or an object of changes with a "name". */
+static ump_rules *rules_against(ump_question *question, const ump_rules *base, const ump_node *node,
+                                const char **name)
+{
+    static const char *const keys[] = {"name",   "ruleset", "variants", "charts", "set",
+                                       "strict", "request", "action",   "params", NULL};
+    ump_node changes = *node;
+    json_t *by_name =
+        json_is_string(node->json) ? json_pack("{s[O]}", "variants", node->json) : NULL;
+    changes.json = by_name ? by_name : node->json;
+    const char *other =
+        ump_node_only(&changes, keys) ? ump_node_text(&changes, "ruleset", NULL) : NULL;
+    *name = by_name ? json_string_value(node->json)
+                    : ump_node_text(node, "name", other ? other : "variant");
+    ump_rules *changed =
+        other ? ump_rules_argument(question, &changes, other) : ump_changed_rules(base, &changes);
+    if (!changed && !question->faults)
+        ump_node_fail(node, "changes nothing");
+    json_decref(by_name);
+    return changed;
+}
+
+static void add_case(ump_question *question, ump_comparison *comparison,
+                     const ump_rules *case_rules, const char *name, const ump_node *node)
+{
+    bool has_own = json_object_get(node->json, "request") || json_object_get(node->json, "action");
+    ump_text line = {0};
+    ump_write_request_argument(has_own ? node : &question->node, &line);
+    ump_comparison_add(comparison, case_rules, name, ump_text_string(&line), &question->faults);
+    ump_text_free(&line);
+}
+
+static int list_length(const ump_node *list, int most)
+{
+    if ((list->json && !json_is_array(list->json)) || (int)json_array_size(list->json) > most)
+        return ump_node_fail(list, "must be a list of at most %d, in [ ]", most);
+    return (int)json_array_size(list->json);
+}
+
+static char *compare(ump_question *question)
+{
+    ump_odds_options options;
+    ump_odds_arguments(question, &options);
+    const ump_rules *kept = ump_kept_rules(question);
+    ump_comparison *comparison = ump_comparison_new(&question->faults);
+    add_case(question, comparison, kept, "base", &question->node);
+    ump_rules *others[MOST_AGAINST] = {NULL};
+    ump_node against = ump_node_member(&question->node, "against");
+    ump_node sweeps = ump_node_member(&question->node, "vary");
+    for (int i = 0, count = list_length(&against, MOST_AGAINST); i < count && !question->faults;
+         i++) {
+        ump_node node = ump_node_element(&against, i);
+        const char *name;
+        others[i] = rules_against(question, kept, &node, &name);
+        add_case(question, comparison, others[i], name, &node);
+    }
+    for (int i = 0, count = list_length(&sweeps, 2); i < count; i++) {
+        ump_node sweep = ump_node_element(&sweeps, i);
+        ump_comparison_vary(comparison, ump_node_string(&sweep), &question->faults);
+    }
+    ump_report *report =
+        question->faults ? NULL : ump_compare(comparison, &options, &question->faults);
+    ump_comparison_free(comparison);
+    for (int i = 0; i < MOST_AGAINST; i++)
+        ump_rules_free(others[i]);
+    return ump_answer_with_report(question, report);
+}
+
+static char *diff(ump_question *question)
+{
+    const ump_rules *kept = ump_kept_rules(question);
+    ump_node against = ump_node_member(&question->node, "against");
+    ump_node only = json_array_size(against.json) == 1 ? ump_node_element(&against, 0) : against;
+    ump_diff_options options = {.size = sizeof options,
+                                .action = ump_node_text(&question->node, "action", NULL)};
+    ump_rules *variant = kept ? rules_against(question, kept, &only, &options.name) : NULL;
+    ump_report *report = ump_diff(kept, variant, &options, &question->faults);
+    ump_rules_free(variant);
+    return ump_answer_with_report(question, report);
+}
+
+struct batch {
+    ump_question *question;
+    ump_text rows;
+};
+
+static ump_rules *rules_for_batch(void *batch, const char *ruleset, ump_error **error)
+{
+    return ump_rules_for_question(((struct batch *)batch)->question, ruleset, error);
+}
+
+static bool keep_row(void *batch, const char *text, size_t size)
+{
+    ump_text_write(&((struct batch *)batch)->rows, text, size);
+    return !((struct batch *)batch)->rows.failed;
+}
+
+/* Bad rows are reported in their places, so they do not fail the call. */
+static char *batch(ump_question *question)
+{
+    const ump_node *node = &question->node;
+    const char *text = ump_needed_text(question, "text");
+    ump_odds_options odds_options;
+    ump_odds_arguments(question, &odds_options);
+    struct batch run = {.question = question};
+    ump_batch_options options = {.size = sizeof options,
+                                 .open_rules = rules_for_batch,
+                                 .write = keep_row,
+                                 .context = &run,
+                                 .ruleset = ump_node_text(node, "ruleset", NULL),
+                                 .action = ump_node_text(node, "action", NULL),
+                                 .odds = ump_node_flag(node, "odds") ? &odds_options : NULL,
+                                 .seed = odds_options.seed};
+    ump_error *faults = NULL;
+    if (!question->faults)
+        question->status =
+            ump_batch(ump_node_text(node, "name", "text"), text, strlen(text), &options, &faults);
+    ump_pass_on(run.rows.length ? NULL : &question->faults, faults);
+    return ump_text_take(&run.rows, &question->faults);
+}
+
+static char *test(ump_question *question)
+{
+    return ump_answer_with_report(question,
+                                  ump_rules_test(ump_kept_rules(question), &question->faults));
+}
+
+const ump_answerer ump_ruling_calls[] = {{"rulesets", rulesets, false},
+                                         {"describe", describe, false},
+                                         {"resolve", resolve, false},
+                                         {"odds", odds, false},
+                                         {"compare", compare, false},
+                                         {"diff", diff, false},
+                                         {"rules", rules, false},
+                                         {"chart", chart, true},
+                                         {"schema", schema, true},
+                                         {"check", check, false},
+                                         {"batch", batch, true},
+                                         {"test", test, false},
+                                         {NULL, NULL, false}};

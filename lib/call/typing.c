@@ -1,0 +1,237 @@
+/* Shorthand and completion. */
+#include <umpire/typing.h>
+
+#include "base/number.h"
+#include "base/utf8.h"
+#include "game/game.h"
+#include "resolve/request.h"
+
+#include <string.h>
+
+enum { LONGEST_WORD = 256 };
+
+/* The place of the name that `typed` is, or else of the only one that it starts. -1 if none. */
+static int find_start(ump_names names, const char *typed)
+{
+    int found = ump_names_find(names, typed);
+    int starts = 0;
+    for (int i = 0; found < 0 && i < names.count; i++)
+        starts += ump_name_starts(ump_names_at(names, i), typed);
+    for (int i = 0; starts == 1 && i < names.count; i++)
+        found = ump_name_starts(ump_names_at(names, i), typed) ? i : found;
+    return found;
+}
+
+static int find_param(const ump_action_def *action, const char *typed)
+{
+    int param = ump_find_param(action, typed);
+    return param >= 0 ? param : find_start(UMP_NAMES(action->params, action->param_count), typed);
+}
+
+/* Sets a parameter, with the names in its value spelt out. */
+static bool set_in_full(ump_request *request, int param, const char *value, ump_error **error)
+{
+    const ump_param *declared = &request->action->params[param];
+    ump_text full = {0};
+    do {
+        char item[LONGEST_WORD];
+        size_t length = declared->list >= 0 ? strcspn(value, ",+") : strlen(value);
+        (void)snprintf(item, sizeof item, "%.*s", (int)length, value);
+        int option = declared->spec.type == UMP_CHOICE
+                         ? find_start(ump_spec_options(&declared->spec), item)
+                         : -1;
+        ump_text_put(&full, full.length ? "+" : "");
+        ump_text_put(&full, option < 0 ? item : declared->spec.options[option].name);
+        value += length;
+    } while (*value++);
+    bool set = full.failed ? ump_fail_memory(error)
+                           : ump_request_read(request, param, ump_text_string(&full), error);
+    ump_text_free(&full);
+    return set;
+}
+
+/* How well a bare word fits a parameter, from 0 for not at all. */
+static int fit(const ump_request *request, int param, const char *word)
+{
+    const ump_param *declared = &request->action->params[param];
+    const ump_spec *spec = &declared->spec;
+    bool open = !request->given[param] && ump_request_applies(request, param);
+    int wanted = 1 + open + (open && declared->required);
+    char first[LONGEST_WORD];
+    (void)snprintf(first, sizeof first, "%.*s",
+                   (int)(declared->list >= 0 ? strcspn(word, ",+") : strlen(word)), word);
+    ump_number number;
+    bool is_number = ump_scan_number(&(const char *){word}, &number);
+    if (spec->type == UMP_FLAG)
+        return ump_find_param(request->action, word) == param
+                   ? 9
+                   : !is_number && ump_name_starts(spec->name, word);
+    if (spec->type != UMP_CHOICE)
+        return is_number && open && !declared->rare &&
+                       (spec->type != UMP_MODIFIER || number.has_sign)
+                   ? 3 + wanted
+                   : 0;
+    if (ump_names_find(ump_spec_options(spec), first) >= 0)
+        return 3 + wanted;
+    return !is_number && find_start(ump_spec_options(spec), first) >= 0 ? wanted : 0;
+}
+
+static bool guess_word(ump_request *request, const char *word, ump_error **error)
+{
+    const ump_action_def *action = request->action;
+    const char *equals = strchr(word, '=');
+    if (equals) {
+        char key[LONGEST_WORD];
+        (void)snprintf(key, sizeof key, "%.*s", (int)(equals - word), word);
+        int param = find_param(action, key);
+        return param < 0 ? ump_request_set(request, key, equals + 1, error)
+                         : set_in_full(request, param, equals + 1, error);
+    }
+    int best = 0;
+    int ties = 0;
+    for (int i = 1; i < action->param_count; i++)
+        best = fit(request, i, word) > fit(request, best, word) ? i : best;
+    int quality = action->param_count ? fit(request, best, word) : 0;
+    for (int i = 0; i < action->param_count; i++)
+        ties += fit(request, i, word) == quality &&
+                action->params[i].spec.options != action->params[best].spec.options;
+    bool is_flag = quality && action->params[best].spec.type == UMP_FLAG;
+    for (int i = best + 1; is_flag && i < action->param_count; i++)
+        ties += fit(request, i, word) == quality;
+    if (quality == 0 || (quality <= 3 && ties))
+        return ump_fail(error, UMP_ERROR_NAME, action->name,
+                        "cannot tell what '%.*s' is for. Give it as KEY=VALUE", UMP_QUOTED, word);
+    return set_in_full(request, best, is_flag ? "yes" : word, error);
+}
+
+bool ump_request_guess(ump_request *request, const char *words, ump_error **error)
+{
+    if (!request || !words)
+        return ump_fail_null(error);
+    ump_request draft = *request;
+    for (words = ump_skip_spaces(words); *words;) {
+        char word[LONGEST_WORD];
+        size_t length;
+        const char *start = ump_next_word(&words, &length);
+        if (length >= sizeof word)
+            return ump_fail(error, UMP_ERROR_VALUE, request->action->name, "'%.*s...' is too long",
+                            UMP_QUOTED, start);
+        (void)snprintf(word, sizeof word, "%.*s", (int)length, start);
+        if (!guess_word(&draft, word, error))
+            return false;
+    }
+    *request = draft;
+    return true;
+}
+
+const char *ump_request_missing(const ump_request *request, const char **help)
+{
+    int param = request ? ump_request_first_missing(request) : -1;
+    if (param >= 0 && help)
+        *help = request->action->params[param].spec.help;
+    return param < 0 ? NULL : request->action->params[param].spec.name;
+}
+
+char *ump_request_line(const ump_request *request, ump_error **error)
+{
+    if (!request) {
+        ump_fail_null(error);
+        return NULL;
+    }
+    ump_text line = {0};
+    ump_text_add(&line, "%s", request->action->name);
+    ump_request_write(request, &line);
+    return ump_text_take(&line, error);
+}
+
+/* The word being completed. Its first `kept` bytes stay as they are. */
+typedef struct completion {
+    const char *word;
+    int kept;
+    ump_text list;
+} completion;
+
+static void offer(completion *typed, const char *name, const char *ending)
+{
+    if (!ump_name_starts(name, typed->word + typed->kept))
+        return;
+    int start = typed->list.length;
+    ump_text_add(&typed->list, "%.*s%s%s\n", typed->kept, typed->word, name, ending);
+    for (int at = start; at < typed->list.length; at++)
+        if (typed->list.bytes[at] == ' ')
+            typed->list.bytes[at] = '-';
+}
+
+static void offer_all(completion *typed, ump_names names)
+{
+    for (int i = 0; i < names.count; i++)
+        offer(typed, ump_names_at(names, i), "");
+}
+
+static void offer_params(completion *typed, const ump_action_def *action)
+{
+    const char *equals = strchr(typed->word, '=');
+    for (int i = 0; action && !equals && i < action->param_count; i++)
+        offer(typed, action->params[i].spec.name,
+              action->params[i].spec.type == UMP_FLAG ? "" : "=");
+    char key[LONGEST_WORD];
+    (void)snprintf(key, sizeof key, "%.*s", (int)strcspn(typed->word, "="), typed->word);
+    int param = action && equals ? find_param(action, key) : -1;
+    if (param < 0)
+        return;
+    for (const char *at = equals; *at; at++)
+        if (at == equals || (action->params[param].list >= 0 && (*at == '+' || *at == ',')))
+            typed->kept = (int)(at + 1 - typed->word);
+    offer_all(typed, ump_spec_options(&action->params[param].spec));
+}
+
+/* Returns the place among `verbs` of the line's first word, or -1 if that is the word being
+ * completed, or is none of them. */
+static int start_completion(completion *typed, const char *line, ump_names verbs)
+{
+    line = ump_skip_spaces(line);
+    const char *last = strrchr(line, ' ');
+    *typed = (completion){.word = last ? last + 1 : line};
+    if (!last)
+        offer_all(typed, verbs);
+    char first[LONGEST_WORD];
+    (void)snprintf(first, sizeof first, "%.*s", (int)strcspn(line, " "), line);
+    return last ? find_start(verbs, first) : -1;
+}
+
+char *ump_rules_complete(const ump_rules *rules, const char *line, ump_error **error)
+{
+    if (!rules || !line) {
+        ump_fail_null(error);
+        return NULL;
+    }
+    completion typed;
+    int found = start_completion(&typed, line, UMP_NAMES(rules->actions, rules->action_count));
+    const ump_action_def *action = found < 0 ? NULL : &rules->actions[found];
+    offer_params(&typed, action);
+    /* A bare value is offered only where no key fits. */
+    for (int i = 0;
+         action && !typed.list.length && !strchr(typed.word, '=') && i < action->param_count; i++)
+        offer_all(&typed, ump_spec_options(&action->params[i].spec));
+    return ump_text_take(&typed.list, error);
+}
+
+char *ump_game_complete(const ump_game *game, const char *line, ump_error **error)
+{
+    if (!game || !line) {
+        ump_fail_null(error);
+        return NULL;
+    }
+    completion typed;
+    int found = start_completion(&typed, line, UMP_NAMES(game->plan.verbs, game->plan.verb_count));
+    if (found >= 0) {
+        UMP_EACH_UNIT(unit, &game->position)
+        if (ump_in_play(unit))
+            offer(&typed, unit->name, "");
+        if (*typed.word) {
+            offer_params(&typed, &game->plan.verbs[found].own);
+            offer_params(&typed, game->plan.verbs[found].action);
+        }
+    }
+    return ump_text_take(&typed.list, error);
+}

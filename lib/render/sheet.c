@@ -1,0 +1,125 @@
+/* A reference sheet to print, made from the rules in force so that it cannot disagree with them. */
+#include "render/render.h"
+
+#include "chart/chart.h"
+#include "render/html.h"
+
+static const char style[] =
+    "body{max-width:62rem;font-size:12px;line-height:1.25}h1{margin:0;font-size:1.5em}"
+    "h2{font-size:1.05em;margin:.7em 0 .1em}p{margin:.2em 0}table{margin:.1em 0;width:100%}"
+    "th,td{padding:.05em .35em}.columns{columns:2 24em;column-gap:1.6em}section{break-inside:avoid}"
+    "section.list{break-inside:auto}@page{margin:9mm}@media "
+    "print{body{font-size:6.8pt;padding:0}.columns{columns:2}}";
+
+/* Beyond this many columns, a table with fewer rows is turned on its side. */
+enum { WIDEST_TABLE = 6 };
+
+static void add_value(ump_grid *grid, const ump_entry *entry)
+{
+    static const char *const marks[] = {
+        [UMP_PRINTED] = "", [UMP_READING] = " ʳ", [UMP_HOUSE] = " ʰ", [UMP_USER] = " ᵘ"};
+    ump_text *cell = ump_grid_open(grid);
+    const ump_spec *spec = entry->spec;
+    if (!ump_given(entry->value) || (spec->type == UMP_FLAG && !entry->value && entry->table)) {
+        ump_text_put(cell, "–");
+        return;
+    }
+    if (spec->type == UMP_CHOICE && !entry->table && *spec->options[entry->value].help)
+        ump_text_add(cell, "%s", spec->options[entry->value].help);
+    else
+        ump_value_write(spec, entry->value, cell);
+    ump_text_put(cell, spec->type == UMP_DISTANCE ? "″" : "");
+    ump_text_put(cell, marks[entry->basis]);
+}
+
+static void add_heading(ump_grid *grid, const ump_table *table, int index, bool of_column)
+{
+    if (!of_column) {
+        ump_grid_add(grid, "%s", table->rows[index].name);
+        return;
+    }
+    ump_spec spec = table->columns[index].spec;
+    spec.unit = "";
+    ump_write_label(&spec, ump_grid_open(grid));
+}
+
+static void add_table(const ump_table *table, ump_text *html)
+{
+    bool turned = table->column_count > WIDEST_TABLE && table->column_count > table->row_count;
+    int across = turned ? table->row_count : table->column_count;
+    int down = turned ? table->column_count : table->row_count;
+    ump_grid grid = {0};
+    ump_grid_add_row(&grid, 0);
+    ump_grid_open(&grid);
+    for (int i = 0; i < across; i++)
+        add_heading(&grid, table, i, !turned);
+    for (int row = 0; row < down; row++) {
+        ump_grid_add_row(&grid, 0);
+        add_heading(&grid, table, row, turned);
+        for (int i = 0; i < across; i++)
+            add_value(&grid,
+                      turned ? &table->columns[row].entries[i] : &table->columns[i].entries[row]);
+    }
+    ump_html_table(html, &grid);
+}
+
+static void add_chart(const ump_chart *chart, ump_text *html)
+{
+    ump_text words = {0};
+    ump_chart_explain(chart, &words);
+    ump_html_element(html, "h2", "%s (%s)", chart->help, ump_basis_name(chart->entry.basis));
+    ump_html_element(html, "p", "%s %s", chart->entry.why, ump_text_string(&words));
+    ump_text_release(&words, html);
+    ump_grid grid = {0};
+    ump_chart_write_table(chart, &grid);
+    ump_html_table(html, &grid);
+}
+
+static void add_figures(const ump_rules *rules, ump_text *html)
+{
+    ump_grid grid = {0};
+    ump_grid_add_row(&grid, 0);
+    ump_grid_add(&grid, "Figure");
+    ump_grid_add(&grid, "Value");
+    ump_grid_add(&grid, "Rule");
+    for (const ump_entry *entry = rules->entries; entry < rules->entries + rules->entry_count;
+         entry++) {
+        if (entry->table)
+            continue;
+        ump_grid_add_row(&grid, 0);
+        ump_grid_add(&grid, "%s", *entry->spec->help ? entry->spec->help : entry->name);
+        add_value(&grid, entry);
+        ump_grid_add(&grid, "%s", entry->rule);
+    }
+    if (grid.row_count > 1)
+        ump_html_table(html, &grid);
+    ump_grid_free(&grid);
+}
+
+void ump_sheet_html(const ump_rules *rules, ump_text *html)
+{
+    ump_text words = {0};
+    ump_write_in_force(rules, &words);
+    ump_html_open(html, rules->title, style);
+    ump_html_element(html, "p",
+                     "%s. %s A figure is the author's unless marked: ʳ our reading, ʰ a house "
+                     "value, ᵘ your own.",
+                     rules->author, ump_text_string(&words));
+    ump_text_release(&words, html);
+    ump_text_put(html, "<div class=\"columns\">\n");
+    for (const ump_table *table = rules->tables; table < rules->tables + rules->table_count;
+         table++) {
+        ump_text_put(html, "<section>\n");
+        if (table->chart)
+            add_chart(table->chart, html);
+        else
+            ump_html_element(html, "h2", "%s", table->help);
+        if (!ump_table_is_blank(table))
+            add_table(table, html);
+        ump_text_put(html, "</section>\n");
+    }
+    ump_text_put(html, "<section class=\"list\">\n");
+    add_figures(rules, html);
+    ump_text_put(html, "</section>\n</div>\n");
+    ump_html_close(html);
+}

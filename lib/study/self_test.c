@@ -1,0 +1,169 @@
+/* The checks that every ruleset must pass, for the author of one to run. */
+#include "game/show.h"
+#include "study/report.h"
+#include "study/situations.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { SITUATIONS = 120, RULINGS = 200, MOST_LISTED = 20 };
+
+/* The exact work that one action's checks may take. */
+#define TEST_BUDGET 5e8
+
+struct trial {
+    const ump_rules *rules;
+    ump_ruling *plain, *explained;
+    json_t *failures;
+    int tried;
+    double work;
+    ump_error *fault; /* of memory */
+};
+
+/* Returns what is wrong with one seeded ruling, or NULL. `*outcome` gets its place in the odds. */
+static const char *check_ruling(struct trial *trial, const ump_odds *odds, ump_dice *seeded,
+                                int *outcome)
+{
+    const ump_request *request = &odds->request;
+    const ump_turn *plain = &trial->plain->turn;
+    const ump_turn *explained = &trial->explained->turn;
+    if (ump_resolve(trial->rules, request, seeded, trial->plain, NULL) != UMP_RESOLVED)
+        return "has odds, but a seeded ruling on it does not resolve";
+    *outcome = ump_states_find(&odds->outcomes, plain->state);
+    if (*outcome < 0)
+        return "gives a seeded ruling that its odds call impossible";
+
+    ump_dice *own = ump_dice_thrown(plain->faces, (size_t)plain->face_count, &trial->fault);
+    ump_status status = ump_resolve(trial->rules, request, own, trial->explained, NULL);
+    ump_dice_free(own);
+    if (status != UMP_RESOLVED || trial->explained->unused_count ||
+        memcmp(plain->state, explained->state, sizeof plain->state) != 0)
+        return "gives another ruling when its own dice are thrown again";
+    if (plain->basis != explained->basis)
+        return "has another basis with the working than without. Is a figure read inside UMP_SAY?";
+    return explained->step_count ? NULL : "shows no working";
+}
+
+static const char *check_odds(struct trial *trial, const ump_odds *odds)
+{
+    double total = 0;
+    int likeliest = 0;
+    for (int i = 0; i < odds->outcomes.count; i++) {
+        total += odds->outcomes.chances[i].p;
+        likeliest =
+            odds->outcomes.chances[i].p > odds->outcomes.chances[likeliest].p ? i : likeliest;
+    }
+    if (fabs(total - 1) > 1e-9)
+        return "has odds that do not sum to 1";
+
+    ump_dice seeded = {.source = UMP_SEEDED,
+                       .generator = ump_generator_seeded((uint64_t)trial->tried)};
+    int rulings = odds->outcomes.count > 1 ? RULINGS : 2;
+    int seen = 0;
+    for (int i = 0; i < rulings; i++) {
+        int outcome;
+        const char *wrong = check_ruling(trial, odds, &seeded, &outcome);
+        if (wrong)
+            return wrong;
+        seen += outcome == likeliest;
+    }
+    /* Six standard deviations, so that chance alone never fails a sound ruleset. */
+    double p = fmin(odds->outcomes.chances[likeliest].p, 1);
+    return fabs(seen - rulings * p) > 6 * sqrt(rulings * p * (1 - p)) + 3
+               ? "has seeded rulings that disagree with its odds"
+               : NULL;
+}
+
+static void note_failure(struct trial *trial, const char *action, const char *words,
+                         const char *wrong)
+{
+    ump_text text = {0};
+    ump_text_add(&text, "%s%s: %s", action, words, wrong);
+    ump_json_push(&trial->failures, ump_json_from_text(&text));
+}
+
+/* Bad input and work that is too large are not the ruleset's fault, unless in its own example. */
+static void check_request(struct trial *trial, const ump_request *request, bool is_example)
+{
+    ump_error *error = NULL;
+    ump_odds *odds = ump_odds_new(trial->rules, request, NULL, &error);
+    const char *wrong = NULL;
+    trial->tried++;
+    trial->work += odds ? odds->work : 0;
+    if (ump_odds_status(odds) == UMP_RESOLVED)
+        wrong = check_odds(trial, odds);
+    else if (error && ump_error_code(error) == UMP_ERROR_MEMORY)
+        ump_fail_memory(&trial->fault);
+    else if (error && (is_example || ump_error_code(error) == UMP_ERROR_RULESET))
+        wrong = ump_error_message(error);
+    else if (is_example && ump_odds_status(odds) == UMP_NOT_ALLOWED)
+        wrong = "is the example, and is not allowed";
+    ump_text words = {0};
+    if (wrong) {
+        ump_request_write(request, &words);
+        note_failure(trial, request->action->name, ump_text_string(&words), wrong);
+    }
+    ump_text_free(&words);
+    ump_error_free(error);
+    ump_odds_free(odds);
+}
+
+static void check_action(struct trial *trial, const ump_action_def *action)
+{
+    ump_text line = {0};
+    ump_error *error = NULL;
+    ump_text_add(&line, "%s %s", action->name, action->example);
+    ump_request *example = ump_request_parse(trial->rules, ump_text_string(&line), &error);
+    if (example)
+        check_request(trial, example, true);
+    else
+        note_failure(trial, ump_text_string(&line), "", ump_error_message(error));
+    ump_request_free(example);
+    ump_error_free(error);
+    ump_text_free(&line);
+
+    ump_situations situations;
+    int values[UMP_MOST_PARAMS];
+    bool ready = ump_situations_init(&situations, trial->rules, action, trial->rules) ||
+                 ump_fail_memory(&trial->fault);
+    situations.complete &= situations.combinations <= SITUATIONS;
+    trial->work = 0;
+    for (int i = 0; ready && i < SITUATIONS && trial->work < TEST_BUDGET &&
+                    ump_situations_next(&situations, values);
+         i++) {
+        ump_request request;
+        ump_situation_request(&situations, values, &request);
+        check_request(trial, &request, false);
+    }
+    ump_situations_free(&situations);
+}
+
+ump_report *ump_rules_test(const ump_rules *rules, ump_error **error)
+{
+    if (!rules) {
+        ump_fail_null(error);
+        return NULL;
+    }
+    struct trial trial = {.rules = rules, .failures = json_array()};
+    trial.plain = ump_ruling_new(0, &trial.fault);
+    trial.explained = ump_ruling_new(UMP_WITH_WORKING, &trial.fault);
+    for (int i = 0; !trial.fault && i < rules->action_count; i++)
+        check_action(&trial, &rules->actions[i]);
+    ump_ruling_free(trial.plain);
+    ump_ruling_free(trial.explained);
+    if (!ump_pass_on(error, trial.fault)) {
+        json_decref(trial.failures);
+        return NULL;
+    }
+
+    int failed = (int)json_array_size(trial.failures);
+    ump_text text = {0};
+    for (int i = 0; i < ump_min(failed, MOST_LISTED); i++)
+        ump_text_wrap(&text, json_string_value(json_array_get(trial.failures, (size_t)i)), 4,
+                      UMP_PAGE_WIDTH);
+    ump_text_add(&text,
+                 "%s: %d {situation|situations} in %d {action|actions}, of which %d {fails|fail}\n",
+                 rules->ruleset->id, trial.tried, rules->action_count, failed);
+    return ump_text_report(json_pack("{siso}", "tried", trial.tried, "failures", trial.failures),
+                           failed ? UMP_NOT_ALLOWED : UMP_RESOLVED, &text, error);
+}
