@@ -58,3 +58,20 @@ install_packages() {
         check_without_apt "$@"
     fi
 }
+
+# fetch_sources FOLDER PACKAGE... unpacks Debian source packages there, from wherever the machine
+# gets its own packages. The machine's settings are left as they are.
+fetch_sources() {
+    local folder=$1 file
+    [ ! -e "$folder/fetched" ] || return 0
+    mkdir -p "$folder/parts" "$folder/lists/partial"
+    for file in /etc/apt/sources.list /etc/apt/sources.list.d/*.{list,sources}; do
+        [ ! -f "$file" ] || sed -E 's/^deb /deb-src /; s/^Types:.*/Types: deb-src/' "$file" \
+            >"$folder/parts/${file##*/}"
+    done
+    local options=(-qq -o Dir::Etc::SourceList=/dev/null -o "Dir::Etc::SourceParts=$folder/parts"
+        -o "Dir::State::Lists=$folder/lists" -o Dir::Cache::pkgcache= -o Dir::Cache::srcpkgcache=
+        -o "APT::Sandbox::User=$(id -un)")
+    apt-get "${options[@]}" update || echo "Going on with the source lists that came." >&2
+    (cd "$folder" && apt-get "${options[@]}" source "${@:2}" && touch fetched)
+}

@@ -32,18 +32,18 @@ static const struct {
     [DEFENDER_BREAKS] = {"--defender-breaks", "N", false, "The same for the defender"},
     [SIMULATE] = {"--simulate", "N", false, "Estimate from N trials instead of working exactly"},
     [VARY] = {"--vary", "KEY=1..6", true, "Sweep a parameter or a figure. Also KEY=a,b"},
-    [AGAINST] = {"--against", "VARIANT", true,
-                 "Or KEY=VALUE, SLOT=FILE.csv, or 'RULESET ACTION...'"},
+    [AGAINST] = {"--against", "VARIANT", true, "Or KEY=VALUE, SLOT=FILE.csv, 'RULESET ACTION...'"},
     [HTML] = {"--html", "FILE", false, "Also write a page to print or share"},
     [SCENARIO] = {"--scenario", "NAME|FILE", false, "A scenario, or a roster in CSV"},
     [SAME_DICE] = {"--same-dice", NULL, true, "Use the dice of the order just taken back"},
     [ORDERS] = {"--orders", "N", false, "Stop after so many orders"},
     [SVG] = {"--svg", "FILE", false, "Also draw the board"},
+    [PLUGIN] = {"--plugin", "FILE", true, "Load a ruleset from a shared object"},
     [HELP] = {"--help", NULL, true, "Show this help, or that of a command, ruleset or action"},
     [VERSION] = {"--version", NULL, true, "Show the version"},
 };
 
-static void list_options(unsigned long which, char *list, size_t size)
+static void list_options(uint64_t which, char *list, size_t size)
 {
     for (int i = WORD + 1; i < OPTIONS; i++)
         if (which & TAKES(i))
@@ -60,8 +60,8 @@ static enum option find_option(struct session *session, const char *argument)
             return i;
     if (strcmp(name, "-h") == 0)
         return HELP;
-    char valid[512] = "";
-    list_options(~0UL, valid, sizeof valid);
+    char valid[768] = "";
+    list_options(UINT64_MAX, valid, sizeof valid);
     fail(session, NULL, "unknown option '%s'. Choose from: %s", name, valid);
     return OPTIONS;
 }
@@ -148,7 +148,7 @@ bool check_options(struct session *session, const struct command *command)
     for (int i = WORD + 1; i < OPTIONS; i++) {
         if (!session->arguments.counts[i] || command->options & TAKES(i))
             continue;
-        char valid[512] = "";
+        char valid[768] = "";
         list_options(command->options, valid, sizeof valid);
         return fail(session, options[i].name, "does not go with '%s', which takes: %s",
                     command->name, valid);
@@ -156,7 +156,7 @@ bool check_options(struct session *session, const struct command *command)
     return true;
 }
 
-void print_options(unsigned long which)
+void print_options(uint64_t which)
 {
     for (int i = WORD + 1; i < OPTIONS; i++)
         if (which & TAKES(i))
@@ -174,6 +174,11 @@ void append_option(char *line, size_t size, const struct session *session, enum 
             append(line, size, "", *at == '\'' ? "'\\''" : (char[]){*at, '\0'});
         append(line, size, "", quote);
     }
+}
+
+const char *option_name(enum option which)
+{
+    return options[which].name;
 }
 
 const char *option(const struct session *session, enum option which)

@@ -32,6 +32,7 @@ enum option {
     SAME_DICE,
     ORDERS,
     SVG,
+    PLUGIN,
     JSON,
     CSV,
     HTML,
@@ -40,7 +41,7 @@ enum option {
     OPTIONS
 };
 
-#define TAKES(option) (1UL << (option))
+#define TAKES(option) (UINT64_C(1) << (option))
 
 /* The command line, sorted by option. Each list ends with NULL. */
 struct arguments {
@@ -63,16 +64,26 @@ struct command {
     const char *name;
     const char *usage, *help;
     int fewest_words, most_words; /* after the command's name */
-    unsigned long options;
+    uint64_t options;
     /* Returns the exit status. `words` follow the command's name. */
     int (*run)(struct session *session, const char *const *words);
 };
+
+/* main.c. The list ends with a NULL name. */
+extern const struct command commands[];
+
+/* The command that the words start with, or NULL. */
+const struct command *find_command(const char *const *words);
+
+/* complete.c */
+int run_complete(struct session *session, const char *const *words);
 
 /* arguments.c */
 bool read_arguments(struct session *session, int argc, char **argv);
 void free_arguments(struct arguments *arguments);
 bool check_options(struct session *session, const struct command *command);
-void print_options(unsigned long which);
+void print_options(uint64_t which);
+const char *option_name(enum option which);
 
 /* Appends each use of an option as it would be typed at a shell. */
 void append_option(char *line, size_t size, const struct session *session, enum option which);
@@ -126,13 +137,16 @@ int exit_status(ump_status status);
 /* Prints and frees a rendering, which may be NULL after a fault. Returns the exit status. */
 int finish(char *rendering, ump_status status);
 
+/* The same for a ruling, whose verdict and house values stand out at a terminal. */
+int print_ruling(const struct session *session, char *rendering, ump_status status);
+
+/* Prints the session's faults, and clears them. */
+void report_faults(struct session *session);
+
 /* Appends one word of a request to a line. A dash stands for a space in a name. */
 void append_word(char *line, size_t size, const char *word);
 
 /* resolve.c */
-
-/* Puts a question on standard error. False at the end of input. */
-bool ask(const char *question, char *answer, size_t size);
 
 /* Something that needs dice. It is tried again as more are given. */
 typedef ump_status dice_attempt(void *context, ump_dice *dice, const char **question,
@@ -142,7 +156,27 @@ typedef ump_status dice_attempt(void *context, ump_dice *dice, const char **ques
 ump_status with_thrown_dice(struct session *session, const char *thrown, dice_attempt *attempt,
                             void *context);
 
-/* game.c: carries out an order with the faces thrown, if any, or else with the game's own dice. */
+/* A dice_attempt whose context is this struct. */
+struct ruling_attempt {
+    const ump_rules *rules;
+    const ump_request *request;
+    ump_ruling *ruling;
+};
+dice_attempt attempt_ruling;
+
+/* game.c */
+
+/* A dice_attempt whose context is this struct. The caller frees the last report. */
+struct order_attempt {
+    ump_game *game;
+    const char *order;
+    ump_report *report;
+};
+dice_attempt attempt_order;
+
+void warn_about(const ump_game *game);
+
+/* Carries out an order with the faces thrown, if any, or else with the game's own dice. */
 ump_report *give_order(struct session *session, ump_game *game, const char *order,
                        const char *thrown, bool same_dice);
 
@@ -161,11 +195,19 @@ void end_progress(struct session *session);
 
 /* platform.c */
 FILE *open_file(const char *path, const char *mode);
-void prepare_process(void);
+
+/* Returns the arguments, in UTF-8. */
+char **prepare_process(int *argc, char **argv);
+bool in_colour(void);
 bool errors_at_terminal(void);
 bool at_terminal(void);
 uint64_t system_seed(void);
 
+int run_prompt(struct session *session, const char *const *words);
+int run_game_play(struct session *session, const char *const *words);
+int run_serve(struct session *session, const char *const *words);
+int run_sheet(struct session *session, const char *const *words);
+int run_test(struct session *session, const char *const *words);
 int run_rulesets(struct session *session, const char *const *words);
 int run_describe(struct session *session, const char *const *words);
 int run_rules(struct session *session, const char *const *words);

@@ -11,10 +11,15 @@ static ump_game *open_game(struct session *session, const char *path)
     return ump_game_open(session->catalog, path, NULL, 0, &session->error);
 }
 
-static int close_game(ump_game *game, char *rendering, ump_status status)
+void warn_about(const ump_game *game)
 {
     if (ump_game_warning(game))
         (void)fprintf(stderr, "umpire: warning: %s\n", ump_game_warning(game));
+}
+
+static int close_game(ump_game *game, char *rendering, ump_status status)
+{
+    warn_about(game);
     ump_game_free(game);
     return finish(rendering, status);
 }
@@ -60,14 +65,7 @@ static void join_order(char *order, size_t size, const char *const *words)
     }
 }
 
-struct order_attempt {
-    ump_game *game;
-    const char *order;
-    ump_report *report;
-};
-
-static ump_status attempt_order(void *context, ump_dice *dice, const char **question,
-                                ump_error **error)
+ump_status attempt_order(void *context, ump_dice *dice, const char **question, ump_error **error)
 {
     struct order_attempt *attempt = context;
     ump_report_free(attempt->report);

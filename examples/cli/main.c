@@ -6,20 +6,24 @@
 #include <string.h>
 
 #define ANY_NUMBER INT_MAX
-#define EVERYWHERE (TAKES(JSON) | TAKES(HELP) | TAKES(VERSION))
+#define EVERYWHERE (TAKES(JSON) | TAKES(HELP) | TAKES(VERSION) | TAKES(PLUGIN))
 #define ON_RULES (EVERYWHERE | TAKES(VARIANT) | TAKES(SET) | TAKES(CHART) | TAKES(STRICT))
 #define ON_ODDS                                                                        \
     (TAKES(FINISH) | TAKES(ROUNDS) | TAKES(ATTACKER_BREAKS) | TAKES(DEFENDER_BREAKS) | \
      TAKES(SIMULATE) | TAKES(SEED))
 #define AS_REPORT (TAKES(CSV) | TAKES(HTML))
 
-/* The first is what a ruleset's name alone means. */
-static const struct command commands[] = {
+/* These two are what a line means if it starts with a ruleset, with and without more words. */
+enum { RESOLVE, PROMPT };
+
+const struct command commands[] = {
     {"resolve", "RULESET ACTION KEY=VALUE...", "Give a ruling. The word 'resolve' may be left out",
      2, ANY_NUMBER, ON_RULES | TAKES(DICE) | TAKES(SEED), run_resolve},
+    {"prompt", "RULESET", "Give rulings at a prompt. The word 'prompt' may be left out", 1, 1,
+     (ON_RULES & ~TAKES(JSON)) | TAKES(SEED), run_prompt},
     {"odds", "RULESET ACTION KEY=VALUE...", "Give the exact chance of every outcome", 2, ANY_NUMBER,
      ON_RULES | ON_ODDS | AS_REPORT, run_odds},
-    {"compare", "RULESET ACTION KEY=VALUE... [--vary KEY=1..6] [--against VARIANT]",
+    {"compare", "RULESET ACTION KEY=VALUE... [--vary ...] [--against ...]",
      "Set the odds under variants side by side, across a sweep", 2, ANY_NUMBER,
      ON_RULES | ON_ODDS | AS_REPORT | TAKES(VARY) | TAKES(AGAINST), run_compare},
     {"diff", "RULESET [ACTION] --against VARIANT", "Search for the rulings that a variant changes",
@@ -30,6 +34,8 @@ static const struct command commands[] = {
      ON_RULES, run_rules},
     {"chart", "RULESET SLOT", "Show a chart or table. With --csv, as a file to edit", 2, 2,
      (ON_RULES & ~TAKES(JSON)) | TAKES(CSV), run_chart},
+    {"sheet", "RULESET", "Write a reference sheet to print, in HTML", 1, 1,
+     (ON_RULES & ~TAKES(JSON)) | TAKES(HTML), run_sheet},
     {"schema", "RULESET", "Write a JSON Schema of its variants, for an editor", 1, 1, ON_RULES,
      run_schema},
     {"check", "FILE", "Check a variant or a chart, and say how it is read", 1, 1,
@@ -38,6 +44,7 @@ static const struct command commands[] = {
      ON_RULES | TAKES(RULESET) | TAKES(ACTION) | ON_ODDS | TAKES(ODDS) | TAKES(CSV), run_batch},
     {"game new", "FILE --scenario NAME|FILE", "Start a game, in a new journal", 1, 1,
      ON_RULES | TAKES(SCENARIO) | TAKES(RULESET) | TAKES(SEED), run_game_new},
+    {"game play", "FILE", "Run a game at a prompt", 1, 1, EVERYWHERE & ~TAKES(JSON), run_game_play},
     {"game order", "FILE ORDER...",
      "Carry out an order, such as: fire \"42nd Foot\" at \"1st Ligne\" range=4", 2, ANY_NUMBER,
      EVERYWHERE | TAKES(DICE) | TAKES(SAME_DICE) | TAKES(ODDS), run_game_order},
@@ -55,6 +62,13 @@ static const struct command commands[] = {
     {"game template", "RULESET", "Write a roster to fill in with a spreadsheet", 1, 1,
      (ON_RULES & ~TAKES(JSON)) | TAKES(CSV), run_game_template},
     {"rulesets", "", "List the rulesets", 0, 0, EVERYWHERE, run_rulesets},
+    {"serve", "", "Answer lines of JSON on standard input", 0, 0, EVERYWHERE | TAKES(SEED),
+     run_serve},
+    {"test", "RULESET", "Check a ruleset's rulings against its odds, for its author", 1, 1,
+     ON_RULES & ~TAKES(STRICT), run_test},
+    {"complete", "-- WORD...", "List what the last word could become, for a shell", 0, ANY_NUMBER,
+     EVERYWHERE, run_complete},
+    {NULL, NULL, NULL, 0, 0, 0, NULL},
 };
 
 static void print_usage(const struct command *command)
@@ -66,9 +80,8 @@ static void print_usage(const struct command *command)
 static void print_help(const struct command *only)
 {
     puts("Umpire adjudicates tabletop wargames.\n");
-    unsigned long options = 0;
-    for (const struct command *command = commands; command < commands + LENGTH(commands);
-         command++) {
+    uint64_t options = 0;
+    for (const struct command *command = commands; command->name; command++) {
         if (only && only != command)
             continue;
         print_usage(command);
@@ -82,13 +95,12 @@ static void print_help(const struct command *only)
 }
 
 /* A command's name is one word, or two for a game. */
-static const struct command *find_command(const char *const *words)
+const struct command *find_command(const char *const *words)
 {
     char name[64] = "";
     for (int i = 0; i < 2 && words[i]; i++) {
         append(name, sizeof name, i ? " " : "", words[i]);
-        for (const struct command *command = commands; command < commands + LENGTH(commands);
-             command++)
+        for (const struct command *command = commands; command->name; command++)
             if (same_word(command->name, name))
                 return command;
     }
@@ -98,7 +110,7 @@ static const struct command *find_command(const char *const *words)
 static int fail_command(struct session *session, const char *cause, bool for_games)
 {
     char names[256] = "";
-    for (int i = 0; i < LENGTH(commands); i++) {
+    for (int i = 0; commands[i].name; i++) {
         const char *second = strchr(commands[i].name, ' ');
         if ((second != NULL) == for_games)
             append(names, sizeof names, *names ? ", " : "", second ? second + 1 : commands[i].name);
@@ -107,13 +119,11 @@ static int fail_command(struct session *session, const char *cause, bool for_gam
     return EXIT_BAD_INPUT;
 }
 
-/* A first word that is no command must be a ruleset. */
-static int run_ruleset(struct session *session, const char *const *words)
+static bool is_ruleset(struct session *session, const char *word)
 {
-    ump_rules *rules = ump_rules_new(session->catalog, words[0], &session->error);
+    ump_rules *rules = ump_rules_new(session->catalog, word, &session->error);
     ump_rules_free(rules);
-    return rules ? run_describe(session, words)
-                 : fail_command(session, "nor is it a command", false);
+    return rules != NULL;
 }
 
 static int run(struct session *session)
@@ -132,11 +142,13 @@ static int run(struct session *session)
     }
     if (is_game && !command)
         return fail_command(session, "after 'game', choose from", true);
-    if (!command && (option(session, HELP) || count == 1))
-        return run_ruleset(session, words);
+    if (!command && count == 1 && !is_ruleset(session, words[0]))
+        return fail_command(session, "nor is it a command", false);
+    if (!command && option(session, HELP))
+        return run_describe(session, words);
 
     int named_by = command ? 1 + is_game : 0;
-    command = command ? command : commands;
+    command = command ? command : &commands[count == 1 ? PROMPT : RESOLVE];
     if (count - named_by < command->fewest_words || count - named_by > command->most_words)
         fail(session, NULL, "usage: umpire %s %s", command->name, command->usage);
     if (session->error || !check_options(session, command))
@@ -144,32 +156,22 @@ static int run(struct session *session)
     return command->run(session, words + named_by);
 }
 
-static void report(const struct session *session)
-{
-    char *text = ump_error_render(session->error, UMP_TEXT);
-    char *json = option(session, JSON) && !session->has_replied
-                     ? ump_error_render(session->error, UMP_JSON)
-                     : NULL;
-    (void)fprintf(stderr, "umpire: %s", text ? text : "out of memory\n");
-    (void)fputs(json ? json : "", stdout);
-    ump_free(text);
-    ump_free(json);
-}
-
 int main(int argc, char **argv)
 {
-    prepare_process();
+    argv = prepare_process(&argc, argv);
     struct session session = {0};
     session.catalog = ump_catalog_builtin(&session.error);
-    int status =
-        session.catalog && read_arguments(&session, argc, argv) ? run(&session) : EXIT_BAD_INPUT;
+    bool read = session.catalog && read_arguments(&session, argc, argv);
+    for (int i = 0; read && i < session.arguments.counts[PLUGIN]; i++)
+        read =
+            ump_catalog_load(session.catalog, session.arguments.values[PLUGIN][i], &session.error);
+    int status = read ? run(&session) : EXIT_BAD_INPUT;
     if (fflush(stdout) != 0 || ferror(stdout))
         fail(&session, "standard output", "cannot be written");
-    if (session.error) {
-        report(&session);
-        status = EXIT_BAD_INPUT;
-    }
-    ump_error_free(session.error);
+    if (session.error && option(&session, JSON) && !session.has_replied)
+        finish(ump_error_render(session.error, UMP_JSON), UMP_FAILED);
+    status = session.error ? EXIT_BAD_INPUT : status;
+    report_faults(&session);
     ump_catalog_free(session.catalog);
     free_arguments(&session.arguments);
     return status;

@@ -1,5 +1,5 @@
 /* One ruling, and asking at a terminal for any dice that are still to throw. */
-#include "cli.h"
+#include "prompt.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -25,8 +25,8 @@ ump_status with_thrown_dice(struct session *session, const char *thrown, dice_at
         return status;
     char faces[LONGEST_FACES] = "";
     append(faces, sizeof faces, "", thrown);
-    char answer[LONGEST_FACES];
-    while (status == UMP_NEEDS_DICE && ask(question, answer, sizeof answer)) {
+    char answer[LONGEST_LINE];
+    while (status == UMP_NEEDS_DICE && ask_person(question, answer)) {
         size_t length = strlen(faces);
         append(faces, sizeof faces, " ", answer);
         ump_error *slip = NULL;
@@ -41,23 +41,7 @@ ump_status with_thrown_dice(struct session *session, const char *thrown, dice_at
     return status;
 }
 
-bool ask(const char *question, char *answer, size_t size)
-{
-    (void)fprintf(stderr, "%s: ", question);
-    if (fgets(answer, (int)size, stdin))
-        return true;
-    (void)fputs("\n", stderr);
-    return false;
-}
-
-struct ruling_attempt {
-    const ump_rules *rules;
-    const ump_request *request;
-    ump_ruling *ruling;
-};
-
-static ump_status attempt_ruling(void *context, ump_dice *dice, const char **question,
-                                 ump_error **error)
+ump_status attempt_ruling(void *context, ump_dice *dice, const char **question, ump_error **error)
 {
     struct ruling_attempt *attempt = context;
     ump_status status = ump_resolve(attempt->rules, attempt->request, dice, attempt->ruling, error);
@@ -93,5 +77,5 @@ int run_resolve(struct session *session, const char *const *words)
     ump_ruling_free(attempt.ruling);
     ump_request_free(request);
     ump_rules_free(rules);
-    return finish(text, status);
+    return print_ruling(session, text, status);
 }

@@ -132,6 +132,30 @@ int exit_status(ump_status status)
     return status == UMP_NOT_ALLOWED ? EXIT_FORBIDDEN : EXIT_NEEDS_MORE;
 }
 
+int print_ruling(const struct session *session, char *rendering, ump_status status)
+{
+    static const char house[] = "(house value)";
+    if (!rendering || option(session, JSON) || !in_colour())
+        return finish(rendering, status);
+    const char *rest =
+        strstr(rendering, "\n\n") ? strstr(rendering, "\n\n") : rendering + strlen(rendering);
+    printf("\x1b[1m%.*s\x1b[0m", (int)(rest - rendering), rendering);
+    for (const char *mark; (mark = strstr(rest, house)); rest = mark + strlen(house))
+        printf("%.*s\x1b[33m%s\x1b[0m", (int)(mark - rest), rest, house);
+    memmove(rendering, rest, strlen(rest) + 1);
+    return finish(rendering, status);
+}
+
+void report_faults(struct session *session)
+{
+    char *text = session->error ? ump_error_render(session->error, UMP_TEXT) : NULL;
+    if (session->error)
+        (void)fprintf(stderr, "umpire: %s", text ? text : "out of memory\n");
+    ump_free(text);
+    ump_error_free(session->error);
+    session->error = NULL;
+}
+
 int finish(char *rendering, ump_status status)
 {
     if (!rendering)

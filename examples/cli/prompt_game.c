@@ -1,0 +1,94 @@
+/* `umpire game play FILE`: the prompt for a game. Every order is on disk as soon as it is told. */
+#include "prompt.h"
+
+#include <string.h>
+
+static const char help[] =
+    "\nAt this prompt, type an order as 'show' lists them, with dice 3 5 1 at its end if\n"
+    "you like. Tab completes the names of units.\n"
+    "  odds ORDER    the odds of an order, without giving it\n"
+    "  amend ORDER   after undo, give it with the same dice\n"
+    "  show, undo, report, quit";
+
+static char *complete(const void *game, const char *line)
+{
+    bool leads_to_order = strncmp(line, "odds ", 5) == 0 || strncmp(line, "amend ", 6) == 0;
+    return ump_game_complete(game, leads_to_order ? strchr(line, ' ') : line, NULL);
+}
+
+static void print_report(struct session *session, ump_report *report)
+{
+    if (!session->error)
+        print_ruling(session, ump_report_render(report, UMP_TEXT, &session->error), UMP_RESOLVED);
+    ump_report_free(report);
+}
+
+/* The parameter that the only fault is about, if it is one that was left out. */
+static bool ask_for_missing(struct session *session, char order[LONGEST_LINE])
+{
+    const ump_error *fault = session->error;
+    char question[LONGEST_LINE];
+    char answer[LONGEST_LINE];
+    if (!at_terminal() || !fault || ump_error_next(fault) ||
+        strncmp(ump_error_message(fault), "is missing", 10) != 0)
+        return false;
+    append(order, LONGEST_LINE, " ", ump_error_where(fault));
+    (void)snprintf(question, sizeof question, "%s", ump_error_where(fault));
+    ump_error_free(session->error);
+    session->error = NULL;
+    if (!ask_person(question, answer))
+        return false;
+    append(order, LONGEST_LINE, "=", answer + strspn(answer, " "));
+    return true;
+}
+
+static void carry_out(struct session *session, ump_game *game, const char *word, const char *rest,
+                      const char *faces)
+{
+    char order[LONGEST_LINE] = "";
+    append(order, sizeof order, "", word);
+    expand_word(order, ump_game_complete(game, word, NULL));
+    append(order, sizeof order, " ", rest);
+    struct order_attempt attempt = {game, order, NULL};
+    ump_status status;
+    do
+        status = attempt_at_prompt(session, faces, NULL, attempt_order, &attempt);
+    while (status == UMP_FAILED && ask_for_missing(session, order));
+    if (attempt.report)
+        print_report(session, attempt.report);
+}
+
+static void handle(struct session *session, void *game, const char *word, const char *rest,
+                   const char *faces)
+{
+    bool wants_help = same_word(word, "help") || same_word(word, "?");
+    if (wants_help || same_word(word, "show")) {
+        finish(ump_game_show(game, UMP_TEXT, &session->error), UMP_RESOLVED);
+        puts(wants_help ? help : "");
+    } else if (same_word(word, "report")) {
+        finish(ump_game_report(game, UMP_TEXT, &session->error), UMP_RESOLVED);
+    } else if (same_word(word, "undo")) {
+        print_report(session, ump_game_undo(game, &session->error));
+    } else if (same_word(word, "amend")) {
+        print_report(session, give_order(session, game, rest, faces, true));
+    } else if (same_word(word, "odds")) {
+        ump_odds *odds = ump_game_odds(game, rest, &session->error);
+        finish(ump_odds_render(odds, UMP_TEXT, &session->error), UMP_RESOLVED);
+        ump_odds_free(odds);
+    } else {
+        carry_out(session, game, word, rest, faces);
+    }
+}
+
+int run_game_play(struct session *session, const char *const *words)
+{
+    ump_game *game = ump_game_open(session->catalog, words[0], NULL, 0, &session->error);
+    if (!game)
+        return EXIT_BAD_INPUT;
+    warn_about(game);
+    if (at_terminal())
+        finish(ump_game_show(game, UMP_TEXT, &session->error), UMP_RESOLVED);
+    int status = run_lines(session, "game", complete, handle, game);
+    ump_game_free(game);
+    return status;
+}
