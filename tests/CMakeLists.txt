@@ -8,11 +8,24 @@ endif()
 add_library(test_support STATIC support.c games.c)
 target_include_directories(test_support PUBLIC . ../lib)
 target_include_directories(test_support SYSTEM PUBLIC ${umpire_includes})
-target_link_libraries(test_support PUBLIC umpire::umpire PkgConfig::CHECK ${umpire_libraries})
+target_link_libraries(test_support PUBLIC umpire::umpire_static PkgConfig::CHECK ${umpire_libraries})
 target_compile_definitions(test_support PUBLIC
   _XOPEN_SOURCE=700
   SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  PLUGIN="$<TARGET_FILE:broadside>"
   UMPIRE_COMMAND="$<TARGET_FILE:umpire_cli>")
+
+if(UMPIRE_WITH_LIBEDIT AND UMPIRE_EDIT_LIBRARY)
+  target_compile_definitions(test_support PUBLIC WITH_LIBEDIT)
+endif()
+
+# Each small host must print what the rules give.
+foreach(host "ruling;5 figures lost" "own_dice;5 figures lost" "hot_loop;0: 33%.*1: 50%"
+             "variant_in_memory;8 inches, by your" "threads;Stands 4: mean loss 4")
+  list(POP_FRONT host name)
+  add_test(NAME host_${name} COMMAND host_${name})
+  set_tests_properties(host_${name} PROPERTIES PASS_REGULAR_EXPRESSION "${host}")
+endforeach()
 
 # Each test_NAME.c is one program and one test.
 file(GLOB suites CONFIGURE_DEPENDS test_*.c)
@@ -22,7 +35,7 @@ foreach(source IN LISTS suites)
   add_executable(${program} "${source}")
   target_link_libraries(${program} PRIVATE test_support)
   set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
-  add_dependencies(${program} umpire_cli)
+  add_dependencies(${program} umpire_cli broadside)
   add_test(NAME ${name} COMMAND ${program})
 endforeach()
 

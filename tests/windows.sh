@@ -1,0 +1,52 @@
+#!/usr/bin/env bash
+# Cross-builds umpire.exe and umpire.dll into build/windows, zips them, and tries them under Wine.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+# shellcheck source=examples/setup.sh
+source examples/setup.sh
+
+install_packages cmake make dpkg-dev gcc-mingw-w64-x86-64 wine wine64 zip
+out=$PWD/build/windows
+work=$PWD/build/windows-work
+fetch_sources "$work/sources" jansson libcsv
+jansson=$(echo "$work"/sources/jansson-*/)
+libcsv=$(echo "$work"/sources/libcsv-*/)
+
+cmake -S . -B "$work/build" -DBUILD_TESTING=OFF -DCMAKE_SYSTEM_NAME=Windows \
+    -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc -DCMAKE_C_FLAGS=-D__USE_MINGW_ANSI_STDIO=1 \
+    -DUMPIRE_JANSSON_SOURCE="$jansson" -DUMPIRE_CSV_SOURCE="$libcsv"
+cmake --build "$work/build" --parallel "$(cores)" --target umpire_cli broadside
+
+rm -rf "$out"
+mkdir -p "$out/include/umpire" "$out/licences"
+cp "$work"/build/bin/umpire.{exe,dll} "$work/build/libumpire.dll.a" README.md "$out"
+x86_64-w64-mingw32-strip "$out"/umpire.{exe,dll}
+cp include/umpire/*.h "$out/include/umpire"
+cp LICENSE "$out/licences/umpire.txt"
+cp "$jansson/LICENSE" "$out/licences/jansson.txt"
+# libcsv is compiled in, so its licence asks that its source goes along.
+cp "$libcsv"/{COPYING.LESSER,libcsv.c,csv.h} "$out/licences"
+(cd "$out" && zip -qr umpire-windows.zip .)
+
+export WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml=" LC_ALL=C.UTF-8
+mkdir -p "$work/play"
+cd "$work/play"
+rm -f ./*.jsonl
+
+# expect TEXT ARGUMENT... runs the command, whose output must hold the text.
+expect() {
+    wine "$out/umpire.exe" "${@:2}" >output
+    grep -F -m 1 -- "$1" output || {
+        cat output
+        return 1
+    }
+}
+
+expect "3 men killed" 1870 fire weapon=chassepot attackers=2 range=1 cover=woods --dice 4,6
+expect "Turn 1" game new "Wörth-битва.jsonl" --scenario hedgerow --seed 1
+expect "The game is over" game auto "Wörth-битва.jsonl"
+expect "as recorded" game verify "Wörth-битва.jsonl"
+test -s "Wörth-битва.jsonl"
+expect "1 battery knocked out" broadside fire attackers=2 target=frigate range=3 --dice 4,5 \
+    --plugin "$work/build/examples/plugin/broadside.dll"
+echo "Made $out/umpire-windows.zip"
