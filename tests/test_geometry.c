@@ -400,7 +400,7 @@ START_TEST(legs_follow_the_terrain_and_find_no_seam)
     ump_leg legs[UMP_MOST_LEGS];
     for (int y = 5; y <= 15; y += 5) {
         ck_assert_int_eq(ump_legs(&board, point(0, y), point(20, y), legs), LENGTH(expected));
-        ck_assert_mem_eq(legs, expected, sizeof expected);
+        require(memcmp(legs, expected, sizeof expected) == 0);
     }
     /* Sides of 3, 4 and 5, from one wood into the other. */
     ck_assert_int_eq(ump_legs(&board, point(1, 4), point(7, 12), legs), 2);

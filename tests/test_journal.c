@@ -412,7 +412,7 @@ START_TEST(a_narrowed_or_dropped_trait_locks_no_game)
     json_t *position = shown(game);
     ump_game_free(game);
     const char *key;
-    json_t *value;
+    json_t *value = NULL;
     json_object_foreach(json_at(position, "units.0"), key, value)
     {
         if (json_is_integer(value) && strcmp(key, "strength") != 0 && strcmp(key, "full") != 0)

@@ -139,7 +139,7 @@ static void read_setting(ump_play *play, const char *word)
         ump_request_add(&play->own, word, &play->faults);
     else if (verb->action && ump_find_param(verb->action, key) >= 0)
         ump_request_add(&play->passed, word, &play->faults);
-    else if (field >= 0)
+    else if (verb->action && field >= 0)
         give_outcome(play, &verb->action->fields[field], equals + 1);
     else if (*equals && ump_same_name(key, "facing"))
         ump_parse_facing(play->position.board, equals + 1, &play->order.facing, key, &play->faults);

@@ -33,6 +33,9 @@ void ump_print_sides(const ump_game *game, ump_text *text);
 /* The scenario's list of the places that have a kind of terrain, or NULL. */
 json_t *ump_terrain_places(const ump_game *game, const ump_terrain_kind *kind);
 
+/* The symbols of a cell's top two kinds of terrain, or else `open`, and then any level. */
+void ump_write_ground(const ump_game *game, ump_place place, const char *open, ump_text *text);
+
 void ump_print_board(const ump_game *game, ump_text *text);
 void ump_board_svg(const ump_game *game, ump_text *svg);
 

@@ -86,11 +86,11 @@ static void draw_cell(const ump_game *game, ump_place place, ump_text *svg)
     if (cell->level > 0) {
         ump_text_put(svg, "<polygon ");
         add_outline(svg, board, centre);
-        ump_text_add(svg, "fill=\"#8a5a1e\" opacity=\"%.2f\" pointer-events=\"none\"/>\n",
-                     0.6 * cell->level / (cell->level + 2));
+        ump_text_add(svg, "fill=\"#000\" opacity=\"%.2f\" pointer-events=\"none\"/>\n",
+                     0.3 * cell->level / (cell->level + 2));
     }
     ump_text_cut(&name, 0);
-    ump_text_add(&name, cell->level ? "%s%d" : "%s", kind ? kind->symbol : "", cell->level);
+    ump_write_ground(game, place, "", &name);
     if (name.length)
         add_label(svg, (point){centre.x, centre.y + 17},
                   "font-size=\"10\" fill=\"#333\" pointer-events=\"none\"", name.bytes);
@@ -233,37 +233,37 @@ static void draw_sites(const ump_game *game, ump_text *svg)
     }
 }
 
+/* Fills the next free slot under a board of this size, and returns the height reached. */
+static double add_to_key(point size, int slot, const char *colour, const char *symbol,
+                         const char *words, ump_text *svg)
+{
+    int across = ump_max((int)(size.x - MARGIN) / KEY_COLUMN, 1);
+    point at = {MARGIN + slot % across * KEY_COLUMN,
+                size.y + floor((double)slot / across) * KEY_LINE + 8};
+    const char *end = words;
+    while (*end && ump_utf8_width(words, (int)(end - words)) < KEY_LETTERS)
+        ump_utf8_next(&end);
+    ump_text name = {0};
+    ump_text_add(&name, "%s %.*s", symbol, (int)(end - words), words);
+    ump_text_add(
+        svg, "<rect x=\"%.1f\" y=\"%.1f\" width=\"14\" height=\"12\" fill=\"%s\" stroke=\"#555\"/>",
+        at.x, at.y - 6, colour);
+    add_label(svg, (point){at.x + 20, at.y}, "text-anchor=\"start\"", ump_text_string(&name));
+    ump_text_release(&name, svg);
+    return at.y + KEY_LINE;
+}
+
 /* Returns the height reached. */
 static double draw_key(const ump_game *game, point size, ump_text *svg)
 {
-    int across = ump_max((int)(size.x - MARGIN) / KEY_COLUMN, 1);
-    int drawn = 0;
-    point at = size;
-    for (int i = -2; i < game->plan.terrain_count; i++) {
-        const ump_terrain_kind *kind = i < 0 ? NULL : &game->plan.terrain[i];
-        if (kind && !ump_terrain_places(game, kind))
-            continue;
-        at = (point){MARGIN + drawn % across * KEY_COLUMN,
-                     size.y + floor((double)drawn / across) * KEY_LINE + 8};
-        drawn++;
-        ump_text name = {0};
-        const char *words = kind ? kind->name : game->position.sides[i + 2];
-        const char *end = words;
-        while (*end && ump_utf8_width(words, (int)(end - words)) < KEY_LETTERS)
-            ump_utf8_next(&end);
-        ump_text_add(&name, "%s %.*s",
-                     kind      ? kind->symbol
-                     : i == -2 ? "A"
-                               : "B",
-                     (int)(end - words), words);
-        ump_text_add(
-            svg,
-            "<rect x=\"%.1f\" y=\"%.1f\" width=\"14\" height=\"12\" fill=\"%s\" stroke=\"#555\"/>",
-            at.x, at.y - 6, kind ? kind->colour : fills[i + 2]);
-        add_label(svg, (point){at.x + 20, at.y}, "text-anchor=\"start\"", ump_text_string(&name));
-        ump_text_release(&name, svg);
+    add_to_key(size, 0, fills[0], "A", game->position.sides[0], svg);
+    double height = add_to_key(size, 1, fills[1], "B", game->position.sides[1], svg);
+    for (int bit = 0, slot = 2; bit < game->plan.terrain_count; bit++) {
+        const ump_terrain_kind *kind = &game->plan.terrain[bit];
+        if (ump_terrain_places(game, kind))
+            height = add_to_key(size, slot++, kind->colour, kind->symbol, kind->name, svg);
     }
-    return at.y + KEY_LINE;
+    return height;
 }
 
 void ump_board_svg(const ump_game *game, ump_text *svg)

@@ -21,14 +21,26 @@ static const char *symbol_of(const ump_plan *plan, unsigned terrain, const char 
     return open;
 }
 
+void ump_write_ground(const ump_game *game, ump_place place, const char *open, ump_text *text)
+{
+    unsigned terrain = ump_terrain(&game->board, place);
+    ump_text_put(text, terrain ? "" : open);
+    for (int kind = game->plan.terrain_count - 1, shown = 0; kind >= 0 && shown < 2; kind--) {
+        if (terrain >> kind & 1) {
+            ump_text_put(text, game->plan.terrain[kind].symbol);
+            shown++;
+        }
+    }
+    if (ump_level(&game->board, place))
+        ump_text_add(text, "%d", ump_level(&game->board, place));
+}
+
 static void print_cell(const ump_game *game, ump_place place, ump_text *text)
 {
     const ump_position *position = &game->position;
     const ump_unit *first = ump_unit_at(position, place);
     if (!first) {
-        int level = ump_level(position->board, place);
-        ump_text_add(text, level ? "%s%d" : "%s",
-                     symbol_of(&game->plan, ump_terrain(position->board, place), "."), level);
+        ump_write_ground(game, place, ".", text);
         for (int i = 0; i < position->board->site_count; i++)
             ump_text_put(text, ump_same_place(position->board->sites[i].place, place) ? "*" : "");
         return;
