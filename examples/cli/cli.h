@@ -2,7 +2,8 @@
 #ifndef CLI_H
 #define CLI_H
 
-#include <stdio.h>
+#include "platform.h"
+
 #include <umpire/umpire.h>
 
 #define LENGTH(array) ((int)(sizeof(array) / sizeof((array)[0])))
@@ -193,16 +194,7 @@ bool save(struct session *session, const char *path, char *text);
 bool show_progress(void *context, double done);
 void end_progress(struct session *session);
 
-/* platform.c */
-FILE *open_file(const char *path, const char *mode);
-
-/* Returns the arguments, in UTF-8. */
-char **prepare_process(int *argc, char **argv);
-bool in_colour(void);
-bool errors_at_terminal(void);
-bool at_terminal(void);
-uint64_t system_seed(void);
-
+/* The commands. */
 int run_prompt(struct session *session, const char *const *words);
 int run_game_play(struct session *session, const char *const *words);
 int run_serve(struct session *session, const char *const *words);

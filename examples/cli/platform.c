@@ -1,8 +1,7 @@
-/* What the command needs from the operating system. */
 #define _XOPEN_SOURCE 700
 #define _CRT_RAND_S
 
-#include "cli.h"
+#include "platform.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -57,8 +56,8 @@ static uint64_t entropy(void)
 #else
 
 /* A limit on file size then shows as a failed write, which leaves a game whole. */
-char **prepare_process(int *argc,
-                       char **argv) // NOLINT(readability-non-const-parameter): Windows sets it
+// NOLINTNEXTLINE(readability-non-const-parameter): Windows sets it
+char **prepare_process(int *argc, char **argv)
 {
     (void)argc;
     (void)signal(SIGXFSZ, SIG_IGN);
