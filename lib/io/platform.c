@@ -76,6 +76,56 @@ ump_function *ump_load_function(const char *path, const char *name, const char *
     return library ? (ump_function *)GetProcAddress(library, name) : NULL;
 }
 
+#elif defined(__wasi__)
+
+/* A web page has no files and loads no plug-ins, so none of these can succeed. */
+
+FILE *ump_open_file(const char *path, const char *mode)
+{
+    (void)path;
+    (void)mode;
+    errno = ENOENT;
+    return NULL;
+}
+
+void ump_remove_file(const char *path)
+{
+    (void)path;
+}
+
+bool ump_lock_file(FILE *file, bool to_write)
+{
+    (void)file;
+    (void)to_write;
+    return false;
+}
+
+bool ump_sync_file(FILE *file)
+{
+    (void)file;
+    return false;
+}
+
+void ump_sync_folder_of(const char *path)
+{
+    (void)path;
+}
+
+bool ump_truncate_file(FILE *file, long size)
+{
+    (void)file;
+    (void)size;
+    return false;
+}
+
+ump_function *ump_load_function(const char *path, const char *name, const char **why)
+{
+    (void)path;
+    (void)name;
+    *why = "WebAssembly loads no plug-ins";
+    return NULL;
+}
+
 #else
 
 #include <dlfcn.h>
