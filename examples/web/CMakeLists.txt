@@ -1,0 +1,13 @@
+# The library as a WebAssembly module. build.sh chooses the compiler and the target.
+cmake_minimum_required(VERSION 3.18)
+project(umpire_web LANGUAGES C)
+
+add_subdirectory(../.. umpire EXCLUDE_FROM_ALL)
+
+add_executable(umpire_web exports.c)
+set_target_properties(umpire_web PROPERTIES OUTPUT_NAME umpire SUFFIX .wasm)
+target_link_libraries(umpire_web PRIVATE umpire::umpire_static)
+# The default stack of 64 KiB overflows on nested JSON.
+target_link_options(umpire_web PRIVATE -mexec-model=reactor
+  LINKER:-z,stack-size=1048576,--stack-first,--strip-all
+  LINKER:--export=web_start,--export=web_call,--export=malloc,--export=free)
