@@ -261,7 +261,7 @@ export function GameScreen({ game, keeper }: { game: Game; keeper: GameKeeper })
         onThrow={draft.trim() ? (dice) => give(order, dice) : undefined}
         onRuling={setRuling}
         buttons={
-          draft.trim() ? (
+          draft.trim() || selection.units.length ? (
             <button onClick={() => select(nothing)}>Clear</button>
           ) : (
             <>

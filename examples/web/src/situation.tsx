@@ -7,8 +7,10 @@ import { useStored } from "./storage";
 /** Takes only what the action needs from its example, so that no modifier is on unasked. */
 function startingValues({ example, params }: Action): Values {
   const anyRequired = params.some((param) => param.required);
-  const needed = params.filter((param) =>
-    anyRequired ? param.required : param.default === undefined,
+  const needed = params.filter(
+    (param) =>
+      param.required ||
+      (param.default === undefined && !param.list && (!!param.options || !anyRequired)),
   );
   const pairs = example.split(" ").map((pair) => pair.split("=") as [string, string]);
   return Object.fromEntries(pairs.filter(([key]) => needed.some(({ name }) => name === key)));
