@@ -14,7 +14,7 @@ fetch_sources "$work/sources" jansson libcsv
 jansson=$(echo "$work"/sources/jansson-*/)
 libcsv=$(echo "$work"/sources/libcsv-*/)
 
-cmake -S examples/web -B "$work/build" --log-level=WARNING -Wno-deprecated \
+cmake -S examples/web -B "$work/build" --log-level=WARNING -Wno-dev \
     -DCMAKE_BUILD_TYPE=MinSizeRel -DCMAKE_SYSTEM_NAME=Generic -DCMAKE_C_COMPILER=clang \
     -DCMAKE_C_COMPILER_TARGET=wasm32-wasi -DUSE_URANDOM=OFF -Dumpire_can_bind_early=OFF \
     -DUMPIRE_JANSSON_SOURCE="$jansson" -DUMPIRE_CSV_SOURCE="$libcsv"
