@@ -39,12 +39,16 @@ foreach(source IN LISTS suites)
   add_test(NAME ${name} COMMAND ${program})
 endforeach()
 
-# Where the linker can, the allocation suite counts the library's calls to the allocator.
-if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-  target_link_options(test_allocation PRIVATE "LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc")
-else()
-  set_target_properties(test_allocation PROPERTIES EXCLUDE_FROM_ALL ON)
-  set_tests_properties(allocation PROPERTIES DISABLED ON)
-endif()
+# These suites need a linker that can send the library's calls to the allocator through ours.
+foreach(name allocation out_of_memory)
+  if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    target_sources(test_${name} PRIVATE allocator.c)
+    target_link_options(test_${name} PRIVATE
+      "LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free")
+  else()
+    set_target_properties(test_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+    set_tests_properties(${name} PROPERTIES DISABLED ON)
+  endif()
+endforeach()
 
 add_subdirectory(bench)

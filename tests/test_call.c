@@ -207,8 +207,9 @@ START_TEST(a_comma_decimal_locale_changes_nothing)
         "comma.def",
         "LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \"\"\ngrouping -1\nEND LC_NUMERIC\n");
     /* Its status only warns of the categories left out. */
-    ck_assert_int_ge(system("localedef -c -i ./comma.def ./comma >/dev/null 2>&1"),
-                     0); // NOLINT(cert-env33-c)
+    // NOLINTNEXTLINE(cert-env33-c)
+    int status = system("localedef -c -i ./comma.def ./comma >/dev/null 2>&1");
+    ck_assert_int_ge(status, 0);
     setenv("LOCPATH", ".", 1);
     ck_assert_msg(setlocale(LC_NUMERIC, "comma") && *localeconv()->decimal_point == ',',
                   "localedef made no locale");

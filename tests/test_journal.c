@@ -408,30 +408,14 @@ START_TEST(a_narrowed_or_dropped_trait_locks_no_game)
     (void)remove(path);
     scratch_file("two.csv", "name,side,type,weapon\nA,Blue,infantry,rifled\nB,Red,infantry,rifled");
     succeed("game new game.jsonl --scenario two.csv --ruleset tucker");
-    ump_game *game = open_game();
-    json_t *position = shown(game);
-    ump_game_free(game);
-    const char *key;
-    json_t *value = NULL;
-    json_object_foreach(json_at(position, "units.0"), key, value)
-    {
-        if (json_is_integer(value) && strcmp(key, "strength") != 0 && strcmp(key, "full") != 0)
-            break;
-    }
-    char old[64];
-    char new[64];
-    (void)snprintf(old, sizeof old, "\"%s\":%d", key, (int)json_integer_value(value));
-    (void)snprintf(new, sizeof new, "\"%s\":2000000,\"plumes\":3", key);
-    rewrite(old, new);
-    (void)snprintf(new, sizeof new, "%s=2e+06", key);
+    rewrite("\"ranks\":1", "\"ranks\":2000000,\"plumes\":3");
 
-    game = open_game();
-    assert_contains(ump_game_warning(game), key);
-    expect_values(game, "A", new);
-    expect_order(game, "loss B 1", NULL, "resolved", key);
+    ump_game *game = open_game();
+    assert_contains(ump_game_warning(game), "ranks");
+    expect_values(game, "A", "ranks=2e+06");
+    expect_order(game, "loss B 1", NULL, "resolved", "ranks");
     undo(game);
-    expect_values(game, "A", new);
-    json_decref(position);
+    expect_values(game, "A", "ranks=2e+06");
     ump_game_free(game);
 }
 

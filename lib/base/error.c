@@ -34,6 +34,13 @@ void ump_add_memory_fault(ump_error **error)
     ump_pass_on(error, (ump_error *)&out_of_memory);
 }
 
+bool ump_lacks_memory(const ump_error *faults)
+{
+    while (faults && faults->code != UMP_ERROR_MEMORY)
+        faults = faults->next;
+    return faults != NULL;
+}
+
 static bool fail_with(ump_error **error, ump_code code, const char *where, ump_text *message)
 {
     ump_text place = {0};

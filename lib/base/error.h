@@ -38,6 +38,9 @@ bool ump_check_plain_format(ump_format format, const char *what, ump_error **err
  * version, into one of ours. What it lacks is zero. */
 bool ump_read_options(void *options, size_t size, const void *given, ump_error **error);
 
+/* Whether memory ran out, for callers that would otherwise pass over a fault. */
+bool ump_lacks_memory(const ump_error *faults);
+
 /* Moves `faults` to the end of the caller's list. True only if there were none. */
 bool ump_pass_on(ump_error **error, ump_error *faults);
 

@@ -31,20 +31,13 @@ void ump_text_repeat(ump_text *text, const char *string, int times)
         ump_text_put(text, string);
 }
 
-static bool is_unsafe(int character)
-{
-    bool reverses_text = (character >= 0x202A && character <= 0x202E) ||
-                         (character >= 0x2066 && character <= 0x2069);
-    return character < ' ' || (character >= 0x7F && character < 0xA0) || reverses_text;
-}
-
 /* A negative `limit` is none. */
 static void put_safely(ump_text *text, const char *string, int limit)
 {
     for (const char *at = string; *at && (limit < 0 || at - string < limit);) {
         const char *start = at;
         int character = ump_utf8_next(&at);
-        if (is_unsafe(character)) {
+        if (ump_is_control(character)) {
             char escape[16];
             int code = character == UMP_BAD_CHARACTER ? (unsigned char)*start : character;
             (void)snprintf(escape, sizeof escape, "<%02X>", (unsigned)code);
@@ -207,6 +200,13 @@ void ump_text_release(ump_text *part, ump_text *whole)
 {
     whole->failed |= part->failed;
     ump_text_free(part);
+}
+
+bool ump_text_end(ump_text *text, ump_error **error)
+{
+    bool whole = !text->failed || ump_fail_memory(error);
+    ump_text_free(text);
+    return whole;
 }
 
 void ump_text_free(ump_text *text)

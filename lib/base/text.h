@@ -44,6 +44,12 @@ char *ump_text_take(ump_text *text, ump_error **error);
 
 /* Frees a scratch text that went into `whole`, which inherits its failure. */
 void ump_text_release(ump_text *part, ump_text *whole);
+
+/* Frees a scratch text that has been read. If it was cut short, adds the fault and returns false.
+ */
+bool ump_text_end(ump_text *text, ump_error **error);
+
+/* For a text that nothing read, or whose failure is checked apart. */
 void ump_text_free(ump_text *text);
 
 #endif

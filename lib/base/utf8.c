@@ -86,3 +86,10 @@ bool ump_skip_word(const char **text, const char *word)
     *text = rest;
     return true;
 }
+
+bool ump_is_control(int character)
+{
+    bool reverses_text = (character >= 0x202A && character <= 0x202E) ||
+                         (character >= 0x2066 && character <= 0x2069);
+    return character < ' ' || (character >= 0x7F && character < 0xA0) || reverses_text;
+}

@@ -32,4 +32,7 @@ const char *ump_skip_spaces(const char *text);
 /* Steps past `word`, and any spaces before it, if the text goes on with it in any letter case. */
 bool ump_skip_word(const char **text, const char *word);
 
+/* Whether a terminal would act on it, and not just show it. True of UMP_BAD_CHARACTER. */
+bool ump_is_control(int character);
+
 #endif

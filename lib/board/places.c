@@ -107,7 +107,7 @@ bool ump_parse_place(const ump_board *board, const char *text, ump_place *place,
     ump_fail(error, UMP_ERROR_VALUE, where,
              "'%.*s' is not a place on this board, which runs from %s", UMP_QUOTED, text,
              ump_text_string(&corners));
-    ump_text_free(&corners);
+    ump_text_end(&corners, error);
     return false;
 }
 

@@ -47,7 +47,7 @@ static ump_rules *with_setting(const ump_rules *rules, const ump_node *node)
         json_is_null(node->json) || ump_node_scalar(node, &value)
             ? ump_rules_with_setting(rules, node->key, ump_text_string(&value), node->faults)
             : NULL;
-    ump_text_free(&value);
+    ump_text_end(&value, node->faults);
     return changed;
 }
 
@@ -195,7 +195,7 @@ ump_dice *ump_dice_argument(ump_question *question)
     ump_dice *dice = ump_dice_parse(json_is_array(member.json) ? ump_text_string(&faces)
                                                                : ump_node_string(&member),
                                     &question->faults);
-    ump_text_free(&faces);
+    ump_text_end(&faces, &question->faults);
     return dice;
 }
 

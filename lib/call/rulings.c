@@ -61,7 +61,7 @@ static ump_request *request_argument(ump_question *question, const ump_rules *ke
     ump_request *request = question->faults
                                ? NULL
                                : ump_request_parse(kept, ump_text_string(&line), &question->faults);
-    ump_text_free(&line);
+    ump_text_end(&line, &question->faults);
     return request;
 }
 
@@ -121,7 +121,7 @@ static void add_case(ump_question *question, ump_comparison *comparison,
     ump_text line = {0};
     ump_write_request_argument(has_own ? node : &question->node, &line);
     ump_comparison_add(comparison, case_rules, name, ump_text_string(&line), &question->faults);
-    ump_text_free(&line);
+    ump_text_end(&line, &question->faults);
 }
 
 static int list_length(const ump_node *list, int most)
@@ -209,7 +209,7 @@ static char *batch(ump_question *question)
     if (!question->faults)
         question->status =
             ump_batch(ump_node_text(node, "name", "text"), text, strlen(text), &options, &faults);
-    ump_pass_on(run.rows.length ? NULL : &question->faults, faults);
+    ump_pass_on(run.rows.length && !ump_lacks_memory(faults) ? NULL : &question->faults, faults);
     return ump_text_take(&run.rows, &question->faults);
 }
 

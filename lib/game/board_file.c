@@ -23,7 +23,7 @@ static bool read_places(const ump_board *board, const ump_node *node, char mark,
                 ump_parse_place(board, first, &places[0], ump_text_string(&where), node->faults) &&
                 ump_parse_place(board, second ? second + 1 : first, &places[1],
                                 ump_text_string(&where), node->faults);
-    ump_text_free(&where);
+    ump_text_end(&where, node->faults);
     return read;
 }
 

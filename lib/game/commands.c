@@ -34,7 +34,7 @@ ump_report *ump_game_order(ump_game *game, const char *order, ump_dice *dice, um
     json_t *line = status == UMP_RESOLVED ? ump_play_line(play) : NULL;
     ump_text changes = {0};
     ump_print_effects(game, json_object_get(line, "effects"), &changes);
-    bool good = status != UMP_FAILED &&
+    bool good = status != UMP_FAILED && (!changes.failed || ump_fail_memory(error)) &&
                 (status != UMP_RESOLVED || ump_writer_add(&writer, json_incref(line), error));
     ump_report *report = good ? ump_order_report(game, play, line, &changes, error) : NULL;
     json_decref(line);
@@ -62,7 +62,7 @@ ump_odds *ump_game_odds(const ump_game *game, const char *order, ump_error **err
         ump_fail(error, UMP_ERROR_USAGE, play->verb->own.name,
                  "has no ruling to give the odds of%s%s", why.length ? ". " : "",
                  ump_text_string(&why));
-        ump_text_free(&why);
+        ump_text_end(&why, error);
     }
     ump_play_free(play);
     return odds;
@@ -148,8 +148,7 @@ static ump_status try_order(ump_play *play, const char *order)
         ump_text_add(&text, " %s=", spec->name);
         ump_value_write(spec, option, &text);
     }
-    ump_text_free(&text);
-    return status;
+    return ump_text_end(&text, &play->faults) ? status : UMP_FAILED;
 }
 
 /* Ends a game that has no limit of turns, as an umpire would. */
@@ -161,10 +160,9 @@ static ump_status call_time(ump_play *play)
                  play->game->side_options[ump_leader(&play->game->position, NULL)].name);
     ump_text_put(&order, "set ");
     ump_write_word(ump_text_string(&setting), &order);
+    ump_text_release(&setting, &order);
     ump_status status = try_order(play, ump_text_string(&order));
-    ump_text_free(&setting);
-    ump_text_free(&order);
-    return status;
+    return ump_text_end(&order, &play->faults) ? status : UMP_FAILED;
 }
 
 /* Leaves the play holding the best legal order, or "next", or whatever stopped it. */
@@ -215,7 +213,7 @@ static ump_report *play_on(ump_writer *writer, ump_play *lister, ump_play *play,
             ump_write_order(play, &order);
             ump_fail(error, UMP_ERROR_RULESET, game->name, "that came of the order '%s' in turn %d",
                      ump_text_string(&order), now->turn);
-            ump_text_free(&order);
+            ump_text_end(&order, error);
             return NULL;
         }
     }

@@ -28,7 +28,7 @@ bool ump_collect_offers(ump_play *lister, ump_error **error)
     lister->offered_count = 0;
     if (plan->hooks->offer && !ump_given(lister->position.winner))
         plan->hooks->offer(&lister->turn, plan->rules->keys);
-    return !lister->offers.text.failed || ump_fail_memory(error);
+    return !(lister->offers.text.failed || ump_play_lacks_memory(lister)) || ump_fail_memory(error);
 }
 
 /* An order is legal if nothing forbids it before it needs dice, a choice, or the umpire's word. */
@@ -61,6 +61,8 @@ json_t *ump_legal_json(const ump_game *game, int least, ump_error **error)
                                     trial->verb->own.name, "unit",
                                     trial->order.unit_count ? trial->order.units[0]->name : "",
                                     "due", due));
+        if (order.failed || ump_play_lacks_memory(trial))
+            ump_json_push(&legal, NULL);
         ump_text_free(&order);
     }
     ump_play_free(trial);

@@ -93,7 +93,7 @@ static json_t *read_header(const char *name, const char *start, size_t length, u
         ump_fail(error, UMP_ERROR_FILE, ump_text_string(&where),
                  "is damaged or edited, or this is not a game's journal. Nothing has been changed");
     json_decref(loose);
-    ump_text_free(&where);
+    ump_text_end(&where, error);
     return header;
 }
 

@@ -149,6 +149,18 @@ static void judge(ump_play *play)
         position->winner = judge_by_strength(play);
 }
 
+bool ump_play_lacks_memory(const ump_play *play)
+{
+    const ump_turn *turn = &play->turn;
+    bool lacks =
+        ump_lacks_memory(play->faults) || play->label.failed || play->verdict.failed ||
+        turn->stop.reason.failed ||
+        (turn->status == UMP_FAILED && !play->faults && turn->stop.code == UMP_ERROR_MEMORY);
+    for (int i = 0; i < UMP_SCRATCH_TEXTS; i++)
+        lacks |= play->scratch[i].failed;
+    return lacks;
+}
+
 ump_status ump_play_order(ump_play *play, const char *order, ump_dice *dice, bool working)
 {
     ump_turn *turn = &play->turn;
@@ -167,6 +179,8 @@ ump_status ump_play_order(ump_play *play, const char *order, ump_dice *dice, boo
         turn->basis |= turn->unsaid;
     for (int i = turn->face_count; dice && turn->face_count && i < dice->count; i++)
         ump_turn_check_face(turn, dice->faces[i], i);
+    if (ump_play_lacks_memory(play))
+        ump_fail_memory(&play->faults);
     if (play->faults)
         turn->status = UMP_FAILED;
     return turn->status;
@@ -217,10 +231,10 @@ ump_dice ump_game_dice(const ump_game *game)
 static bool hook_passed(ump_play *play, const char *where, ump_error **error)
 {
     const ump_turn *turn = &play->turn;
+    if (ump_play_lacks_memory(play))
+        return ump_fail_memory(error);
     if (turn->status == UMP_RESOLVED)
         return true;
-    if (turn->status == UMP_FAILED && turn->stop.code == UMP_ERROR_MEMORY)
-        return ump_fail_memory(error);
     ump_text why = {0};
     if (turn->status == UMP_FAILED || turn->status == UMP_NOT_ALLOWED)
         ump_text_put(&why, ump_text_string(&turn->stop.reason));
@@ -231,7 +245,7 @@ static bool hook_passed(ump_play *play, const char *where, ump_error **error)
                            : "";
     ump_fail(error, UMP_ERROR_FILE, where, "%s%s%s%s", ump_text_string(&why), *rule ? " (" : "",
              rule, *rule ? ")" : "");
-    ump_text_free(&why);
+    ump_text_end(&why, error);
     return false;
 }
 

@@ -58,6 +58,9 @@ void ump_play_start(ump_play *play, ump_dice *dice, bool working);
 /* Carries out an order. The play then holds all that came of it. */
 ump_status ump_play_order(ump_play *play, const char *order, ump_dice *dice, bool working);
 
+/* Whether memory ran out in the last hook or order, so that its result means nothing. */
+bool ump_play_lacks_memory(const ump_play *play);
+
 /* As ump_cite, for a step of the core's own, which must not borrow the rule of a figure that a
  * hook has read. `basis` may be 0. */
 bool ump_cite_no_rule(ump_turn *turn, unsigned basis);

@@ -70,7 +70,7 @@ static void read_header(struct roster *roster)
         }
         if (roster->columns[i] != NOTE && count_columns(roster, roster->columns[i], i))
             ump_sheet_fail(sheet, roster->header, sheet->columns[i], "repeats an earlier column");
-        ump_text_free(&where);
+        ump_text_end(&where, sheet->faults);
     }
     if (!count_columns(roster, NAME, sheet->width))
         ump_sheet_fail(sheet, roster->header, -1, "has no column 'name'");
@@ -116,7 +116,7 @@ static bool read_cell(struct roster *roster, int row, int selected, ump_unit *un
         !ump_sheet_spoilt(sheet, row, sheet->columns[selected]) &&
         ump_set_value(roster->game, &roster->game->position, unit, roster->columns[selected],
                       ump_sheet_at(sheet, row, selected), ump_text_string(&where), sheet->faults);
-    ump_text_free(&where);
+    ump_text_end(&where, sheet->faults);
     return read;
 }
 
@@ -161,7 +161,7 @@ static void read_unit(struct roster *roster, int row)
         ump_spec_write(&traits->params[i].spec, &valid);
         ump_sheet_fail(sheet, row, -1, "needs its %s: %s", traits->params[i].spec.name,
                        ump_text_string(&valid));
-        ump_text_free(&valid);
+        ump_text_end(&valid, sheet->faults);
     }
     ump_json_push(&roster->units, object);
 }

@@ -84,7 +84,7 @@ static void read_unit(ump_game *game, const ump_node *node, ump_unit *unit)
         ump_text valid = {0};
         ump_spec_write(&trait->spec, &valid);
         ump_node_fail(node, "needs its \"%s\": %s", trait->spec.name, ump_text_string(&valid));
-        ump_text_free(&valid);
+        ump_text_end(&valid, node->faults);
     }
 }
 

@@ -205,7 +205,7 @@ static void read_value(ump_game *game, ump_position *position, ump_unit *unit, c
         ump_find_value(game, unit, node->key, ump_text_string(&where), node->faults);
     else
         ump_set_value(game, position, unit, index, text, ump_text_string(&where), node->faults);
-    ump_text_free(&where);
+    ump_text_end(&where, node->faults);
 }
 
 void ump_read_values(ump_game *game, ump_position *position, ump_unit *unit, const ump_node *object,
@@ -219,7 +219,7 @@ void ump_read_values(ump_game *game, ump_position *position, ump_unit *unit, con
         if (!(other && *other) && (json_is_null(node.json) || ump_node_scalar(&node, &text)))
             read_value(game, position, unit, &node, ump_text_string(&text));
     }
-    ump_text_free(&text);
+    ump_text_end(&text, object->faults);
 }
 
 json_t *ump_effects_json(const ump_game *game, const ump_position *after)

@@ -189,7 +189,7 @@ bool ump_csv_read(const char *name, const char *bytes, size_t size, ump_grid *gr
         ump_text where = {0};
         ump_text_add(&where, "%s, line %d, cell %d", name, row->line, row->count);
         ump_fail(error, UMP_ERROR_FILE, ump_text_string(&where), "opens a quote that never closes");
-        ump_text_free(&where);
+        ump_text_end(&where, error);
     }
     return result == UMP_CSV_END;
 }

@@ -64,6 +64,6 @@ char *ump_read_text(const char *name, const char *bytes, size_t size, ump_error 
     ump_text text = {0};
     if (good)
         ump_put_as_utf8(&text, ump_text_string(&raw));
-    ump_text_free(&raw);
+    ump_text_release(&raw, &text);
     return good ? ump_text_take(&text, error) : NULL;
 }

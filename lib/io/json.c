@@ -1,5 +1,6 @@
 #include "io/json.h"
 
+#include "base/utf8.h"
 #include "rules/value.h"
 
 #include <math.h>
@@ -72,9 +73,24 @@ const char *ump_json_text(json_t *object, const char *key)
     return text ? text : "";
 }
 
+/* jansson hands over whole characters, and escapes only the controls below a space. */
 static int append(const char *bytes, size_t size, void *text)
 {
-    ump_text_write(text, bytes, size);
+    const char *end = bytes + size;
+    for (const char *at = bytes; at < end;) {
+        const char *start = at;
+        if ((unsigned char)*at < 0x7F) {
+            at++;
+            continue;
+        }
+        int character = ump_utf8_next(&at);
+        if (ump_is_control(character)) {
+            ump_text_write(text, bytes, (size_t)(start - bytes));
+            ump_text_add(text, "\\u%04x", character);
+            bytes = at;
+        }
+    }
+    ump_text_write(text, bytes, (size_t)(end - bytes));
     return 0;
 }
 
@@ -104,6 +120,6 @@ json_t *ump_json_read(const char *name, const char *text, ump_error **error)
     ump_text where = {0};
     ump_text_add(&where, "%s, line %d, column %d", name, fault.line, fault.column);
     ump_fail(error, UMP_ERROR_FILE, ump_text_string(&where), "not valid JSON: %s", fault.text);
-    ump_text_free(&where);
+    ump_text_end(&where, error);
     return NULL;
 }

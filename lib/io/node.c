@@ -51,7 +51,7 @@ bool ump_node_fail(const ump_node *node, const char *format, ...)
     va_start(arguments, format);
     ump_failv(node->faults, UMP_ERROR_FILE, ump_text_string(&where), format, arguments);
     va_end(arguments);
-    ump_text_free(&where);
+    ump_text_end(&where, node->faults);
     return false;
 }
 
@@ -61,7 +61,7 @@ bool ump_node_fail_unknown(const ump_node *node, const char *kind, const char *g
     ump_text where = {0};
     ump_node_where(node, &where);
     ump_fail_unknown(node->faults, UMP_ERROR_NAME, ump_text_string(&where), kind, given, valid);
-    ump_text_free(&where);
+    ump_text_end(&where, node->faults);
     return false;
 }
 
@@ -135,8 +135,7 @@ bool ump_node_value(const ump_node *node, const ump_spec *spec, int *value)
         ump_node_where(node, &where);
         read = ump_value_parse(spec, ump_text_string(&text), value, ump_text_string(&where),
                                node->faults);
-        ump_text_free(&where);
+        ump_text_end(&where, node->faults);
     }
-    ump_text_free(&text);
-    return read;
+    return ump_text_end(&text, node->faults) && read;
 }

@@ -88,7 +88,7 @@ bool ump_sheet_fail(const ump_sheet *sheet, int row, int column, const char *for
     va_start(arguments, format);
     ump_failv(sheet->faults, UMP_ERROR_FILE, ump_text_string(&where), format, arguments);
     va_end(arguments);
-    ump_text_free(&where);
+    ump_text_end(&where, sheet->faults);
     return false;
 }
 
@@ -99,7 +99,7 @@ bool ump_sheet_fail_unknown(const ump_sheet *sheet, int row, int column, const c
     ump_sheet_where(sheet, row, column, &where);
     ump_fail_unknown(sheet->faults, UMP_ERROR_FILE, ump_text_string(&where), kind,
                      ump_grid_at(sheet->grid, row, column), valid);
-    ump_text_free(&where);
+    ump_text_end(&where, sheet->faults);
     return false;
 }
 
@@ -125,7 +125,7 @@ bool ump_sheet_value(const ump_sheet *sheet, int row, int column, const ump_spec
     ump_text_add(&where, " (%s)", spec->name);
     bool read = ump_value_parse(spec, ump_grid_at(sheet->grid, row, column), value,
                                 ump_text_string(&where), sheet->faults);
-    ump_text_free(&where);
+    ump_text_end(&where, sheet->faults);
     return read;
 }
 

@@ -21,7 +21,7 @@ bool ump_fight_check(const ump_request *request, ump_error **error)
     ump_fail(error, UMP_ERROR_USAGE, request->action->name,
              "cannot be fought to a finish, which needs losses on both sides%s",
              ump_text_string(&others));
-    ump_text_free(&others);
+    ump_text_end(&others, error);
     return false;
 }
 

@@ -5,16 +5,13 @@
 
 #include <string.h>
 
+/* Takes over `from` and `to`. */
 static json_t *change_json(const char *key, json_t *from, json_t *to, unsigned basis)
 {
-    json_t *change = json_object();
-    ump_json_set_text(&change, "key", key);
-    if (from)
-        ump_json_set(&change, "from", from);
-    if (to) {
-        ump_json_set(&change, "to", to);
-        ump_json_set_text(&change, "basis", ump_basis_name(basis));
-    }
+    json_t *change = json_pack("{ss}", "key", key);
+    ump_json_set(&change, "from", from);
+    ump_json_set(&change, "to", to);
+    ump_json_set_text(&change, "basis", ump_basis_name(basis));
     return change;
 }
 
@@ -29,9 +26,17 @@ static const ump_entry *counterpart(const ump_rules *rules, const ump_entry *ent
     return NULL;
 }
 
-static json_t *value_of(const ump_entry *entry)
+/* Either may be NULL, for a figure that is added or taken away. */
+static json_t *figure_change(const ump_entry *was, const ump_entry *now)
 {
-    return entry ? ump_value_json(entry->spec, entry->value) : NULL;
+    json_t *change = json_pack("{ss}", "key", (now ? now : was)->name);
+    if (was)
+        ump_json_set(&change, "from", ump_value_json(was->spec, was->value));
+    if (now) {
+        ump_json_set(&change, "to", ump_value_json(now->spec, now->value));
+        ump_json_set_text(&change, "basis", ump_basis_name(now->basis));
+    }
+    return change;
 }
 
 static void list_figures(json_t **changes, const ump_rules *before, const ump_rules *after)
@@ -40,14 +45,13 @@ static void list_figures(json_t **changes, const ump_rules *before, const ump_ru
         const ump_entry *now = &after->entries[i];
         const ump_entry *was = counterpart(before, now, i);
         if (was ? was->value != now->value : ump_given(now->value))
-            ump_json_push(changes,
-                          change_json(now->name, value_of(was), value_of(now), now->basis));
+            ump_json_push(changes, figure_change(was, now));
     }
     /* A legend comes and goes with its chart. */
     for (int i = 0; i < before->entry_count; i++) {
         const ump_entry *was = &before->entries[i];
         if (!(was->table && was->table->chart) && !counterpart(after, was, i))
-            ump_json_push(changes, change_json(was->name, value_of(was), NULL, 0));
+            ump_json_push(changes, figure_change(was, NULL));
     }
 }
 
@@ -86,8 +90,11 @@ static void list_chart(json_t **changes, const ump_chart *was, const ump_chart *
         ump_text key = {0};
         ump_text_add(&key, "%s, row %s, column %s", now->name, now->rows[i / now->width].label,
                      now->headings[i % now->width].label);
-        ump_json_push(changes, change_json(ump_text_string(&key), json_string(was->cells[i].text),
-                                           json_string(now->cells[i].text), now->entry.basis));
+        ump_json_push(changes,
+                      key.failed
+                          ? NULL
+                          : change_json(ump_text_string(&key), json_string(was->cells[i].text),
+                                        json_string(now->cells[i].text), now->entry.basis));
         ump_text_free(&key);
     }
 }

@@ -133,9 +133,8 @@ static void plot_both_losses(const ump_odds *odds, ump_text *html)
         ump_grid_clear(&plot.places);
     plot.series_label = ump_text_string(&attacker.label);
     plot.x_label = ump_text_string(&defender.label);
-    for (int i = 0,
-             ready = ump_plot_start(&plot) && !plot.places.text.failed && !plot.series.text.failed;
-         legible && ready && i < odds->outcomes.count; i++) {
+    for (int i = 0, ready = ump_plot_start(&plot); legible && ready && i < odds->outcomes.count;
+         i++) {
         int row = ump_states_find(&attacker.values,
                                   &(int){ump_odds_value(odds, i, fields[UMP_ATTACKER])});
         int place = ump_states_find(&defender.values,

@@ -38,6 +38,8 @@ typedef struct scale {
 
 bool ump_plot_start(ump_plot *plot)
 {
+    if (plot->places.text.failed || plot->series.text.failed)
+        return false;
     size_t count = (size_t)plot->series.cell_count * (size_t)ump_plot_places(plot);
     plot->values = malloc((count + 1) * sizeof *plot->values);
     for (size_t i = 0; plot->values && i < count; i++)

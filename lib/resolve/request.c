@@ -55,7 +55,7 @@ bool ump_fail_missing(const ump_param *param, ump_error **error)
     ump_spec_write(&param->spec, &valid);
     ump_fail(error, UMP_ERROR_VALUE, param->spec.name, "is missing. %s%sGive %s", param->spec.help,
              *param->spec.help ? ". " : "", ump_text_string(&valid));
-    ump_text_free(&valid);
+    ump_text_end(&valid, error);
     return false;
 }
 
@@ -80,8 +80,10 @@ static bool copy_word(char word[LONGEST_WORD], const char *text, size_t length, 
         text++;
     while (end > text && ump_is_space(end[-1]))
         end--;
-    if (end - text >= LONGEST_WORD)
-        return ump_fail(error, UMP_ERROR_VALUE, where, "'%.*s...' is too long", UMP_QUOTED, text);
+    if (end - text >= LONGEST_WORD) {
+        ump_fail(error, UMP_ERROR_VALUE, where, "'%.*s...' is too long", UMP_QUOTED, text);
+        return false;
+    }
     memcpy(word, text, (size_t)(end - text));
     word[end - text] = '\0';
     return true;

@@ -113,7 +113,7 @@ static bool fail_in_table(const ump_rules *rules, const char *key, const char *w
             ump_fail_unknown(error, UMP_ERROR_NAME, where, "column", last_dot + 1,
                              ump_table_columns(table));
     }
-    ump_text_free(&part);
+    ump_text_end(&part, error);
     return table != NULL;
 }
 
@@ -142,6 +142,6 @@ const ump_entry *ump_find_entry(const ump_rules *rules, const char *key, const c
     ump_names_list(UMP_NAMES(rules->tables, rules->table_count), &valid);
     ump_fail(error, UMP_ERROR_NAME, where, "unknown key '%.*s'.%s", UMP_QUOTED, key,
              ump_text_string(&valid));
-    ump_text_free(&valid);
+    ump_text_end(&valid, error);
     return NULL;
 }

@@ -193,7 +193,7 @@ static void load_table(ump_overlay *overlay, ump_sheet *sheet, const ump_table *
     ump_names_list(ump_table_columns(table), &names);
     ump_sheet_fail(sheet, -1, -1, "has no header for the table '%s', whose columns are: %s",
                    table->name, ump_text_string(&names));
-    ump_text_free(&names);
+    ump_text_end(&names, sheet->faults);
 }
 
 /* Every result needs a row in the legend, which for a chart of any results may be an empty one. */
@@ -222,7 +222,7 @@ static void check_results(ump_overlay *overlay, const ump_sheet *sheet, ump_char
                 sheet, result->row, result->column,
                 "unknown result '%s'. Choose from: %.*sor add it to a legend under the chart",
                 result->text, 400, ump_text_string(&known));
-        ump_text_free(&known);
+        ump_text_end(&known, sheet->faults);
     }
 }
 

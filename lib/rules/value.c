@@ -62,7 +62,7 @@ static bool refuse(const ump_spec *spec, const char *given, const char *cause, c
                  ump_text_string(&valid));
     else
         ump_fail(error, UMP_ERROR_VALUE, where, "has no value. Give %s", ump_text_string(&valid));
-    ump_text_free(&valid);
+    ump_text_end(&valid, error);
     return false;
 }
 
@@ -95,7 +95,7 @@ bool ump_value_convert(const ump_spec *spec, double number, int *value, const ch
     ump_text given = {0};
     ump_text_add(&given, "%g", number);
     refuse(spec, ump_text_string(&given), cause, where, error);
-    ump_text_free(&given);
+    ump_text_end(&given, error);
     return false;
 }
 

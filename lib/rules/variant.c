@@ -35,7 +35,7 @@ static void set_figures(ump_overlay *overlay, const ump_node *group, ump_text *k
         ump_node_where(&node, &where);
         const ump_entry *entry = ump_find_entry(overlay->base, ump_text_string(key),
                                                 ump_text_string(&where), node.faults);
-        ump_text_free(&where);
+        ump_text_end(&where, node.faults);
         int value;
         if (entry && read_figure(&node, entry->spec, &value))
             ump_overlay_set(overlay, entry, value, node.json);
@@ -180,7 +180,7 @@ static void add_charts(ump_overlay *overlay, const ump_node *charts, const char 
             if (json_is_string(node.json))
                 ump_overlay_put(overlay, charts->json, node.key, ump_grid_json(&grid));
         }
-        ump_text_free(&name);
+        ump_text_end(&name, node.faults);
         ump_grid_free(&grid);
     }
 }
@@ -302,7 +302,7 @@ static ump_rules *apply(ump_overlay overlay, const char *name, json_t *variant, 
         ump_node figures = ump_node_member(&root, "set");
         ump_text key = {0};
         set_figures(&overlay, &figures, &key);
-        ump_text_free(&key);
+        ump_text_end(&key, &faults);
         remember(&overlay, name, variant);
     }
     ump_rules_free(added);
@@ -356,7 +356,7 @@ static ump_rules *conclude(ump_overlay *overlay, ump_text *label, json_t *varian
                            ump_error **error)
 {
     remember(overlay, ump_text_string(label), variant);
-    ump_text_free(label);
+    ump_text_end(label, overlay->faults);
     json_decref(variant);
     const ump_ruleset *ruleset = overlay->base->ruleset;
     if (ump_pass_on(error, *overlay->faults))

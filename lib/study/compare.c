@@ -114,6 +114,8 @@ static bool prepare_sweep(struct run *run, int sweep, ump_error **error)
     run->is_figure[sweep] = !param;
     ump_grid_add_row(&run->sweeps, 0);
     ump_grid_add(&run->sweeps, "%s", param ? spec->name : figure->name);
+    if (run->sweeps.text.failed)
+        return ump_fail_memory(error);
     if (sweep && strcmp(ump_grid_at(&run->sweeps, 0, 0), ump_grid_at(&run->sweeps, 1, 0)) == 0)
         return ump_fail(error, UMP_ERROR_VALUE, key, "is swept twice");
     for (int i = 1; i < given->rows[sweep].count; i++)

@@ -31,8 +31,7 @@ struct search {
 };
 
 /* The same request under the variant. Names go by their text, since a chart may renumber them. */
-static bool carry_over(const struct search *search, const ump_request *request,
-                       ump_request *carried)
+static bool carry_over(struct search *search, const ump_request *request, ump_request *carried)
 {
     ump_request_init(carried, search->variant, search->variant_action);
     bool good = true;
@@ -43,7 +42,7 @@ static bool carry_over(const struct search *search, const ump_request *request,
         ump_request_write_value(request, i, &text);
         good = ump_request_set(carried, request->action->params[i].spec.name,
                                ump_text_string(&text), NULL);
-        ump_text_free(&text);
+        good &= ump_text_end(&text, &search->fault);
     }
     return good;
 }
@@ -54,7 +53,7 @@ static ump_odds *odds_of(struct search *search, const ump_request *request)
 {
     ump_error *fault = NULL;
     ump_odds *odds = ump_odds_new(request->rules, request, NULL, &fault);
-    if (fault && ump_error_code(fault) == UMP_ERROR_MEMORY)
+    if (ump_lacks_memory(fault))
         ump_fail_memory(&search->fault);
     if (fault && ump_error_code(fault) == UMP_ERROR_LIMIT)
         search->work += SEARCH_BUDGET;

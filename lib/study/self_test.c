@@ -90,9 +90,9 @@ static void check_request(struct trial *trial, const ump_request *request, bool 
     const char *wrong = NULL;
     trial->tried++;
     trial->work += odds ? odds->work : 0;
-    if (ump_odds_status(odds) == UMP_RESOLVED)
+    if (odds && ump_odds_status(odds) == UMP_RESOLVED)
         wrong = check_odds(trial, odds);
-    else if (error && ump_error_code(error) == UMP_ERROR_MEMORY)
+    else if (ump_lacks_memory(error))
         ump_fail_memory(&trial->fault);
     else if (error && (is_example || ump_error_code(error) == UMP_ERROR_RULESET))
         wrong = ump_error_message(error);
@@ -103,7 +103,7 @@ static void check_request(struct trial *trial, const ump_request *request, bool 
         ump_request_write(request, &words);
         note_failure(trial, request->action->name, ump_text_string(&words), wrong);
     }
-    ump_text_free(&words);
+    ump_text_end(&words, &trial->fault);
     ump_error_free(error);
     ump_odds_free(odds);
 }
@@ -120,7 +120,7 @@ static void check_action(struct trial *trial, const ump_action_def *action)
         note_failure(trial, ump_text_string(&line), "", ump_error_message(error));
     ump_request_free(example);
     ump_error_free(error);
-    ump_text_free(&line);
+    ump_text_end(&line, &trial->fault);
 
     ump_situations situations;
     int values[UMP_MOST_PARAMS];

@@ -66,5 +66,5 @@ bool ump_sweep_parse(const char *sweep, ump_grid *grid, ump_error **error)
     ump_text_release(&item, &grid->text);
     if (!good)
         ump_grid_drop_row(grid);
-    return good && (!grid->text.failed || ump_fail_memory(error));
+    return (!grid->text.failed || ump_fail_memory(error)) && good;
 }
