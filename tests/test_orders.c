@@ -187,6 +187,31 @@ START_TEST(an_outcome_that_no_ruling_would_take_is_refused)
     expect_order(game, "next state=routed", "", "error", NULL);
 }
 
+static void start_on_a_table(void)
+{
+    ump_game_free(game);
+    game =
+        start_game("{'format': 1, 'ruleset': 'tucker', 'sides': ['Blue', 'Red'],"
+                   " 'board': {'width': 30, 'height': 30}, 'units': ["
+                   " {'name': 'Lancers A', 'side': 'Red', 'type': 'light-cavalry', 'at': '5,3'},"
+                   " {'name': '42nd Foot', 'side': 'Blue', 'type': 'infantry', 'weapon': 'rifled', "
+                   "'at': '15,10'},"
+                   " {'name': 'Lancers B', 'side': 'Red', 'type': 'light-cavalry', 'at': '15,5'}]}",
+                   NULL);
+}
+
+static const char *const shorthand[] = {"fire A1 at b2", "fire 42nd at lancers-b"};
+
+START_TEST(a_unit_goes_by_its_tag_or_the_start_of_its_name)
+{
+    start_on_a_table();
+    expect_order(game, "fire 42nd at lanc", "", "error", "unknown unit 'lanc'");
+    expect_order(game, "fire A2 at B2", "", "error", "unknown unit 'A2'");
+    carry_out(game, shorthand[_i], "3,3,1,1");
+    expect_values(game, "Lancers B", "strength=10");
+    assert_contains(ump_game_journal(game), "fire \\\"42nd Foot\\\" at ");
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, start_crt, finish);
@@ -195,6 +220,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, an_order_is_read_as_people_type_it, 0, LENGTH(spellings));
     tcase_add_loop_test(tests, a_mistake_shows_the_choices_and_changes_nothing, 0,
                         LENGTH(mistakes));
+    tcase_add_loop_test(tests, a_unit_goes_by_its_tag_or_the_start_of_its_name, 0,
+                        LENGTH(shorthand));
     tcase_add_test(tests, an_order_waits_for_its_dice);
     tcase_add_test(tests, the_odds_of_an_order_are_those_of_its_ruling);
     tcase_add_test(tests, the_umpire_overrules_and_the_journal_says_so);

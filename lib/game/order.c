@@ -200,6 +200,7 @@ void ump_read_order(ump_play *play, const char *text)
     ump_request_init(&play->own, plan->rules, &verb->own);
     if (verb->action)
         ump_request_init(&play->passed, plan->rules, verb->action);
+    ump_spell_out_units(play);
     read_words(play);
 
     const ump_order *order = &play->order;

@@ -95,6 +95,9 @@ void ump_read_order(ump_play *play, const char *text);
 void ump_write_word(const char *word, ump_text *text);
 void ump_write_order(const ump_play *play, ump_text *text);
 
+/* shorthand.c: replaces the words that are short for a unit's name. */
+void ump_spell_out_units(ump_play *play);
+
 /* offers.c */
 
 /* Has the ruleset offer its orders for the game as it stands. */

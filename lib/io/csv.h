@@ -11,6 +11,7 @@ typedef struct ump_csv {
     int at;
     int line;
     char delimiter;
+    bool has_begun; /* a row that is not blank has been read */
 } ump_csv;
 
 typedef enum ump_csv_result {

@@ -3,12 +3,15 @@
 #include "io/csv.h"
 
 #include "base/error.h"
+#include "base/number.h"
 #include "base/utf8.h"
 
 #include <csv.h>
 #include <string.h>
 
 enum { LONGEST_ROW = 65536, MOST_LINES_IN_A_ROW = 50 };
+
+enum { CSV_FORMAT = 1 };
 
 /* Keeps a whole row ahead of the parser, if there is one. */
 static bool read_ahead(ump_csv *csv, ump_error **error)
@@ -135,6 +138,21 @@ static int parse_lines(const ump_csv *csv, const char **at, int most_lines, row_
     return lines;
 }
 
+/* The first line may be "format,1". It is optional, so that a chart can stay as it is printed.
+ * Returns 0 for any other line. */
+static double stated_format(const ump_grid *grid)
+{
+    int row = grid->row_count - 1;
+    int first = 0;
+    while (first < grid->rows[row].count && !*ump_grid_at(grid, row, first))
+        first++;
+    const char *text = ump_grid_at(grid, row, first + 1);
+    ump_number format;
+    bool stated = ump_same_name(ump_grid_at(grid, row, first), "format") &&
+                  ump_scan_number(&text, &format) && !*text && format.value >= CSV_FORMAT;
+    return stated ? format.value : 0;
+}
+
 ump_csv_result ump_csv_next(ump_csv *csv, ump_grid *grid, ump_error **error)
 {
     row_in_progress row = {.grid = grid};
@@ -165,6 +183,15 @@ ump_csv_result ump_csv_next(ump_csv *csv, ump_grid *grid, ump_error **error)
             ump_fail_memory(error);
             return UMP_CSV_FAILED;
         }
+        double format = row.filled && !csv->has_begun ? stated_format(grid) : 0;
+        if (format > CSV_FORMAT) {
+            ump_fail(error, UMP_ERROR_FILE, csv->input.name,
+                     "is of format %g, but this version of Umpire reads up to %d. Upgrade Umpire",
+                     format, CSV_FORMAT);
+            return UMP_CSV_FAILED;
+        }
+        csv->has_begun |= row.filled;
+        row.filled &= format == 0;
         if (!row.filled)
             ump_grid_drop_row(grid);
     }

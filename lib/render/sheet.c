@@ -9,15 +9,17 @@ static const char style[] =
     "h2{font-size:1.05em;margin:.7em 0 .1em}p{margin:.2em 0}table{margin:.1em 0;width:100%}"
     "th,td{padding:.05em .35em}.columns{columns:2 24em;column-gap:1.6em}section{break-inside:avoid}"
     "section.list{break-inside:auto}@page{margin:9mm}@media "
-    "print{body{font-size:6.8pt;padding:0}.columns{columns:2}}";
+    "print{body{font-size:6.3pt;padding:0}.columns{columns:2}}";
 
 /* Beyond this many columns, a table with fewer rows is turned on its side. */
 enum { WIDEST_TABLE = 6 };
 
 static void add_value(ump_grid *grid, const ump_entry *entry)
 {
-    static const char *const marks[] = {
-        [UMP_PRINTED] = "", [UMP_READING] = " ʳ", [UMP_HOUSE] = " ʰ", [UMP_USER] = " ᵘ"};
+    static const char *const marks[] = {[UMP_PRINTED] = "",
+                                        [UMP_READING] = "\u00A0ʳ",
+                                        [UMP_HOUSE] = "\u00A0ʰ",
+                                        [UMP_USER] = "\u00A0ᵘ"};
     ump_text *cell = ump_grid_open(grid);
     const ump_spec *spec = entry->spec;
     if (!ump_given(entry->value) || (spec->type == UMP_FLAG && !entry->value && entry->table)) {
