@@ -226,8 +226,8 @@ char *ump_game_complete(const ump_game *game, const char *line, ump_error **erro
     int found = start_completion(&typed, line, UMP_NAMES(game->plan.verbs, game->plan.verb_count));
     if (found >= 0) {
         UMP_EACH_UNIT(unit, &game->position)
-        if (ump_in_play(unit))
-            offer(&typed, unit->name, "");
+            if (ump_in_play(unit))
+                offer(&typed, unit->name, "");
         if (*typed.word) {
             offer_params(&typed, &game->plan.verbs[found].own);
             offer_params(&typed, game->plan.verbs[found].action);

@@ -92,8 +92,8 @@ static ump_next next(ump_turn *turn, const void *figures, const void *params, vo
     position->turn += position->active;
     position->active = !position->active;
     UMP_EACH_UNIT(unit, position)
-    if (unit->state == UMP_RETREATS)
-        unit->state = UMP_HOLDS;
+        if (unit->state == UMP_RETREATS)
+            unit->state = UMP_HOLDS;
     return UMP_DONE;
 }
 
@@ -101,8 +101,8 @@ static void set_up(ump_turn *turn, const void *figures)
 {
     (void)figures;
     UMP_EACH_UNIT(unit, ump_position_of(turn))
-    if (!ump_given(unit->full) && ump_given(unit->strength))
-        unit->full = ump_max(unit->strength, 1);
+        if (!ump_given(unit->full) && ump_given(unit->strength))
+            unit->full = ump_max(unit->strength, 1);
 }
 
 static bool is_from_table(const ump_rules *rules, const ump_param *param)

@@ -24,8 +24,8 @@ bool ump_stopped(const ump_turn *turn)
 ump_unit *ump_unit_at(const ump_position *position, ump_place place)
 {
     UMP_EACH_UNIT(unit, position)
-    if (ump_is_placed(unit) && ump_same_place(unit->at, place))
-        return unit;
+        if (ump_is_placed(unit) && ump_same_place(unit->at, place))
+            return unit;
     return NULL;
 }
 
@@ -33,8 +33,7 @@ ump_unit *ump_nearest_enemy(const ump_position *position, int side, ump_place fr
 {
     ump_unit *nearest = NULL;
     int least = INT_MAX;
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         int range = unit->side != side && ump_in_play(unit) && ump_is_placed(unit)
                         ? ump_range(position->board, from, unit->at)
                         : INT_MAX;

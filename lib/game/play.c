@@ -110,8 +110,7 @@ int ump_leader(const ump_position *position, bool *both_stand)
 {
     long long left[2] = {0, 0};
     long long full[2] = {0, 0};
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         left[unit->side] += ump_in_play(unit) ? unit->strength : 0;
         full[unit->side] += unit->full;
     }
@@ -255,8 +254,7 @@ bool ump_check_position(ump_play *play, const char *where, ump_error **error)
     ump_turn *turn = &play->turn;
     ump_play_start(play, NULL, false);
     const ump_board *board = play->position.board;
-    UMP_EACH_UNIT(unit, &play->position)
-    {
+    UMP_EACH_UNIT(unit, &play->position) {
         if (!ump_given(unit->full))
             ump_forbid(turn, NULL, "%s needs a strength", unit->name);
         if (unit->strength < 0 || unit->strength > unit->full)
@@ -281,8 +279,7 @@ bool ump_set_up(ump_game *game, const char *name, ump_error **error)
         return false;
     ump_play_start(play, NULL, false);
     game->plan.hooks->set_up(&play->turn, game->plan.rules->keys);
-    UMP_EACH_UNIT(unit, &play->position)
-    {
+    UMP_EACH_UNIT(unit, &play->position) {
         if (!ump_given(unit->strength))
             unit->strength = unit->state == UMP_ELIMINATED ? 0 : unit->full;
         if (unit->strength == 0)

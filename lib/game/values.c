@@ -242,8 +242,7 @@ json_t *ump_state_hash_json(const ump_game *game)
 {
     const ump_position *position = &game->position;
     json_t *units = json_object();
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         json_t *values = ump_values_json(game, position, unit, NULL);
         ump_json_set_text(&values, "side", position->sides[unit->side]);
         ump_json_set(&units, unit->name, values);

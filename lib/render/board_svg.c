@@ -178,8 +178,7 @@ static void draw_unit(const ump_game *game, const ump_unit *unit, ump_text *svg)
     const ump_board *board = &game->board;
     int below = 0;
     int stacked = 0;
-    UMP_EACH_UNIT(other, &game->position)
-    {
+    UMP_EACH_UNIT(other, &game->position) {
         stacked += ump_same_place(other->at, unit->at);
         below += ump_same_place(other->at, unit->at) && other < unit;
     }
@@ -276,8 +275,8 @@ void ump_board_svg(const ump_game *game, ump_text *svg)
     (board->kind == UMP_TABLE ? draw_table : draw_grid)(game, &body);
     draw_sites(game, &body);
     UMP_EACH_UNIT(unit, &game->position)
-    if (ump_is_placed(unit))
-        draw_unit(game, unit, &body);
+        if (ump_is_placed(unit))
+            draw_unit(game, unit, &body);
     size.y = draw_key(game, size, &body);
 
     ump_text_add(svg,

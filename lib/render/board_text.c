@@ -47,7 +47,7 @@ static void print_cell(const ump_game *game, ump_place place, ump_text *text)
     }
     bool stacked = false;
     UMP_EACH_UNIT(unit, position)
-    stacked |= unit != first && ump_same_place(unit->at, place);
+        stacked |= unit != first && ump_same_place(unit->at, place);
     ump_write_tag(position, first, text);
     ump_text_put(text, stacked ? "+" : arrow(first->facing));
 }
@@ -81,8 +81,7 @@ static const char *mark_at(const ump_game *game, int column, int row, int size)
 {
     const ump_position *position = &game->position;
     ump_footprint spot = {{column * size + size / 2, (2 * row + 1) * size}, 0, size / 2, size};
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         /* A thin unit may pass between the middles of two rows, so its own row counts whole. */
         spot.depth = unit->at.y / (2 * size) == row ? 2 * size : size;
         if (ump_is_placed(unit) && ump_overlap(ump_footprint_of(unit), spot))
@@ -102,8 +101,7 @@ static const ump_unit *next_in_row(const ump_position *position, const ump_unit 
                                    int size)
 {
     const ump_unit *next = NULL;
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         if (ump_is_placed(unit) && unit->at.y / (2 * size) == row &&
             (!last || is_west_of(last, unit)) && (!next || is_west_of(unit, next)))
             next = unit;

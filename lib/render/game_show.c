@@ -43,8 +43,7 @@ void ump_tabulate_side(const ump_game *game, int side, ump_grid *grid)
     ump_grid_add(grid, "%s", *game->plan.strength_unit ? game->plan.strength_unit : "strength");
     ump_grid_add(grid, "%s", position->board ? "place" : "");
     ump_grid_open(grid);
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         if (unit->side != side)
             continue;
         ump_grid_add_row(grid, 0);
@@ -162,7 +161,7 @@ static json_t *game_json(const ump_game *game, json_t *legal)
     json_t *scenario = json_object_get(game->header, "scenario");
     json_t *units = json_array();
     UMP_EACH_UNIT(unit, now)
-    ump_json_push(&units, ump_all_values_json(game, unit));
+        ump_json_push(&units, ump_all_values_json(game, unit));
     json_t *reply =
         json_pack("{sssssbsisososisssssOso}", "ruleset", game->plan.rules->ruleset->id, "scenario",
                   ump_json_text(scenario, "name"), "finished", ump_given(now->winner), "orders",

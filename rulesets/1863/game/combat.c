@@ -55,8 +55,8 @@ static struct force defenders_named(ump_turn *turn)
         join(&force, order->targets[i]);
     }
     UMP_EACH_UNIT(unit, position)
-    if (unit->side == first->side && is_combat_unit(unit) && stands_in(unit, first->at))
-        join(&force, unit);
+        if (unit->side == first->side && is_combat_unit(unit) && stands_in(unit, first->at))
+            join(&force, unit);
     return force;
 }
 
@@ -319,7 +319,7 @@ static ump_next melee(ump_turn *turn, const struct rules *rules)
         screens_fall_back(turn, rules, &defenders) || fight(turn, rules, &attackers, &defenders);
     won = won && position->board;
     UMP_EACH_UNIT(unit, position)
-    traits(unit)->may_advance = false;
+        traits(unit)->may_advance = false;
     for (int i = 0; i < attackers.count; i++)
         traits(attackers.units[i])->may_advance = won && ump_in_play(attackers.units[i]);
     markers(position)->won_hex = won ? hex_number(hex) : UMP_UNSET;

@@ -4,8 +4,8 @@
 ump_unit *ump_1863_leader_of(const ump_position *position, const ump_unit *unit)
 {
     UMP_EACH_UNIT(leader, position)
-    if (traits(leader)->type == LEADER && same_command(leader, unit))
-        return leader;
+        if (traits(leader)->type == LEADER && same_command(leader, unit))
+            return leader;
     return NULL;
 }
 
@@ -62,8 +62,7 @@ static bool feels_death(ump_turn *turn, const struct rules *rules, const ump_uni
     for (int i = 0; !position->board && i < order->target_count; i++)
         if (same_command(order->targets[i], leader))
             return true;
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         if (is_combat_unit(unit) && same_command(unit, leader) &&
             in_range(turn, rules, dead, unit)) {
             UMP_SAY(turn, "10.34", "%s is in the range of %s", unit->name, dead->name);
@@ -78,8 +77,7 @@ static void kill_leader(ump_turn *turn, const struct rules *rules, ump_unit *dea
     const ump_position *position = ump_position_of(turn);
     int rank = traits(dead)->type;
     ump_announce(turn, "%s is killed", dead->name);
-    UMP_EACH_UNIT(leader, position)
-    {
+    UMP_EACH_UNIT(leader, position) {
         if (leader->side != dead->side || leader != ump_1863_leader_of(position, leader))
             continue;
         if (rank == LEADER && same_command(leader, dead))
@@ -97,8 +95,7 @@ void ump_1863_overrun(ump_turn *turn, const struct rules *rules, int side, ump_p
     const ump_position *position = ump_position_of(turn);
     if (ump_1863_units_in(position, side, hex))
         return;
-    UMP_EACH_UNIT(leader, position)
-    {
+    UMP_EACH_UNIT(leader, position) {
         if (leader->side == side && stands_in(leader, hex)) {
             UMP_SAY(turn, HOUSE_RULE, "%s is caught with no troops in his hex", leader->name);
             kill_leader(turn, rules, leader);
@@ -137,10 +134,10 @@ static ump_next reserve(ump_turn *turn, const struct rules *rules)
     if (traits(leader)->marker == IN_RESERVE)
         ump_out_of_turn(turn, NULL, "%s is in reserve already", leader->name);
     UMP_EACH_UNIT(unit, position)
-    if (same_command(unit, leader) && is_foot_or_horse(unit) && ump_in_play(unit) &&
-        traits(unit)->moved)
-        ump_out_of_turn(turn, HOUSE_RULE, "%s has moved, so its command is not at rest",
-                        unit->name);
+        if (same_command(unit, leader) && is_foot_or_horse(unit) && ump_in_play(unit) &&
+            traits(unit)->moved)
+            ump_out_of_turn(turn, HOUSE_RULE, "%s has moved, so its command is not at rest",
+                            unit->name);
     traits(leader)->marker = IN_RESERVE;
     ump_announce(turn, "%s goes into reserve", leader->name);
     return UMP_DONE;
@@ -152,8 +149,7 @@ static void regain_morale(ump_turn *turn, const struct rules *rules, ump_unit *l
     int out_of_command = 0;
     int in_zoc = 0;
     int batteries_in_zoc = 0;
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         if (!on_map(unit) || !same_command(unit, leader) || !is_combat_unit(unit))
             continue;
         bool in_zone = in_enemy_zone(position, unit);
@@ -215,8 +211,7 @@ static ump_next rally(ump_turn *turn, const struct rules *rules)
 void ump_1863_settle_commands(ump_turn *turn, const struct rules *rules)
 {
     const ump_position *position = ump_position_of(turn);
-    UMP_EACH_UNIT(leader, position)
-    {
+    UMP_EACH_UNIT(leader, position) {
         struct traits *track = traits(leader);
         if (track->setbacks)
             lose_morale(turn, leader, "losses", track->setbacks);

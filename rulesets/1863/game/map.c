@@ -7,7 +7,7 @@ int ump_1863_units_in(const ump_position *position, int side, ump_place hex)
 {
     int count = 0;
     UMP_EACH_UNIT(unit, position)
-    count += unit->side == side && is_combat_unit(unit) && stands_in(unit, hex);
+        count += unit->side == side && is_combat_unit(unit) && stands_in(unit, hex);
     return count;
 }
 
@@ -15,9 +15,9 @@ unsigned ump_1863_zones(const ump_position *position, int side, ump_place hex)
 {
     unsigned types = 0;
     UMP_EACH_UNIT(unit, position)
-    if (unit->side != side && is_combat_unit(unit) && on_map(unit) && unit->state != UMP_ROUTED &&
-        ump_range(position->board, unit->at, hex) == 1)
-        types |= 1U << traits(unit)->type;
+        if (unit->side != side && is_combat_unit(unit) && on_map(unit) &&
+            unit->state != UMP_ROUTED && ump_range(position->board, unit->at, hex) == 1)
+            types |= 1U << traits(unit)->type;
     return types;
 }
 
@@ -34,8 +34,7 @@ bool ump_1863_has_room(ump_turn *turn, const struct rules *rules, const ump_unit
     if (!is_combat_unit(unit))
         return true;
     int count = 0;
-    UMP_EACH_UNIT(other, position)
-    {
+    UMP_EACH_UNIT(other, position) {
         if (!shares_hex(other, unit, hex))
             continue;
         /* The B counter goes free with its A (7.12). */

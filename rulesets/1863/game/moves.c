@@ -173,8 +173,8 @@ static void fall_back(ump_turn *turn, const struct rules *rules, ump_unit *unit,
     if (ump_1863_units_in(position, unit->side, from))
         return;
     UMP_EACH_UNIT(leader, position)
-    if (leader->side == unit->side && stands_in(leader, from))
-        leader->at = hex;
+        if (leader->side == unit->side && stands_in(leader, from))
+            leader->at = hex;
 }
 
 static void cut_off(ump_turn *turn, const struct rules *rules, ump_unit *unit)
@@ -341,8 +341,7 @@ static ump_next advance(ump_turn *turn, const struct rules *rules)
     ump_place from = named->at;
     ump_place hex = {won / 100, won % 100};
     UMP_SAY(turn, "8.54", "All the attackers from one hex advance");
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         bool goes = traits(unit)->may_advance && stands_in(unit, from);
         traits(unit)->may_advance = false;
         if (!goes)

@@ -14,10 +14,10 @@ static const ump_unit *nearest_target(const ump_position *position, const ump_un
 {
     const ump_unit *nearest = NULL;
     UMP_EACH_UNIT(other, position)
-    if (is_target(unit, other) && on_map(other) &&
-        (!nearest || ump_range(position->board, from, other->at) <
-                         ump_range(position->board, from, nearest->at)))
-        nearest = other;
+        if (is_target(unit, other) && on_map(other) &&
+            (!nearest || ump_range(position->board, from, other->at) <
+                             ump_range(position->board, from, nearest->at)))
+            nearest = other;
     return nearest;
 }
 
@@ -83,7 +83,7 @@ static int score_attack(const ump_position *position, int steps, const ump_unit 
 {
     int defence = ump_is_placed(target) ? 0 : target->strength;
     UMP_EACH_UNIT(unit, position)
-    defence += is_combat_unit(unit) && stands_in(unit, target->at) ? unit->strength : 0;
+        defence += is_combat_unit(unit) && stands_in(unit, target->at) ? unit->strength : 0;
     if (position->phase == MELEE && steps < defence)
         return LISTED;
     return ATTACK + ump_min(ump_max(steps - defence, 1 - ATTACK), ATTACK);
@@ -94,17 +94,16 @@ static void offer_attacks(ump_turn *turn, const struct rules *rules, const ump_u
 {
     const ump_position *position = ump_position_of(turn);
     const char *verb = position->phase == MELEE ? "melee" : "fire";
-    UMP_EACH_UNIT(target, position)
-    {
+    UMP_EACH_UNIT(target, position) {
         if (!can_attack(turn, rules, unit, target))
             continue;
         ump_offer(turn, score_attack(position, unit->strength, target), "%s %s at %s", verb,
                   ump_quoted(turn, unit), ump_quoted(turn, target));
         UMP_EACH_UNIT(other, position)
-        if (position->board && other > unit && can_attack(turn, rules, other, target))
-            ump_offer(turn, score_attack(position, unit->strength + other->strength, target),
-                      "%s %s %s at %s", verb, ump_quoted(turn, unit), ump_quoted(turn, other),
-                      ump_quoted(turn, target));
+            if (position->board && other > unit && can_attack(turn, rules, other, target))
+                ump_offer(turn, score_attack(position, unit->strength + other->strength, target),
+                          "%s %s %s at %s", verb, ump_quoted(turn, unit), ump_quoted(turn, other),
+                          ump_quoted(turn, target));
     }
 }
 
@@ -149,8 +148,7 @@ static void offer_for_active(ump_turn *turn, const struct rules *rules, const um
 void ump_1863_offer(ump_turn *turn, const void *figures)
 {
     const ump_position *position = ump_position_of(turn);
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         if (!ump_in_play(unit))
             continue;
         if (on_map(unit) && unit->state == UMP_RETREATS)

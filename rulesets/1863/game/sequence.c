@@ -7,9 +7,9 @@ static void require_nothing_owed(ump_turn *turn, bool routs_too)
 {
     const ump_position *position = ump_position_of(turn);
     UMP_EACH_UNIT(unit, position)
-    if (on_map(unit) && (unit->state == UMP_RETREATS || (routs_too && traits(unit)->must_rout)))
-        ump_out_of_turn(turn, HOUSE_RULE, "%s must %s first", unit->name,
-                        unit->state == UMP_RETREATS ? "retreat" : "rout");
+        if (on_map(unit) && (unit->state == UMP_RETREATS || (routs_too && traits(unit)->must_rout)))
+            ump_out_of_turn(turn, HOUSE_RULE, "%s must %s first", unit->name,
+                            unit->state == UMP_RETREATS ? "retreat" : "rout");
 }
 
 bool ump_1863_begin(ump_turn *turn, const struct rules *rules)
@@ -38,8 +38,7 @@ static void change_sides(ump_position *position)
     position->phase = MOVEMENT;
     position->turn += ending;
     position->active = !ending;
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         struct traits *own = traits(unit);
         own->moved = false;
         if (unit->side == ending) {
@@ -59,12 +58,12 @@ static ump_next next(ump_turn *turn, const struct rules *rules)
     bool basic = ump_figure(turn, rules->game_sequence) == BASIC;
     require_nothing_owed(turn, false);
     UMP_EACH_UNIT(unit, position)
-    if (traits(unit)->must_rout)
-        ump_1863_rout(turn, rules, unit, UMP_NOWHERE);
+        if (traits(unit)->must_rout)
+            ump_1863_rout(turn, rules, unit, UMP_NOWHERE);
     ump_1863_settle_commands(turn, rules);
 
     UMP_EACH_UNIT(unit, position)
-    traits(unit)->acted = traits(unit)->fired_on = traits(unit)->may_advance = false;
+        traits(unit)->acted = traits(unit)->fired_on = traits(unit)->may_advance = false;
     *markers(position) = (struct markers){false, UMP_UNSET};
     if (position->phase == RECOVERY)
         change_sides(position);
@@ -76,8 +75,7 @@ static ump_next next(ump_turn *turn, const struct rules *rules)
 static void set_up(ump_turn *turn, const void *figures)
 {
     const struct rules *rules = figures;
-    UMP_EACH_UNIT(unit, ump_position_of(turn))
-    {
+    UMP_EACH_UNIT(unit, ump_position_of(turn)) {
         if (ump_given(unit->full))
             continue;
         if (unit->strength > 0)
@@ -90,8 +88,7 @@ static void set_up(ump_turn *turn, const void *figures)
 static void check(ump_turn *turn, const void *figures)
 {
     const ump_position *position = ump_position_of(turn);
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         if (traits(unit)->marker == IN_RESERVE && traits(unit)->type != LEADER)
             ump_forbid(turn, "9.4", "%s is not a leader, so cannot be marked IN RESERVE",
                        unit->name);
@@ -120,7 +117,7 @@ static int judge(ump_turn *turn, const void *figures)
     (void)figures;
     bool has_troops[2] = {false, false};
     UMP_EACH_UNIT(unit, ump_position_of(turn))
-    has_troops[unit->side] |= is_combat_unit(unit) && ump_in_play(unit);
+        has_troops[unit->side] |= is_combat_unit(unit) && ump_in_play(unit);
     if (has_troops[0] && has_troops[1])
         return UMP_UNSET;
     UMP_SAY(turn, HOUSE_RULE, "A side with no combat units left has lost");

@@ -9,7 +9,7 @@ bool ump_1870_faces(const ump_board *board, const ump_unit *unit, ump_place plac
 
 static bool is_beside_troops(const ump_unit *general, const struct body *attackers)
 {
-    EACH_OF(unit, attackers)
+    UMP_EACH_OF(unit, attackers)
         if (!is_a(unit, GENERAL) && ump_same_place(unit->at, general->at))
             return true;
     return false;
@@ -22,7 +22,7 @@ static void check_attackers(ump_turn *turn, const struct body *attackers, const 
     if (attackers->units[0]->side != position->active)
         ump_out_of_turn(turn, "Sequence of a turn", "the %s have the option to charge",
                         position->sides[position->active]);
-    EACH_OF(unit, attackers) {
+    UMP_EACH_OF(unit, attackers) {
         if (!ump_1870_is_present(turn, unit))
             return;
         if (traits(unit)->attacked)
@@ -61,7 +61,7 @@ static void give_attack(ump_turn *turn, const struct rules *rules, const struct 
     struct tally tally = {0};
     int by_side[4] = {0}; /* one sector lies on each side of the target */
     int value = 0;
-    EACH_OF(unit, attackers) {
+    UMP_EACH_OF(unit, attackers) {
         int troops = ump_1870_in_ranks(turn, rules, unit, ump_figure(turn, rules->melee_ranks));
         count(&tally, unit, troops);
         if (!troops)
@@ -90,7 +90,7 @@ static void give_defence(ump_turn *turn, const struct rules *rules, const struct
 {
     struct tally tally = {0};
     int formation = LINE;
-    EACH_OF(unit, defenders) {
+    UMP_EACH_OF(unit, defenders) {
         count(&tally, unit, ump_1870_trays(turn, rules, unit));
         if (is_a(unit, INFANTRY))
             formation = traits(unit)->formation;
@@ -109,7 +109,7 @@ static int give_sides(ump_turn *turn, const struct body *attackers, const ump_un
     static const char *const names[] = {"front", "flank", "rear"};
     int threats = 0;
     int front = target->facing / 90 * 90;
-    EACH_OF(unit, attackers) {
+    UMP_EACH_OF(unit, attackers) {
         int from = ump_turned(unit->facing, 180);
         if (is_a(unit, GENERAL) || threats >> from / 90 & 1)
             continue;
@@ -150,9 +150,9 @@ static void take_result(ump_turn *turn, const struct body *body, int losses, int
                         int threats)
 {
     ump_1870_mark_losses(turn, body, losses);
-    EACH_OF(unit, body)
+    UMP_EACH_OF(unit, body)
         ump_1870_remove_losses(turn, unit);
-    EACH_OF(unit, body)
+    UMP_EACH_OF(unit, body)
         give_way(turn, unit, state, sectors, threats);
 }
 
@@ -161,7 +161,7 @@ static struct body with_their_sectors(ump_turn *turn, struct body named)
     struct body all = named;
     for (int i = 0; i < named.count; i++) {
         struct body sector = ump_1870_sector(turn, named.units[i]);
-        EACH_OF(unit, &sector)
+        UMP_EACH_OF(unit, &sector)
             ump_1870_add(&all, unit);
     }
     return all;
@@ -176,7 +176,7 @@ static ump_next melee(ump_turn *turn, const struct rules *rules)
     struct body attackers = ump_1870_body(order->units, order->unit_count);
     struct body defenders = ump_1870_body(order->targets, order->target_count);
     ump_1870_add(&defenders, target);
-    EACH_OF(unit, &defenders)
+    UMP_EACH_OF(unit, &defenders)
         if (!ump_same_place(unit->at, target->at))
             return ump_forbid(turn, "Part IV", "a melee is against one sector");
     defenders = with_their_sectors(turn, defenders);
@@ -190,12 +190,12 @@ static ump_next melee(ump_turn *turn, const struct rules *rules)
     int threats = ump_position_of(turn)->board ? give_sides(turn, &attackers, target) : 0;
     ump_rule(turn);
 
-    EACH_OF(unit, &attackers)
+    UMP_EACH_OF(unit, &attackers)
         traits(unit)->attacked = true;
     attackers = with_their_sectors(turn, attackers);
     take_result(turn, &attackers, ump_ruled(turn, "attacker_losses"),
                 ump_ruled(turn, "attacker_state"), ump_ruled(turn, "attacker_sectors"), 0);
-    EACH_OF(unit, &attackers)
+    UMP_EACH_OF(unit, &attackers)
         if (traits(unit)->goes_back && ump_is_placed(unit))
             traits(unit)->threats =
                 1 << ump_bearing(ump_position_of(turn)->board, unit->at, target->at, 90) / 90;

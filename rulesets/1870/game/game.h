@@ -54,7 +54,7 @@ struct body {
     int count;
 };
 
-#define EACH_OF(unit, body)                              \
+#define UMP_EACH_OF(unit, body)                          \
     for (ump_unit *const *each = (body)->units, *(unit); \
          each < (body)->units + (body)->count && ((unit) = *each, true); each++)
 

@@ -22,7 +22,7 @@ static int mover(const ump_unit *unit)
 static int best_speed(ump_turn *turn, const struct rules *rules, const struct body *body)
 {
     int best = UMP_NO_CAP;
-    EACH_OF(unit, body)
+    UMP_EACH_OF(unit, body)
         best = ump_min(best, ump_max(ump_cell(turn, rules->movers_line, mover(unit)),
                                      ump_cell(turn, rules->movers_column, mover(unit))));
     return best;
@@ -109,9 +109,9 @@ static void rule_on_speed(ump_turn *turn, const struct rules *rules, const struc
                           const ump_stride *path, int formation, bool reforms)
 {
     int file = 0;
-    EACH_OF(unit, body)
+    UMP_EACH_OF(unit, body)
         file += is_a(unit, INFANTRY) ? ump_1870_trays(turn, rules, unit) : 0;
-    EACH_OF(unit, body) {
+    UMP_EACH_OF(unit, body) {
         ump_ask(turn, "move", unit, NULL);
         ump_give(turn, "unit", mover(unit));
         if (is_a(unit, INFANTRY)) {
@@ -127,7 +127,7 @@ static void rule_on_speed(ump_turn *turn, const struct rules *rules, const struc
 
 static int formation_of(const struct body *body)
 {
-    EACH_OF(unit, body)
+    UMP_EACH_OF(unit, body)
         if (is_a(unit, INFANTRY))
             return traits(unit)->formation;
     return UMP_UNSET;
@@ -136,7 +136,7 @@ static int formation_of(const struct body *body)
 static bool may_move(ump_turn *turn, const struct body *body)
 {
     const ump_position *position = ump_position_of(turn);
-    EACH_OF(unit, body) {
+    UMP_EACH_OF(unit, body) {
         if (position->board && unit->side != position->active)
             ump_out_of_turn(turn, "Sequence of a turn", "it is the move of the %s",
                             position->sides[position->active]);
@@ -160,7 +160,7 @@ static ump_next move(ump_turn *turn, const struct rules *rules, const struct mar
     bool leaves = !ump_same_place(to, leader->at);
 
     bool has_crew = false;
-    EACH_OF(unit, &body)
+    UMP_EACH_OF(unit, &body)
         if (is_a(unit, ARTILLERY)) {
             has_crew = true;
             handle_gun(turn, unit, march->gun, to);
@@ -178,7 +178,7 @@ static ump_next move(ump_turn *turn, const struct rules *rules, const struct mar
     int formation = formation_of(formed);
     ump_1870_arrive(turn, formed, to, order->facing, march->formation);
     bool reforms = formation != formation_of(formed);
-    EACH_OF(unit, formed)
+    UMP_EACH_OF(unit, formed)
         if (reforms && traits(unit)->moved && is_a(unit, INFANTRY) &&
             !ump_1870_includes(&body, unit))
             ump_out_of_turn(turn, "Marching formation",
@@ -189,9 +189,9 @@ static ump_next move(ump_turn *turn, const struct rules *rules, const struct mar
         ump_announce(turn, "%s stands at %s, facing %s", leader->name, ump_place_name(turn, to),
                      ump_facing_name(turn, leader->facing));
 
-    EACH_OF(unit, &sector)
+    UMP_EACH_OF(unit, &sector)
         traits(unit)->slowed |= reforms && !ump_1870_includes(&body, unit);
-    EACH_OF(unit, &body) {
+    UMP_EACH_OF(unit, &body) {
         rejoin_gun(unit, march->gun);
         traits(unit)->moved = true;
     }

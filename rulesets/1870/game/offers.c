@@ -121,7 +121,7 @@ static bool can_charge(ump_turn *turn, const struct rules *rules, ump_unit *unit
 
 static bool leads(const ump_unit *general, const struct body *body)
 {
-    EACH_OF(unit, body)
+    UMP_EACH_OF(unit, body)
         if (stands_at(general, unit->at) && general->side == unit->side)
             return true;
     return false;
@@ -148,7 +148,7 @@ static void offer_melees(ump_turn *turn, const struct rules *rules, const ump_un
         return;
     char names[4096] = "";
     size_t length = 0;
-    EACH_OF(unit, &all)
+    UMP_EACH_OF(unit, &all)
         if (length < sizeof names)
             length += (size_t)snprintf(names + length, sizeof names - length, "%s ",
                                        ump_quoted(turn, unit));

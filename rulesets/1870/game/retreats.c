@@ -114,7 +114,7 @@ static ump_next retreat(ump_turn *turn, const struct rules *rules, const struct 
         ump_announce(turn, "%s goes back", unit->name);
     }
     ump_1870_arrive(turn, &body, end, order->facing, retreat->formation);
-    EACH_OF(member, &body)
+    UMP_EACH_OF(member, &body)
         traits(member)->goes_back = traits(member)->threats = 0;
     return UMP_DONE;
 }

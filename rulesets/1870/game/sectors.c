@@ -6,7 +6,7 @@ enum { OPEN_SECTOR, SMALL_PLACE, LARGE_PLACE }; /* the rows of the places table 
 
 bool ump_1870_includes(const struct body *body, const ump_unit *unit)
 {
-    EACH_OF(member, body)
+    UMP_EACH_OF(member, body)
         if (member == unit)
             return true;
     return false;
@@ -68,7 +68,7 @@ int ump_1870_in_ranks(ump_turn *turn, const struct rules *rules, ump_unit *unit,
     int troops = 0;
     int before = 0;
     int formation = LINE;
-    EACH_OF(other, &sector) {
+    UMP_EACH_OF(other, &sector) {
         int trays = ump_1870_trays(turn, rules, other);
         troops += trays;
         before += stands_before(other, unit) ? trays : 0;
@@ -173,7 +173,7 @@ void ump_1870_arrive(ump_turn *turn, const struct body *body, ump_place place, i
     if (ump_position_of(turn)->board && ump_given(facing) && facing % 90)
         ump_forbid(turn, "Part IV", "troops face a side of their sector, not a corner");
     fall_in(turn, body, place, &facing, &formation);
-    EACH_OF(unit, body) {
+    UMP_EACH_OF(unit, body) {
         unit->at = place;
         if (ump_given(facing))
             unit->facing = facing;
@@ -214,7 +214,7 @@ ump_unit *ump_1870_target(ump_turn *turn)
 
 void ump_1870_mark_losses(ump_turn *turn, const struct body *body, int men)
 {
-    EACH_OF(unit, body) {
+    UMP_EACH_OF(unit, body) {
         int share = is_a(unit, GENERAL)
                         ? 0
                         : ump_max(ump_min(men, unit->strength - traits(unit)->killed), 0);

@@ -57,7 +57,7 @@ static void check(ump_turn *turn, const void *figures)
         ump_1870_refuse_entry(turn, figures, &sector, unit->at);
         if (unit->facing % 90)
             ump_forbid(turn, "Part IV", "%s must face a side of its sector", unit->name);
-        EACH_OF(other, &sector) {
+        UMP_EACH_OF(other, &sector) {
             bool both_form = is_a(unit, INFANTRY) && is_a(other, INFANTRY);
             if (!is_a(unit, GENERAL) && !is_a(other, GENERAL) &&
                 (unit->facing != other->facing ||

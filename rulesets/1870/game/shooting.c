@@ -210,7 +210,7 @@ static void throw_at(ump_turn *turn, ump_unit *firer, ump_unit *target, int troo
 
     struct body sector = ump_1870_sector(turn, target);
     ump_1870_mark_losses(turn, &sector, ump_ruled(turn, "defender_losses"));
-    EACH_OF(unit, &sector)
+    UMP_EACH_OF(unit, &sector)
         traits(unit)->fired_at = true;
     traits(firer)->fired = ump_min(traits(firer)->fired + troops, MOST_AIMS);
 }

@@ -79,16 +79,15 @@ static ump_next melee(ump_turn *turn, const struct rules *rules)
 void ump_grant_fight_all(ump_turn *turn, const struct rules *rules)
 {
     const ump_position *position = ump_position_of(turn);
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         ump_unit *target = ump_grant_target(turn, unit);
         if (traits(unit)->charge == HOME && target && ump_grant_touch(turn, unit, target))
             fight(turn, rules, unit, target);
     }
     UMP_EACH_UNIT(unit, position)
-    UMP_EACH_UNIT(target, position)
-    if (!traits(unit)->fought && ump_grant_touch(turn, unit, target))
-        fight(turn, rules, unit, target);
+        UMP_EACH_UNIT(target, position)
+            if (!traits(unit)->fought && ump_grant_touch(turn, unit, target))
+                fight(turn, rules, unit, target);
 }
 
 UMP_ORDER(ump_grant_order_melee, "melee", melee);

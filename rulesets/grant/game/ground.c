@@ -122,8 +122,7 @@ struct march ump_grant_march(ump_turn *turn, const struct rules *rules, ump_unit
     ump_footprint end = start;
     end.centre = to;
     int heading = ump_bearing(position->board, unit->at, to, 1);
-    UMP_EACH_UNIT(other, position)
-    {
+    UMP_EACH_UNIT(other, position) {
         if (other == unit || !ump_is_placed(other))
             continue;
         int room = ump_closing(start, heading, ump_footprint_of(other));

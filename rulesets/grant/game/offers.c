@@ -104,8 +104,7 @@ void ump_grant_offer(ump_turn *turn, const void *figures)
     const ump_position *position = ump_position_of(turn);
     bool both_act =
         position->phase >= SIMULTANEOUS_FIRE || (position->phase == MOVE && !position->board);
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         if (!both_act && unit->side != position->active)
             continue;
         if (position->phase == MOVE && unit->state == UMP_RETREATS)
@@ -115,7 +114,7 @@ void ump_grant_offer(ump_turn *turn, const void *figures)
         if (position->phase == MOVE)
             offer_moves(turn, figures, unit);
         UMP_EACH_UNIT(target, position)
-        if (target->side != unit->side && ump_grant_in_field(turn, target))
-            offer_attacks(turn, unit, target);
+            if (target->side != unit->side && ump_grant_in_field(turn, target))
+                offer_attacks(turn, unit, target);
     }
 }

@@ -9,8 +9,7 @@ enum { BOTH = 2 };
 static void end_moves(ump_turn *turn, const struct rules *rules, const int *follow)
 {
     ump_position *position = ump_position_of(turn);
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         if (!ump_grant_in_field(turn, unit) || (position->board && unit->side != position->active))
             continue;
         if (traits(unit)->charge == DUE)
@@ -35,8 +34,7 @@ static void end_moves(ump_turn *turn, const struct rules *rules, const int *foll
 
 static void take_hits(ump_turn *turn, const struct rules *rules)
 {
-    UMP_EACH_UNIT(unit, ump_position_of(turn))
-    {
+    UMP_EACH_UNIT(unit, ump_position_of(turn)) {
         if (!traits(unit)->hits)
             continue;
         ump_announce(turn, "%s loses %d", unit->name, traits(unit)->hits);
@@ -50,8 +48,7 @@ static void end_turn(ump_turn *turn, const struct rules *rules)
 {
     ump_position *position = ump_position_of(turn);
     ump_grant_fight_all(turn, rules);
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         struct traits *own = traits(unit);
         /* A charger whose enemy left before the melee has yet to count what the volley cost. */
         if (own->charge == HOME)

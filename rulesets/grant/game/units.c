@@ -88,8 +88,8 @@ bool ump_grant_touch(ump_turn *turn, ump_unit *a, ump_unit *b)
 bool ump_grant_engaged(ump_turn *turn, ump_unit *unit)
 {
     UMP_EACH_UNIT(other, ump_position_of(turn))
-    if (ump_grant_touch(turn, unit, other))
-        return true;
+        if (ump_grant_touch(turn, unit, other))
+            return true;
     return false;
 }
 
@@ -97,8 +97,7 @@ void ump_grant_set_up(ump_turn *turn, const void *figures)
 {
     const struct rules *rules = figures;
     const ump_position *position = ump_position_of(turn);
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         struct traits *own = traits(unit);
         /* A wagon or a barge has no men, and counts as one piece. */
         if (!ump_given(unit->full))
@@ -121,10 +120,10 @@ void ump_grant_check(ump_turn *turn, const void *figures)
     (void)figures;
     const ump_position *position = ump_position_of(turn);
     UMP_EACH_UNIT(unit, position)
-    for (const ump_unit *other = position->units; other < unit; other++)
-        if (ump_is_placed(unit) && ump_is_placed(other) &&
-            ump_overlap(ump_footprint_of(unit), ump_footprint_of(other)))
-            ump_forbid(turn, NULL, "%s overlaps %s", unit->name, other->name);
+        for (const ump_unit *other = position->units; other < unit; other++)
+            if (ump_is_placed(unit) && ump_is_placed(other) &&
+                ump_overlap(ump_footprint_of(unit), ump_footprint_of(other)))
+                ump_forbid(turn, NULL, "%s overlaps %s", unit->name, other->name);
 }
 
 void ump_grant_count_losses(ump_turn *turn, const void *figures, ump_unit *unit)

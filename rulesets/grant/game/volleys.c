@@ -27,9 +27,9 @@ const char *ump_grant_holds_fire(ump_turn *turn, ump_unit *unit, ump_unit *targe
     if (!ump_grant_faces(position->board, unit, target))
         return "the target is not to its front";
     UMP_EACH_UNIT(other, position)
-    if (other != unit && other != target && ump_is_placed(other) &&
-        ump_given(ump_meets(unit->at, target->at, ump_footprint_of(other), NULL)))
-        return "another unit is in the way";
+        if (other != unit && other != target && ump_is_placed(other) &&
+            ump_given(ump_meets(unit->at, target->at, ump_footprint_of(other), NULL)))
+            return "another unit is in the way";
     return NULL;
 }
 

@@ -68,8 +68,7 @@ static int riders_beside(const ump_position *position, const ump_unit *unit, int
 void ump_morschauser_mark_charges(ump_turn *turn, const struct rules *rules)
 {
     ump_position *position = ump_position_of(turn);
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         if (!position->board || unit->side != position->active || !is_fielded(position, unit) ||
             !traits(unit)->moved || !of_type(turn, rules->units_charges, unit))
             continue;

@@ -5,7 +5,7 @@ int ump_morschauser_waiting(const ump_position *position, int side)
 {
     int count = 0;
     UMP_EACH_UNIT(unit, position)
-    count += unit->side == side && is_waiting(position, unit);
+        count += unit->side == side && is_waiting(position, unit);
     return count;
 }
 

@@ -43,8 +43,7 @@ bool ump_morschauser_may_enter(const ump_board *board, ump_place from, ump_place
 /* An enemy of `side` that touches a square on its rank or file (4.1), or NULL. */
 ump_unit *ump_morschauser_contact(const ump_position *position, int side, ump_place place)
 {
-    UMP_EACH_UNIT(enemy, position)
-    {
+    UMP_EACH_UNIT(enemy, position) {
         if (enemy->side == side || !ump_is_placed(enemy) || !ump_in_play(enemy))
             continue;
         int across = enemy->at.x - place.x;

@@ -228,8 +228,7 @@ static ump_next move(ump_turn *turn, const struct rules *rules)
 /* With no board, any commander on the field is taken to reach everyone. */
 static bool is_linked(const ump_position *position, const ump_unit *unit, int link)
 {
-    UMP_EACH_UNIT(other, position)
-    {
+    UMP_EACH_UNIT(other, position) {
         if (other->side == unit->side && is_fielded(position, other) && !traits(other)->cut_off &&
             (!position->board || ump_range(position->board, unit->at, other->at) <= link))
             return true;
@@ -244,23 +243,20 @@ void ump_morschauser_trace_command(ump_turn *turn, const struct rules *rules)
     if (ump_figure(turn, rules->command_chain) == CHAIN_OFF)
         return;
     int link = ump_figure(turn, rules->command_link);
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         traits(unit)->cut_off = unit->side == position->active && is_fielded(position, unit) &&
                                 !of_type(turn, rules->units_commands, unit);
     }
     for (bool grew = true; grew;) {
         grew = false;
-        UMP_EACH_UNIT(unit, position)
-        {
+        UMP_EACH_UNIT(unit, position) {
             if (traits(unit)->cut_off && is_linked(position, unit, link)) {
                 traits(unit)->cut_off = false;
                 grew = true;
             }
         }
     }
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         if (of_type(turn, rules->units_nimble, unit)) /* light troops act on their own */
             traits(unit)->cut_off = false;
         if (traits(unit)->cut_off)

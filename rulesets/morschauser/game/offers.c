@@ -117,8 +117,7 @@ static int dislike(ump_turn *turn, const struct rules *rules, const ump_unit *un
     const ump_position *position = ump_position_of(turn);
     const ump_unit *nearest = NULL;
     int least = 2 * UMP_WIDEST_GRID;
-    UMP_EACH_UNIT(enemy, position)
-    {
+    UMP_EACH_UNIT(enemy, position) {
         if (is_enemy(position, unit, enemy) && blocks_apart(place, enemy->at) < least) {
             least = blocks_apart(place, enemy->at);
             nearest = enemy;
@@ -174,8 +173,7 @@ static void offer_placing(ump_turn *turn, const struct rules *rules)
         ump_offer(turn, UMP_DUE, "muster");
     if (!ump_morschauser_owes_placing(turn, rules))
         return;
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         if (unit->side != position->active || !is_waiting(position, unit))
             continue;
         if (position->board)
@@ -195,14 +193,12 @@ void ump_morschauser_offer(ump_turn *turn, const void *figures)
         offer_placing(turn, rules);
     if (ump_figure(turn, rules->victory_count) == ON_CHALLENGE)
         ump_offer(turn, ump_morschauser_half_lost(turn, rules) ? 2 * MARCH : LISTED, "challenge");
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         if (!is_fielded(position, unit) || (unit->side != position->active && phase != MUSKETS))
             continue;
         if (phase == MOVE && position->board)
             offer_move(turn, rules, unit);
-        UMP_EACH_UNIT(target, position)
-        {
+        UMP_EACH_UNIT(target, position) {
             if (!is_enemy(position, unit, target))
                 continue;
             if (phase == GUNS)

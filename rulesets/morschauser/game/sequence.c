@@ -7,8 +7,7 @@ static void set_up(ump_turn *turn, const void *figures)
 {
     ump_position *position = ump_position_of(turn);
     bool any_fielded = false;
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         if (!ump_given(unit->full))
             unit->full = 1;
         if (!ump_given(unit->strength))
@@ -29,8 +28,7 @@ static void check(ump_turn *turn, const void *figures)
 {
     (void)figures;
     const ump_position *position = ump_position_of(turn);
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         const ump_unit *first = ump_is_placed(unit) ? ump_unit_at(position, unit->at) : unit;
         if (unit->full != 1)
             ump_forbid(turn, NULL, "%s must have a strength of 1, as every unit does", unit->name);
@@ -47,8 +45,7 @@ static void begin_move(ump_turn *turn, const struct rules *rules, int side)
     position->phase = MOVE;
     position->active = side;
     progress(position)->mustered = false;
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         struct traits *marks = traits(unit);
         marks->moved = marks->moved && !muskets_fired;
         marks->fired = marks->fought = marks->charging = false;
@@ -72,8 +69,7 @@ static void end_placing(ump_turn *turn, const struct rules *rules)
 
 static void end_movement(ump_position *position)
 {
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         if (unit->side != position->active)
             continue;
         traits(unit)->pinned = traits(unit)->cut_off = false;
@@ -86,8 +82,7 @@ static void end_movement(ump_position *position)
 static void begin_melee(ump_turn *turn, const struct rules *rules)
 {
     ump_position *position = ump_position_of(turn);
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         if (traits(unit)->hit && ump_in_play(unit)) {
             ump_announce(turn, "%s falls to musket fire", unit->name);
             ump_lose(unit, unit->strength);
@@ -101,8 +96,7 @@ static void begin_melee(ump_turn *turn, const struct rules *rules)
 static void end_melee(ump_turn *turn, const struct rules *rules)
 {
     ump_position *position = ump_position_of(turn);
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         if (ump_morschauser_owes_attack(turn, rules, unit))
             ump_out_of_turn(turn, "4.6", "%s is in contact, and must attack", unit->name);
     }

@@ -11,8 +11,7 @@ struct army {
 static struct army count_army(const ump_position *position, int side)
 {
     struct army army = {0, 0};
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         army.units += unit->side == side;
         army.lost += unit->side == side && !ump_in_play(unit);
     }

@@ -16,8 +16,7 @@ static int stands_to_throw(ump_turn *turn, const struct rules *rules, ump_unit *
     for (int i = 0; i < stands; i++) {
         ump_footprint stand = ump_tucker_stand(unit, stands, i);
         bool touches = false;
-        UMP_EACH_UNIT(enemy, position)
-        {
+        UMP_EACH_UNIT(enemy, position) {
             touches |= enemy->side != unit->side && on_table(enemy) &&
                        ump_gap(stand, ump_footprint_of(enemy)) == 0;
         }
@@ -89,8 +88,7 @@ static void fight(ump_turn *turn, const struct rules *rules, ump_unit *attacker,
     bool counted =
         ump_given(ump_passed(turn, "attackers")) || ump_given(ump_passed(turn, "defenders"));
     for (int i = 0; i < 2 && !counted; i++) {
-        UMP_EACH_UNIT(other, ump_position_of(turn))
-        {
+        UMP_EACH_UNIT(other, ump_position_of(turn)) {
             if (ump_tucker_melee_due(turn, rules, other, pair[i]))
                 fight(turn, rules, other, pair[i]);
             else if (ump_tucker_melee_due(turn, rules, pair[i], other))
@@ -106,10 +104,8 @@ void ump_tucker_fight_all(ump_turn *turn, const struct rules *rules)
     const ump_position *position = ump_position_of(turn);
     if (!position->board)
         return;
-    UMP_EACH_UNIT(unit, position)
-    {
-        UMP_EACH_UNIT(enemy, position)
-        {
+    UMP_EACH_UNIT(unit, position) {
+        UMP_EACH_UNIT(enemy, position) {
             if (ump_tucker_melee_due(turn, rules, unit, enemy))
                 fight(turn, rules, unit, enemy);
         }

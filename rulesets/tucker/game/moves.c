@@ -13,8 +13,7 @@ static void check_way(ump_turn *turn, const ump_unit *unit, ump_footprint end, b
     start.centre = unit->at;
     int distance = ump_range(position->board, unit->at, end.centre);
     int heading = ump_bearing(position->board, unit->at, end.centre, 1);
-    UMP_EACH_UNIT(other, position)
-    {
+    UMP_EACH_UNIT(other, position) {
         if (other == unit || !on_table(other))
             continue;
         ump_footprint there = ump_footprint_of(other);

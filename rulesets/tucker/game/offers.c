@@ -95,8 +95,7 @@ static void offer_moves(ump_turn *turn, const struct rules *rules, ump_unit *uni
     /* A unit that rides farther than it shoots does better to charge. */
     bool charges = !has_guns(turn, rules, unit) &&
                    (!ump_given(weapon) || ump_cell(turn, rules->weapons_long, weapon) < move);
-    UMP_EACH_UNIT(enemy, position)
-    {
+    UMP_EACH_UNIT(enemy, position) {
         if (enemy->side != unit->side && on_table(enemy) && gap_to(unit, enemy) <= move)
             ump_offer(turn, charges ? CHARGE : LISTED, "move %s at %s", ump_quoted(turn, unit),
                       ump_quoted(turn, enemy));
@@ -120,8 +119,7 @@ static void offer_action(ump_turn *turn, const struct rules *rules, ump_unit *un
     if (traits(unit)->full_move ||
         traits(unit)->stands_fired >= ump_tucker_stands(turn, rules, unit))
         return;
-    UMP_EACH_UNIT(enemy, position)
-    {
+    UMP_EACH_UNIT(enemy, position) {
         if (enemy->side != unit->side && (position->board ? on_table(enemy) : ump_in_play(enemy)))
             offer_fire(turn, rules, unit, enemy);
     }
@@ -130,8 +128,7 @@ static void offer_action(ump_turn *turn, const struct rules *rules, ump_unit *un
 static void offer_melees(ump_turn *turn, const struct rules *rules, ump_unit *unit)
 {
     const ump_position *position = ump_position_of(turn);
-    UMP_EACH_UNIT(enemy, position)
-    {
+    UMP_EACH_UNIT(enemy, position) {
         bool due = ump_tucker_melee_due(turn, rules, unit, enemy);
         /* Either unit may be named first, so only one way round is listed. */
         bool first = unit->side == position->active || !ump_tucker_fights(turn, rules, enemy);
@@ -145,8 +142,7 @@ void ump_tucker_offer(ump_turn *turn, const void *figures)
 {
     const struct rules *rules = figures;
     const ump_position *position = ump_position_of(turn);
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         if (traits(unit)->owes_test && ump_in_play(unit))
             ump_offer(turn, UMP_DUE, "morale %s", ump_quoted(turn, unit));
         if (position->board ? !on_table(unit) : !ump_in_play(unit))

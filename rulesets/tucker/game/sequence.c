@@ -9,8 +9,7 @@ static const char rule[] = "Turn sequence";
 
 static bool has_units_waiting(const ump_position *position, int side)
 {
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         if (unit->side == side && ump_in_play(unit) && !traits(unit)->acted &&
             (!position->board || ump_is_placed(unit)))
             return true;
@@ -26,8 +25,7 @@ static void begin_action(ump_turn *turn, ump_unit *unit, enum task task)
     else if (unit->side != position->active && has_units_waiting(position, position->active))
         ump_out_of_turn(turn, rule, "the next unit to act is one of %s",
                         position->sides[position->active]);
-    UMP_EACH_UNIT(other, position)
-    {
+    UMP_EACH_UNIT(other, position) {
         if (other != unit && traits(other)->acting && ump_in_play(other))
             ump_out_of_turn(turn, rule, "%s is still acting, until 'done'", other->name);
     }
@@ -94,8 +92,7 @@ void ump_tucker_may_move(ump_turn *turn, ump_unit *unit)
         ump_out_of_turn(turn, rule, "only the active side moves");
     if (traits(unit)->moved)
         ump_out_of_turn(turn, rule, "%s has moved already", unit->name);
-    UMP_EACH_UNIT(other, position)
-    {
+    UMP_EACH_UNIT(other, position) {
         if (traits(other)->stands_fired && (position->phase == MOVE || other == unit)) {
             ump_out_of_turn(turn, rule, "moves come before fire, and %s has fired", other->name);
             break;
@@ -181,8 +178,7 @@ static void end_turn(ump_turn *turn, const struct rules *rules)
     position->phase = basic ? MOVE : ORDERS;
     position->turn += !basic || position->active;
     position->active = basic && !position->active;
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         struct traits *markers = traits(unit);
         markers->moved = markers->full_move = markers->acting = markers->acted = false;
         markers->stands_fired = markers->stands_fought = 0;
@@ -195,8 +191,7 @@ static ump_next next(ump_turn *turn, const struct rules *rules)
     ump_position *position = ump_position_of(turn);
     if (position->phase == MELEE)
         ump_tucker_fight_all(turn, rules);
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         if (traits(unit)->owes_test && ump_in_play(unit))
             test_morale(turn, unit);
         traits(unit)->tested = false;

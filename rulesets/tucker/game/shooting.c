@@ -66,8 +66,7 @@ static const char *hindrance(ump_turn *turn, const struct rules *rules, const um
         woods += legs[i].terrain & WOODS ? legs[i].length : 0;
     if (woods && woods > ump_figure(turn, rules->sight_woods))
         return "woods hide it";
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         if (flight == STOPPED && unit != firer && unit != target && on_table(unit) &&
             ump_given(ump_meets(from, to, ump_footprint_of(unit), NULL)) &&
             !ump_figure(turn, rules->sight_through_units))
@@ -231,8 +230,7 @@ static void trace_ball(ump_turn *turn, const struct rules *rules, const struct s
     for (int i = 0, distance = 0; i < count; distance += legs[i++].length)
         if ((legs[i].terrain & FENCE) && !(i && (legs[i - 1].terrain & FENCE)))
             add_obstacle(path, distance, NULL);
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         int stands =
             on_table(unit) && unit != shot->battery ? ump_tucker_stands(turn, rules, unit) : 0;
         for (int i = 0; i < stands; i++) {

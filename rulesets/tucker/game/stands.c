@@ -45,8 +45,7 @@ bool ump_tucker_touches(const ump_unit *unit, const ump_unit *enemy)
 
 bool ump_tucker_engaged(const ump_position *position, const ump_unit *unit)
 {
-    UMP_EACH_UNIT(enemy, position)
-    {
+    UMP_EACH_UNIT(enemy, position) {
         if (ump_tucker_touches(unit, enemy))
             return true;
     }
@@ -98,8 +97,7 @@ void ump_tucker_set_up(ump_turn *turn, const void *figures)
     ump_position *position = ump_position_of(turn);
     if (position->phase == MOVE && ump_figure(turn, rules->turn_sequence) == OPTIONAL_SEQUENCE)
         position->phase = ORDERS;
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         bool guns = ump_cell(turn, rules->units_guns, traits(unit)->type);
         int each = ump_tucker_per_stand(turn, rules, unit);
         int stands =
@@ -116,8 +114,7 @@ void ump_tucker_check(ump_turn *turn, const void *figures)
 {
     (void)figures;
     const ump_position *position = ump_position_of(turn);
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         for (ump_unit *other = position->units; on_table(unit) && other < unit; other++)
             if (on_table(other) && ump_overlap(ump_footprint_of(unit), ump_footprint_of(other)))
                 ump_forbid(turn, NULL, "%s and %s overlap", other->name, unit->name);
