@@ -1,5 +1,7 @@
 #include "games.h"
 
+#include "mutants/mutant.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -23,7 +25,7 @@ ump_game *start_game(const char *scenario, const char *change)
     for (char *quote = text; (quote = strchr(quote, '\''));)
         *quote = '"';
     ump_error *error = NULL;
-    ump_catalog *catalog = ump_catalog_builtin(&error);
+    ump_catalog *catalog = open_catalog();
     ump_game_options options = {.size = sizeof options,
                                 .scenario = "scenario",
                                 .text = text,

@@ -1,5 +1,7 @@
 #include "support.h"
 
+#include "mutants/mutant.h"
+
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,7 +14,7 @@ enum { TIMEOUT_SECONDS = 600 };
 ump_rules *open_rules(const char *id)
 {
     ump_error *error = NULL;
-    ump_catalog *catalog = ump_catalog_builtin(&error);
+    ump_catalog *catalog = open_catalog();
     ump_rules *rules = ump_rules_new(catalog, id, &error);
     ump_catalog_free(catalog);
     if (!rules)

@@ -1,6 +1,8 @@
 /* Runs the worked cases in cases/, whose README gives the format. */
 #include "support.h"
 
+#include "mutants/mutant.h"
+
 #include <glob.h>
 #include <math.h>
 #include <stdarg.h>
@@ -16,6 +18,10 @@ struct reader {
     int line;
     FILE *report;
     int cases, failures;
+
+    /* The last ruleset that was named, which is compiled once for all its cases. */
+    char id[LONGEST_LINE];
+    ump_rules *unchanged;
 
     /* The case in hand. */
     ump_rules *rules;
@@ -296,22 +302,33 @@ static void expect(struct reader *reader, char *text)
     wrong(reader, reader->rules ? "'%s' is not an expectation" : "'%s' has no request", text);
 }
 
+static void change_rules(struct reader *reader, ump_rules *changed)
+{
+    if (reader->rules != reader->unchanged)
+        ump_rules_free(reader->rules);
+    reader->rules = changed;
+}
+
 static void close_case(struct reader *reader)
 {
     if (reader->rules && !reader->expectations)
         wrong(reader, "the case before this line expects nothing");
     json_decref(reader->ruling);
     json_decref(reader->odds);
-    ump_rules_free(reader->rules);
+    change_rules(reader, NULL);
     reader->ruling = reader->odds = NULL;
-    reader->rules = NULL;
     reader->expectations = 0;
 }
 
-static void change_rules(struct reader *reader, ump_rules *changed)
+static void choose_ruleset(struct reader *reader, const ump_catalog *catalog, const char *id,
+                           ump_error **error)
 {
-    ump_rules_free(reader->rules);
-    reader->rules = changed;
+    if (!reader->unchanged || strcmp(id, reader->id) != 0) {
+        ump_rules_free(reader->unchanged);
+        reader->unchanged = ump_rules_new(catalog, id, error);
+        (void)snprintf(reader->id, sizeof reader->id, "%s", id);
+    }
+    reader->rules = reader->unchanged;
 }
 
 static void open_case(struct reader *reader, const ump_catalog *catalog, char *text)
@@ -322,7 +339,7 @@ static void open_case(struct reader *reader, const ump_catalog *catalog, char *t
     reader->options = (ump_odds_options){.size = sizeof reader->options};
     ump_error *error = NULL;
     struct words words = split(text, " ");
-    reader->rules = ump_rules_new(catalog, words.count ? words.at[0] : "", &error);
+    choose_ruleset(reader, catalog, words.count ? words.at[0] : "", &error);
     for (int i = 1; i < words.count; i++) {
         const char *word = words.at[i];
         const ump_rules *rules = reader->rules;
@@ -365,9 +382,10 @@ static int take_line(char **text)
 static struct reader run_cases(const char *file, FILE *report)
 {
     struct reader reader = {.file = file, .line = 1, .report = report};
-    ump_catalog *catalog = ump_catalog_builtin(NULL);
+    ump_catalog *catalog = open_catalog();
     char *text = read_file(file);
-    for (char *rest = text; *rest;) {
+    /* One failure is enough to kill a mutant. */
+    for (char *rest = text; *rest && !(reader.failures && mutated_ruleset());) {
         char *line = rest;
         int lines = take_line(&rest);
         char *first = line + strspn(line, " \t");
@@ -381,6 +399,7 @@ static struct reader run_cases(const char *file, FILE *report)
         reader.line += lines;
     }
     close_case(&reader);
+    ump_rules_free(reader.unchanged);
     free(text);
     ump_catalog_free(catalog);
     return reader;
@@ -388,8 +407,11 @@ static struct reader run_cases(const char *file, FILE *report)
 
 START_TEST(every_worked_case_holds)
 {
+    char pattern[LONGEST_LINE];
+    (void)snprintf(pattern, sizeof pattern, "%s/tests/cases/%s*.txt", SOURCE_DIR,
+                   mutated_ruleset() ? mutated_ruleset() : "");
     glob_t files;
-    ck_assert_int_eq(glob(SOURCE_DIR "/tests/cases/*.txt", 0, NULL, &files), 0);
+    ck_assert_int_eq(glob(pattern, 0, NULL, &files), 0);
     int failures = 0;
     for (size_t i = 0; i < files.gl_pathc; i++) {
         struct reader reader = run_cases(files.gl_pathv[i], stderr);
@@ -442,5 +464,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, every_worked_case_holds);
-    tcase_add_loop_test(tests, a_wrong_expectation_is_reported_with_its_line, 0, LENGTH(mistakes));
+    if (!mutated_ruleset())
+        tcase_add_loop_test(tests, a_wrong_expectation_is_reported_with_its_line, 0,
+                            LENGTH(mistakes));
 }
