@@ -204,7 +204,7 @@ START_TEST(supports_are_found_and_fight_once)
         RED("X", FOOT, "e9") BLUE("D", FOOT, "d8");
     lay_out("melee", "", units, NULL);
     refuse("melee D at X", "does not touch");
-    expect_order(game, "melee A at X", "3", "resolved", "2 supports: f9, d9");
+    expect_order(game, "melee A at X", "3", "resolved", "2 supports: C B");
     expect("X", "state=eliminated");
     expect("B", "fought=yes");
     lay_out("melee", "", BLUE("A", FOOT, "e10") RED("X", FOOT, "e9") RED("Y", FOOT, "d10"), NULL);

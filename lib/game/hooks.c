@@ -21,39 +21,6 @@ bool ump_stopped(const ump_turn *turn)
     return turn->status != UMP_RESOLVED;
 }
 
-ump_unit *ump_unit_at(const ump_position *position, ump_place place)
-{
-    UMP_EACH_UNIT(unit, position)
-        if (ump_is_placed(unit) && ump_same_place(unit->at, place))
-            return unit;
-    return NULL;
-}
-
-ump_unit *ump_nearest_enemy(const ump_position *position, int side, ump_place from)
-{
-    ump_unit *nearest = NULL;
-    int least = INT_MAX;
-    UMP_EACH_UNIT(unit, position) {
-        int range = unit->side != side && ump_in_play(unit) && ump_is_placed(unit)
-                        ? ump_range(position->board, from, unit->at)
-                        : INT_MAX;
-        if (range < least) {
-            least = range;
-            nearest = unit;
-        }
-    }
-    return nearest;
-}
-
-void ump_lose(ump_unit *unit, int losses)
-{
-    unit->strength -= ump_min(ump_max(losses, 0), unit->strength);
-    if (unit->strength == 0) {
-        unit->state = UMP_ELIMINATED;
-        unit->at = UMP_NOWHERE;
-    }
-}
-
 static ump_text *scratch(ump_turn *turn)
 {
     ump_play *play = ump_play_of(turn);
@@ -91,10 +58,20 @@ const char *ump_quoted(ump_turn *turn, const ump_unit *unit)
     return finished(turn, text);
 }
 
-const char *ump_terrain_name(ump_turn *turn, int bit)
+const char *ump_quoted_group(ump_turn *turn, const ump_group *group)
 {
-    const ump_plan *plan = &ump_play_of(turn)->game->plan;
-    return bit >= 0 && bit < plan->terrain_count ? plan->terrain[bit].name : "";
+    ump_text *text = scratch(turn);
+    UMP_EACH_OF(unit, group) {
+        ump_text_put(text, text->length ? " " : "");
+        ump_write_word(unit->name, text);
+    }
+    return finished(turn, text);
+}
+
+int ump_cell_named(ump_turn *turn, ump_key column, const char *row)
+{
+    int found = ump_names_find(ump_table_rows(column->table), row);
+    return found < 0 ? 0 : ump_cell(turn, column, found);
 }
 
 bool ump_cite_no_rule(ump_turn *turn, unsigned basis)

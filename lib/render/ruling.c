@@ -3,6 +3,8 @@
 
 #include "base/utf8.h"
 
+#include <umpire/internal/game.h>
+
 enum { INDENT = 2, GAP = 3, NARROWEST_STEP = 44 };
 
 static json_t *house_values_json(const ump_turn *turn)
@@ -115,8 +117,8 @@ static void write_citation(ump_citation citation, ump_text *text)
                                         [UMP_READING] = "(our reading)",
                                         [UMP_HOUSE] = "(house value)",
                                         [UMP_USER] = "(yours)"};
-    const char *mark = marks[ump_basis_weakest(citation.basis)];
     const char *rule = shown_rule(citation);
+    const char *mark = rule == ump_house_rule ? "" : marks[ump_basis_weakest(citation.basis)];
     ump_text_add(text, "%s%s%s", rule, *rule && *mark ? " " : "", mark);
 }
 

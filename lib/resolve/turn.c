@@ -2,6 +2,9 @@
 #include "resolve/turn.h"
 
 #include <stdlib.h>
+#include <umpire/internal/game.h>
+
+const char ump_house_rule[] = "House rule";
 
 bool ump_turn_stop(ump_turn *turn, ump_status status)
 {
@@ -76,7 +79,7 @@ UMP_RARE static bool say(ump_turn *turn, const char *rule, unsigned basis)
 /* The basis of the next step, which joins the ruling's. */
 static unsigned take_basis(ump_turn *turn, const char *rule, unsigned basis)
 {
-    basis |= turn->unsaid;
+    basis |= turn->unsaid | (rule == ump_house_rule ? UMP_HOUSE : 0);
     basis = basis || !rule ? basis : UMP_PRINTED;
     turn->basis |= basis;
     return basis;

@@ -86,6 +86,12 @@ bool ump_in_arc(const ump_board *board, ump_place from, int facing, ump_place to
 
 /* ---- Grids ---- */
 
+/* The steps from one square to another along ranks and files. */
+static inline int ump_blocks_apart(ump_place a, ump_place b)
+{
+    return ump_max(a.x - b.x, b.x - a.x) + ump_max(a.y - b.y, b.y - a.y);
+}
+
 /* 45 or 60. */
 int ump_facing_step(const ump_board *board);
 

@@ -62,11 +62,38 @@ typedef struct ump_order {
     int facing;       /* UMP_UNSET if not given */
 } ump_order;
 
+/* Units that act together, each once, in the order that they joined. */
+typedef struct ump_group {
+    ump_unit *units[UMP_MOST_NAMED];
+    int count;
+} ump_group;
+
 /* NOLINTBEGIN(bugprone-macro-parentheses): `unit` is a name being declared. */
 #define UMP_EACH_UNIT(unit, position)                                                           \
     for (ump_unit *unit = (position)->units; unit < (position)->units + (position)->unit_count; \
          unit++)
+#define UMP_EACH_OF(unit, group)                        \
+    for (ump_unit *const *each = (group)->units, *unit; \
+         each < (group)->units + (group)->count && (unit = *each, true); each++)
 /* NOLINTEND(bugprone-macro-parentheses) */
+
+/* Declares a ruleset's `struct traits`, and traits(unit) to reach a unit's own. */
+#define UMP_TRAITS(...)                                       \
+    struct traits;                                            \
+    static inline struct traits *traits(const ump_unit *unit) \
+    {                                                         \
+        return (struct traits *)unit->traits;                 \
+    }                                                         \
+    UMP_RECORD(traits, __VA_ARGS__)
+
+/* The same for `struct game_clock`, its record of the game as a whole. */
+#define UMP_CLOCK(...)                                                        \
+    struct game_clock;                                                        \
+    static inline struct game_clock *game_clock(const ump_position *position) \
+    {                                                                         \
+        return (struct game_clock *)position->clock;                          \
+    }                                                                         \
+    UMP_RECORD(game_clock, __VA_ARGS__)
 
 static inline bool ump_in_play(const ump_unit *unit)
 {
@@ -78,9 +105,30 @@ static inline bool ump_is_placed(const ump_unit *unit)
     return ump_given(unit->at.x);
 }
 
+static inline bool ump_on_map(const ump_unit *unit)
+{
+    return ump_in_play(unit) && ump_is_placed(unit);
+}
+
+/* In play, and on the board if there is one. */
+static inline bool ump_in_field(const ump_position *position, const ump_unit *unit)
+{
+    return position->board ? ump_on_map(unit) : ump_in_play(unit);
+}
+
+static inline bool ump_stands_at(const ump_unit *unit, ump_place place)
+{
+    return ump_on_map(unit) && ump_same_place(unit->at, place);
+}
+
 static inline ump_footprint ump_footprint_of(const ump_unit *unit)
 {
     return (ump_footprint){unit->at, unit->facing, unit->width, unit->depth};
+}
+
+static inline int ump_gap_between(const ump_unit *a, const ump_unit *b)
+{
+    return ump_gap(ump_footprint_of(a), ump_footprint_of(b));
 }
 
 ump_position *ump_position_of(ump_turn *turn);
@@ -95,6 +143,28 @@ ump_unit *ump_nearest_enemy(const ump_position *position, int side, ump_place fr
 /* Takes losses. A unit with nothing left is eliminated, and leaves the board. */
 void ump_lose(ump_unit *unit, int losses);
 
+/* A unit's place in the roster, from 1, by which a trait can name it. Any other number is NULL. */
+int ump_number_of(const ump_position *position, const ump_unit *unit);
+ump_unit *ump_numbered(const ump_position *position, int number);
+
+ump_group ump_group_of(ump_unit *const *units, int count);
+bool ump_in_group(const ump_group *group, const ump_unit *unit);
+
+/* A group that is full takes no more. */
+void ump_join(ump_group *group, ump_unit *unit);
+
+/* Forbids the order if there is a board and the unit is off it. False once the turn has stopped. */
+bool ump_require_placed(ump_turn *turn, const ump_unit *unit);
+
+/* A `check` hook for a table: no two units may overlap. */
+void ump_check_overlaps(ump_turn *turn, const void *figures);
+
+/* The rule to cite for all that we add to make a game of a fragment. Its basis is UMP_HOUSE. */
+extern const char ump_house_rule[];
+
+/* The cell in the row of that name, or 0 if a table that the user has loaded lacks the row. */
+int ump_cell_named(ump_turn *turn, ump_key column, const char *row);
+
 /* Forbids an order that is out of sequence, unless the umpire has said `anyway`. */
 void ump_out_of_turn(ump_turn *turn, const char *rule, const char *format, ...) UMP_PRINTF(3);
 
@@ -108,7 +178,7 @@ ump_next ump_malformed(ump_turn *turn, const char *format, ...) UMP_PRINTF(2);
 const char *ump_place_name(ump_turn *turn, ump_place place);
 const char *ump_facing_name(ump_turn *turn, int facing);
 const char *ump_quoted(ump_turn *turn, const ump_unit *unit);
-const char *ump_terrain_name(ump_turn *turn, int bit);
+const char *ump_quoted_group(ump_turn *turn, const ump_group *group);
 
 /* ---- Getting a ruling: ask, give, rule, and read the result. ---- */
 
@@ -123,6 +193,11 @@ void ump_give_name(ump_turn *turn, const char *param, const char *name);
 
 /* What the umpire gave for a parameter of the order's own action, or UMP_UNSET. */
 int ump_passed(ump_turn *turn, const char *param);
+
+static inline int ump_passed_or(ump_turn *turn, const char *param, int known)
+{
+    return ump_given(ump_passed(turn, param)) ? ump_passed(turn, param) : known;
+}
 
 /* Runs the resolver. If the umpire gave any of the outcome himself, that is the ruling. */
 void ump_rule(ump_turn *turn);
@@ -168,7 +243,7 @@ void ump_offer(ump_turn *turn, int score, const char *format, ...) UMP_PRINTF(3)
 
 /* Each hook's `figures` is the ruleset's struct of them. Any but `set_up` may be NULL. */
 struct ump_game_hooks {
-    const char *trait_names, *clock_names; /* TAG_names, from UMP_RECORD */
+    const char *trait_names, *clock_names; /* from UMP_TRAITS and UMP_CLOCK */
     /* One is "next", which ends a phase, calls its tests, and sets the turn, phase and side. */
     const ump_action *const *orders;
 

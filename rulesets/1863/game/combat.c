@@ -3,71 +3,68 @@
 
 UMP_RECORD(volley, moved);
 
-/* The units on one side of a combat, in the order that they take losses. */
-struct force {
-    ump_unit *units[UMP_MOST_NAMED];
-    int count, steps;
-};
-
-static void join(struct force *force, ump_unit *unit)
+static int steps_of(const ump_group *force)
 {
-    for (int i = 0; i < force->count; i++)
-        if (force->units[i] == unit)
-            return;
-    if (force->count < UMP_MOST_NAMED) {
-        force->units[force->count++] = unit;
-        force->steps += unit->strength;
-    }
+    int steps = 0;
+    UMP_EACH_OF(unit, force)
+        steps += unit->strength;
+    return steps;
 }
 
-static struct force attackers_named(ump_turn *turn)
+/* Each step is a point of strength. */
+static int strength_of(const ump_group *force)
+{
+    return ump_min(steps_of(force), INT_MAX / UMP_WHOLE) * UMP_WHOLE;
+}
+
+static ump_group attackers_named(ump_turn *turn)
 {
     const ump_order *order = ump_order_of(turn);
-    struct force force = {0};
+    ump_group force = {0};
     for (int i = 0; i < order->unit_count; i++) {
         ump_unit *unit = order->units[i];
         if (!is_combat_unit(unit))
-            ump_forbid(turn, HOUSE_RULE, "%s is not a combat unit", unit->name);
+            ump_forbid(turn, ump_house_rule, "%s is not a combat unit", unit->name);
         if (traits(unit)->acted)
             ump_out_of_turn(turn, "8.12", "%s has already chosen its one hex in this phase",
                             unit->name);
         if (unit->state != UMP_HOLDS)
-            ump_out_of_turn(turn, HOUSE_RULE, "%s is not in good order", unit->name);
+            ump_out_of_turn(turn, ump_house_rule, "%s is not in good order", unit->name);
         traits(unit)->acted = true;
         ump_1863_leave_reserve(turn, unit);
-        join(&force, unit);
+        ump_join(&force, unit);
     }
     return force;
 }
 
-/* Those that are named, and then the rest of their hex. */
-static struct force defenders_named(ump_turn *turn)
+/* In the order that they take losses: those that are named, and then the rest of their hex. */
+static ump_group defenders_named(ump_turn *turn)
 {
     const ump_order *order = ump_order_of(turn);
     const ump_position *position = ump_position_of(turn);
     const ump_unit *first = order->targets[0];
-    struct force force = {0};
+    ump_group force = {0};
     for (int i = 0; i < order->target_count; i++) {
         if (!is_combat_unit(order->targets[i]))
-            ump_forbid(turn, HOUSE_RULE, "%s is not a combat unit", order->targets[i]->name);
+            ump_forbid(turn, ump_house_rule, "%s is not a combat unit", order->targets[i]->name);
         if (!ump_same_place(order->targets[i]->at, first->at))
             ump_forbid(turn, "8.12", "an attack is on one hex, and cannot be split");
-        join(&force, order->targets[i]);
+        ump_join(&force, order->targets[i]);
     }
     UMP_EACH_UNIT(unit, position)
-        if (unit->side == first->side && is_combat_unit(unit) && stands_in(unit, first->at))
-            join(&force, unit);
+        if (unit->side == first->side && is_combat_unit(unit) && ump_stands_at(unit, first->at))
+            ump_join(&force, unit);
     return force;
 }
 
 /* The defender's hex always counts. A hexside counts if every attacker crosses one (note a). */
-static void give_ground(ump_turn *turn, const struct force *attackers, ump_place hex)
+static void give_ground(ump_turn *turn, const ump_group *attackers, ump_place hex)
 {
     const ump_board *board = ump_position_of(turn)->board;
     int across_stream = 0;
     int least_climb = INT_MAX;
-    for (int i = 0; i < attackers->count; i++) {
-        ump_place from = attackers->units[i]->at;
+    UMP_EACH_OF(unit, attackers) {
+        ump_place from = unit->at;
         ump_place before =
             ump_ahead(board, hex, ump_bearing(board, hex, from, ump_facing_step(board)), 1);
         across_stream += (ump_edge_between(board, before, hex) & STREAM) != 0;
@@ -88,7 +85,7 @@ static void give_ground(ump_turn *turn, const struct force *attackers, ump_place
     ump_give(turn, "all_across", across_stream == attackers->count || least_climb);
 }
 
-static void take_losses(ump_turn *turn, const struct rules *rules, const struct force *force,
+static void take_losses(ump_turn *turn, const struct rules *rules, const ump_group *force,
                         int steps)
 {
     for (int i = 0; i < force->count && steps > 0; i++) {
@@ -105,11 +102,11 @@ static void take_losses(ump_turn *turn, const struct rules *rules, const struct 
     }
 }
 
-static void suffer(ump_turn *turn, const struct rules *rules, const struct force *force, int fate)
+static void suffer(ump_turn *turn, const struct rules *rules, const ump_group *force, int fate)
 {
     bool has_board = ump_position_of(turn)->board;
     if (fate >= UMP_SURRENDERS)
-        take_losses(turn, rules, force, force->steps);
+        take_losses(turn, rules, force, steps_of(force));
     for (int i = 0; fate != UMP_HOLDS && i < force->count; i++) {
         ump_unit *unit = force->units[i];
         if (!ump_in_play(unit))
@@ -144,24 +141,24 @@ int ump_1863_weapon_range(ump_turn *turn, const struct rules *rules, const ump_u
 static void require_in_front(ump_turn *turn, const ump_unit *unit, const ump_unit *target)
 {
     if (!ump_in_arc(ump_position_of(turn)->board, unit->at, unit->facing, target->at))
-        ump_forbid(turn, HOUSE_RULE, "%s is not in front of %s", target->name, unit->name);
+        ump_forbid(turn, ump_house_rule, "%s is not in front of %s", target->name, unit->name);
 }
 
 /* Whose fire it is decides its kind. */
-static const char *kind_of_fire(ump_turn *turn, const struct force *firers, const ump_unit *target)
+static const char *kind_of_fire(ump_turn *turn, const ump_group *firers, const ump_unit *target)
 {
     const ump_position *position = ump_position_of(turn);
     bool active = ump_order_of(turn)->units[0]->side == position->active;
     if (position->phase == DEFENSIVE_FIRE && active)
-        ump_out_of_turn(turn, HOUSE_RULE, "defensive fire is for %s",
+        ump_out_of_turn(turn, ump_house_rule, "defensive fire is for %s",
                         position->sides[!position->active]);
     if (active)
         return "normal";
     if (position->phase == DEFENSIVE_FIRE)
         return "defensive";
-    for (int i = 0; i < firers->count; i++)
-        if (!traits(firers->units[i])->fired_on || !traits(target)->acted)
-            ump_out_of_turn(turn, HOUSE_RULE,
+    UMP_EACH_OF(unit, firers)
+        if (!traits(unit)->fired_on || !traits(target)->acted)
+            ump_out_of_turn(turn, ump_house_rule,
                             "return fire is by a unit that was fired on, at one that has fired");
     return "return";
 }
@@ -180,11 +177,12 @@ static int aim(ump_turn *turn, const struct rules *rules, const ump_unit *unit,
     if (!ump_given(range) && reach == 1)
         range = reach;
     if (traits(unit)->marker == ARTY_MOVED)
-        ump_out_of_turn(turn, HOUSE_RULE, "%s is marked ARTY MOVED, and cannot fire", unit->name);
+        ump_out_of_turn(turn, ump_house_rule, "%s is marked ARTY MOVED, and cannot fire",
+                        unit->name);
     /* With no board the umpire gives one range, and in combined fire that is the guns'. */
     if (range > reach && (position->board || guns || ump_order_of(turn)->unit_count == 1 ||
                           range > ump_figure(turn, rules->game_artillery_range)))
-        ump_forbid(turn, HOUSE_RULE, "the range is %d, and %s reaches %d", range, unit->name,
+        ump_forbid(turn, ump_house_rule, "the range is %d, and %s reaches %d", range, unit->name,
                    reach);
     if (!position->board)
         return range;
@@ -199,14 +197,13 @@ static ump_next fire(ump_turn *turn, const struct rules *rules, const struct vol
     if (!ump_1863_begin(turn, rules))
         return UMP_DONE;
     bool has_board = ump_position_of(turn)->board;
-    struct force firers = attackers_named(turn);
-    struct force targets = defenders_named(turn);
+    ump_group firers = attackers_named(turn);
+    ump_group targets = defenders_named(turn);
     const ump_unit *target = ump_order_of(turn)->targets[0];
     const char *mode = kind_of_fire(turn, &firers, target);
     int range = UMP_UNSET;
     int batteries = 0;
-    for (int i = 0; i < firers.count; i++) {
-        ump_unit *unit = firers.units[i];
+    UMP_EACH_OF(unit, &firers) {
         if (volley->moved)
             ump_1863_mark_moved(turn, unit);
         range = ump_max(range, aim(turn, rules, unit, target));
@@ -217,10 +214,10 @@ static ump_next fire(ump_turn *turn, const struct rules *rules, const struct vol
         }
     }
     if (targets.count > 1)
-        UMP_SAY(turn, HOUSE_RULE, "%d units in one hex are a massed target", targets.count);
+        UMP_SAY(turn, ump_house_rule, "%d units in one hex are a massed target", targets.count);
 
     ump_ask(turn, "fire", ump_order_of(turn)->units[0], target);
-    ump_give(turn, "attackers", ump_min(firers.steps, INT_MAX / UMP_WHOLE) * UMP_WHOLE);
+    ump_give(turn, "attackers", strength_of(&firers));
     ump_give_name(turn, "firer",
                   batteries == firers.count ? "artillery"
                   : batteries               ? "combined"
@@ -228,48 +225,46 @@ static ump_next fire(ump_turn *turn, const struct rules *rules, const struct vol
     ump_give(turn, "range", range);
     ump_give_name(turn, "mode", mode);
     ump_give(turn, "massed", targets.count > 1);
-    ump_give(turn, "defenders", targets.steps);
+    ump_give(turn, "defenders", steps_of(&targets));
     if (has_board)
         give_ground(turn, &firers, target->at);
     ump_rule(turn);
     int steps = ump_ruled(turn, "defender_losses");
     bool d = ump_ruled(turn, "d_result");
 
-    for (int i = 0; i < targets.count; i++)
-        traits(targets.units[i])->fired_on = true;
+    UMP_EACH_OF(unit, &targets)
+        traits(unit)->fired_on = true;
     take_losses(turn, rules, &targets, steps);
     if (d) {
-        UMP_SAY(turn, HOUSE_RULE, "A D disorganizes the hex, and forces no retreat");
+        UMP_SAY(turn, ump_house_rule, "A D disorganizes the hex, and forces no retreat");
         suffer(turn, rules, &targets, UMP_DISORGANIZED);
     }
     return UMP_DONE;
 }
 
-static bool screens_fall_back(ump_turn *turn, const struct rules *rules,
-                              const struct force *defenders)
+static bool screens_fall_back(ump_turn *turn, const struct rules *rules, const ump_group *defenders)
 {
-    for (int i = 0; i < defenders->count; i++) {
-        const ump_unit *unit = defenders->units[i];
+    UMP_EACH_OF(unit, defenders) {
         if (traits(unit)->marker != SCREEN || unit->state != UMP_HOLDS ||
             (ump_position_of(turn)->board && !ump_1863_can_retreat(turn, rules, unit)))
             return false;
     }
-    UMP_SAY(turn, HOUSE_RULE, "A screen gives ground without a fight");
+    UMP_SAY(turn, ump_house_rule, "A screen gives ground without a fight");
     ump_announce(turn, "The screen falls back");
     suffer(turn, rules, defenders, UMP_RETREATS);
     return true;
 }
 
 /* Returns whether the hex is won. */
-static bool fight(ump_turn *turn, const struct rules *rules, const struct force *attackers,
-                  const struct force *defenders)
+static bool fight(ump_turn *turn, const struct rules *rules, const ump_group *attackers,
+                  const ump_group *defenders)
 {
     const ump_order *order = ump_order_of(turn);
     ump_ask(turn, "melee", order->units[0], order->targets[0]);
-    ump_give(turn, "attackers", ump_min(attackers->steps, INT_MAX / UMP_WHOLE) * UMP_WHOLE);
-    ump_give(turn, "defenders", ump_min(defenders->steps, INT_MAX / UMP_WHOLE) * UMP_WHOLE);
-    ump_give(turn, "attacker_strength", attackers->steps);
-    ump_give(turn, "defender_strength", defenders->steps);
+    ump_give(turn, "attackers", strength_of(attackers));
+    ump_give(turn, "defenders", strength_of(defenders));
+    ump_give(turn, "attacker_strength", steps_of(attackers));
+    ump_give(turn, "defender_strength", steps_of(defenders));
     if (ump_position_of(turn)->board)
         give_ground(turn, attackers, order->targets[0]->at);
     ump_rule(turn);
@@ -292,23 +287,22 @@ static ump_next melee(ump_turn *turn, const struct rules *rules)
     ump_position *position = ump_position_of(turn);
     if (!ump_1863_begin(turn, rules))
         return UMP_DONE;
-    struct force attackers = attackers_named(turn);
-    struct force defenders = defenders_named(turn);
+    ump_group attackers = attackers_named(turn);
+    ump_group defenders = defenders_named(turn);
     const ump_unit *target = ump_order_of(turn)->targets[0];
     ump_place hex = target->at;
-    for (int i = 0; i < attackers.count; i++) {
-        const ump_unit *unit = attackers.units[i];
+    UMP_EACH_OF(unit, &attackers) {
         ump_1863_require_active(turn, unit);
         if (traits(unit)->type == ARTILLERY || traits(unit)->marker == SCREEN)
-            return ump_forbid(turn, HOUSE_RULE, "artillery and screens do not attack in melee");
+            return ump_forbid(turn, ump_house_rule, "artillery and screens do not attack in melee");
         if (ump_1863_is_broken(turn, rules, unit))
-            ump_out_of_turn(turn, HOUSE_RULE,
+            ump_out_of_turn(turn, ump_house_rule,
                             "the command of %s is at its lowest morale, and will not attack",
                             unit->name);
         if (!position->board)
             continue;
         if (ump_range(position->board, unit->at, hex) != 1)
-            return ump_forbid(turn, HOUSE_RULE, "%s is not adjacent to %s", unit->name,
+            return ump_forbid(turn, ump_house_rule, "%s is not adjacent to %s", unit->name,
                               target->name);
         require_in_front(turn, unit, target);
     }
@@ -320,9 +314,9 @@ static ump_next melee(ump_turn *turn, const struct rules *rules)
     won = won && position->board;
     UMP_EACH_UNIT(unit, position)
         traits(unit)->may_advance = false;
-    for (int i = 0; i < attackers.count; i++)
-        traits(attackers.units[i])->may_advance = won && ump_in_play(attackers.units[i]);
-    markers(position)->won_hex = won ? hex_number(hex) : UMP_UNSET;
+    UMP_EACH_OF(unit, &attackers)
+        traits(unit)->may_advance = won && ump_in_play(unit);
+    game_clock(position)->won_hex = won ? hex_number(hex) : UMP_UNSET;
     return UMP_DONE;
 }
 

@@ -18,14 +18,14 @@ static bool is_foot_or_horse(const ump_unit *unit)
 static bool in_range(ump_turn *turn, const struct rules *rules, const ump_unit *leader,
                      const ump_unit *unit)
 {
-    return on_map(leader) && on_map(unit) &&
+    return ump_on_map(leader) && ump_on_map(unit) &&
            ump_range(ump_position_of(turn)->board, leader->at, unit->at) <=
                ump_figure(turn, rules->game_command_range);
 }
 
 static bool in_enemy_zone(const ump_position *position, const ump_unit *unit)
 {
-    return on_map(unit) && ump_1863_zones(position, unit->side, unit->at);
+    return ump_on_map(unit) && ump_1863_zones(position, unit->side, unit->at);
 }
 
 bool ump_1863_is_broken(ump_turn *turn, const struct rules *rules, const ump_unit *unit)
@@ -96,8 +96,8 @@ void ump_1863_overrun(ump_turn *turn, const struct rules *rules, int side, ump_p
     if (ump_1863_units_in(position, side, hex))
         return;
     UMP_EACH_UNIT(leader, position) {
-        if (leader->side == side && stands_in(leader, hex)) {
-            UMP_SAY(turn, HOUSE_RULE, "%s is caught with no troops in his hex", leader->name);
+        if (leader->side == side && ump_stands_at(leader, hex)) {
+            UMP_SAY(turn, ump_house_rule, "%s is caught with no troops in his hex", leader->name);
             kill_leader(turn, rules, leader);
         }
     }
@@ -136,7 +136,7 @@ static ump_next reserve(ump_turn *turn, const struct rules *rules)
     UMP_EACH_UNIT(unit, position)
         if (same_command(unit, leader) && is_foot_or_horse(unit) && ump_in_play(unit) &&
             traits(unit)->moved)
-            ump_out_of_turn(turn, HOUSE_RULE, "%s has moved, so its command is not at rest",
+            ump_out_of_turn(turn, ump_house_rule, "%s has moved, so its command is not at rest",
                             unit->name);
     traits(leader)->marker = IN_RESERVE;
     ump_announce(turn, "%s goes into reserve", leader->name);
@@ -150,7 +150,7 @@ static void regain_morale(ump_turn *turn, const struct rules *rules, ump_unit *l
     int in_zoc = 0;
     int batteries_in_zoc = 0;
     UMP_EACH_UNIT(unit, position) {
-        if (!on_map(unit) || !same_command(unit, leader) || !is_combat_unit(unit))
+        if (!ump_on_map(unit) || !same_command(unit, leader) || !is_combat_unit(unit))
             continue;
         bool in_zone = in_enemy_zone(position, unit);
         if (!is_foot_or_horse(unit)) {
@@ -196,10 +196,10 @@ static ump_next rally(ump_turn *turn, const struct rules *rules)
     ump_1863_begin(turn, rules);
     ump_1863_require_active(turn, unit);
     if (unit->state != UMP_ROUTED)
-        return ump_forbid(turn, HOUSE_RULE, "%s is not routed", unit->name);
+        return ump_forbid(turn, ump_house_rule, "%s is not routed", unit->name);
     if (position->board &&
         (in_enemy_zone(position, unit) || (leader && !in_range(turn, rules, leader, unit))))
-        return ump_forbid(turn, HOUSE_RULE,
+        return ump_forbid(turn, ump_house_rule,
                           "to rally, %s must be in command and clear of enemy zones of control",
                           unit->name);
     unit->state = UMP_HOLDS;

@@ -7,8 +7,6 @@
 
 #include <umpire/internal/game.h>
 
-#define HOUSE_RULE "House rule"
-
 /* All of these are in the order of game.json. */
 enum { MOVEMENT, FIRE, DEFENSIVE_FIRE, MELEE, RECOVERY };
 enum { WOODS = 1, TOWN = 2, ROAD = 4, STREAM = 8 };
@@ -16,33 +14,13 @@ enum { ENTRANCE };
 enum { INFANTRY, CAVALRY, ARTILLERY, LEADER, SUPERIOR, OVERALL };
 enum { UNMARKED, ARTY_MOVED, ARTY_FIRED, SCREEN, IN_RESERVE };
 
-UMP_RECORD(traits, type, command, pair, marker, moved, acted, fired_on, disordered, must_rout,
-           may_advance, boxes, setbacks);
-UMP_RECORD(markers, screens_announced, won_hex);
-
-static inline struct traits *traits(const ump_unit *unit)
-{
-    return (struct traits *)unit->traits;
-}
-
-static inline struct markers *markers(ump_position *position)
-{
-    return (struct markers *)position->clock;
-}
+UMP_TRAITS(type, command, pair, marker, moved, acted, fired_on, disordered, must_rout, may_advance,
+           boxes, setbacks);
+UMP_CLOCK(screens_announced, won_hex);
 
 static inline bool is_combat_unit(const ump_unit *unit)
 {
     return traits(unit)->type < LEADER;
-}
-
-static inline bool on_map(const ump_unit *unit)
-{
-    return ump_in_play(unit) && ump_is_placed(unit);
-}
-
-static inline bool stands_in(const ump_unit *unit, ump_place hex)
-{
-    return on_map(unit) && ump_same_place(unit->at, hex);
 }
 
 static inline bool same_command(const ump_unit *a, const ump_unit *b)

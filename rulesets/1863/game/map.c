@@ -1,13 +1,11 @@
 /* The map: stacking (7.12, 7.21), zones of control, paths and sight (8.2). */
 #include "game.h"
 
-#include <string.h>
-
 int ump_1863_units_in(const ump_position *position, int side, ump_place hex)
 {
     int count = 0;
     UMP_EACH_UNIT(unit, position)
-        count += unit->side == side && is_combat_unit(unit) && stands_in(unit, hex);
+        count += unit->side == side && is_combat_unit(unit) && ump_stands_at(unit, hex);
     return count;
 }
 
@@ -15,7 +13,7 @@ unsigned ump_1863_zones(const ump_position *position, int side, ump_place hex)
 {
     unsigned types = 0;
     UMP_EACH_UNIT(unit, position)
-        if (unit->side != side && is_combat_unit(unit) && on_map(unit) &&
+        if (unit->side != side && is_combat_unit(unit) && ump_on_map(unit) &&
             unit->state != UMP_ROUTED && ump_range(position->board, unit->at, hex) == 1)
             types |= 1U << traits(unit)->type;
     return types;
@@ -24,7 +22,7 @@ unsigned ump_1863_zones(const ump_position *position, int side, ump_place hex)
 static bool shares_hex(const ump_unit *other, const ump_unit *unit, ump_place hex)
 {
     return other == unit ||
-           (other->side == unit->side && is_combat_unit(other) && stands_in(other, hex));
+           (other->side == unit->side && is_combat_unit(other) && ump_stands_at(other, hex));
 }
 
 bool ump_1863_has_room(ump_turn *turn, const struct rules *rules, const ump_unit *unit,
@@ -53,32 +51,24 @@ int ump_1863_climb(const ump_board *board, ump_place from, ump_place to)
     return ump_max(rise, -rise);
 }
 
-/* A row's cell, or 0 if a loaded chart lacks the row. The ruling on the move then says so. */
-static int cell_named(ump_turn *turn, ump_key column, const char *name)
-{
-    for (int row = 0; row < ump_rows(column); row++)
-        if (strcmp(ump_row_name(column, row), name) == 0)
-            return ump_cell(turn, column, row);
-    return 0;
-}
-
 bool ump_1863_slope_counts(ump_turn *turn, const struct rules *rules, int climb)
 {
-    return climb && (!cell_named(turn, rules->terrain_steep, "slope") ||
+    return climb && (!ump_cell_named(turn, rules->terrain_steep, "slope") ||
                      climb >= ump_figure(turn, rules->steep_levels));
 }
 
-/* This only steers the search. The `move` action rules on the path that is found. */
+/* This only steers the search. The `move` action rules on the path that is found, and reports any
+ * terrain that a loaded chart lacks. */
 static int cost_of_step(const struct march *march, ump_place from, ump_place to)
 {
     ump_turn *turn = march->turn;
     const struct rules *rules = march->rules;
     const ump_position *position = ump_position_of(turn);
-    int cost = cell_named(turn, rules->terrain_mp, ground_name(position->board, to));
+    int cost = ump_cell_named(turn, rules->terrain_mp, ground_name(position->board, to));
     if (ump_edge_between(position->board, from, to) & STREAM)
-        cost += cell_named(turn, rules->terrain_mp, "stream");
+        cost += ump_cell_named(turn, rules->terrain_mp, "stream");
     if (ump_1863_slope_counts(turn, rules, ump_1863_climb(position->board, from, to)))
-        cost += cell_named(turn, rules->terrain_mp, "slope");
+        cost += ump_cell_named(turn, rules->terrain_mp, "slope");
     if (traits(march->unit)->type != CAVALRY)
         return cost;
     static const char *const zones[] = {"enemy-infantry", "enemy-cavalry", "enemy-artillery"};
@@ -86,7 +76,7 @@ static int cost_of_step(const struct march *march, ump_place from, ump_place to)
     int toll = 0;
     for (int type = INFANTRY; type <= ARTILLERY; type++)
         if (types >> type & 1)
-            toll = ump_max(toll, cell_named(turn, rules->zones_cavalry_mp, zones[type]));
+            toll = ump_max(toll, ump_cell_named(turn, rules->zones_cavalry_mp, zones[type]));
     return cost + toll;
 }
 
@@ -99,7 +89,7 @@ static bool enter(const void *context, const ump_stride *from, ump_stride *to)
     if (ump_1863_units_in(position, !unit->side, to->place))
         return false;
     bool meets_friend = ump_1863_units_in(position, unit->side, to->place) >
-                        stands_in(unit, to->place) * is_combat_unit(unit);
+                        ump_stands_at(unit, to->place) * is_combat_unit(unit);
     bool in_zone = !march->ignores_zones && ump_1863_zones(position, unit->side, to->place);
     if (march->going == FALLING_BACK && in_zone && !meets_friend)
         return false;

@@ -32,16 +32,16 @@ static ump_next refuse_move(struct march march, ump_place hex, ump_stride *strid
     ump_turn *turn = march.turn;
     const char *name = march.unit->name;
     if (ump_1863_units_in(ump_position_of(turn), !march.unit->side, hex))
-        return ump_forbid(turn, HOUSE_RULE, "the enemy holds %s", ump_place_name(turn, hex));
+        return ump_forbid(turn, ump_house_rule, "the enemy holds %s", ump_place_name(turn, hex));
     march.ignores_friends = true;
     if (reaches(march, hex, strides))
         return ump_forbid(turn, "7.21", "%s must stop on the way, in a hex that a friend holds",
                           name);
     march.ignores_zones = true;
     if (reaches(march, hex, strides))
-        return ump_forbid(turn, HOUSE_RULE, "%s must stop on the way, in an enemy zone of control",
-                          name);
-    return ump_forbid(turn, HOUSE_RULE, "%s has too few MP to reach %s", name,
+        return ump_forbid(turn, ump_house_rule,
+                          "%s must stop on the way, in an enemy zone of control", name);
+    return ump_forbid(turn, ump_house_rule, "%s has too few MP to reach %s", name,
                       ump_place_name(turn, hex));
 }
 
@@ -103,9 +103,9 @@ static ump_next move(ump_turn *turn, const struct rules *rules)
         return ump_forbid(turn, "7.21", "units move one at a time, and never as a stack");
     ump_1863_require_active(turn, unit);
     if (traits(unit)->moved || unit->state == UMP_ROUTED)
-        ump_out_of_turn(turn, HOUSE_RULE, "%s %s", unit->name,
+        ump_out_of_turn(turn, ump_house_rule, "%s %s", unit->name,
                         traits(unit)->moved ? "has moved" : "is routed");
-    if (markers(position)->screens_announced)
+    if (game_clock(position)->screens_announced)
         ump_out_of_turn(turn, "3.0",
                         "screens come at the end of movement, and one has been announced");
 
@@ -125,7 +125,7 @@ static ump_next move(ump_turn *turn, const struct rules *rules)
     if (last < 0)
         return refuse_move(march, hex, strides);
     if (!ump_1863_has_room(turn, rules, unit, hex))
-        return ump_forbid(turn, HOUSE_RULE, "%s would be over the stacking limit",
+        return ump_forbid(turn, ump_house_rule, "%s would be over the stacking limit",
                           ump_place_name(turn, hex));
     follow(turn, rules, unit, strides, last);
     if (ump_given(order->facing))
@@ -143,13 +143,13 @@ static ump_next screen(ump_turn *turn, const struct rules *rules)
         ump_unit *unit = order->units[i];
         ump_1863_require_active(turn, unit);
         if (traits(unit)->type != CAVALRY || unit->state != UMP_HOLDS)
-            return ump_forbid(turn, HOUSE_RULE, "only cavalry in good order can screen");
+            return ump_forbid(turn, ump_house_rule, "only cavalry in good order can screen");
         if (traits(unit)->marker == SCREEN)
             ump_out_of_turn(turn, NULL, "%s is a screen already", unit->name);
         traits(unit)->marker = SCREEN;
         ump_announce(turn, "%s forms a screen", unit->name);
     }
-    markers(ump_position_of(turn))->screens_announced = true;
+    game_clock(ump_position_of(turn))->screens_announced = true;
     return UMP_DONE;
 }
 
@@ -173,7 +173,7 @@ static void fall_back(ump_turn *turn, const struct rules *rules, ump_unit *unit,
     if (ump_1863_units_in(position, unit->side, from))
         return;
     UMP_EACH_UNIT(leader, position)
-        if (leader->side == unit->side && stands_in(leader, from))
+        if (leader->side == unit->side && ump_stands_at(leader, from))
             leader->at = hex;
 }
 
@@ -192,7 +192,7 @@ static ump_next retreat(ump_turn *turn, const struct rules *rules)
     ump_place hex = ump_order_of(turn)->to;
     ump_figure(turn, rules->game_sequence);
     if (unit->state != UMP_RETREATS)
-        ump_out_of_turn(turn, HOUSE_RULE, "%s owes no retreat", unit->name);
+        ump_out_of_turn(turn, ump_house_rule, "%s owes no retreat", unit->name);
     else
         unit->state = traits(unit)->disordered ? UMP_DISORGANIZED : UMP_HOLDS;
     traits(unit)->disordered = false;
@@ -206,7 +206,7 @@ static ump_next retreat(ump_turn *turn, const struct rules *rules)
         return ump_malformed(turn, "needs a hex");
     if (!ump_1863_can_step(
             (struct march){.turn = turn, .rules = rules, .unit = unit, .going = FALLING_BACK}, hex))
-        return ump_forbid(turn, HOUSE_RULE,
+        return ump_forbid(turn, ump_house_rule,
                           "a retreat is to an adjacent hex with room, no enemy, and no enemy zone "
                           "of control unless a friend is there");
     fall_back(turn, rules, unit, hex, ump_straight_to(board, unit->at, hex));
@@ -278,7 +278,7 @@ void ump_1863_rout(ump_turn *turn, const struct rules *rules, ump_unit *unit, um
 {
     const ump_board *board = ump_position_of(turn)->board;
     traits(unit)->must_rout = false;
-    if (!board || !on_map(unit))
+    if (!board || !ump_on_map(unit))
         return;
     ump_stride strides[UMP_MOST_STRIDES];
     int count = ump_1863_paths(
@@ -319,7 +319,7 @@ static ump_next rout(ump_turn *turn, const struct rules *rules, const struct fli
     if (has_board && flight->off)
         return ump_malformed(turn, "takes 'off' only in a game with no board");
     if (unit->state != UMP_ROUTED || (has_board && !traits(unit)->must_rout))
-        ump_out_of_turn(turn, HOUSE_RULE, "%s owes no rout move", unit->name);
+        ump_out_of_turn(turn, ump_house_rule, "%s owes no rout move", unit->name);
     unit->state = UMP_ROUTED;
     ump_1863_rout(turn, rules, unit, ump_order_of(turn)->to);
     if (flight->off)
@@ -331,7 +331,7 @@ static ump_next advance(ump_turn *turn, const struct rules *rules)
 {
     ump_position *position = ump_position_of(turn);
     const ump_unit *named = ump_order_of(turn)->units[0];
-    int won = markers(position)->won_hex;
+    int won = game_clock(position)->won_hex;
     if (!ump_1863_begin(turn, rules))
         return UMP_DONE;
     if (!position->board)
@@ -342,7 +342,7 @@ static ump_next advance(ump_turn *turn, const struct rules *rules)
     ump_place hex = {won / 100, won % 100};
     UMP_SAY(turn, "8.54", "All the attackers from one hex advance");
     UMP_EACH_UNIT(unit, position) {
-        bool goes = traits(unit)->may_advance && stands_in(unit, from);
+        bool goes = traits(unit)->may_advance && ump_stands_at(unit, from);
         traits(unit)->may_advance = false;
         if (!goes)
             continue;
@@ -354,7 +354,7 @@ static ump_next advance(ump_turn *turn, const struct rules *rules)
         ump_announce(turn, "%s advances to %s", unit->name, ump_place_name(turn, hex));
         arrive(turn, rules, unit, hex, ump_straight_to(position->board, from, hex));
     }
-    markers(position)->won_hex = UMP_UNSET;
+    game_clock(position)->won_hex = UMP_UNSET;
     return UMP_DONE;
 }
 

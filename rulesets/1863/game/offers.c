@@ -14,7 +14,7 @@ static const ump_unit *nearest_target(const ump_position *position, const ump_un
 {
     const ump_unit *nearest = NULL;
     UMP_EACH_UNIT(other, position)
-        if (is_target(unit, other) && on_map(other) &&
+        if (is_target(unit, other) && ump_on_map(other) &&
             (!nearest || ump_range(position->board, from, other->at) <
                              ump_range(position->board, from, nearest->at)))
             nearest = other;
@@ -31,7 +31,7 @@ static int misplacement(ump_turn *turn, const struct rules *rules, const ump_uni
     if (traits(unit)->type == ARTILLERY)
         return 2 * ump_max(range - ump_1863_weapon_range(turn, rules, unit) + 2, 0);
     if (is_combat_unit(unit))
-        return 2 * range + friends - stands_in(unit, hex);
+        return 2 * range + friends - ump_stands_at(unit, hex);
     return range + (friends ? 0 : 4);
 }
 
@@ -39,7 +39,7 @@ static void offer_moves(ump_turn *turn, const struct rules *rules, const ump_uni
 {
     const ump_position *position = ump_position_of(turn);
     const ump_board *board = position->board;
-    const ump_unit *nearest = on_map(unit) ? nearest_target(position, unit, unit->at) : NULL;
+    const ump_unit *nearest = ump_on_map(unit) ? nearest_target(position, unit, unit->at) : NULL;
     if (!nearest || traits(unit)->moved || unit->state == UMP_ROUTED ||
         traits(unit)->marker == SCREEN)
         return;
@@ -74,7 +74,7 @@ static bool can_attack(ump_turn *turn, const struct rules *rules, const ump_unit
     if (!position->board)
         return true;
     int reach = position->phase == FIRE ? ump_1863_weapon_range(turn, rules, unit) : 1;
-    return on_map(unit) && on_map(target) &&
+    return ump_on_map(unit) && ump_on_map(target) &&
            ump_range(position->board, unit->at, target->at) <= reach &&
            ump_in_arc(position->board, unit->at, unit->facing, target->at);
 }
@@ -83,7 +83,7 @@ static int score_attack(const ump_position *position, int steps, const ump_unit 
 {
     int defence = ump_is_placed(target) ? 0 : target->strength;
     UMP_EACH_UNIT(unit, position)
-        defence += is_combat_unit(unit) && stands_in(unit, target->at) ? unit->strength : 0;
+        defence += is_combat_unit(unit) && ump_stands_at(unit, target->at) ? unit->strength : 0;
     if (position->phase == MELEE && steps < defence)
         return LISTED;
     return ATTACK + ump_min(ump_max(steps - defence, 1 - ATTACK), ATTACK);
@@ -151,7 +151,7 @@ void ump_1863_offer(ump_turn *turn, const void *figures)
     UMP_EACH_UNIT(unit, position) {
         if (!ump_in_play(unit))
             continue;
-        if (on_map(unit) && unit->state == UMP_RETREATS)
+        if (ump_on_map(unit) && unit->state == UMP_RETREATS)
             offer_retreats(turn, figures, unit);
         else if (traits(unit)->must_rout)
             ump_offer(turn, UMP_DUE, "rout %s", ump_quoted(turn, unit));

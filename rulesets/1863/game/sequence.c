@@ -7,8 +7,9 @@ static void require_nothing_owed(ump_turn *turn, bool routs_too)
 {
     const ump_position *position = ump_position_of(turn);
     UMP_EACH_UNIT(unit, position)
-        if (on_map(unit) && (unit->state == UMP_RETREATS || (routs_too && traits(unit)->must_rout)))
-            ump_out_of_turn(turn, HOUSE_RULE, "%s must %s first", unit->name,
+        if (ump_on_map(unit) &&
+            (unit->state == UMP_RETREATS || (routs_too && traits(unit)->must_rout)))
+            ump_out_of_turn(turn, ump_house_rule, "%s must %s first", unit->name,
                             unit->state == UMP_RETREATS ? "retreat" : "rout");
 }
 
@@ -18,9 +19,8 @@ bool ump_1863_begin(ump_turn *turn, const struct rules *rules)
     /* Reading this labels the ruling as resting on our procedure. */
     ump_figure(turn, rules->game_sequence);
     require_nothing_owed(turn, true);
-    for (int i = 0; ump_position_of(turn)->board && i < order->unit_count; i++)
-        if (!ump_is_placed(order->units[i]))
-            ump_forbid(turn, NULL, "%s is not on the board", order->units[i]->name);
+    for (int i = 0; i < order->unit_count; i++)
+        ump_require_placed(turn, order->units[i]);
     return !ump_stopped(turn);
 }
 
@@ -28,7 +28,7 @@ void ump_1863_require_active(ump_turn *turn, const ump_unit *unit)
 {
     const ump_position *position = ump_position_of(turn);
     if (unit->side != position->active)
-        ump_out_of_turn(turn, HOUSE_RULE, "this phase is for %s",
+        ump_out_of_turn(turn, ump_house_rule, "this phase is for %s",
                         position->sides[position->active]);
 }
 
@@ -48,7 +48,7 @@ static void change_sides(ump_position *position)
         }
         if (own->marker != IN_RESERVE)
             own->marker = UNMARKED;
-        own->must_rout = on_map(unit) && unit->state == UMP_ROUTED && own->type <= CAVALRY;
+        own->must_rout = ump_on_map(unit) && unit->state == UMP_ROUTED && own->type <= CAVALRY;
     }
 }
 
@@ -64,7 +64,7 @@ static ump_next next(ump_turn *turn, const struct rules *rules)
 
     UMP_EACH_UNIT(unit, position)
         traits(unit)->acted = traits(unit)->fired_on = traits(unit)->may_advance = false;
-    *markers(position) = (struct markers){false, UMP_UNSET};
+    *game_clock(position) = (struct game_clock){false, UMP_UNSET};
     if (position->phase == RECOVERY)
         change_sides(position);
     else
@@ -92,12 +92,13 @@ static void check(ump_turn *turn, const void *figures)
         if (traits(unit)->marker == IN_RESERVE && traits(unit)->type != LEADER)
             ump_forbid(turn, "9.4", "%s is not a leader, so cannot be marked IN RESERVE",
                        unit->name);
-        if (!on_map(unit) || !is_combat_unit(unit))
+        if (!ump_on_map(unit) || !is_combat_unit(unit))
             continue;
         if (ump_1863_units_in(position, !unit->side, unit->at))
-            ump_forbid(turn, HOUSE_RULE, "both sides are in %s", ump_place_name(turn, unit->at));
+            ump_forbid(turn, ump_house_rule, "both sides are in %s",
+                       ump_place_name(turn, unit->at));
         if (!ump_1863_has_room(turn, figures, unit, unit->at))
-            ump_forbid(turn, HOUSE_RULE, "%s is over the stacking limit",
+            ump_forbid(turn, ump_house_rule, "%s is over the stacking limit",
                        ump_place_name(turn, unit->at));
     }
 }
@@ -120,7 +121,7 @@ static int judge(ump_turn *turn, const void *figures)
         has_troops[unit->side] |= is_combat_unit(unit) && ump_in_play(unit);
     if (has_troops[0] && has_troops[1])
         return UMP_UNSET;
-    UMP_SAY(turn, HOUSE_RULE, "A side with no combat units left has lost");
+    UMP_SAY(turn, ump_house_rule, "A side with no combat units left has lost");
     return has_troops[0] == has_troops[1] ? UMP_DRAW : has_troops[1];
 }
 
@@ -141,7 +142,7 @@ static const ump_action *const orders[] = {&ump_1863_order_move,
                                            NULL};
 
 const struct ump_game_hooks ump_1863_game = {.trait_names = traits_names,
-                                             .clock_names = markers_names,
+                                             .clock_names = game_clock_names,
                                              .orders = orders,
                                              .set_up = set_up,
                                              .check = check,

@@ -7,7 +7,7 @@ bool ump_1870_faces(const ump_board *board, const ump_unit *unit, ump_place plac
            ump_same_place(ump_ahead(board, unit->at, unit->facing, 1), place);
 }
 
-static bool is_beside_troops(const ump_unit *general, const struct body *attackers)
+static bool is_beside_troops(const ump_unit *general, const ump_group *attackers)
 {
     UMP_EACH_OF(unit, attackers)
         if (!is_a(unit, GENERAL) && ump_same_place(unit->at, general->at))
@@ -15,7 +15,7 @@ static bool is_beside_troops(const ump_unit *general, const struct body *attacke
     return false;
 }
 
-static void check_attackers(ump_turn *turn, const struct body *attackers, const ump_unit *target)
+static void check_attackers(ump_turn *turn, const ump_group *attackers, const ump_unit *target)
 {
     const ump_position *position = ump_position_of(turn);
     ump_1870_await_retreats(turn);
@@ -23,12 +23,12 @@ static void check_attackers(ump_turn *turn, const struct body *attackers, const 
         ump_out_of_turn(turn, "Sequence of a turn", "the %s have the option to charge",
                         position->sides[position->active]);
     UMP_EACH_OF(unit, attackers) {
-        if (!ump_1870_is_present(turn, unit))
+        if (!ump_require_placed(turn, unit))
             return;
         if (traits(unit)->attacked)
             ump_out_of_turn(turn, "Part IV", "%s has attacked once this turn", unit->name);
         if (unit->state == UMP_ROUTED)
-            ump_out_of_turn(turn, NULL, "%s has routed this turn", unit->name);
+            ump_out_of_turn(turn, ump_house_rule, "%s has routed this turn", unit->name);
         if (is_a(unit, GENERAL) && !is_beside_troops(unit, attackers))
             ump_forbid(turn, "Part IV", "%s is with none of the troops that attack", unit->name);
         if (position->board && !is_a(unit, GENERAL) &&
@@ -56,7 +56,7 @@ static void count(struct tally *tally, const ump_unit *unit, int troops)
     tally->officers += traits(unit)->officer;
 }
 
-static void give_attack(ump_turn *turn, const struct rules *rules, const struct body *attackers)
+static void give_attack(ump_turn *turn, const struct rules *rules, const ump_group *attackers)
 {
     struct tally tally = {0};
     int by_side[4] = {0}; /* one sector lies on each side of the target */
@@ -86,7 +86,7 @@ static void give_attack(ump_turn *turn, const struct rules *rules, const struct 
         ump_give(turn, "attack_value", value);
 }
 
-static void give_defence(ump_turn *turn, const struct rules *rules, const struct body *defenders)
+static void give_defence(ump_turn *turn, const struct rules *rules, const ump_group *defenders)
 {
     struct tally tally = {0};
     int formation = LINE;
@@ -104,7 +104,7 @@ static void give_defence(ump_turn *turn, const struct rules *rules, const struct
 }
 
 /* Returns the sides from which the attack comes, with a bit for each 90 degrees. */
-static int give_sides(ump_turn *turn, const struct body *attackers, const ump_unit *target)
+static int give_sides(ump_turn *turn, const ump_group *attackers, const ump_unit *target)
 {
     static const char *const names[] = {"front", "flank", "rear"};
     int threats = 0;
@@ -146,7 +146,7 @@ static void give_way(ump_turn *turn, ump_unit *unit, int state, int sectors, int
     }
 }
 
-static void take_result(ump_turn *turn, const struct body *body, int losses, int state, int sectors,
+static void take_result(ump_turn *turn, const ump_group *body, int losses, int state, int sectors,
                         int threats)
 {
     ump_1870_mark_losses(turn, body, losses);
@@ -156,13 +156,13 @@ static void take_result(ump_turn *turn, const struct body *body, int losses, int
         give_way(turn, unit, state, sectors, threats);
 }
 
-static struct body with_their_sectors(ump_turn *turn, struct body named)
+static ump_group with_their_sectors(ump_turn *turn, ump_group named)
 {
-    struct body all = named;
+    ump_group all = named;
     for (int i = 0; i < named.count; i++) {
-        struct body sector = ump_1870_sector(turn, named.units[i]);
+        ump_group sector = ump_1870_sector(turn, named.units[i]);
         UMP_EACH_OF(unit, &sector)
-            ump_1870_add(&all, unit);
+            ump_join(&all, unit);
     }
     return all;
 }
@@ -173,9 +173,9 @@ static ump_next melee(ump_turn *turn, const struct rules *rules)
     ump_unit *target = ump_1870_target(turn);
     if (!target)
         return UMP_DONE;
-    struct body attackers = ump_1870_body(order->units, order->unit_count);
-    struct body defenders = ump_1870_body(order->targets, order->target_count);
-    ump_1870_add(&defenders, target);
+    ump_group attackers = ump_group_of(order->units, order->unit_count);
+    ump_group defenders = ump_group_of(order->targets, order->target_count);
+    ump_join(&defenders, target);
     UMP_EACH_OF(unit, &defenders)
         if (!ump_same_place(unit->at, target->at))
             return ump_forbid(turn, "Part IV", "a melee is against one sector");

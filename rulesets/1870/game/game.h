@@ -14,19 +14,9 @@ enum { WOODS = 1, HILL = 2, TOWN = 4, SMALL_BUILDING = 8, LARGE_BUILDING = 16, W
 enum { BUILDING = SMALL_BUILDING | LARGE_BUILDING };
 enum { MOST_AIMS = 4 };
 
-UMP_RECORD(traits, type, trays, weapon, formation, officer, gun, gun_column, gun_row, moved, slowed,
-           aim1, aim2, aim3, aim4, fired, fired_at, killed, attacked, goes_back, threats);
-UMP_RECORD(game_clock, prussians, moves_first);
-
-static inline struct traits *traits(const ump_unit *unit)
-{
-    return (struct traits *)unit->traits;
-}
-
-static inline struct game_clock *game_clock(const ump_position *position)
-{
-    return (struct game_clock *)position->clock;
-}
+UMP_TRAITS(type, trays, weapon, formation, officer, gun, gun_column, gun_row, moved, slowed, aim1,
+           aim2, aim3, aim4, fired, fired_at, killed, attacked, goes_back, threats);
+UMP_CLOCK(prussians, moves_first);
 
 static inline int first_mover(const ump_position *position)
 {
@@ -43,32 +33,13 @@ static inline bool has_gun(const ump_unit *unit, int gun)
     return is_a(unit, ARTILLERY) && ump_max(traits(unit)->gun, DEPLOYED) == gun;
 }
 
-static inline bool stands_at(const ump_unit *unit, ump_place place)
-{
-    return ump_in_play(unit) && ump_is_placed(unit) && ump_same_place(unit->at, place);
-}
-
-/* Units that move or fight together. */
-struct body {
-    ump_unit *units[UMP_MOST_NAMED];
-    int count;
-};
-
-#define UMP_EACH_OF(unit, body)                          \
-    for (ump_unit *const *each = (body)->units, *(unit); \
-         each < (body)->units + (body)->count && ((unit) = *each, true); each++)
-
 /* ---- sectors.c ---- */
 
-void ump_1870_add(struct body *body, ump_unit *unit);
-bool ump_1870_includes(const struct body *body, const ump_unit *unit);
-struct body ump_1870_body(ump_unit *const *units, int count);
-
 /* A unit and the friends in its sector, itself first. With no board it is alone. */
-struct body ump_1870_sector(ump_turn *turn, ump_unit *unit);
+ump_group ump_1870_sector(ump_turn *turn, ump_unit *unit);
 
-/* The first unit at a place that is neither a general nor in `except`, which may be NULL. */
-ump_unit *ump_1870_troops_at(ump_turn *turn, ump_place place, const struct body *except);
+/* The first unit at a place that is not a general. */
+ump_unit *ump_1870_troops_at(ump_turn *turn, ump_place place);
 
 int ump_1870_trays(ump_turn *turn, const struct rules *rules, const ump_unit *unit);
 
@@ -76,29 +47,28 @@ int ump_1870_trays(ump_turn *turn, const struct rules *rules, const ump_unit *un
 int ump_1870_in_ranks(ump_turn *turn, const struct rules *rules, ump_unit *unit, int ranks);
 
 /* The one check on entering a sector, for moves, retreats and routs. */
-bool ump_1870_may_enter(ump_turn *turn, const struct rules *rules, const struct body *body,
+bool ump_1870_may_enter(ump_turn *turn, const struct rules *rules, const ump_group *body,
                         ump_place place);
 
 /* Forbids, with the reason, what that check does not pass. */
-void ump_1870_refuse_entry(ump_turn *turn, const struct rules *rules, const struct body *body,
+void ump_1870_refuse_entry(ump_turn *turn, const struct rules *rules, const ump_group *body,
                            ump_place place);
 
 /* Puts a body in a sector. `facing` and `formation` may be UMP_UNSET. */
-void ump_1870_arrive(ump_turn *turn, const struct body *body, ump_place place, int facing,
+void ump_1870_arrive(ump_turn *turn, const ump_group *body, ump_place place, int facing,
                      int formation);
 
-/* Each forbids the order if the answer is false or NULL. */
-bool ump_1870_is_present(ump_turn *turn, const ump_unit *unit);
+/* The troops that the order is aimed at. If there are none, it forbids the order. */
 ump_unit *ump_1870_target(ump_turn *turn);
 
 /* Marks men as killed, in the order of the body. */
-void ump_1870_mark_losses(ump_turn *turn, const struct body *body, int men);
+void ump_1870_mark_losses(ump_turn *turn, const ump_group *body, int men);
 void ump_1870_remove_losses(ump_turn *turn, ump_unit *unit);
 
 /* ---- moves.c ---- */
 
 /* The paths that a body could take at its best speed. A stride's tag is 1 if the path is rough. */
-int ump_1870_paths(ump_turn *turn, const struct rules *rules, const struct body *body,
+int ump_1870_paths(ump_turn *turn, const struct rules *rules, const ump_group *body,
                    ump_stride strides[UMP_MOST_STRIDES]);
 
 /* ---- shooting.c ---- */

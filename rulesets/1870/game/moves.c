@@ -8,7 +8,7 @@ enum { ON_FOOT, RIDERS, GUNS, STAFF }; /* the rows of the movers table */
 struct marchers {
     ump_turn *turn;
     const struct rules *rules;
-    const struct body *body;
+    const ump_group *body;
 };
 
 /* A crew without its gun walks. */
@@ -19,7 +19,7 @@ static int mover(const ump_unit *unit)
     return is_a(unit, GENERAL) ? STAFF : is_a(unit, CAVALRY) ? RIDERS : ON_FOOT;
 }
 
-static int best_speed(ump_turn *turn, const struct rules *rules, const struct body *body)
+static int best_speed(ump_turn *turn, const struct rules *rules, const ump_group *body)
 {
     int best = UMP_NO_CAP;
     UMP_EACH_OF(unit, body)
@@ -37,7 +37,7 @@ static bool enter(const void *context, const ump_stride *from, ump_stride *to)
     return ump_1870_may_enter(marchers->turn, marchers->rules, marchers->body, to->place);
 }
 
-int ump_1870_paths(ump_turn *turn, const struct rules *rules, const struct body *body,
+int ump_1870_paths(ump_turn *turn, const struct rules *rules, const ump_group *body,
                    ump_stride strides[UMP_MOST_STRIDES])
 {
     struct marchers marchers = {turn, rules, body};
@@ -46,7 +46,7 @@ int ump_1870_paths(ump_turn *turn, const struct rules *rules, const struct body 
 }
 
 /* The path that needs the least speed, which may be a longer one round rough ground. */
-static ump_stride easiest_path(ump_turn *turn, const struct rules *rules, const struct body *body,
+static ump_stride easiest_path(ump_turn *turn, const struct rules *rules, const ump_group *body,
                                ump_place to)
 {
     ump_1870_refuse_entry(turn, rules, body, to);
@@ -77,7 +77,7 @@ static void handle_gun(ump_turn *turn, ump_unit *crew, int gun, ump_place to)
     bool on_board = ump_position_of(turn)->board;
     if (!ump_given(gun) || has_gun(crew, gun)) {
         if (has_gun(crew, DEPLOYED) && !ump_same_place(crew->at, to))
-            ump_forbid(turn, NULL,
+            ump_forbid(turn, ump_house_rule,
                        "%s must limber up or leave its gun: add gun=limbered or gun=detached",
                        crew->name);
         return;
@@ -87,8 +87,8 @@ static void handle_gun(ump_turn *turn, ump_unit *crew, int gun, ump_place to)
     if (on_board && has_gun(crew, DETACHED) &&
         !ump_same_place(to, (ump_place){its->gun_column, its->gun_row}))
         ump_forbid(turn, NULL, "%s left its gun in another sector", crew->name);
-    UMP_SAY_READING(turn, NULL,
-                    "A gun is limbered, deployed, left or rejoined once in a move, at no cost");
+    UMP_SAY(turn, ump_house_rule,
+            "A gun is limbered, deployed, left or rejoined once in a move, at no cost");
     if (has_gun(crew, DETACHED))
         return; /* it walks there first */
     its->gun = gun;
@@ -105,7 +105,7 @@ static void rejoin_gun(ump_unit *crew, int gun)
 }
 
 /* A body goes no faster than any of its members. */
-static void rule_on_speed(ump_turn *turn, const struct rules *rules, const struct body *body,
+static void rule_on_speed(ump_turn *turn, const struct rules *rules, const ump_group *body,
                           const ump_stride *path, int formation, bool reforms)
 {
     int file = 0;
@@ -125,7 +125,7 @@ static void rule_on_speed(ump_turn *turn, const struct rules *rules, const struc
     }
 }
 
-static int formation_of(const struct body *body)
+static int formation_of(const ump_group *body)
 {
     UMP_EACH_OF(unit, body)
         if (is_a(unit, INFANTRY))
@@ -133,7 +133,7 @@ static int formation_of(const struct body *body)
     return UMP_UNSET;
 }
 
-static bool may_move(ump_turn *turn, const struct body *body)
+static bool may_move(ump_turn *turn, const ump_group *body)
 {
     const ump_position *position = ump_position_of(turn);
     UMP_EACH_OF(unit, body) {
@@ -142,7 +142,7 @@ static bool may_move(ump_turn *turn, const struct body *body)
                             position->sides[position->active]);
         if (traits(unit)->moved)
             ump_out_of_turn(turn, "Sequence of a turn", "%s has moved already", unit->name);
-        if (ump_1870_is_present(turn, unit) && !ump_same_place(unit->at, body->units[0]->at))
+        if (ump_require_placed(turn, unit) && !ump_same_place(unit->at, body->units[0]->at))
             ump_forbid(turn, NULL, "units that move together must start in one sector");
     }
     return !ump_stopped(turn);
@@ -151,9 +151,9 @@ static bool may_move(ump_turn *turn, const struct body *body)
 static ump_next move(ump_turn *turn, const struct rules *rules, const struct march *march)
 {
     const ump_order *order = ump_order_of(turn);
-    struct body body = ump_1870_body(order->units, order->unit_count);
+    ump_group body = ump_group_of(order->units, order->unit_count);
     ump_unit *leader = order->units[0];
-    struct body sector = ump_1870_sector(turn, leader);
+    ump_group sector = ump_1870_sector(turn, leader);
     if (!may_move(turn, &body))
         return UMP_DONE;
     ump_place to = ump_given(order->to.x) ? order->to : leader->at;
@@ -174,13 +174,12 @@ static ump_next move(ump_turn *turn, const struct rules *rules, const struct mar
     /* Turning or re-forming on the spot takes in the whole sector. */
     bool whole =
         !leaves && ump_position_of(turn)->board && (body.count > 1 || !is_a(leader, GENERAL));
-    const struct body *formed = whole ? &sector : &body;
+    const ump_group *formed = whole ? &sector : &body;
     int formation = formation_of(formed);
     ump_1870_arrive(turn, formed, to, order->facing, march->formation);
     bool reforms = formation != formation_of(formed);
     UMP_EACH_OF(unit, formed)
-        if (reforms && traits(unit)->moved && is_a(unit, INFANTRY) &&
-            !ump_1870_includes(&body, unit))
+        if (reforms && traits(unit)->moved && is_a(unit, INFANTRY) && !ump_in_group(&body, unit))
             ump_out_of_turn(turn, "Marching formation",
                             "%s has moved already, and cannot re-form with its sector", unit->name);
     if (leaves || !ump_position_of(turn)->board)
@@ -190,7 +189,7 @@ static ump_next move(ump_turn *turn, const struct rules *rules, const struct mar
                      ump_facing_name(turn, leader->facing));
 
     UMP_EACH_OF(unit, &sector)
-        traits(unit)->slowed |= reforms && !ump_1870_includes(&body, unit);
+        traits(unit)->slowed |= reforms && !ump_in_group(&body, unit);
     UMP_EACH_OF(unit, &body) {
         rejoin_gun(unit, march->gun);
         traits(unit)->moved = true;

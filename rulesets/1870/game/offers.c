@@ -2,14 +2,6 @@
  * The numbers here are its tastes, and no part of the rules. */
 #include "game.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-
-static int steps_between(ump_place a, ump_place b)
-{
-    return abs(a.x - b.x) + abs(a.y - b.y);
-}
-
 /* The nearest enemy troops, or for a general the nearest of his own infantry. */
 static const ump_unit *goal_of(const ump_position *position, const ump_unit *unit)
 {
@@ -17,8 +9,8 @@ static const ump_unit *goal_of(const ump_position *position, const ump_unit *uni
     UMP_EACH_UNIT(other, position) {
         bool wanted = is_a(unit, GENERAL) ? other->side == unit->side && is_a(other, INFANTRY)
                                           : other->side != unit->side && !is_a(other, GENERAL);
-        if (wanted && ump_in_play(other) && ump_is_placed(other) &&
-            (!goal || steps_between(unit->at, other->at) < steps_between(unit->at, goal->at)))
+        if (wanted && ump_on_map(other) &&
+            (!goal || ump_blocks_apart(unit->at, other->at) < ump_blocks_apart(unit->at, goal->at)))
             goal = other;
     }
     return goal;
@@ -59,17 +51,17 @@ static void offer_moves(ump_turn *turn, const struct rules *rules, ump_unit *uni
 
     /* A garrison waits a few turns to be attacked, but not for ever. */
     bool waits = position->turn <= 5 && ump_terrain(board, unit->at) & (TOWN | BUILDING);
-    struct body body = {{unit}, 1};
+    ump_group body = {{unit}, 1};
     ump_stride strides[UMP_MOST_STRIDES];
     int count = ump_1870_paths(turn, rules, &body, strides);
     for (int i = 1; i < count; i++) {
         ump_place to = strides[i].place;
         if (ump_same_place(to, unit->at) || ump_cheapest(strides, count, to) != i)
             continue;
-        int gain = waits ? 0 : steps_between(unit->at, towards) - steps_between(to, towards);
+        int gain = waits ? 0 : ump_blocks_apart(unit->at, towards) - ump_blocks_apart(to, towards);
         int score =
             gain > 0 && !has_gun(unit, ABANDONED) ? 10 * gain + (ump_terrain(board, to) != 0) : 0;
-        if (is_a(unit, GENERAL) || ump_1870_troops_at(turn, to, NULL)) {
+        if (is_a(unit, GENERAL) || ump_1870_troops_at(turn, to)) {
             ump_offer(turn, is_a(unit, GENERAL) ? ump_min(gain, 6) : score / 2, "move %s to %s",
                       ump_quoted(turn, unit), ump_place_name(turn, to));
             continue;
@@ -90,11 +82,10 @@ static void offer_fire(ump_turn *turn, const struct rules *rules, ump_unit *unit
     bool armed = is_a(unit, guns ? ARTILLERY : INFANTRY);
     bool has_dice = armed && ump_1870_free_dice(turn, rules, unit);
     UMP_EACH_UNIT(other, position) {
-        if (!ump_in_play(other) || is_a(other, GENERAL) ||
-            (position->board && !ump_is_placed(other)))
+        if (!ump_in_field(position, other) || is_a(other, GENERAL))
             continue;
         if (other->side == unit->side) {
-            if (traits(unit)->killed && other != unit && stands_at(other, unit->at))
+            if (traits(unit)->killed && other != unit && ump_stands_at(other, unit->at))
                 ump_offer(turn, 0, "assign %s at %s", ump_quoted(turn, unit),
                           ump_quoted(turn, other));
             continue;
@@ -119,10 +110,10 @@ static bool can_charge(ump_turn *turn, const struct rules *rules, ump_unit *unit
            ump_1870_in_ranks(turn, rules, unit, ump_figure(turn, rules->melee_ranks));
 }
 
-static bool leads(const ump_unit *general, const struct body *body)
+static bool leads(const ump_unit *general, const ump_group *body)
 {
     UMP_EACH_OF(unit, body)
-        if (stands_at(general, unit->at) && general->side == unit->side)
+        if (ump_stands_at(general, unit->at) && general->side == unit->side)
             return true;
     return false;
 }
@@ -131,30 +122,22 @@ static bool leads(const ump_unit *general, const struct body *body)
 static void offer_melees(ump_turn *turn, const struct rules *rules, const ump_unit *target)
 {
     const ump_position *position = ump_position_of(turn);
-    struct body all = {0};
+    ump_group all = {0};
     int men = 0;
     UMP_EACH_UNIT(unit, position) {
         if (!can_charge(turn, rules, unit, target))
             continue;
         ump_offer(turn, 2 * unit->strength > target->strength && !is_a(unit, ARTILLERY) ? 10 : 0,
                   "melee %s at %s", ump_quoted(turn, unit), ump_quoted(turn, target));
-        ump_1870_add(&all, unit);
+        ump_join(&all, unit);
         men += unit->strength;
     }
     UMP_EACH_UNIT(unit, position)
         if (is_a(unit, GENERAL) && !traits(unit)->attacked && leads(unit, &all))
-            ump_1870_add(&all, unit);
-    if (all.count < 2 || !position->board)
-        return;
-    char names[4096] = "";
-    size_t length = 0;
-    UMP_EACH_OF(unit, &all)
-        if (length < sizeof names)
-            length += (size_t)snprintf(names + length, sizeof names - length, "%s ",
-                                       ump_quoted(turn, unit));
-    if (length < sizeof names)
-        ump_offer(turn, 2 * men > target->strength ? 20 + men : 0, "melee %sat %s", names,
-                  ump_quoted(turn, target));
+            ump_join(&all, unit);
+    if (all.count > 1 && position->board)
+        ump_offer(turn, 2 * men > target->strength ? 20 + men : 0, "melee %s at %s",
+                  ump_quoted_group(turn, &all), ump_quoted(turn, target));
 }
 
 static void offer_retreats(ump_turn *turn, const struct rules *rules, ump_unit *unit)
@@ -175,7 +158,7 @@ void ump_1870_offer(ump_turn *turn, const void *figures)
 {
     const ump_position *position = ump_position_of(turn);
     UMP_EACH_UNIT(unit, position) {
-        if (!ump_in_play(unit) || (position->board && !ump_is_placed(unit)))
+        if (!ump_in_field(position, unit))
             continue;
         if (position->board && traits(unit)->goes_back)
             offer_retreats(turn, figures, unit);

@@ -7,7 +7,7 @@ enum { WAYS = 8, WAY = 45 };
 
 static bool owes_retreat(const ump_unit *unit)
 {
-    return traits(unit)->goes_back && ump_in_play(unit) && ump_is_placed(unit);
+    return traits(unit)->goes_back && ump_on_map(unit);
 }
 
 void ump_1870_await_retreats(ump_turn *turn)
@@ -21,7 +21,7 @@ void ump_1870_await_retreats(ump_turn *turn)
 
 /* Where a body ends that starts off along `way`. It goes straight on if it can, and otherwise
  * veers to get as far as possible. */
-static ump_place run(ump_turn *turn, const struct rules *rules, const struct body *body,
+static ump_place run(ump_turn *turn, const struct rules *rules, const ump_group *body,
                      ump_place from, int way, int sectors)
 {
     static const int veers[] = {0, -WAY, WAY};
@@ -53,7 +53,7 @@ static int clearance(int way, int threats)
 /* Ways that lead away from the enemy come first, and among them those that go farthest. */
 unsigned ump_1870_ways_back(ump_turn *turn, const struct rules *rules, ump_unit *unit)
 {
-    struct body body = ump_1870_sector(turn, unit);
+    ump_group body = ump_1870_sector(turn, unit);
     int sectors = traits(unit)->goes_back;
     unsigned ways = 0;
     int best = 1;
@@ -84,7 +84,7 @@ static ump_next retreat(ump_turn *turn, const struct rules *rules, const struct 
     const ump_board *board = ump_position_of(turn)->board;
     const ump_order *order = ump_order_of(turn);
     ump_unit *unit = order->units[0];
-    struct body body = ump_1870_sector(turn, unit);
+    ump_group body = ump_1870_sector(turn, unit);
     if (board ? !owes_retreat(unit) : unit->state == UMP_HOLDS)
         return ump_forbid(turn, "Part IV", "%s has no retreat to make", unit->name);
     if (ump_given(order->to.x))

@@ -4,42 +4,19 @@
 enum { TRAY_BY_TRAY, SPREAD };
 enum { OPEN_SECTOR, SMALL_PLACE, LARGE_PLACE }; /* the rows of the places table */
 
-bool ump_1870_includes(const struct body *body, const ump_unit *unit)
+ump_group ump_1870_sector(ump_turn *turn, ump_unit *unit)
 {
-    UMP_EACH_OF(member, body)
-        if (member == unit)
-            return true;
-    return false;
-}
-
-void ump_1870_add(struct body *body, ump_unit *unit)
-{
-    if (body->count < UMP_MOST_NAMED && !ump_1870_includes(body, unit))
-        body->units[body->count++] = unit;
-}
-
-struct body ump_1870_body(ump_unit *const *units, int count)
-{
-    struct body body = {0};
-    for (int i = 0; i < count; i++)
-        ump_1870_add(&body, units[i]);
-    return body;
-}
-
-struct body ump_1870_sector(ump_turn *turn, ump_unit *unit)
-{
-    struct body body = {{unit}, 1};
+    ump_group body = {{unit}, 1};
     UMP_EACH_UNIT(other, ump_position_of(turn))
-        if (other->side == unit->side && stands_at(other, unit->at))
-            ump_1870_add(&body, other);
+        if (other->side == unit->side && ump_stands_at(other, unit->at))
+            ump_join(&body, other);
     return body;
 }
 
-ump_unit *ump_1870_troops_at(ump_turn *turn, ump_place place, const struct body *except)
+ump_unit *ump_1870_troops_at(ump_turn *turn, ump_place place)
 {
     UMP_EACH_UNIT(unit, ump_position_of(turn))
-        if (stands_at(unit, place) && !is_a(unit, GENERAL) &&
-            !(except && ump_1870_includes(except, unit)))
+        if (ump_stands_at(unit, place) && !is_a(unit, GENERAL))
             return unit;
     return NULL;
 }
@@ -64,7 +41,7 @@ static bool stands_before(const ump_unit *a, const ump_unit *b)
 
 int ump_1870_in_ranks(ump_turn *turn, const struct rules *rules, ump_unit *unit, int ranks)
 {
-    struct body sector = ump_1870_sector(turn, unit);
+    ump_group sector = ump_1870_sector(turn, unit);
     int troops = 0;
     int before = 0;
     int formation = LINE;
@@ -88,7 +65,7 @@ static void add_gun(struct contents *has)
 
 /* What a sector would hold with `body` in it. */
 static struct contents contents_with(ump_turn *turn, const struct rules *rules,
-                                     const struct body *body, ump_place place)
+                                     const ump_group *body, ump_place place)
 {
     const ump_position *position = ump_position_of(turn);
     unsigned terrain = ump_terrain(position->board, place);
@@ -99,7 +76,7 @@ static struct contents contents_with(ump_turn *turn, const struct rules *rules,
         ump_place gun = {traits(unit)->gun_column, traits(unit)->gun_row};
         if (ump_in_play(unit) && has_gun(unit, DETACHED) && ump_same_place(gun, place))
             add_gun(&has);
-        if (!stands_at(unit, place) && !ump_1870_includes(body, unit))
+        if (!ump_stands_at(unit, place) && !ump_in_group(body, unit))
             continue;
         int trays = ump_1870_trays(turn, rules, unit);
         has.infantry += is_a(unit, INFANTRY) ? trays : 0;
@@ -115,12 +92,12 @@ static struct contents contents_with(ump_turn *turn, const struct rules *rules,
 static bool enemy_holds(ump_turn *turn, int side, ump_place place)
 {
     UMP_EACH_UNIT(unit, ump_position_of(turn))
-        if (unit->side != side && stands_at(unit, place))
+        if (unit->side != side && ump_stands_at(unit, place))
             return true;
     return false;
 }
 
-bool ump_1870_may_enter(ump_turn *turn, const struct rules *rules, const struct body *body,
+bool ump_1870_may_enter(ump_turn *turn, const struct rules *rules, const ump_group *body,
                         ump_place place)
 {
     if (!ump_on_board(ump_position_of(turn)->board, place) ||
@@ -130,7 +107,7 @@ bool ump_1870_may_enter(ump_turn *turn, const struct rules *rules, const struct 
     return ump_1870_crowding(turn, rules, &has) == FITS;
 }
 
-void ump_1870_refuse_entry(ump_turn *turn, const struct rules *rules, const struct body *body,
+void ump_1870_refuse_entry(ump_turn *turn, const struct rules *rules, const ump_group *body,
                            ump_place place)
 {
     if (ump_1870_may_enter(turn, rules, body, place))
@@ -151,11 +128,11 @@ void ump_1870_refuse_entry(ump_turn *turn, const struct rules *rules, const stru
 }
 
 /* A sector has one front and one formation, so newcomers fall in with those who are there. */
-static void fall_in(ump_turn *turn, const struct body *body, ump_place place, int *facing,
+static void fall_in(ump_turn *turn, const ump_group *body, ump_place place, int *facing,
                     int *formation)
 {
     UMP_EACH_UNIT(host, ump_position_of(turn)) {
-        if (!stands_at(host, place) || is_a(host, GENERAL) || ump_1870_includes(body, host))
+        if (!ump_stands_at(host, place) || is_a(host, GENERAL) || ump_in_group(body, host))
             continue;
         bool forms = is_a(host, INFANTRY);
         if ((ump_given(*facing) && *facing != host->facing) ||
@@ -167,7 +144,7 @@ static void fall_in(ump_turn *turn, const struct body *body, ump_place place, in
     }
 }
 
-void ump_1870_arrive(ump_turn *turn, const struct body *body, ump_place place, int facing,
+void ump_1870_arrive(ump_turn *turn, const ump_group *body, ump_place place, int facing,
                      int formation)
 {
     if (ump_position_of(turn)->board && ump_given(facing) && facing % 90)
@@ -184,14 +161,6 @@ void ump_1870_arrive(ump_turn *turn, const struct body *body, ump_place place, i
     }
 }
 
-bool ump_1870_is_present(ump_turn *turn, const ump_unit *unit)
-{
-    if (!ump_position_of(turn)->board || ump_is_placed(unit))
-        return true;
-    ump_forbid(turn, NULL, "%s is not on the board", unit->name);
-    return false;
-}
-
 ump_unit *ump_1870_target(ump_turn *turn)
 {
     const ump_order *order = ump_order_of(turn);
@@ -203,7 +172,7 @@ ump_unit *ump_1870_target(ump_turn *turn)
         return NULL;
     }
     ump_unit *target =
-        ump_1870_troops_at(turn, order->target_count ? order->targets[0]->at : order->at, NULL);
+        ump_1870_troops_at(turn, order->target_count ? order->targets[0]->at : order->at);
     if (target && target->side != order->units[0]->side)
         return target;
     ump_forbid(turn, NULL, "%s",
@@ -212,7 +181,7 @@ ump_unit *ump_1870_target(ump_turn *turn)
     return NULL;
 }
 
-void ump_1870_mark_losses(ump_turn *turn, const struct body *body, int men)
+void ump_1870_mark_losses(ump_turn *turn, const ump_group *body, int men)
 {
     UMP_EACH_OF(unit, body) {
         int share = is_a(unit, GENERAL)

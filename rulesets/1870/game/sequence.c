@@ -51,9 +51,9 @@ static void check(ump_turn *turn, const void *figures)
         int trays = ump_1870_trays(turn, figures, unit);
         if (trays && !ump_is_placed(unit))
             ump_1870_form(turn, figures, trays, LINE); /* it must fit in some sector */
-        if (!ump_in_play(unit) || !ump_is_placed(unit))
+        if (!ump_on_map(unit))
             continue;
-        struct body sector = ump_1870_sector(turn, unit);
+        ump_group sector = ump_1870_sector(turn, unit);
         ump_1870_refuse_entry(turn, figures, &sector, unit->at);
         if (unit->facing % 90)
             ump_forbid(turn, "Part IV", "%s must face a side of its sector", unit->name);
@@ -76,8 +76,8 @@ static void start_turn(ump_turn *turn)
     position->phase = MOVE_STEP;
     UMP_EACH_UNIT(unit, position) {
         if (ump_in_play(unit) && unit->state != UMP_HOLDS) {
-            UMP_SAY_READING(turn, NULL, "No rule for rallying survives, so %s is in hand again",
-                            unit->name);
+            UMP_SAY(turn, ump_house_rule, "No rule for rallying survives, so %s is in hand again",
+                    unit->name);
             unit->state = UMP_HOLDS;
         }
         struct traits *its = traits(unit);

@@ -14,22 +14,16 @@ static int *aims(const ump_unit *unit)
     return (int *)unit->traits + offsetof(struct traits, aim1) / sizeof(int);
 }
 
-static ump_unit *aimed_at(ump_turn *turn, int aim)
-{
-    const ump_position *position = ump_position_of(turn);
-    return aim >= 1 && aim <= position->unit_count ? &position->units[aim - 1] : NULL;
-}
-
 static bool in_sector_of(const ump_unit *unit, const ump_unit *other)
 {
-    return unit && (unit == other || stands_at(unit, other->at));
+    return unit && (unit == other || ump_stands_at(unit, other->at));
 }
 
 int ump_1870_aimed(ump_turn *turn, const ump_unit *unit, const ump_unit *target)
 {
     int troops = 0;
     for (int i = 0; i < MOST_AIMS; i++)
-        troops += in_sector_of(aimed_at(turn, aims(unit)[i]), target);
+        troops += in_sector_of(ump_numbered(ump_position_of(turn), aims(unit)[i]), target);
     return troops;
 }
 
@@ -158,7 +152,7 @@ static ump_next aim(ump_turn *turn, const struct rules *rules, const struct aim 
     const ump_position *position = ump_position_of(turn);
     ump_unit *firer = ump_order_of(turn)->units[0];
     const ump_unit *target = ump_1870_target(turn);
-    if (!target || !ump_1870_is_present(turn, firer))
+    if (!target || !ump_require_placed(turn, firer))
         return UMP_DONE;
     check_arm(turn, firer, position->phase == ARTILLERY_STEP);
     int troops = declare(turn, rules, firer, target, aim->troops);
@@ -174,7 +168,7 @@ static ump_next aim(ump_turn *turn, const struct rules *rules, const struct aim 
     ump_announce(turn, "%s aims %d {die|dice} at %s", firer->name, troops, target->name);
     for (int i = 0; i < MOST_AIMS && troops; i++)
         if (!aims(firer)[i]) {
-            aims(firer)[i] = (int)(target - position->units) + 1;
+            aims(firer)[i] = ump_number_of(position, target);
             troops--;
         }
     return troops ? ump_forbid(turn, "Rifle fire", "no front rank is that wide") : UMP_DONE;
@@ -187,7 +181,7 @@ static int take_aims(ump_turn *turn, ump_unit *firer, const ump_unit *target)
 {
     int troops = ump_1870_aimed(turn, firer, target);
     for (int i = 0; i < MOST_AIMS; i++)
-        if (in_sector_of(aimed_at(turn, aims(firer)[i]), target))
+        if (in_sector_of(ump_numbered(ump_position_of(turn), aims(firer)[i]), target))
             aims(firer)[i] = 0;
     return troops;
 }
@@ -208,7 +202,7 @@ static void throw_at(ump_turn *turn, ump_unit *firer, ump_unit *target, int troo
         give_ground(turn, firer, target, sight);
     ump_rule(turn);
 
-    struct body sector = ump_1870_sector(turn, target);
+    ump_group sector = ump_1870_sector(turn, target);
     ump_1870_mark_losses(turn, &sector, ump_ruled(turn, "defender_losses"));
     UMP_EACH_OF(unit, &sector)
         traits(unit)->fired_at = true;
@@ -219,7 +213,7 @@ static ump_next shoot(ump_turn *turn, const struct rules *rules, bool guns)
 {
     ump_unit *firer = ump_order_of(turn)->units[0];
     ump_unit *target = ump_1870_target(turn);
-    if (!target || !ump_1870_is_present(turn, firer))
+    if (!target || !ump_require_placed(turn, firer))
         return UMP_DONE;
     check_arm(turn, firer, guns);
     int asked = ump_passed(turn, "attackers");
@@ -267,7 +261,7 @@ static void throw_declared(ump_turn *turn, const struct rules *rules, ump_unit *
 {
     const ump_board *board = ump_position_of(turn)->board;
     for (int i = 0; i < MOST_AIMS; i++) {
-        ump_unit *target = aimed_at(turn, aims(firer)[i]);
+        ump_unit *target = ump_numbered(ump_position_of(turn), aims(firer)[i]);
         if (!target || !ump_in_play(target) || is_a(target, GENERAL))
             continue;
         if (!board)

@@ -9,7 +9,7 @@ static const char rule[] = "Charging";
 static void mark(ump_turn *turn, ump_unit *unit, const ump_unit *target, int stage)
 {
     traits(unit)->charge = stage;
-    traits(unit)->target = (int)(target - ump_position_of(turn)->units) + 1;
+    traits(unit)->target = ump_number_of(ump_position_of(turn), target);
     traits(unit)->moved = FULLY;
 }
 
@@ -93,7 +93,7 @@ static void first_move(ump_turn *turn, const struct rules *rules, ump_unit *unit
     const ump_board *board = ump_position_of(turn)->board;
     if (board)
         ride_up(turn, rules, unit, target);
-    int gap = board ? gap_between(unit, target) : ump_require(turn, &given->distance);
+    int gap = board ? ump_gap_between(unit, target) : ump_require(turn, &given->distance);
     int reach = ump_figure(turn, rules->charge_reach);
     if (gap > reach)
         ump_forbid(turn, rule, "the first move must end within %g inches, not %g",
@@ -101,7 +101,7 @@ static void first_move(ump_turn *turn, const struct rules *rules, ump_unit *unit
     if (gap == 0 || (board && ump_grant_engaged(turn, unit)))
         ump_forbid(turn, rule, "a charge takes two moves, so the first must end short of contact");
     if (board && !ump_grant_faces(board, unit, target))
-        ump_forbid(turn, HOUSE_RULE, "%s would not be facing %s", unit->name, target->name);
+        ump_forbid(turn, ump_house_rule, "%s would not be facing %s", unit->name, target->name);
     if (ump_stopped(turn))
         return;
     mark(turn, unit, target, BEGUN);
@@ -194,8 +194,7 @@ void ump_grant_second_move(ump_turn *turn, const struct rules *rules, ump_unit *
 {
     const ump_board *board = ump_position_of(turn)->board;
     ump_unit *target = ump_grant_target(turn, unit);
-    int run =
-        ump_given(ump_passed(turn, "distance")) ? ump_passed(turn, "distance") : traits(unit)->gap;
+    int run = ump_passed_or(turn, "distance", traits(unit)->gap);
     ump_grant_end_charge(unit);
     const char *barrier = NULL;
     ump_place to = unit->at;
@@ -213,7 +212,8 @@ void ump_grant_second_move(ump_turn *turn, const struct rules *rules, ump_unit *
         barrier = "the end of its move";
     }
     if (barrier) {
-        SAY_HOUSE(turn, "A charge that cannot arrive is called off, and the unit keeps its move");
+        UMP_SAY(turn, ump_house_rule,
+                "A charge that cannot arrive is called off, and the unit keeps its move");
         ump_announce(turn, "The charge of %s is stopped by %s", unit->name, barrier);
         return;
     }

@@ -18,7 +18,8 @@ static int men_abreast(ump_turn *turn, const struct rules *rules, ump_unit *unit
 {
     int each = ump_cell(turn, rules->units_frontage, traits(unit)->type);
     int men = ump_min(ump_grant_front_rank(turn, rules, unit), ump_pieces(enemy->width, each));
-    SAY_HOUSE(turn, "%s has %d {man|men} of its front rank opposite the enemy", unit->name, men);
+    UMP_SAY(turn, ump_house_rule, "%s has %d {man|men} of its front rank opposite the enemy",
+            unit->name, men);
     return men;
 }
 
@@ -66,7 +67,7 @@ static ump_next melee(ump_turn *turn, const struct rules *rules)
         if (has_charged(turn, target, unit))
             ump_out_of_turn(turn, "Charging", "%s charged, and is the attacker", target->name);
         if (traits(unit)->fought)
-            ump_out_of_turn(turn, HOUSE_RULE, "%s has fought this turn", unit->name);
+            ump_out_of_turn(turn, ump_house_rule, "%s has fought this turn", unit->name);
     }
     if (ump_passed(turn, "attackers") > unit->strength ||
         ump_passed(turn, "defenders") > target->strength)

@@ -34,28 +34,12 @@ enum { STOOD, SLOWLY, FULLY };
 enum { NO_CHARGE, BEGUN, DUE, HOME };
 enum { HALT, RIDE_ON };
 
-UMP_RECORD(traits, type, weapon, formation, ranks, howitzers, moved, fired, fought,
-           first_volley_gone, hits, fording, moves_retired, just_retired, charge, target, gap,
-           in_contact, impetus);
-
-/* Cited for all that we add to make a game of the fragment. */
-#define HOUSE_RULE "House rule"
-#define SAY_HOUSE(turn, ...) \
-    (ump_cite(turn, HOUSE_RULE, UMP_HOUSE) ? ump_step(turn, __VA_ARGS__) : (void)0)
-
-static inline struct traits *traits(ump_unit *unit)
-{
-    return (struct traits *)unit->traits;
-}
+UMP_TRAITS(type, weapon, formation, ranks, howitzers, moved, fired, fought, first_volley_gone, hits,
+           fording, moves_retired, just_retired, charge, target, gap, in_contact, impetus);
 
 static inline bool is_formed(ump_unit *unit, int formation)
 {
     return traits(unit)->type == FOOT && traits(unit)->formation == formation;
-}
-
-static inline int gap_between(const ump_unit *a, const ump_unit *b)
-{
-    return ump_gap(ump_footprint_of(a), ump_footprint_of(b));
 }
 
 /* ---- units.c ---- */
@@ -80,7 +64,6 @@ bool ump_grant_touch(ump_turn *turn, ump_unit *a, ump_unit *b);
 bool ump_grant_engaged(ump_turn *turn, ump_unit *unit);
 
 void ump_grant_set_up(ump_turn *turn, const void *figures);
-void ump_grant_check(ump_turn *turn, const void *figures);
 
 /* Retires a unit that has lost enough. */
 void ump_grant_count_losses(ump_turn *turn, const void *figures, ump_unit *unit);

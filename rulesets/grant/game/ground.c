@@ -113,7 +113,7 @@ struct march ump_grant_march(ump_turn *turn, const struct rules *rules, ump_unit
     struct march march = {.length = ump_range(position->board, unit->at, to)};
     march.reach = march.length;
     if (!ump_on_board(position->board, to)) {
-        bar(&march, 0, "the table's edge", HOUSE_RULE);
+        bar(&march, 0, "the table's edge", ump_house_rule);
         return march;
     }
     pay_for_ground(turn, rules, unit, mode, to, &march);
@@ -131,7 +131,7 @@ struct march ump_grant_march(ump_turn *turn, const struct rules *rules, ump_unit
                       (ump_gap(end, ump_footprint_of(other)) > 0 ||
                        march.length - room > ump_min(unit->width, unit->depth));
         if (passes || ump_overlap(end, ump_footprint_of(other)))
-            bar(&march, ump_min(ump_max(room, 0), march.length), other->name, HOUSE_RULE);
+            bar(&march, ump_min(ump_max(room, 0), march.length), other->name, ump_house_rule);
     }
     return march;
 }

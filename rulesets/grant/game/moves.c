@@ -10,9 +10,9 @@ static void check_move_is_due(ump_turn *turn, ump_unit *unit)
 {
     const ump_position *position = ump_position_of(turn);
     if (position->board && unit->side != position->active)
-        ump_out_of_turn(turn, HOUSE_RULE, "it is not the move of %s's side", unit->name);
+        ump_out_of_turn(turn, ump_house_rule, "it is not the move of %s's side", unit->name);
     if (traits(unit)->moved)
-        ump_out_of_turn(turn, HOUSE_RULE, "%s has moved this turn", unit->name);
+        ump_out_of_turn(turn, ump_house_rule, "%s has moved this turn", unit->name);
     if (ump_given(ump_order_of(turn)->facing))
         unit->facing = ump_order_of(turn)->facing;
 }
@@ -28,7 +28,7 @@ bool ump_grant_start_move(ump_turn *turn)
     if (traits(unit)->charge == DUE)
         ump_out_of_turn(turn, "Charging", "%s owes the second move of its charge", unit->name);
     if (ump_grant_engaged(turn, unit))
-        ump_out_of_turn(turn, HOUSE_RULE, "%s is held in a melee", unit->name);
+        ump_out_of_turn(turn, ump_house_rule, "%s is held in a melee", unit->name);
     check_move_is_due(turn, unit);
     traits(unit)->fording = 0;
     ump_grant_end_charge(unit);
@@ -124,7 +124,8 @@ static ump_next form(ump_turn *turn, const struct rules *rules, const struct for
     if (traits(unit)->type != FOOT)
         return ump_forbid(turn, "Movement", "only infantry has formations");
     if (traits(unit)->fired)
-        ump_out_of_turn(turn, HOUSE_RULE, "%s has fired, and has no whole move left", unit->name);
+        ump_out_of_turn(turn, ump_house_rule, "%s has fired, and has no whole move left",
+                        unit->name);
     int formation = ump_choice(turn, &given->formation, UMP_ANY_OPTION);
     if (ump_stopped(turn))
         return UMP_DONE;
@@ -132,7 +133,7 @@ static ump_next form(ump_turn *turn, const struct rules *rules, const struct for
     if (ump_given(given->ranks))
         traits(unit)->ranks = given->ranks;
     traits(unit)->moved = FULLY;
-    SAY_HOUSE(turn, "A change of formation takes the whole move");
+    UMP_SAY(turn, ump_house_rule, "A change of formation takes the whole move");
     ump_announce(turn, "%s forms %s", unit->name, names[formation]);
     if (!ump_position_of(turn)->board)
         return UMP_DONE;

@@ -18,7 +18,7 @@ static void offer_advance(ump_turn *turn, const struct rules *rules, ump_unit *u
     int bearing = ump_bearing(board, unit->at, enemy->at, 1);
     bool shoots = type == GUNS || (type == FOOT && !is_formed(unit, COLUMN));
     bool stays = type > GUNS || (shoots && !ump_grant_holds_fire(turn, unit, enemy) &&
-                                 (type == GUNS || gap_between(unit, enemy) <= FIRING_RANGE));
+                                 (type == GUNS || ump_gap_between(unit, enemy) <= FIRING_RANGE));
     int pace = type <= WAGON ? ump_cell(turn, paces[type], type) : UMP_INCH;
     for (int i = 0; pace > 0 && i < (int)(sizeof swerves / sizeof *swerves); i++) {
         for (int share = 1; share <= 4; share *= 2) {
@@ -61,7 +61,7 @@ static void offer_attacks(ump_turn *turn, ump_unit *unit, ump_unit *target)
     const struct traits *own = traits(unit);
     int score = LISTED;
     if (position->board)
-        score = ump_max(ATTACK - gap_between(unit, target) / UMP_INCH, CROSS + 1);
+        score = ump_max(ATTACK - ump_gap_between(unit, target) / UMP_INCH, CROSS + 1);
     const char *name = ump_quoted(turn, unit);
     const char *enemy = ump_quoted(turn, target);
     if (position->phase == MELEE) {

@@ -70,7 +70,7 @@ static void end_turn(ump_turn *turn, const struct rules *rules)
 static ump_next next(ump_turn *turn, const struct rules *rules, const struct ending *given)
 {
     ump_position *position = ump_position_of(turn);
-    SAY_HOUSE(turn, "The turn is moves, then fire, then melee");
+    UMP_SAY(turn, ump_house_rule, "The turn is moves, then fire, then melee");
     take_hits(turn, rules);
     if (position->phase == MOVE) {
         end_moves(turn, rules, &given->follow);
@@ -103,6 +103,6 @@ static const ump_action *const orders[] = {&ump_grant_order_move,
 const struct ump_game_hooks ump_grant_game = {.trait_names = traits_names,
                                               .orders = orders,
                                               .set_up = ump_grant_set_up,
-                                              .check = ump_grant_check,
+                                              .check = ump_check_overlaps,
                                               .offer = ump_grant_offer,
                                               .after_losses = ump_grant_count_losses};

@@ -5,8 +5,8 @@ enum { LARGEST_SIDE = 200 * UMP_INCH };
 
 bool ump_grant_in_field(ump_turn *turn, const ump_unit *unit)
 {
-    return ump_in_play(unit) && unit->state != UMP_RETREATS && unit->state != UMP_ROUTED &&
-           (!ump_position_of(turn)->board || ump_is_placed(unit));
+    return ump_in_field(ump_position_of(turn), unit) && unit->state != UMP_RETREATS &&
+           unit->state != UMP_ROUTED;
 }
 
 bool ump_grant_all_in_field(ump_turn *turn)
@@ -60,12 +60,8 @@ void ump_grant_dress(ump_turn *turn, const struct rules *rules, ump_unit *unit)
 
 ump_unit *ump_grant_target(ump_turn *turn, ump_unit *unit)
 {
-    const ump_position *position = ump_position_of(turn);
-    int number = traits(unit)->target;
-    if (number < 1 || number > position->unit_count)
-        return NULL;
-    ump_unit *target = &position->units[number - 1];
-    return target != unit && ump_grant_in_field(turn, target) ? target : NULL;
+    ump_unit *target = ump_numbered(ump_position_of(turn), traits(unit)->target);
+    return target && target != unit && ump_grant_in_field(turn, target) ? target : NULL;
 }
 
 void ump_grant_end_charge(ump_unit *unit)
@@ -80,7 +76,7 @@ bool ump_grant_touch(ump_turn *turn, ump_unit *a, ump_unit *b)
     if (a->side == b->side || !ump_grant_in_field(turn, a) || !ump_grant_in_field(turn, b))
         return false;
     if (ump_position_of(turn)->board)
-        return gap_between(a, b) == 0;
+        return ump_gap_between(a, b) == 0;
     return (traits(a)->charge == HOME && ump_grant_target(turn, a) == b) ||
            (traits(b)->charge == HOME && ump_grant_target(turn, b) == a);
 }
@@ -115,17 +111,6 @@ void ump_grant_set_up(ump_turn *turn, const void *figures)
     }
 }
 
-void ump_grant_check(ump_turn *turn, const void *figures)
-{
-    (void)figures;
-    const ump_position *position = ump_position_of(turn);
-    UMP_EACH_UNIT(unit, position)
-        for (const ump_unit *other = position->units; other < unit; other++)
-            if (ump_is_placed(unit) && ump_is_placed(other) &&
-                ump_overlap(ump_footprint_of(unit), ump_footprint_of(other)))
-                ump_forbid(turn, NULL, "%s overlaps %s", unit->name, other->name);
-}
-
 void ump_grant_count_losses(ump_turn *turn, const void *figures, ump_unit *unit)
 {
     int lost = unit->full - unit->strength;
@@ -134,7 +119,7 @@ void ump_grant_count_losses(ump_turn *turn, const void *figures, ump_unit *unit)
         return;
     ump_announce(turn, "%s retires", unit->name);
     if (ump_is_placed(unit))
-        SAY_HOUSE(turn, "Take it off the table");
+        UMP_SAY(turn, ump_house_rule, "Take it off the table");
     unit->state = UMP_RETREATS;
     unit->at = UMP_NOWHERE;
     traits(unit)->fording = traits(unit)->moves_retired = 0;

@@ -38,7 +38,7 @@ bool ump_grant_in_cover(ump_turn *turn, const ump_unit *unit)
     const ump_board *board = ump_position_of(turn)->board;
     bool covered = board && ump_terrain(board, unit->at) & (WOODS | SCENIC);
     if (covered)
-        SAY_HOUSE(turn, "%s has cover, in woods or scenic terrain", unit->name);
+        UMP_SAY(turn, ump_house_rule, "%s has cover, in woods or scenic terrain", unit->name);
     return covered;
 }
 
@@ -79,9 +79,9 @@ static int take_aim(ump_turn *turn, ump_unit *unit, ump_unit *target)
                         position->sides[position->active]);
     const char *why = ump_grant_holds_fire(turn, unit, target);
     if (why)
-        ump_out_of_turn(turn, HOUSE_RULE, "%s cannot fire: %s", unit->name, why);
+        ump_out_of_turn(turn, ump_house_rule, "%s cannot fire: %s", unit->name, why);
     int range = ump_passed(turn, "range");
-    return ump_given(range) || !position->board ? range : gap_between(unit, target);
+    return ump_given(range) || !position->board ? range : ump_gap_between(unit, target);
 }
 
 static ump_next fire(ump_turn *turn, const struct rules *rules, const struct firing *given)

@@ -1,8 +1,6 @@
 /* Supports, charges, squares, retreats and prisoners: sections 4 and 6. */
 #include "game.h"
 
-#include <stdio.h>
-
 static bool is_free_to_fight(ump_turn *turn, const struct rules *rules, const ump_unit *unit)
 {
     return !traits(unit)->fought && ump_given(of_type(turn, rules->units_kills_on, unit));
@@ -83,22 +81,19 @@ static int supports_on_board(ump_turn *turn, const struct rules *rules, const um
                              const ump_unit *opponent)
 {
     const ump_position *position = ump_position_of(turn);
-    char squares[64] = "";
-    int length = 0;
-    int count = 0;
+    ump_group supports = {0};
     for (int heading = 0; heading < FULL_CIRCLE; heading += QUARTER) {
         ump_place place = ump_ahead(position->board, opponent->at, heading, 1);
         ump_unit *friend = ump_morschauser_troops_at(position, place, unit->side);
         if (!friend || ump_same_place(place, unit->at) || !is_free_to_fight(turn, rules, friend))
             continue;
         traits(friend)->fought = true;
-        length += snprintf(squares + length, sizeof squares - (size_t)length, "%s%.8s",
-                           count ? ", " : "", ump_place_name(turn, place));
-        count++;
+        ump_join(&supports, friend);
     }
-    if (count)
-        UMP_SAY(turn, "4.2", "%s has %d {support|supports}: %s", unit->name, count, squares);
-    return count;
+    if (supports.count)
+        UMP_SAY(turn, "4.2", "%s has %d {support|supports}: %s", unit->name, supports.count,
+                ump_quoted_group(turn, &supports));
+    return supports.count;
 }
 
 /* With no board, the supports are the units named after the first. */

@@ -41,7 +41,7 @@ static bool can_place(ump_turn *turn, const struct rules *rules, int side)
 bool ump_morschauser_owes_placing(ump_turn *turn, const struct rules *rules)
 {
     const ump_position *position = ump_position_of(turn);
-    return progress(position)->to_place > 0 && can_place(turn, rules, position->active);
+    return game_clock(position)->to_place > 0 && can_place(turn, rules, position->active);
 }
 
 bool ump_morschauser_owes_muster(ump_turn *turn, const struct rules *rules)
@@ -50,14 +50,14 @@ bool ump_morschauser_owes_muster(ump_turn *turn, const struct rules *rules)
     if (position->phase == DEPLOY) /* 7.3 */
         return !ump_morschauser_owes_placing(turn, rules) && can_place(turn, rules, 0) &&
                can_place(turn, rules, 1);
-    return position->phase == MOVE && !progress(position)->mustered &&
+    return position->phase == MOVE && !game_clock(position)->mustered &&
            can_place(turn, rules, position->active); /* 7.4 */
 }
 
 static ump_next muster(ump_turn *turn, const struct rules *rules)
 {
     ump_position *position = ump_position_of(turn);
-    struct progress *now = progress(position);
+    struct game_clock *now = game_clock(position);
     if (!ump_morschauser_owes_muster(turn, rules))
         ump_out_of_turn(turn, position->phase == DEPLOY ? "7.3" : "7.4",
                         "no throw for units is due");
@@ -104,11 +104,11 @@ static ump_next place(ump_turn *turn, const struct rules *rules)
         return ump_forbid(turn, "7.2", "%s has come on already", unit->name);
     if (position->board && !ump_given(ump_order_of(turn)->to.x))
         return ump_malformed(turn, "needs a square");
-    if (unit->side != position->active || progress(position)->to_place < 1)
+    if (unit->side != position->active || game_clock(position)->to_place < 1)
         ump_out_of_turn(turn, "7.2", "no throw lets %s place a unit now",
                         position->sides[unit->side]);
     else
-        progress(position)->to_place--;
+        game_clock(position)->to_place--;
     if (!ump_morschauser_require_facing(turn))
         return UMP_DONE;
     if (position->board)

@@ -12,18 +12,8 @@ enum { HEADQUARTERS, CAMP };
 enum { AUTOMATIC, ON_CHALLENGE };
 enum { QUARTER = 90, ABOUT = 180, FULL_CIRCLE = 360 };
 
-UMP_RECORD(traits, type, reserve, moved, fired, fought, hit, charging, pinned, cut_off);
-UMP_RECORD(progress, to_place, mustered, first_side_holds, second_side_holds);
-
-static inline struct traits *traits(const ump_unit *unit)
-{
-    return (struct traits *)unit->traits;
-}
-
-static inline struct progress *progress(const ump_position *position)
-{
-    return (struct progress *)position->clock;
-}
+UMP_TRAITS(type, reserve, moved, fired, fought, hit, charging, pinned, cut_off);
+UMP_CLOCK(to_place, mustered, first_side_holds, second_side_holds);
 
 /* The unit's cell in a column of the table of types. */
 static inline int of_type(ump_turn *turn, ump_key column, const ump_unit *unit)

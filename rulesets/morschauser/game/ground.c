@@ -43,14 +43,9 @@ bool ump_morschauser_may_enter(const ump_board *board, ump_place from, ump_place
 /* An enemy of `side` that touches a square on its rank or file (4.1), or NULL. */
 ump_unit *ump_morschauser_contact(const ump_position *position, int side, ump_place place)
 {
-    UMP_EACH_UNIT(enemy, position) {
-        if (enemy->side == side || !ump_is_placed(enemy) || !ump_in_play(enemy))
-            continue;
-        int across = enemy->at.x - place.x;
-        int down = enemy->at.y - place.y;
-        if (across * across + down * down == 1)
+    UMP_EACH_UNIT(enemy, position)
+        if (enemy->side != side && ump_on_map(enemy) && ump_blocks_apart(enemy->at, place) == 1)
             return enemy;
-    }
     return NULL;
 }
 

@@ -123,8 +123,7 @@ static ump_next shoot_on_board(ump_turn *turn, const struct rules *rules,
     int shot = choose_shot(turn, rules, loading, order->target_count ? range : UMP_UNSET);
     if (shot != ROUND)
         return close_shot(turn, rules, shot, heading, range);
-    int aim = ump_passed(turn, "aim");
-    round_shot(turn, rules, gun, heading, ump_given(aim) ? aim : range);
+    round_shot(turn, rules, gun, heading, ump_passed_or(turn, "aim", range));
     return UMP_DONE;
 }
 

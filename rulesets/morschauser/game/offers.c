@@ -2,7 +2,6 @@
  * here are that player's tastes, and no part of the rules. */
 #include "game.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 enum { LISTED = 0, TURN = 10, ROUND_SHOT = 100, AT_WILL = 200, SURE = 400, MARCH = 1000 };
@@ -15,45 +14,36 @@ static bool is_enemy(const ump_position *position, const ump_unit *unit, const u
 
 /* A line of fresh units that starts at `unit` and runs to its right; with no board, down the
  * roster. Returns whether it is long enough for a volley. */
-static bool find_line(ump_turn *turn, const struct rules *rules, const ump_unit *unit,
-                      const ump_unit *line[UMP_MOST_NAMED])
+static bool find_line(ump_turn *turn, const struct rules *rules, ump_unit *unit, ump_group *line)
 {
     const ump_position *position = ump_position_of(turn);
     int needed = ump_figure(turn, rules->volley_units);
     if (needed > UMP_MOST_NAMED || !of_type(turn, rules->units_volleys, unit))
         return false;
-    for (int i = 0; i < needed; i++) {
-        if (!unit || traits(unit)->fired)
-            return false;
-        line[i] = unit;
-        if (position->board)
-            unit = ump_morschauser_beside(position, unit, QUARTER);
-        else
-            unit = unit + 1 < position->units + position->unit_count ? unit + 1 : NULL;
+    while (line->count < needed && unit && !traits(unit)->fired) {
+        ump_join(line, unit);
+        unit = position->board ? ump_morschauser_beside(position, unit, QUARTER)
+                               : ump_numbered(position, ump_number_of(position, unit) + 1);
     }
-    return true;
+    return line->count == needed;
 }
 
-static void offer_volley(ump_turn *turn, const struct rules *rules, const ump_unit *unit,
+static void offer_volley(ump_turn *turn, const struct rules *rules, ump_unit *unit,
                          const ump_unit *target)
 {
     const ump_position *position = ump_position_of(turn);
-    const ump_unit *line[UMP_MOST_NAMED] = {NULL};
-    char names[2048] = "";
-    size_t length = 0;
-    bool ahead = !position->board;
-    if (!find_line(turn, rules, unit, line))
+    ump_group line = {0};
+    if (!find_line(turn, rules, unit, &line))
         return;
-    for (int i = 0; i < UMP_MOST_NAMED && line[i] && length < sizeof names; i++) {
-        ahead = ahead || ump_morschauser_dead_ahead(position, line[i], target);
-        length += (size_t)snprintf(names + length, sizeof names - length, " %s",
-                                   ump_quoted(turn, line[i]));
-    }
-    if (ahead && length < sizeof names)
-        ump_offer(turn, SURE, "volley%s at %s", names, ump_quoted(turn, target));
+    bool ahead = !position->board;
+    UMP_EACH_OF(firer, &line)
+        ahead = ahead || ump_morschauser_dead_ahead(position, firer, target);
+    if (ahead)
+        ump_offer(turn, SURE, "volley %s at %s", ump_quoted_group(turn, &line),
+                  ump_quoted(turn, target));
 }
 
-static void offer_muskets(ump_turn *turn, const struct rules *rules, const ump_unit *unit,
+static void offer_muskets(ump_turn *turn, const struct rules *rules, ump_unit *unit,
                           const ump_unit *target)
 {
     const ump_board *board = ump_position_of(turn)->board;
@@ -92,17 +82,12 @@ static void offer_shot(ump_turn *turn, const struct rules *rules, const ump_unit
               ump_quoted(turn, target), ump_min(range, ump_figure(turn, rules->gun_longest_aim)));
 }
 
-static int blocks_apart(ump_place a, ump_place b)
-{
-    return abs(a.x - b.x) + abs(a.y - b.y);
-}
-
 static void offer_melee(ump_turn *turn, const struct rules *rules, const ump_unit *unit,
                         const ump_unit *target)
 {
     int score = ROUND_SHOT;
     if (ump_position_of(turn)->board) {
-        if (blocks_apart(unit->at, target->at) != 1 ||
+        if (ump_blocks_apart(unit->at, target->at) != 1 ||
             !ump_morschauser_owes_attack(turn, rules, unit))
             return;
         /* The best fighter attacks, and the others support. */
@@ -118,8 +103,8 @@ static int dislike(ump_turn *turn, const struct rules *rules, const ump_unit *un
     const ump_unit *nearest = NULL;
     int least = 2 * UMP_WIDEST_GRID;
     UMP_EACH_UNIT(enemy, position) {
-        if (is_enemy(position, unit, enemy) && blocks_apart(place, enemy->at) < least) {
-            least = blocks_apart(place, enemy->at);
+        if (is_enemy(position, unit, enemy) && ump_blocks_apart(place, enemy->at) < least) {
+            least = ump_blocks_apart(place, enemy->at);
             nearest = enemy;
         }
     }
@@ -155,14 +140,14 @@ static void offer_move(ump_turn *turn, const struct rules *rules, const ump_unit
     for (int i = 1; i < routes.count; i++) {
         ump_place place = routes.strides[i].place;
         int score =
-            blocks_apart(unit->at, place) > most ? INT_MAX : dislike(turn, rules, unit, place);
+            ump_blocks_apart(unit->at, place) > most ? INT_MAX : dislike(turn, rules, unit, place);
         if (score < least) {
             least = score;
             best = i;
         }
     }
     if (best) /* the foremost go first, and clear the way */
-        ump_offer(turn, MARCH - blocks_apart(unit->at, enemy->at), "move %s to %s",
+        ump_offer(turn, MARCH - ump_blocks_apart(unit->at, enemy->at), "move %s to %s",
                   ump_quoted(turn, unit), ump_place_name(turn, routes.strides[best].place));
 }
 

@@ -44,7 +44,7 @@ static void begin_move(ump_turn *turn, const struct rules *rules, int side)
     bool muskets_fired = side == 0 || ump_figure(turn, rules->musket_timing) == EACH_MOVE;
     position->phase = MOVE;
     position->active = side;
-    progress(position)->mustered = false;
+    game_clock(position)->mustered = false;
     UMP_EACH_UNIT(unit, position) {
         struct traits *marks = traits(unit);
         marks->moved = marks->moved && !muskets_fired;
@@ -63,8 +63,8 @@ static void end_placing(ump_turn *turn, const struct rules *rules)
         ump_out_of_turn(turn, rule, "a throw for units is due: give 'muster'");
     if (ump_morschauser_owes_placing(turn, rules))
         ump_out_of_turn(turn, rule, "%s has %d more to place", position->sides[position->active],
-                        progress(position)->to_place);
-    progress(position)->to_place = 0;
+                        game_clock(position)->to_place);
+    game_clock(position)->to_place = 0;
 }
 
 static void end_movement(ump_position *position)
@@ -145,7 +145,7 @@ static const ump_action *const orders[] = {
     &ump_morschauser_order_next,   NULL};
 
 const struct ump_game_hooks ump_morschauser_game = {.trait_names = traits_names,
-                                                    .clock_names = progress_names,
+                                                    .clock_names = game_clock_names,
                                                     .orders = orders,
                                                     .set_up = set_up,
                                                     .check = check,

@@ -62,7 +62,8 @@ static bool occupies_objectives(const ump_position *position, int side)
 void ump_morschauser_check_objectives(ump_turn *turn)
 {
     ump_position *position = ump_position_of(turn);
-    int *holds[] = {&progress(position)->first_side_holds, &progress(position)->second_side_holds};
+    int *holds[] = {&game_clock(position)->first_side_holds,
+                    &game_clock(position)->second_side_holds};
     int mover = position->active;
     if (position->board) {
         *holds[mover] = occupies_objectives(position, mover);

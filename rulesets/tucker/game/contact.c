@@ -17,7 +17,7 @@ static int stands_to_throw(ump_turn *turn, const struct rules *rules, ump_unit *
         ump_footprint stand = ump_tucker_stand(unit, stands, i);
         bool touches = false;
         UMP_EACH_UNIT(enemy, position) {
-            touches |= enemy->side != unit->side && on_table(enemy) &&
+            touches |= enemy->side != unit->side && ump_on_map(enemy) &&
                        ump_gap(stand, ump_footprint_of(enemy)) == 0;
         }
         touching += touches;
@@ -36,7 +36,7 @@ static int commit(ump_turn *turn, const struct rules *rules, ump_unit *unit, con
 {
     bool board = ump_position_of(turn)->board;
     int free_stands = stands_to_throw(turn, rules, unit);
-    int stands = passed_or(turn, param, free_stands);
+    int stands = ump_passed_or(turn, param, free_stands);
     int all = ump_tucker_stands(turn, rules, unit);
     if (stands > free_stands)
         ump_out_of_turn(turn, rule, "%s has %d {stand|stands} to throw for", unit->name,
@@ -76,7 +76,7 @@ static void fight(ump_turn *turn, const struct rules *rules, ump_unit *attacker,
     ump_give(turn, "defenders", defenders);
     ump_give(turn, "attacker_state", ump_tucker_condition_of(attacker));
     ump_give(turn, "defender_state", ump_tucker_condition_of(defender));
-    if (passed_or(turn, "morale", false)) {
+    if (ump_passed_or(turn, "morale", false)) {
         ump_give(turn, "attacker_morale", traits(attacker)->morale_modifier);
         ump_give(turn, "defender_morale", traits(defender)->morale_modifier);
     }
@@ -118,7 +118,7 @@ static ump_next melee(ump_turn *turn, const struct rules *rules)
     ump_unit *defender = ump_order_of(turn)->targets[0];
     if (ump_position_of(turn)->board && !ump_tucker_touches(attacker, defender))
         ump_out_of_turn(turn, rule, "%s is not in contact with %s", attacker->name, defender->name);
-    if (ump_tucker_present(turn, attacker))
+    if (ump_require_placed(turn, attacker))
         fight(turn, rules, attacker, defender);
     return UMP_DONE;
 }

@@ -14,25 +14,8 @@ enum terrain { WOODS = 1, FENCE = 2 };
 /* The options of an order, which serve as bits. */
 enum task { TO_HOLD, TO_MOVE, TO_FIRE, TO_MOVE_AND_FIRE };
 
-UMP_RECORD(traits, type, stands, weapon, per_stand, ranks, detached, gun, howitzer, morale_modifier,
-           moved, full_move, stands_fired, stands_fought, owes_test, tested, ordered, acting,
-           acted);
-
-static inline struct traits *traits(ump_unit *unit)
-{
-    return (struct traits *)unit->traits;
-}
-
-static inline bool on_table(const ump_unit *unit)
-{
-    return ump_in_play(unit) && ump_is_placed(unit);
-}
-
-/* What the umpire gave for a parameter, or else what the game knows. */
-static inline int passed_or(ump_turn *turn, const char *param, int known)
-{
-    return ump_given(ump_passed(turn, param)) ? ump_passed(turn, param) : known;
-}
+UMP_TRAITS(type, stands, weapon, per_stand, ranks, detached, gun, howitzer, morale_modifier, moved,
+           full_move, stands_fired, stands_fought, owes_test, tested, ordered, acting, acted);
 
 /* stands.c */
 
@@ -49,11 +32,7 @@ bool ump_tucker_engaged(const ump_position *position, const ump_unit *unit);
 int ump_tucker_condition_of(const ump_unit *unit);
 bool ump_tucker_fights(ump_turn *turn, const struct rules *rules, const ump_unit *unit);
 
-/* Forbids an order to a unit that the umpire has taken off the table. */
-bool ump_tucker_present(ump_turn *turn, const ump_unit *unit);
-
 void ump_tucker_set_up(ump_turn *turn, const void *figures);
-void ump_tucker_check(ump_turn *turn, const void *figures);
 
 /* sequence.c */
 

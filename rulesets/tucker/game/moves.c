@@ -14,19 +14,19 @@ static void check_way(ump_turn *turn, const ump_unit *unit, ump_footprint end, b
     int distance = ump_range(position->board, unit->at, end.centre);
     int heading = ump_bearing(position->board, unit->at, end.centre, 1);
     UMP_EACH_UNIT(other, position) {
-        if (other == unit || !on_table(other))
+        if (other == unit || !ump_on_map(other))
             continue;
         ump_footprint there = ump_footprint_of(other);
         int contact = ump_closing(start, heading, there);
         if (!leaves && ump_overlap(end, there))
-            ump_forbid(turn, rule, "%s would overlap %s", unit->name, other->name);
+            ump_forbid(turn, ump_house_rule, "%s would overlap %s", unit->name, other->name);
         /* The heading is in whole degrees, which may put a contact a little early. */
         else if (other->side != unit->side && ump_given(contact) &&
                  contact + UMP_INCH / 10 < distance)
-            ump_forbid(turn, "Melee", "%s would run into %s", unit->name, other->name);
+            ump_forbid(turn, ump_house_rule, "%s would run into %s", unit->name, other->name);
     }
     if (!leaves && !ump_on_board(position->board, end.centre))
-        ump_forbid(turn, rule, "%s would leave the table", unit->name);
+        ump_forbid(turn, ump_house_rule, "%s would leave the table", unit->name);
 }
 
 /* It squares up to the target, so that stands meet face to face. */
@@ -91,7 +91,7 @@ static void move_on_table(ump_turn *turn, const struct rules *rules, ump_unit *u
         (!has_goal && !deploys && !ump_given(order->facing)))
         ump_malformed(turn, "needs either a place to go to or a unit to go at");
     if (!runs && ump_tucker_engaged(position, unit))
-        ump_out_of_turn(turn, "Melee", "%s is held in a melee", unit->name);
+        ump_out_of_turn(turn, ump_house_rule, "%s is held in a melee", unit->name);
 
     end.centre = ump_given(order->to.x) ? order->to : end.centre;
     end.facing = ump_given(order->facing) ? order->facing : end.facing;
@@ -120,14 +120,14 @@ static ump_next carry_out(ump_turn *turn, const struct rules *rules, ump_footpri
     ump_tucker_may_move(turn, unit);
     if (deploys && !ump_tucker_fights(turn, rules, unit))
         ump_forbid(turn, NULL, "%s is routed, and cannot deploy", unit->name);
-    if (!ump_tucker_present(turn, unit))
+    if (!ump_require_placed(turn, unit))
         return UMP_DONE;
     if (ump_position_of(turn)->board)
         move_on_table(turn, rules, unit, shape, deploys);
     else
         ask_allowance(turn, unit, deploys, UMP_UNSET);
     traits(unit)->moved = true;
-    traits(unit)->full_move = !passed_or(turn, "combined", deploys);
+    traits(unit)->full_move = !ump_passed_or(turn, "combined", deploys);
     if (traits(unit)->full_move || traits(unit)->ordered == TO_MOVE || !ump_in_play(unit))
         ump_tucker_finish(turn, unit);
     return UMP_DONE;

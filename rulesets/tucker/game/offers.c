@@ -5,11 +5,6 @@
 /* Moves outrank fire, since no unit moves once its side has fired. */
 enum score { LISTED = 0, LAST_RESORT = 1, SHOOT = 1000, ADVANCE = 2000, CHARGE = 3000 };
 
-static int gap_to(const ump_unit *unit, const ump_unit *enemy)
-{
-    return ump_gap(ump_footprint_of(unit), ump_footprint_of(enemy));
-}
-
 static bool has_guns(ump_turn *turn, const struct rules *rules, ump_unit *unit)
 {
     return ump_cell(turn, rules->units_guns, traits(unit)->type);
@@ -29,7 +24,7 @@ static void offer_shot(ump_turn *turn, const struct rules *rules, ump_unit *unit
 static void offer_fire(ump_turn *turn, const struct rules *rules, ump_unit *unit, ump_unit *enemy)
 {
     const ump_position *position = ump_position_of(turn);
-    int range = position->board ? gap_to(unit, enemy) : 0;
+    int range = position->board ? ump_gap_between(unit, enemy) : 0;
     const char *moved = !position->board && position->phase == MOVING_FIRE ? " moved" : "";
     if (has_guns(turn, rules, unit) && traits(unit)->howitzer) {
         offer_shot(turn, rules, unit, enemy, SHELL, range, moved);
@@ -58,7 +53,7 @@ static void offer_advance(ump_turn *turn, const struct rules *rules, ump_unit *u
     if (guns)
         reach = ump_tucker_reach(turn, rules, traits(unit)->gun,
                                  traits(unit)->howitzer ? SHELL : SOLID);
-    int gap = gap_to(unit, enemy);
+    int gap = ump_gap_between(unit, enemy);
     int bearing = ump_bearing(board, unit->at, enemy->at, 1);
     bool faces = ump_in_arc(board, unit->at, unit->facing, enemy->at);
     ump_offer(turn, gap <= reach && !faces ? ADVANCE : LISTED, "deploy %s facing=%s",
@@ -96,7 +91,7 @@ static void offer_moves(ump_turn *turn, const struct rules *rules, ump_unit *uni
     bool charges = !has_guns(turn, rules, unit) &&
                    (!ump_given(weapon) || ump_cell(turn, rules->weapons_long, weapon) < move);
     UMP_EACH_UNIT(enemy, position) {
-        if (enemy->side != unit->side && on_table(enemy) && gap_to(unit, enemy) <= move)
+        if (enemy->side != unit->side && ump_on_map(enemy) && ump_gap_between(unit, enemy) <= move)
             ump_offer(turn, charges ? CHARGE : LISTED, "move %s at %s", ump_quoted(turn, unit),
                       ump_quoted(turn, enemy));
     }
@@ -120,7 +115,7 @@ static void offer_action(ump_turn *turn, const struct rules *rules, ump_unit *un
         traits(unit)->stands_fired >= ump_tucker_stands(turn, rules, unit))
         return;
     UMP_EACH_UNIT(enemy, position) {
-        if (enemy->side != unit->side && (position->board ? on_table(enemy) : ump_in_play(enemy)))
+        if (enemy->side != unit->side && ump_in_field(position, enemy))
             offer_fire(turn, rules, unit, enemy);
     }
 }
@@ -145,7 +140,7 @@ void ump_tucker_offer(ump_turn *turn, const void *figures)
     UMP_EACH_UNIT(unit, position) {
         if (traits(unit)->owes_test && ump_in_play(unit))
             ump_offer(turn, UMP_DUE, "morale %s", ump_quoted(turn, unit));
-        if (position->board ? !on_table(unit) : !ump_in_play(unit))
+        if (!ump_in_field(position, unit))
             continue;
         if (position->phase == MELEE)
             offer_melees(turn, rules, unit);

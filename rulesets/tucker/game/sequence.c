@@ -10,8 +10,7 @@ static const char rule[] = "Turn sequence";
 static bool has_units_waiting(const ump_position *position, int side)
 {
     UMP_EACH_UNIT(unit, position) {
-        if (unit->side == side && ump_in_play(unit) && !traits(unit)->acted &&
-            (!position->board || ump_is_placed(unit)))
+        if (unit->side == side && ump_in_field(position, unit) && !traits(unit)->acted)
             return true;
     }
     return false;
@@ -132,7 +131,7 @@ static void owe_test(ump_turn *turn, const void *figures, ump_unit *unit)
 void ump_tucker_suffer(ump_turn *turn, ump_unit *unit, int losses, int state)
 {
     bool tested =
-        state != UMP_ELIMINATED && (state != UMP_HOLDS || passed_or(turn, "morale", false));
+        state != UMP_ELIMINATED && (state != UMP_HOLDS || ump_passed_or(turn, "morale", false));
     ump_lose(unit, state == UMP_ELIMINATED ? unit->strength : losses);
     unit->state = ump_max(unit->state, state);
     if (!ump_in_play(unit))
@@ -219,6 +218,6 @@ static const ump_action *const verbs[] = {&ump_tucker_order_move,  &ump_tucker_o
 const struct ump_game_hooks ump_tucker_game = {.trait_names = traits_names,
                                                .orders = verbs,
                                                .set_up = ump_tucker_set_up,
-                                               .check = ump_tucker_check,
+                                               .check = ump_check_overlaps,
                                                .offer = ump_tucker_offer,
                                                .after_losses = owe_test};

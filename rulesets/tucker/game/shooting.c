@@ -17,7 +17,7 @@ static int commit_stands(ump_turn *turn, const struct rules *rules, ump_unit *fi
         ump_forbid(turn, NULL, "%s is routed, and cannot fire", firer->name);
     int all = ump_tucker_stands(turn, rules, firer);
     int loaded = ump_max(all - traits(firer)->stands_fired, 0);
-    int stands = passed_or(turn, "attackers", loaded ? loaded : all);
+    int stands = ump_passed_or(turn, "attackers", loaded ? loaded : all);
     if (!loaded)
         ump_out_of_turn(turn, "Turn sequence", "%s has fired already", firer->name);
     else if (stands > loaded)
@@ -67,7 +67,7 @@ static const char *hindrance(ump_turn *turn, const struct rules *rules, const um
     if (woods && woods > ump_figure(turn, rules->sight_woods))
         return "woods hide it";
     UMP_EACH_UNIT(unit, position) {
-        if (flight == STOPPED && unit != firer && unit != target && on_table(unit) &&
+        if (flight == STOPPED && unit != firer && unit != target && ump_on_map(unit) &&
             ump_given(ump_meets(from, to, ump_footprint_of(unit), NULL)) &&
             !ump_figure(turn, rules->sight_through_units))
             return "another unit is in the way";
@@ -88,8 +88,7 @@ static struct aim take_aim(ump_turn *turn, const struct rules *rules, ump_unit *
     int firers = ump_tucker_stands(turn, rules, firer);
     int targets = ump_tucker_stands(turn, rules, target);
     const ump_board *board = ump_position_of(turn)->board;
-    struct aim aim = {firer->at, target->at,
-                      ump_gap(ump_footprint_of(firer), ump_footprint_of(target))};
+    struct aim aim = {firer->at, target->at, ump_gap_between(firer, target)};
     int shortest = INT_MAX;
     const char *why = "it has no such stand";
     check_contact(turn, rules, firer, target);
@@ -121,7 +120,7 @@ static void strike(ump_turn *turn, ump_unit *firer, ump_unit *target, int stands
     ump_give(turn, "attacker_state", ump_tucker_condition_of(firer));
     ump_give(turn, "defender_strength", exposed);
     ump_give(turn, "defender_figures", traits(target)->per_stand);
-    if (passed_or(turn, "morale", false))
+    if (ump_passed_or(turn, "morale", false))
         ump_give(turn, "defender_morale", traits(target)->morale_modifier);
     ump_rule(turn);
     ump_tucker_suffer(turn, target, ump_ruled(turn, "defender_losses"),
@@ -142,7 +141,7 @@ static int figures_picked(ump_turn *turn, const struct rules *rules, ump_unit *f
         ump_forbid(turn, muskets, "%s has only %d {stand|stands}", target->name, stands);
         return 0;
     }
-    if (passed_or(turn, "morale", false))
+    if (ump_passed_or(turn, "morale", false))
         ump_malformed(turn, "cannot test the morale of one stand: the unit tests afterwards");
     int figures = ump_min(each, target->strength - (pick - 1) * each);
     UMP_SAY_READING(turn, muskets, "Only the %d {figure|figures} on stand %d can be hit", figures,
@@ -154,7 +153,7 @@ static ump_next fire(ump_turn *turn, const struct rules *rules, const struct vol
 {
     ump_unit *firer = ump_order_of(turn)->units[0];
     ump_unit *target = ump_order_of(turn)->targets[0];
-    if (!ump_given(passed_or(turn, "weapon", traits(firer)->weapon)))
+    if (!ump_given(ump_passed_or(turn, "weapon", traits(firer)->weapon)))
         return ump_forbid(turn, muskets, "%s has no small arms%s", firer->name,
                           ump_cell(turn, rules->units_guns, traits(firer)->type)
                               ? ": its order is 'artillery'"
@@ -162,7 +161,7 @@ static ump_next fire(ump_turn *turn, const struct rules *rules, const struct vol
     int stands = commit_stands(turn, rules, firer, volley->moved);
     int exposed = ump_given(volley->pick) ? figures_picked(turn, rules, firer, target, volley->pick)
                                           : target->strength;
-    if (!ump_tucker_present(turn, firer))
+    if (!ump_require_placed(turn, firer))
         return UMP_DONE;
     int range = ump_position_of(turn)->board
                     ? take_aim(turn, rules, firer, target, volley->pick, STOPPED).range
@@ -232,7 +231,7 @@ static void trace_ball(ump_turn *turn, const struct rules *rules, const struct s
             add_obstacle(path, distance, NULL);
     UMP_EACH_UNIT(unit, position) {
         int stands =
-            on_table(unit) && unit != shot->battery ? ump_tucker_stands(turn, rules, unit) : 0;
+            ump_on_map(unit) && unit != shot->battery ? ump_tucker_stands(turn, rules, unit) : 0;
         for (int i = 0; i < stands; i++) {
             int through;
             int distance = ump_meets(aim.from, end, ump_tucker_stand(unit, stands, i), &through);
@@ -309,7 +308,7 @@ static void check_targets(ump_turn *turn, const struct shot *shot)
     if (!enemy)
         ump_out_of_turn(turn, guns, "%s is a friend", order->targets[0]->name);
     if (order->target_count > 1 &&
-        (shot->kind != SOLID || ump_position_of(turn)->board || passed_or(turn, "path", 0)))
+        (shot->kind != SOLID || ump_position_of(turn)->board || ump_passed_or(turn, "path", 0)))
         ump_malformed(turn, "takes several targets only for solid shot, with no board and no path");
 }
 
@@ -334,21 +333,22 @@ static ump_next artillery(ump_turn *turn, const struct rules *rules, const struc
     ump_unit *target = ump_order_of(turn)->targets[0];
     if (!ump_cell(turn, rules->units_guns, traits(battery)->type))
         return ump_forbid(turn, guns, "%s has no guns", battery->name);
-    struct shot shot = {.battery = battery, .gun = passed_or(turn, "gun", traits(battery)->gun)};
+    struct shot shot = {.battery = battery,
+                        .gun = ump_passed_or(turn, "gun", traits(battery)->gun)};
     shot.guns = commit_stands(turn, rules, battery, salvo->moved);
     shot.kind = declare_shot(turn, battery, salvo);
     check_targets(turn, &shot);
-    if (!ump_tucker_present(turn, battery))
+    if (!ump_require_placed(turn, battery))
         return UMP_DONE;
 
     struct aim aim = {.range = UMP_UNSET};
     if (board)
         aim = take_aim(turn, rules, battery, target, UMP_UNSET, flights[shot.kind]);
-    shot.range = passed_or(turn, "range", aim.range);
+    shot.range = ump_passed_or(turn, "range", aim.range);
     struct path path = {.count = 0};
     if (out_of_range(turn, rules, &shot)) {
         ump_announce(turn, "%s wastes its shot: %s is out of range", battery->name, target->name);
-    } else if (shot.kind != SOLID || passed_or(turn, "path", 0)) {
+    } else if (shot.kind != SOLID || ump_passed_or(turn, "path", 0)) {
         ask_guns(turn, &shot, target);
         strike(turn, battery, target, shot.guns, shot.range, target->strength);
     } else {

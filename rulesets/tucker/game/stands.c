@@ -39,8 +39,8 @@ ump_footprint ump_tucker_stand(ump_unit *unit, int stands, int index)
 
 bool ump_tucker_touches(const ump_unit *unit, const ump_unit *enemy)
 {
-    return unit->side != enemy->side && on_table(unit) && on_table(enemy) &&
-           ump_gap(ump_footprint_of(unit), ump_footprint_of(enemy)) == 0;
+    return unit->side != enemy->side && ump_on_map(unit) && ump_on_map(enemy) &&
+           ump_gap_between(unit, enemy) == 0;
 }
 
 bool ump_tucker_engaged(const ump_position *position, const ump_unit *unit)
@@ -62,13 +62,6 @@ int ump_tucker_condition_of(const ump_unit *unit)
 bool ump_tucker_fights(ump_turn *turn, const struct rules *rules, const ump_unit *unit)
 {
     return ump_cell(turn, rules->conditions_fights, ump_tucker_condition_of(unit));
-}
-
-bool ump_tucker_present(ump_turn *turn, const ump_unit *unit)
-{
-    if (ump_position_of(turn)->board && !ump_is_placed(unit))
-        ump_forbid(turn, NULL, "%s is not on the table", unit->name);
-    return !ump_stopped(turn);
 }
 
 static void measure(ump_turn *turn, const struct rules *rules, ump_unit *unit, int stands)
@@ -107,16 +100,5 @@ void ump_tucker_set_up(ump_turn *turn, const void *figures)
                 ump_max(stands * each, ump_given(traits(unit)->stands) ? 0 : unit->strength);
         if (position->board)
             measure(turn, rules, unit, ump_pieces(unit->full, each));
-    }
-}
-
-void ump_tucker_check(ump_turn *turn, const void *figures)
-{
-    (void)figures;
-    const ump_position *position = ump_position_of(turn);
-    UMP_EACH_UNIT(unit, position) {
-        for (ump_unit *other = position->units; on_table(unit) && other < unit; other++)
-            if (on_table(other) && ump_overlap(ump_footprint_of(unit), ump_footprint_of(other)))
-                ump_forbid(turn, NULL, "%s and %s overlap", other->name, unit->name);
     }
 }
