@@ -98,6 +98,26 @@ START_TEST(a_move_goes_so_far_and_no_farther)
 }
 END_TEST
 
+START_TEST(a_move_over_mixed_ground_has_one_verdict)
+{
+    ump_game *game = table(LINE, "", "'rises-north': ['0,20:60,48']", NULL);
+    json_t *reply = order_json(game, "move A to 30,46", "");
+    ck_assert_str_eq(text_at(reply, "verdict"), "A moves 4 inches to 30,46");
+    json_decref(reply);
+    ump_game_free(game);
+}
+END_TEST
+
+START_TEST(units_have_the_men_of_the_second_draft)
+{
+    static const char *const units[][2] = {
+        {LINE, "strength=24"}, {HORSE, "strength=12"}, {GUNS, "strength=8"}};
+    ump_game *game = table(units[_i][0], "", "", NULL);
+    expect_values(game, "A", units[_i][1]);
+    ump_game_free(game);
+}
+END_TEST
+
 START_TEST(a_line_fires_only_within_its_firing_move)
 {
     ump_game *game = table("'at': '30,30'", "", "", NULL);
@@ -152,6 +172,18 @@ START_TEST(a_ford_takes_whole_moves_from_bank_to_bank)
     }
     carry_out(game, "next", "");
     expect_values(game, "A", _i ? "at=30,44.5 fording=0" : "at=30,45.25 fording=0");
+    ump_game_free(game);
+}
+END_TEST
+
+START_TEST(an_enemy_on_the_far_bank_holds_up_a_ford)
+{
+    ump_game *game = table(LINE, "", "'river': ['0,46:60,49']", NULL);
+    carry_out(game, "ford A", "");
+    pass_turn(game, true);
+    carry_out(game, _i ? "set B at=30,51.5" : "set B at=30,45", "");
+    expect_order(game, "next", "", "resolved", _i ? "gives up the ford" : "kept from the far bank");
+    expect_values(game, "A", _i ? "at=30,50 fording=0" : "at=30,50 fording=1");
     ump_game_free(game);
 }
 END_TEST
@@ -275,6 +307,29 @@ START_TEST(a_charge_may_halt_be_shot_down_or_lose_its_target)
 }
 END_TEST
 
+/* "If infantry", says the text, so others may be charged too. They have no volley. */
+START_TEST(cavalry_charges_guns_and_horse_with_only_its_morale_test)
+{
+    ump_game *game = table("'at': '30,42', 'type': 'cavalry', 'men': 2",
+                           _i ? ", 'type': 'cavalry'" : ", 'type': 'artillery'", "", NULL);
+    carry_out(game, "charge A at B to 30,30", "");
+    pass_turn(game, true);
+    expect_order(game, "close A", "6", "resolved", _i ? "rides 18 inches" : "rides 17.5 inches");
+    expect_values(game, "A", "strength=2 charge=home in_contact=2");
+    ump_game_free(game);
+}
+END_TEST
+
+/* At the closest range a 3 kills one man in the open, and nobody in cover. */
+START_TEST(cover_counts_against_the_second_volley)
+{
+    ump_game *game = charging("", _i ? "'scenic': ['0,11:60,12']" : "");
+    carry_out(game, "close A", _i ? "6,1,6,3,1,1,1,1,1" : "6,1,6,3,1,1,1,1");
+    expect_values(game, "A", _i ? "strength=2" : "strength=1");
+    ump_game_free(game);
+}
+END_TEST
+
 START_TEST(a_charge_downhill_has_impetus)
 {
     ump_game *game = charging("", "'rises-south': ['0,0:60,20']");
@@ -338,6 +393,29 @@ START_TEST(a_retired_unit_returns_after_four_moves_at_three_quarters)
 }
 END_TEST
 
+START_TEST(on_a_table_it_returns_to_ground_that_it_may_enter)
+{
+    ump_game *game = table(HORSE ", 'state': 'retreats', 'moves_retired': 4", "",
+                           "'woods': ['0,50:20,60']", NULL);
+    expect_order(game, "rally A", "", "error", "needs a place");
+    expect_refusal(game, "rally A to 10,55", "by woods");
+    carry_out(game, "rally A to 40,55", "");
+    expect_values(game, "A", "state=holds at=40,55");
+    ump_game_free(game);
+}
+END_TEST
+
+START_TEST(with_no_table_the_distance_says_whether_a_line_may_fire)
+{
+    ump_game *game = roster();
+    expect_refusal(game, "move A distance=6.5", "more than its move of 6");
+    expect_order(game, _i ? "move A distance=4.5" : "move A distance=4", "", "resolved",
+                 _i ? "may not fire" : "may fire");
+    expect_values(game, "A", _i ? "moved=fully" : "moved=slowly");
+    ump_game_free(game);
+}
+END_TEST
+
 START_TEST(a_roster_remembers_fords_and_charges)
 {
     ump_game *game = roster();
@@ -362,19 +440,26 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_move_goes_so_far_and_no_farther, 0, LENGTH(moves));
+    tcase_add_test(tests, a_move_over_mixed_ground_has_one_verdict);
+    tcase_add_loop_test(tests, units_have_the_men_of_the_second_draft, 0, 3);
     tcase_add_test(tests, a_line_fires_only_within_its_firing_move);
     tcase_add_test(tests, units_do_not_pass_through_or_fire_behind_them);
     tcase_add_test(tests, guns_choose_their_shot_and_woods_give_cover);
     tcase_add_loop_test(tests, a_ford_takes_whole_moves_from_bank_to_bank, 0, 2);
+    tcase_add_loop_test(tests, an_enemy_on_the_far_bank_holds_up_a_ford, 0, 2);
     tcase_add_test(tests, only_a_column_charges);
     tcase_add_loop_test(tests, flank_men_reach_contact_within_the_nine_inches, 0, LENGTH(columns));
     tcase_add_loop_test(tests, the_first_move_ends_within_eighteen_inches, 0, LENGTH(paces));
     tcase_add_loop_test(tests, one_rank_breaks_on_four_two_on_five_and_three_never, 0, 3);
     tcase_add_loop_test(tests, a_trooper_who_breaks_through_may_ride_on, 0, 2);
     tcase_add_loop_test(tests, a_charge_may_halt_be_shot_down_or_lose_its_target, 0, 3);
+    tcase_add_loop_test(tests, cavalry_charges_guns_and_horse_with_only_its_morale_test, 0, 2);
+    tcase_add_loop_test(tests, cover_counts_against_the_second_volley, 0, 2);
     tcase_add_test(tests, a_charge_downhill_has_impetus);
     tcase_add_test(tests, the_loser_of_first_fire_replies_with_what_is_left);
     tcase_add_test(tests, tied_dice_fire_together);
     tcase_add_test(tests, a_retired_unit_returns_after_four_moves_at_three_quarters);
+    tcase_add_test(tests, on_a_table_it_returns_to_ground_that_it_may_enter);
+    tcase_add_loop_test(tests, with_no_table_the_distance_says_whether_a_line_may_fire, 0, 2);
     tcase_add_test(tests, a_roster_remembers_fords_and_charges);
 }

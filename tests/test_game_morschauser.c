@@ -299,6 +299,32 @@ START_TEST(round_shot_lands_along_its_line)
 }
 END_TEST
 
+static const char *const types[] = {GUN, "horse-gun", FOOT, LIGHT, HORSE, HUSSAR, "command"};
+
+/* G, of one of those types, and A, who is line infantry, stand side by side. */
+static void lay_out_type(const char *phase, int type, const char *change)
+{
+    char units[512];
+    (void)snprintf(units, sizeof units,
+                   BLUE("G", "%s", "e10") BLUE("A", FOOT, "f10") RED("X", FOOT, "e5"), types[type]);
+    lay_out(phase, "", units, change);
+}
+
+START_TEST(only_field_guns_and_horse_artillery_fire_shot)
+{
+    lay_out_type("guns", _i, NULL);
+    expect_order(game, "shoot G at X", "1", _i < 2 ? "resolved" : "not_allowed",
+                 _i < 2 ? "G kills X" : "not a gun");
+}
+END_TEST
+
+START_TEST(only_a_command_unit_heads_a_chain)
+{
+    lay_out_type("move", _i, "chain-of-command");
+    expect("A", strcmp(types[_i], "command") == 0 ? "cut_off=no" : "cut_off=yes");
+}
+END_TEST
+
 START_TEST(grape_drives_back_and_canister_kills)
 {
     const char *units = BLUE("G", GUN, "e10") RED("X", FOOT, "e7") RED("Y", FOOT, "g10");
@@ -441,6 +467,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_square_kills_horse_and_misses_a_move);
     tcase_add_test(tests, losers_fall_back_or_are_taken);
     tcase_add_test(tests, round_shot_lands_along_its_line);
+    tcase_add_loop_test(tests, only_field_guns_and_horse_artillery_fire_shot, 0, LENGTH(types));
+    tcase_add_loop_test(tests, only_a_command_unit_heads_a_chain, 0, LENGTH(types));
     tcase_add_test(tests, grape_drives_back_and_canister_kills);
     tcase_add_test(tests, the_high_throw_deploys_and_the_rest_come_on_later);
     tcase_add_test(tests, objectives_must_be_held_for_a_move);

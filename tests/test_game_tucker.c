@@ -58,6 +58,20 @@ START_TEST(units_have_their_printed_sizes)
 }
 END_TEST
 
+/* A battalion or squadron is 4 stands of 3, and a half-battery one gun and its crew (Scales). */
+START_TEST(only_artillery_has_guns)
+{
+    static const char *const types[] = {"foot-artillery", "horse-artillery", "infantry",
+                                        "light-cavalry", "heavy-cavalry"};
+    char units[256];
+    (void)snprintf(units, sizeof units, A("a", "'type':'%s'") B("b", FOOT), types[_i]);
+    start(NULL, units, NULL);
+    expect_values(game, "a", _i < 2 ? "strength=3" : "strength=12");
+    expect_order(game, "artillery a at b shot=grape range=7", "3,3",
+                 _i < 2 ? "resolved" : "not_allowed", _i < 2 ? "2 figures lost" : "has no guns");
+}
+END_TEST
+
 START_TEST(the_basic_sequence_has_three_fires_and_a_melee)
 {
     start_roster(NULL);
@@ -275,6 +289,22 @@ START_TEST(a_roster_melee_takes_the_numbers_in_contact)
 }
 END_TEST
 
+START_TEST(a_combat_may_go_on_to_the_tests_with_each_units_modifier)
+{
+    start(NULL,
+          A("a", FOOT ",'morale_modifier':-2") B("b", FOOT ",'morale_modifier':-1")
+              B("c", FOOT ",'morale_modifier':-1"),
+          NULL);
+    carry_out(game, "fire a at b range=4 morale", "3,1,1,1,1");
+    expect_values(game, "b", "strength=11 state=routed owes_test=no");
+    skip(3);
+    /* All of c's stands in the melee fall, but the rest of the unit has still to test. */
+    carry_out(game, "melee a at c attackers=2 defenders=1 morale", "1,6,1,4");
+    expect_values(game, "a", "strength=9 state=disorganized owes_test=no");
+    expect_values(game, "c", "strength=9 state=holds owes_test=yes");
+}
+END_TEST
+
 START_TEST(morale_is_tested_once_in_a_step_and_never_improves)
 {
     start_roster(NULL);
@@ -326,6 +356,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, NULL, tear_down);
     tcase_add_test(tests, units_have_their_printed_sizes);
+    tcase_add_loop_test(tests, only_artillery_has_guns, 0, 5);
     tcase_add_test(tests, the_basic_sequence_has_three_fires_and_a_melee);
     tcase_add_test(tests, the_optional_sequence_alternates_single_units);
     tcase_add_test(tests, fire_may_be_split);
@@ -341,6 +372,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, fire_into_a_melee_may_be_allowed);
     tcase_add_test(tests, a_stand_between_two_enemies_throws_once_and_with_both);
     tcase_add_test(tests, a_roster_melee_takes_the_numbers_in_contact);
+    tcase_add_test(tests, a_combat_may_go_on_to_the_tests_with_each_units_modifier);
     tcase_add_test(tests, morale_is_tested_once_in_a_step_and_never_improves);
     tcase_add_test(tests, the_house_effects_of_disorder_and_rout);
     tcase_add_test(tests, a_unit_off_the_table_is_refused);

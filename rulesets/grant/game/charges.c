@@ -2,7 +2,7 @@
 #include "game.h"
 
 UMP_RECORD(charging, distance, no_volley, cover);
-UMP_RECORD(closing, follow, no_volley, downhill);
+UMP_RECORD(closing, follow, no_volley, cover, downhill);
 
 static const char rule[] = "Charging";
 
@@ -48,9 +48,12 @@ static void charge_in_column(ump_turn *turn, const struct rules *rules, ump_unit
     traits(unit)->impetus = true;
 }
 
+/* The volleys, the dice-off and the breakthrough are only for a charge on infantry. */
 static bool may_volley(ump_turn *turn, const struct rules *rules, ump_unit *infantry,
                        ump_unit *cavalry, int range, bool cannot_bear)
 {
+    if (traits(infantry)->type != FOOT)
+        return false;
     int weapon = traits(infantry)->weapon;
     const char *why =
         cannot_bear ? "it cannot bear" : ump_grant_holds_fire(turn, infantry, cavalry);
@@ -122,8 +125,6 @@ static ump_next charge(ump_turn *turn, const struct rules *rules, const struct c
     ump_unit *target = ump_order_of(turn)->targets[0];
     if (!ump_grant_start_move(turn))
         return UMP_DONE;
-    if (traits(unit)->type == HORSE && traits(target)->type != FOOT)
-        return ump_forbid(turn, rule, "the text has cavalry charge only infantry. Use 'move'");
     if (traits(unit)->type == HORSE)
         first_move(turn, rules, unit, target, given);
     else if (!is_formed(unit, COLUMN))
@@ -150,14 +151,14 @@ static bool keeps_its_nerve(ump_turn *turn, const struct rules *rules, ump_unit 
     return state == UMP_HOLDS;
 }
 
-static void dice_off(ump_turn *turn, ump_unit *unit, ump_unit *target)
+static void dice_off(ump_turn *turn, ump_unit *unit, ump_unit *target, bool cover)
 {
     ump_ask(turn, "dice-off", unit, target);
     ump_rule(turn);
     if (!ump_ruled(turn, "second_volley"))
         return;
     UMP_SAY_READING(turn, rule, "It is fired as the cavalry arrives");
-    ump_grant_fire_volley(turn, target, unit, 0, false);
+    ump_grant_fire_volley(turn, target, unit, 0, cover || ump_grant_in_cover(turn, unit));
 }
 
 static void break_through(ump_turn *turn, const struct rules *rules, ump_unit *unit,
@@ -171,8 +172,6 @@ static void break_through(ump_turn *turn, const struct rules *rules, ump_unit *u
     ump_rule(turn);
     int through = ump_min(ump_ruled(turn, "breakthroughs"), unit->strength);
     ump_lose(target, through);
-    mark(turn, unit, target, HOME);
-    traits(unit)->in_contact = unit->strength;
     if (!through || !ump_in_play(target))
         return;
     int further = ump_figure(turn, rules->breakthrough_rides_on);
@@ -190,7 +189,7 @@ static void break_through(ump_turn *turn, const struct rules *rules, ump_unit *u
 
 /* Whatever has become of the target, this move ends the charge or brings it home. */
 void ump_grant_second_move(ump_turn *turn, const struct rules *rules, ump_unit *unit,
-                           const int *follow, bool no_volley, bool downhill)
+                           const int *follow, struct approach approach)
 {
     const ump_board *board = ump_position_of(turn)->board;
     ump_unit *target = ump_grant_target(turn, unit);
@@ -207,7 +206,7 @@ void ump_grant_second_move(ump_turn *turn, const struct rules *rules, ump_unit *
         struct march march = ump_grant_march(turn, rules, unit, AT_CHARGE, to);
         barrier = march.barrier;
         run = march.length;
-        downhill |= march.ends_downhill;
+        approach.downhill |= march.ends_downhill;
     } else if (run > ump_cell(turn, rules->units_charge, HORSE)) {
         barrier = "the end of its move";
     }
@@ -221,15 +220,19 @@ void ump_grant_second_move(ump_turn *turn, const struct rules *rules, ump_unit *
     traits(unit)->moved = FULLY;
     if (!keeps_its_nerve(turn, rules, unit))
         return;
-    if (may_volley(turn, rules, target, unit, 0, no_volley))
-        dice_off(turn, unit, target);
+    bool may_fire = may_volley(turn, rules, target, unit, 0, approach.no_volley);
+    unit->at = to;
+    if (may_fire)
+        dice_off(turn, unit, target, approach.cover);
     if (!ump_in_play(unit))
         return;
-    unit->at = to;
     ump_announce(turn, "%s rides %g {inch|inches} into contact%s", unit->name, ump_inches(run),
-                 downhill ? ", downhill" : "");
-    break_through(turn, rules, unit, target, run, follow);
-    traits(unit)->impetus = downhill;
+                 approach.downhill ? ", downhill" : "");
+    mark(turn, unit, target, HOME);
+    traits(unit)->in_contact = unit->strength;
+    traits(unit)->impetus = approach.downhill;
+    if (traits(target)->type == FOOT)
+        break_through(turn, rules, unit, target, run, follow);
 }
 
 static ump_next close_in(ump_turn *turn, const struct rules *rules, const struct closing *given)
@@ -242,7 +245,8 @@ static ump_next close_in(ump_turn *turn, const struct rules *rules, const struct
         return ump_forbid(turn, rule, "%s has not made the first move of a charge", unit->name);
     if (traits(unit)->charge == BEGUN || (position->board && unit->side != position->active))
         ump_out_of_turn(turn, rule, "a charge takes two moves, and the second is not yet due");
-    ump_grant_second_move(turn, rules, unit, &given->follow, given->no_volley, given->downhill);
+    ump_grant_second_move(turn, rules, unit, &given->follow,
+                          (struct approach){given->no_volley, given->cover, given->downhill});
     return UMP_DONE;
 }
 

@@ -112,9 +112,14 @@ const char *ump_grant_holds_fire(ump_turn *turn, ump_unit *unit, ump_unit *targe
 void ump_grant_fire_volley(ump_turn *turn, ump_unit *unit, ump_unit *target, int range, bool cover);
 bool ump_grant_in_cover(ump_turn *turn, const ump_unit *unit);
 
+/* What only the umpire can see of a charge's second move. */
+struct approach {
+    bool no_volley, cover, downhill;
+};
+
 /* `follow` points at the order's own parameter. */
 void ump_grant_second_move(ump_turn *turn, const struct rules *rules, ump_unit *unit,
-                           const int *follow, bool no_volley, bool downhill);
+                           const int *follow, struct approach approach);
 
 void ump_grant_fight_all(ump_turn *turn, const struct rules *rules);
 

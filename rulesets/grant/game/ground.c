@@ -53,7 +53,7 @@ static int allowance_in(ump_turn *turn, ump_unit *unit, int mode, unsigned going
     for (int row = 0; row < GOINGS; row++)
         if (going >> row & 1)
             ump_give(turn, "terrain", row);
-    ump_rule(turn);
+    ump_consult(turn);
     return ump_ruled(turn, "allowance");
 }
 

@@ -13,7 +13,7 @@ static void end_moves(ump_turn *turn, const struct rules *rules, const int *foll
         if (!ump_grant_in_field(turn, unit) || (position->board && unit->side != position->active))
             continue;
         if (traits(unit)->charge == DUE)
-            ump_grant_second_move(turn, rules, unit, follow, false, false);
+            ump_grant_second_move(turn, rules, unit, follow, (struct approach){0});
         else if (traits(unit)->fording)
             ump_grant_wade(turn, rules, unit);
     }

@@ -95,11 +95,9 @@ void ump_grant_set_up(ump_turn *turn, const void *figures)
     const ump_position *position = ump_position_of(turn);
     UMP_EACH_UNIT(unit, position) {
         struct traits *own = traits(unit);
-        /* A wagon or a barge has no men, and counts as one piece. */
         if (!ump_given(unit->full))
-            unit->full = unit->strength > 0
-                             ? unit->strength
-                             : ump_max(ump_cell(turn, rules->units_men, own->type), 1);
+            unit->full =
+                unit->strength > 0 ? unit->strength : ump_cell(turn, rules->units_men, own->type);
         if (!ump_given(own->weapon) && own->type <= HORSE)
             own->weapon = own->type == FOOT ? RIFLED : CARBINE;
         if (!position->board)
