@@ -140,6 +140,29 @@ START_TEST(a_file_with_no_header_is_refused)
 }
 END_TEST
 
+/* One stand kills 0, 1 or 2 with equal chances. Of two in melee, each falls one time in three. */
+static const struct {
+    const char *csv, *options, *row;
+} odds_rows[] = {
+    {"weapon,attackers,range\nrifled,1,1\n", FIRE " --odds",
+     "\nrifled,1,1,resolved,,1,0 figures lost: 0.333333 | 1 figure lost: 0.333333 | 2 figures "
+     "lost: 0.333333,exact,"},
+    {"weapon,attackers,range\nrifled,1,99\n", FIRE " --odds", "out of range,,,,printed,"},
+    {"action,attackers,defenders\nmelee,1,1\n", "--ruleset tucker --odds --finish",
+     "\nmelee,1,1,resolved,,0.6,0.6,0.4,0.4,0.2,0,0,0,,exact,"},
+};
+
+START_TEST(odds_are_written_as_columns)
+{
+    char arguments[200];
+    (void)snprintf(arguments, sizeof arguments, "batch %s %s",
+                   scratch_file("rows.csv", odds_rows[_i].csv), odds_rows[_i].options);
+    struct run run = run_umpire(arguments);
+    assert_contains(run.out, odds_rows[_i].row);
+    free_run(&run);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_row_reads_the_same_however_it_is_saved, 0, LENGTH(same));
@@ -150,4 +173,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_output_is_safe_to_open_and_runs_again);
     tcase_add_test(tests, a_long_file_loses_no_row_and_no_late_field);
     tcase_add_test(tests, a_file_with_no_header_is_refused);
+    tcase_add_loop_test(tests, odds_are_written_as_columns, 0, LENGTH(odds_rows));
 }

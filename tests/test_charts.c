@@ -224,6 +224,8 @@ static const struct {
     {"roundng,nearest\n" ODDS, "Did you mean 'rounding'?"},
     {"rounding,sideways\n" ODDS, "line 1, cell 2: unknown rounding 'sideways'"},
     {UP NEAREST ODDS, "line 2, cell 1: repeats the setting 'rounding'"},
+    {TWO "1-3,a,b\nhigh,a,b\n", "line 3, cell 1: 'high' is not a roll"},
+    {"dice,several\n" ODDS, "line 1, cell 2: 'several' names no dice"},
     {"d6,notes\n1-6,a\n", "mine.csv"},
     {"", "holds no chart"},
 };

@@ -142,6 +142,24 @@ START_TEST(an_empty_variant_finds_nothing)
 }
 END_TEST
 
+/* The attacker fails to kill 5 times in 6. A defender's 5 or 6 then kills in 10 throws of 36. */
+static const char *const told[][2] = {
+    {"tucker move --against units.infantry.move=7", "May move 6 inches -> May move 7 inches"},
+    {"morschauser melee --against melee.defender_kills_on=5",
+     "-> attacker_state eliminated 27.78%"},
+    {"tucker scale --against scale.yards=100", "No figure differs"},
+};
+
+START_TEST(the_text_says_what_a_ruling_was_and_what_it_becomes)
+{
+    char line[256];
+    (void)snprintf(line, sizeof line, "diff %s", told[_i][0]);
+    struct run run = run_umpire(line);
+    assert_contains(run.out, told[_i][1]);
+    free_run(&run);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_planted_figure_is_found, 0, LENGTH(planted));
@@ -151,4 +169,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, actions_that_are_untouched_are_named);
     tcase_add_test(tests, a_figure_that_changes_no_ruling_finds_nothing);
     tcase_add_loop_test(tests, an_empty_variant_finds_nothing, 0, LENGTH(rulesets));
+    tcase_add_loop_test(tests, the_text_says_what_a_ruling_was_and_what_it_becomes, 0,
+                        LENGTH(told));
 }

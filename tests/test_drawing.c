@@ -63,8 +63,85 @@ START_TEST(units_that_share_a_character_of_a_table_keep_their_tags)
     ump_game_free(game);
 }
 
+static const char *after(const char *text, const char *part)
+{
+    assert_contains(text, part);
+    return strstr(text, part) + strlen(part);
+}
+
+/* The point that follows `start`, with a comma or a space between its two numbers. */
+static void read_point(const char *text, const char *start, double point[2])
+{
+    char *end = NULL;
+    point[0] = strtod(after(text, start), &end);
+    point[1] = strtod(end + 1, NULL);
+}
+
+static void centre_of(const char *svg, const char *unit, double centre[2])
+{
+    read_point(after(svg, unit), "translate(", centre);
+}
+
+/* A wall beside b2, and the sector beyond it. */
+static const char *const walls[][2] = {{"b2/c2", "c2"}, {"b2/b1", "b1"}, {"b2/a2", "a2"}};
+
+START_TEST(a_wall_is_drawn_half_way_between_its_sectors)
+{
+    char scenario[512];
+    (void)snprintf(
+        scenario, sizeof scenario,
+        "{'format': 1, 'ruleset': '1870', 'sides': ['Blue', 'Red'],"
+        " 'board': {'width': 3, 'height': 3, 'terrain': {'wall': ['%s']}}, 'units': ["
+        " {'name': 'A', 'side': 'Blue', 'at': 'b2'}, {'name': 'B', 'side': 'Red', 'at': '%s'}]}",
+        walls[_i][0], walls[_i][1]);
+    ump_game *game = start_game(scenario, NULL);
+    char *text = ump_game_show(game, UMP_TEXT, NULL);
+    assert_contains(after(text, "wall at "), walls[_i][1]);
+    char *svg = ump_game_show(game, UMP_SVG, NULL);
+    double units[2][2];
+    double ends[2][2];
+    centre_of(svg, "data-unit=\"A\"", units[0]);
+    centre_of(svg, "data-unit=\"B\"", units[1]);
+    read_point(svg, "<polyline points=\"", ends[0]);
+    read_point(after(svg, "<polyline points=\""), " ", ends[1]);
+    for (int axis = 0; axis < 2; axis++)
+        ck_assert_double_eq_tol(ends[0][axis] + ends[1][axis], units[0][axis] + units[1][axis],
+                                0.3);
+    ump_free(svg);
+    ump_free(text);
+    ump_game_free(game);
+}
+
+START_TEST(a_site_is_marked_and_a_stack_is_spread_round_it)
+{
+    ump_game *game = start_game(
+        "{'format': 1, 'ruleset': '1863', 'sides': ['Blue', 'Grey'], 'board': {'width': 3,"
+        " 'height': 2, 'stagger': 'odd-low', 'sites': [{'kind': 'entrance', 'side': 'Grey', 'at': "
+        "'0201'},"
+        " {'kind': 'entrance', 'side': 'Blue', 'at': '0302'}]},"
+        " 'units': [{'name': 'A', 'side': 'Grey', 'at': '0201'}, {'name': 'B', 'side': 'Grey', "
+        "'at': '0201'},"
+        " {'name': 'C', 'side': 'Blue', 'at': '0102'}]}",
+        NULL);
+    char *text = ump_game_show(game, UMP_TEXT, NULL);
+    assert_contains(text, "* entrance of Grey at 0201");
+    char *svg = ump_game_show(game, UMP_SVG, NULL);
+    double a[2];
+    double b[2];
+    centre_of(svg, "data-unit=\"A\"", a);
+    centre_of(svg, "data-unit=\"B\"", b);
+    ck_assert_double_ge(b[0] - a[0],
+                        strtod(after(after(svg, "data-unit=\"A\""), "width=\""), NULL));
+    ck_assert_double_eq_tol(strtod(after(svg, "<circle cx=\""), NULL), (a[0] + b[0]) / 2, 0.2);
+    ump_free(svg);
+    ump_free(text);
+    ump_game_free(game);
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, hexes_are_drawn_with_their_stagger, 0, 2);
     tcase_add_test(tests, units_that_share_a_character_of_a_table_keep_their_tags);
+    tcase_add_loop_test(tests, a_wall_is_drawn_half_way_between_its_sectors, 0, LENGTH(walls));
+    tcase_add_test(tests, a_site_is_marked_and_a_stack_is_spread_round_it);
 }

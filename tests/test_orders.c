@@ -212,6 +212,44 @@ START_TEST(a_unit_goes_by_its_tag_or_the_start_of_its_name)
     assert_contains(ump_game_journal(game), "fire \\\"42nd Foot\\\" at ");
 }
 
+START_TEST(spare_dice_are_reported)
+{
+    json_t *reply = order_json(game, "combat old-guard against militia", "2,5,3");
+    ck_assert_double_eq(number_at(reply, "unused_dice.0"), 5);
+    ck_assert_double_eq(number_at(reply, "unused_dice.1"), 3);
+    json_decref(reply);
+}
+
+static const char *const without_odds[][2] = {
+    {"next", "has no ruling to give the odds of"},
+    {"fire Line at Foot range=4", "Not allowed: only the active side"},
+    {"fire Foot at Lion range=4", "Did you mean 'Line'?"},
+};
+
+START_TEST(an_order_with_no_odds_says_why)
+{
+    start_tucker();
+    ump_error *error = NULL;
+    ck_assert_ptr_null(ump_game_odds(game, without_odds[_i][0], &error));
+    assert_contains(ump_error_message(error), without_odds[_i][1]);
+    ump_error_free(error);
+}
+
+START_TEST(what_does_not_suit_this_game_is_refused)
+{
+    ump_error *errors[3] = {NULL};
+    ump_rules *others = open_rules("grant");
+    ck_assert_ptr_null(ump_game_show(game, UMP_SVG, &errors[0]));
+    assert_contains(ump_error_message(errors[0]), "has no board to draw");
+    ck_assert_ptr_null(ump_game_auto(game, 0, &errors[1]));
+    assert_contains(ump_error_message(errors[1]), "only the umpire knows");
+    ck_assert_ptr_null(ump_game_verify(game, others, &errors[2]));
+    assert_contains(ump_error_message(errors[2]), "is a game of 'crt'");
+    for (int i = 0; i < LENGTH(errors); i++)
+        ump_error_free(errors[i]);
+    ump_rules_free(others);
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, start_crt, finish);
@@ -230,4 +268,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_report_has_a_row_for_each_order_that_stands);
     tcase_add_test(tests, a_derived_request_cites_no_rule);
     tcase_add_test(tests, an_outcome_that_no_ruling_would_take_is_refused);
+    tcase_add_test(tests, spare_dice_are_reported);
+    tcase_add_loop_test(tests, an_order_with_no_odds_says_why, 0, LENGTH(without_odds));
+    tcase_add_test(tests, what_does_not_suit_this_game_is_refused);
 }

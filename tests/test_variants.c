@@ -267,6 +267,20 @@ static const struct {
     {VARIANT("\"modifiers\": {\"fog\": {\"value\": 1, \"applies_to\": [\"fier\"]}}"), "'fier'"},
     {VARIANT("\"modifiers\": {\"fog\": {\"value\": 1, \"applies_to\": [\"fire\", \"fire\"]}}"),
      "already has"},
+    {VARIANT("\"add\": {\"weapons\": {\"a+b\": {\"like\": \"rifled\"}}}"), "cannot be typed"},
+    {VARIANT("\"add\": {\"weapons\": {\"bow\": 5}}"), "add.weapons.bow: must be an object"},
+    {VARIANT("\"add\": {\"weapons\": {\"bow\": {\"like\": \"rifled\", \"lnog\": 1}}}"),
+     "Did you mean 'long'?"},
+    {VARIANT("\"modifiers\": {\"fog\": 1}"), "modifiers.fog: must be an object"},
+    {VARIANT("\"extends\": \"house-modifiers\""), "extends: must be a list"},
+    {VARIANT("\"set\": {\"weapons.rifled\": 4}"), "needs a row and a column"},
+    {VARIANT("\"set\": {\"weapons.rifled.lnog\": 4}"), "Did you mean 'long'?"},
+    {VARIANT("\"charts\": {\"weapons\": \"weapons,long,long\\nrifled,1,2\"}"),
+     "repeats the column 'long'"},
+    {VARIANT("\"charts\": {\"weapons\": \"weapons,short,long\\nbow,,2\"}"), "'bow' has no short"},
+    {VARIANT("\"charts\": {\"weapons\": \"weapons,short,long\\na+b,1,2\"}"), "cannot be typed"},
+    {VARIANT("\"charts\": {\"weapons\": \"weapons,near,far\\nrifled,1,2\"}"),
+     "whose columns are: short, long"},
     {VARIANT("\"charts\": {\"weapon\": \"w.csv\"}"), "Did you mean 'weapons'?"},
     {VARIANT("\"charts\": {\"weapons\": \"absent.csv\"}"), "absent.csv: cannot be opened"},
 };
@@ -290,6 +304,33 @@ START_TEST(check_reports_all_the_faults_at_once)
 }
 END_TEST
 
+/* The faces of a needle gun that kill at one sector, or NULL if the setting is to be refused. */
+static const char *const faces[][2] = {{"5+", "hits on 5-6"},
+                                       {"1+3-4", "hits on 1+3-4"},
+                                       {"7", NULL},
+                                       {"4-3", NULL},
+                                       {"3 or 4", NULL}};
+
+START_TEST(a_set_of_faces_is_read_as_it_is_printed)
+{
+    ump_error *error = NULL;
+    ump_rules *base = open_rules("1870");
+    ump_rules *rules =
+        ump_rules_with_setting(base, "weapons.needle-gun.short", faces[_i][0], &error);
+    if (faces[_i][1]) {
+        json_t *ruling = ruling_json(rules, "fire weapon=needle-gun attackers=1 range=1", "1");
+        assert_contains(text_at(ruling, "steps.0.text"), faces[_i][1]);
+        json_decref(ruling);
+    } else {
+        ck_assert_ptr_null(rules);
+        assert_contains(ump_error_message(error), "is not a set of faces. Give faces of a die");
+    }
+    ump_error_free(error);
+    ump_rules_free(rules);
+    ump_rules_free(base);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_variant_changes_a_figure_and_adds_a_row);
@@ -305,4 +346,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_chart_is_found_beside_its_variant);
     tcase_add_loop_test(tests, a_fault_is_named_with_its_place, 0, LENGTH(faults));
     tcase_add_test(tests, check_reports_all_the_faults_at_once);
+    tcase_add_loop_test(tests, a_set_of_faces_is_read_as_it_is_printed, 0, LENGTH(faces));
 }
