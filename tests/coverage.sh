@@ -11,12 +11,11 @@ build="build-coverage"
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(cores)}
 
 install_packages "${build_packages[@]}" check gcovr
-# Atomic counters, because some tests run threads.
-cmake -S . -B "$build" -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_COMPILER=gcc \
-    -DCMAKE_C_FLAGS="--coverage -fprofile-update=atomic"
+cmake -S . -B "$build" -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_COMPILER=gcc -DCMAKE_C_FLAGS=--coverage
 cmake --build "$build" --parallel "$jobs"
 find "$build" -name '*.gcda' -delete
-(cd "$build" && ctest --output-on-failure --no-tests=error --parallel "$jobs")
+# Threads would corrupt the counters, and atomic ones are three times as slow.
+(cd "$build" && ctest --output-on-failure --no-tests=error --parallel "$jobs" -E threads)
 
 gcovr --root . --object-directory "$build" --json "$build/lines.json" "$build/lib" "$build/rulesets"
 status=0
