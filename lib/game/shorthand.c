@@ -32,8 +32,7 @@ static const ump_unit *tagged_unit(const ump_position *position, const char *wor
         !(side || ump_name_starts(word, "A")))
         return NULL;
     int seen = 0;
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         char number[16];
         if (unit->side == side && snprintf(number, sizeof number, "%d", ++seen) > 0 &&
             strcmp(word + 1, number) == 0)
@@ -47,8 +46,7 @@ static const ump_unit *unit_meant(const ump_position *position, const char *word
 {
     const ump_unit *started = NULL;
     int count = 0;
-    UMP_EACH_UNIT(unit, position)
-    {
+    UMP_EACH_UNIT(unit, position) {
         if (ump_same_name(unit->name, word))
             return NULL;
         if (strlen(word) >= SHORTEST_START && ump_name_starts(unit->name, word) && !count++)
