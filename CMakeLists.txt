@@ -47,7 +47,7 @@ foreach(library umpire umpire_static)
   target_link_libraries(${library} PRIVATE ${umpire_libraries})
 endforeach()
 # The interface only ever grows, so the soname never changes.
-set_target_properties(umpire PROPERTIES VERSION 1.${PROJECT_VERSION} SOVERSION 1)
+set_target_properties(umpire PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1)
 set_target_properties(umpire_static PROPERTIES OUTPUT_NAME umpire)
 if(WIN32)
   set_target_properties(umpire PROPERTIES PREFIX "")

@@ -45,8 +45,10 @@ test -f "$prefix/share/man/man1/umpire.1.gz" -o -f "$prefix/share/man/man1/umpir
 expect "May move 6 inches" "$prefix/bin/umpire" tucker move unit=infantry
 
 echo "== What is exported, and the headers alone"
-diff <(nm -D --defined-only "$library" | awk '{print $3}' | sort) \
-    <(cat "$prefix"/include/umpire/*.h | sed -n 's/^UMP_API[^(]*\(ump_[a-z_]*\)(.*/\1/p' | sort)
+exports=$root/tests/release/exports.txt
+nm -D --defined-only "$library" | awk '{print $3}' | LC_ALL=C sort | diff "$exports" -
+sed -n 's/^UMP_API[^(]*\(ump_[a-z_]*\)(.*/\1/p' "$prefix"/include/umpire/*.h | LC_ALL=C sort |
+    diff "$exports" -
 for header in "$prefix"/include/umpire/*.h; do
     for compiler in "cc -std=c11 -x c" "c++ -std=c++11 -x c++"; do
         echo "#include <umpire/${header##*/}>" |

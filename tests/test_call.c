@@ -93,6 +93,7 @@ END_TEST
 static const struct {
     const char *request, *path, *part;
 } texts[] = {
+    {"{'id':'mine','call':'describe','ruleset':'crt'}", "id", "mine"},
     {"{'call':'rulesets'}", "rulesets.0.id", "morschauser"},
     {"{'call':'describe','ruleset':'1870','action':'fire'}", "actions.0.name", "fire"},
     {"{'call':'resolve'," TUCKER_FIRE ",'dice':[3,5,6,1],'format':'text'}", "text",

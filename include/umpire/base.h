@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define UMP_VERSION "0.1.0"
+#define UMP_VERSION "1.0.0"
 
 #if defined(_WIN32) && defined(UMP_BUILDING_SHARED)
 #define UMP_API __declspec(dllexport)

@@ -17,10 +17,10 @@ typedef struct ump_batch_options {
     /* Takes the output, a row at a time. Returns false to stop. */
     bool (*write)(void *context, const char *text, size_t size);
     void *context;
+    ump_format format;            /* UMP_JSON writes a line of JSON for each row instead of CSV */
     const char *ruleset, *action; /* for rows that name none */
     const ump_odds_options *odds; /* if set, each row gets its odds instead of a ruling */
     uint64_t seed;                /* a row with no dice and no seed takes this plus its line */
-    bool json;                    /* write a line of JSON for each row instead of CSV */
 } ump_batch_options;
 
 /* Rules on every row of a CSV file, given as to ump_rules_with_chart, in memory that does not

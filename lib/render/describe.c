@@ -66,8 +66,8 @@ json_t *ump_describe_json(const ump_rules *rules, const ump_action_def *only)
     for (int i = 0; i < rules->action_count; i++)
         if (!only || only == &rules->actions[i])
             ump_json_push(&actions, action_json(&rules->actions[i]));
-    json_t *reply = json_pack("{ssssss}", "id", rules->ruleset->id, "title", rules->title, "author",
-                              rules->author);
+    json_t *reply = json_pack("{ssssss}", "ruleset", rules->ruleset->id, "title", rules->title,
+                              "author", rules->author);
     ump_json_set(&reply, "actions", actions);
     return reply;
 }

@@ -222,14 +222,22 @@ static ump_rules *with_additions(ump_overlay overlay, const ump_node *root, cons
         !(overlay.document = copy_document(overlay.base, root->faults)))
         return NULL;
     add_charts(&overlay, &charts, path);
-    bool spoilt = *root->faults && charts.json; /* a chart with faults may be half written */
-    if (spoilt) {
-        json_decref(overlay.document);
+    const ump_ruleset *ruleset = overlay.base->ruleset;
+    ump_rules *charted = NULL;
+    /* A new row may be like one that a chart has just changed. A chart with faults may be half
+     * written, and is left out while the rest is checked. */
+    if (charts.json && (*root->faults || rows.json)) {
+        if (*root->faults)
+            json_decref(overlay.document);
+        else
+            charted = ump_compile(ruleset, overlay.document, root->key, root->faults);
+        overlay.base = charted ? charted : overlay.base;
         overlay.document = copy_document(overlay.base, root->faults);
     }
     add_rows(&overlay, &rows);
     add_modifiers(&overlay, &modifiers);
-    return ump_compile(overlay.base->ruleset, overlay.document, root->key, root->faults);
+    ump_rules_free(charted);
+    return ump_compile(ruleset, overlay.document, root->key, root->faults);
 }
 
 /* The rules remember each change whole, so that a game can be opened anywhere. */

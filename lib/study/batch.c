@@ -245,7 +245,7 @@ ump_status ump_batch(const char *name, const char *text, size_t size,
 
     ump_csv csv;
     ump_grid rows = {0};
-    run.ruling = ump_ruling_new(run.options.json ? UMP_WITH_WORKING : 0, error);
+    run.ruling = ump_ruling_new(run.options.format == UMP_JSON ? UMP_WITH_WORKING : 0, error);
     bool ready = ump_csv_open(&csv, &input, error) && run.ruling && read_header(&run, &csv, error);
     ump_status status = ready ? run_rows(&run, &csv, &rows, error) : UMP_FAILED;
     ump_csv_close(&csv);

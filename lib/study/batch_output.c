@@ -35,7 +35,7 @@ static bool to_finish(const ump_batch_run *run)
 
 bool ump_batch_write_header(ump_batch_run *run, ump_error **error)
 {
-    if (run->options.json)
+    if (run->options.format == UMP_JSON)
         return true;
     ump_grid *out = &run->out;
     copy_cells(run, &run->header, 0);
@@ -167,7 +167,7 @@ static void write_csv_row(ump_batch_run *run, const ump_batch_row *result)
 
 bool ump_batch_write_row(ump_batch_run *run, const ump_batch_row *result, ump_error **error)
 {
-    if (!run->options.json) {
+    if (run->options.format != UMP_JSON) {
         write_csv_row(run, result);
         return flush(run, error);
     }

@@ -4,6 +4,7 @@
 #include "io/csv.h"
 #include "render/render.h"
 #include "rules/catalog.h"
+#include "rules/compile.h"
 #include "rules/overlay.h"
 
 #include <stdlib.h>
@@ -22,6 +23,14 @@ typedef struct checking {
 static void check_variant(checking *check, ump_error **error)
 {
     json_t *variant = ump_json_read(check->name, check->text, error);
+    ump_error *faults = NULL;
+    ump_node root = ump_node_root(variant, check->name, &faults);
+    if (variant && !check->before && json_object_get(variant, "format") &&
+        !ump_check_format(&root)) {
+        json_decref(variant);
+        ump_pass_on(error, faults);
+        return;
+    }
     const char *id = ump_json_text(variant, "ruleset");
     if (variant && !check->before && !*id)
         ump_fail(error, UMP_ERROR_FILE, check->name,
