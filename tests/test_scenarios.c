@@ -1,5 +1,5 @@
-/* Scenarios that must not start a game: faults in the board, in a unit, or in the position. */
-#include "support.h"
+/* Reading a scenario: faults in its board, units or position, and what makes two the same. */
+#include "games.h"
 
 #include <stdio.h>
 
@@ -85,7 +85,42 @@ START_TEST(the_fault_is_named_and_no_game_starts)
 }
 END_TEST
 
+static json_t *hash_with(const char *terrain)
+{
+    char scenario[512];
+    (void)snprintf(
+        scenario, sizeof scenario,
+        "{'format':1,'ruleset':'1870','sides':['Blue','Red'],'board':{" GRID
+        ",'terrain':{%s}},'units':[" UNIT("A", AT("a1") FOOT ",'weapon':'chassepot'") "]}",
+        terrain);
+    ump_game *game = start_game(scenario, NULL);
+    json_t *shown = take_json(ump_game_show(game, UMP_JSON, NULL));
+    json_t *hash = json_incref(json_at(shown, "state_hash"));
+    json_decref(shown);
+    ump_game_free(game);
+    return hash;
+}
+
+static const struct {
+    const char *terrain;
+    bool same;
+} spellings[] = {{"'wall':['B2/B1'],'woods':['c4','C3']", true},
+                 {"'woods':['c3:c5'],'wall':['b1/b2']", false},
+                 {"'hill':['c3:c4'],'wall':['b1/b2']", false},
+                 {"'woods':['c3:c4'],'wall':['b2/b3']", false}};
+
+START_TEST(the_hash_follows_the_map_and_not_its_spelling)
+{
+    json_t *first = hash_with("'woods':['c3:c4'],'wall':['b1/b2']");
+    json_t *second = hash_with(spellings[_i].terrain);
+    ck_assert_int_eq(json_equal(first, second), spellings[_i].same);
+    json_decref(first);
+    json_decref(second);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, the_fault_is_named_and_no_game_starts, 0, LENGTH(faults));
+    tcase_add_loop_test(tests, the_hash_follows_the_map_and_not_its_spelling, 0, LENGTH(spellings));
 }

@@ -136,7 +136,7 @@ static void read_sites(ump_game *game, const ump_node *sites)
         int side = ump_node_pick(&site, "side", UMP_NAMES(game->side_options, 2), -1);
         if (kind >= 0 && side >= 0)
             board->sites[board->site_count++] = (ump_site){kind, side, places[0]};
-        else
+        else if (json_object_size(site.json) < UMP_LENGTH(keys) - 1)
             ump_node_fail(&site, "needs a \"kind\", a \"side\" and an \"at\"");
     }
 }

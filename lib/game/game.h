@@ -91,7 +91,7 @@ void ump_clamp_values(const ump_game *game, ump_position *position);
 /* What differs between the game's position and another: {"game": {...}, "units": {NAME: {...}}}. */
 json_t *ump_effects_json(const ump_game *game, const ump_position *after);
 
-/* The hash of the position alone, in hexadecimal. */
+/* state_hash.c: in hexadecimal. */
 json_t *ump_state_hash_json(const ump_game *game);
 
 /* scenario.c */

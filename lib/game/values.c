@@ -238,23 +238,3 @@ json_t *ump_effects_json(const ump_game *game, const ump_position *after)
 }
 
 /* Values at their defaults are left out, so that a trait added later changes no old hash. */
-json_t *ump_state_hash_json(const ump_game *game)
-{
-    const ump_position *position = &game->position;
-    json_t *units = json_object();
-    UMP_EACH_UNIT(unit, position) {
-        json_t *values = ump_values_json(game, position, unit, NULL);
-        ump_json_set_text(&values, "side", position->sides[unit->side]);
-        ump_json_set(&units, unit->name, values);
-    }
-    json_t *board = json_object_get(json_object_get(game->header, "scenario"), "board");
-    json_t *canonical =
-        json_pack("{sssososO?}", "ruleset", game->plan.rules->ruleset->id, "game",
-                  ump_values_json(game, position, NULL, NULL), "units", units, "board", board);
-    ump_text text = {0};
-    ump_json_append(canonical, JSON_SORT_KEYS | JSON_COMPACT, &text);
-    uint64_t hash = ump_hash(ump_text_string(&text), (size_t)text.length);
-    ump_text_cut(&text, 0);
-    ump_text_add(&text, "%016llx", (unsigned long long)hash);
-    return ump_json_from_text(&text);
-}
