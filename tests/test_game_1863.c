@@ -377,6 +377,16 @@ START_TEST(the_umpire_can_make_any_position)
 }
 END_TEST
 
+START_TEST(a_rout_with_no_way_out_is_lost)
+{
+    start("melee", ",'sites':[" ENTRANCE("0501") "]",
+          GREY("X", "0509", ",'state':'routed','must_rout':true") BLUE("A", "0510", "")
+              BLUE("B", "0508", ""));
+    expect_order(game, "rout X", "", "resolved", "has no way back");
+    expect_values(game, "X", "state=eliminated");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, NULL, finish);
@@ -402,4 +412,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_reserve_recovers_when_in_command_and_clear, 0, 6);
     tcase_add_test(tests, a_roster_game);
     tcase_add_loop_test(tests, the_umpire_can_make_any_position, 0, 6);
+    tcase_add_test(tests, a_rout_with_no_way_out_is_lost);
 }

@@ -403,6 +403,20 @@ START_TEST(the_umpire_may_make_any_position)
 }
 END_TEST
 
+START_TEST(the_umpire_may_rule_that_a_sector_is_lost)
+{
+    start("melee", "", PRUSSIAN("Guards", "e6", "") FRENCH("Ligne", "e5", ""), NULL);
+    carry_out(game,
+              _i ? "melee Guards at Ligne defender_state=surrenders"
+                 : "melee Guards at Ligne defender_state=eliminated",
+              "");
+    expect_values(game, "Ligne",
+                  _i ? "at=none strength=12 state=surrenders"
+                     : "at=none strength=0 state=eliminated");
+    carry_out(game, "next", "6,1"); /* it owes no retreat */
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, NULL, close_game);
@@ -428,4 +442,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_rout_leaves_deployed_guns_and_stops_when_it_must);
     tcase_add_test(tests, a_roster_needs_only_what_the_umpire_sees);
     tcase_add_test(tests, the_umpire_may_make_any_position);
+    tcase_add_loop_test(tests, the_umpire_may_rule_that_a_sector_is_lost, 0, 2);
 }

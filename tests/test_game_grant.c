@@ -437,6 +437,17 @@ START_TEST(a_roster_remembers_fords_and_charges)
 }
 END_TEST
 
+START_TEST(with_no_table_the_second_move_is_eighteen_inches_at_most)
+{
+    ump_game *game = roster();
+    carry_out(game, "charge Horse at B distance=18 no_volley", "");
+    pass_turn(game, false);
+    expect_order(game, _i ? "close Horse distance=18.5" : "close Horse no_volley", _i ? "" : "6",
+                 "resolved", _i ? "stopped by the end of its move" : "rides 18 inches");
+    ump_game_free(game);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_move_goes_so_far_and_no_farther, 0, LENGTH(moves));
@@ -462,4 +473,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, on_a_table_it_returns_to_ground_that_it_may_enter);
     tcase_add_loop_test(tests, with_no_table_the_distance_says_whether_a_line_may_fire, 0, 2);
     tcase_add_test(tests, a_roster_remembers_fords_and_charges);
+    tcase_add_loop_test(tests, with_no_table_the_second_move_is_eighteen_inches_at_most, 0, 2);
 }

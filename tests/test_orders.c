@@ -237,7 +237,8 @@ START_TEST(an_order_with_no_odds_says_why)
 
 START_TEST(what_does_not_suit_this_game_is_refused)
 {
-    ump_error *errors[3] = {NULL};
+    enum { CALLS = 3 };
+    ump_error *errors[CALLS] = {NULL};
     ump_rules *others = open_rules("grant");
     ck_assert_ptr_null(ump_game_show(game, UMP_SVG, &errors[0]));
     assert_contains(ump_error_message(errors[0]), "has no board to draw");
@@ -245,7 +246,7 @@ START_TEST(what_does_not_suit_this_game_is_refused)
     assert_contains(ump_error_message(errors[1]), "only the umpire knows");
     ck_assert_ptr_null(ump_game_verify(game, others, &errors[2]));
     assert_contains(ump_error_message(errors[2]), "is a game of 'crt'");
-    for (int i = 0; i < LENGTH(errors); i++)
+    for (int i = 0; i < CALLS; i++)
         ump_error_free(errors[i]);
     ump_rules_free(others);
 }
