@@ -82,7 +82,7 @@ static void write_value(json_t *value, char *text, size_t size)
 
 void expect_values(const ump_game *game, const char *unit, const char *values)
 {
-    json_t *shown = take_json(ump_game_show(game, UMP_JSON, NULL));
+    json_t *shown = take_json(ump_game_render(game, UMP_JSON, NULL));
     json_t *units = json_at(shown, "units");
     json_t *found = unit ? NULL : json_at(shown, "game");
     for (size_t i = 0; unit && i < json_array_size(units); i++)

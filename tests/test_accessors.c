@@ -159,7 +159,7 @@ START_TEST(options_and_formats_are_checked)
     resolve("3,3");
     expect_fault(!ump_ruling_render(ruling, UMP_SVG, &error), UMP_ERROR_USAGE,
                  "only as text or JSON");
-    expect_fault(!ump_rules_chart(rules, "weapons", UMP_SVG, &error), UMP_ERROR_USAGE,
+    expect_fault(!ump_rules_render_chart(rules, "weapons", UMP_SVG, &error), UMP_ERROR_USAGE,
                  "only as text or CSV");
 }
 END_TEST
@@ -177,7 +177,7 @@ START_TEST(what_a_failed_call_returned_is_refused_by_the_next)
     expect_null_refused(!ump_rules_with_setting(NULL, "stand.figures", "2", &error));
     expect_null_refused(!ump_rules_with_strict(NULL, &error));
     expect_null_refused(!ump_rules_schema(NULL, &error));
-    expect_null_refused(!ump_rules_chart(NULL, "weapons", UMP_CSV, &error));
+    expect_null_refused(!ump_rules_render_chart(NULL, "weapons", UMP_CSV, &error));
     expect_null_refused(!ump_request_add(NULL, "modifier=1", &error));
     expect_null_refused(!ump_request_put(NULL, 0, 1, &error));
     expect_null_refused(ump_request_param(NULL, "modifier", &error) < 0);
@@ -190,10 +190,10 @@ START_TEST(what_a_failed_call_returned_is_refused_by_the_next)
     expect_null_refused(!ump_odds_render(NULL, UMP_JSON, &error));
     expect_null_refused(!ump_compare(NULL, NULL, &error));
     expect_null_refused(!ump_diff(rules, NULL, NULL, &error));
-    expect_null_refused(!ump_roster_template(NULL, &error));
+    expect_null_refused(!ump_rules_roster_template(NULL, &error));
     expect_null_refused(!ump_game_order(NULL, "next", NULL, &error));
     expect_null_refused(!ump_game_verify(NULL, rules, &error));
-    expect_null_refused(!ump_game_report(NULL, UMP_TEXT, &error));
+    expect_null_refused(!ump_game_render_report(NULL, UMP_TEXT, &error));
 }
 END_TEST
 

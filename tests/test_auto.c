@@ -88,7 +88,7 @@ static void expect_replay(const ump_game *game, json_t *units, const char *hash)
     ump_game *again = ump_game_open(catalog, "again", journal, strlen(journal), NULL);
     ck_assert_ptr_nonnull(again);
     ck_assert_pstr_eq(ump_game_warning(again), NULL);
-    json_t *shown = take_json(ump_game_show(again, UMP_JSON, NULL));
+    json_t *shown = take_json(ump_game_render(again, UMP_JSON, NULL));
     ck_assert_str_eq(text_at(shown, "state_hash"), hash);
     expect_same_units(units, json_at(shown, "units"));
     ump_report *audit = ump_game_verify(again, NULL, NULL);
@@ -104,7 +104,7 @@ START_TEST(a_scenario_plays_to_its_end_and_replays)
 {
     const char *scenario = scenarios[_i / SEEDS];
     ump_game *game = start(scenario, NULL, _i % SEEDS);
-    json_t *opening = take_json(ump_game_show(game, UMP_JSON, NULL));
+    json_t *opening = take_json(ump_game_render(game, UMP_JSON, NULL));
     json_t *units = json_at(opening, "units");
     json_t *reply = NULL;
     for (int orders = 0; !json_is_true(json_object_get(reply, "finished")); orders++) {

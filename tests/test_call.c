@@ -173,6 +173,24 @@ START_TEST(a_game_goes_through_the_call_and_its_file)
 }
 END_TEST
 
+static const char *const misformatted[] = {
+    "{'call':'game.order','game':1,'order':'next','format':'csv'}",
+    "{'call':'game.undo','game':1,'format':'html'}",
+    "{'call':'game.auto','game':1,'format':'svg'}",
+    "{'call':'game.new','scenario':'hedgerow','path':'never.jsonl','format':'csv'}",
+    "{'call':'game.report','game':1,'format':'svg'}",
+    "{'call':'odds'," TUCKER_FIRE ",'format':'svg'}"};
+
+START_TEST(a_format_that_is_not_offered_is_refused_and_changes_nothing)
+{
+    expect_number("{'call':'game.new','scenario':'hedgerow'}", "game_id", 1);
+    expect_number("{'call':'game.order','game':1,'order':'next'}", "orders", 1);
+    expect_text(misformatted[_i], "error.where", "format");
+    expect_number("{'call':'game.show','game':1}", "orders", 1);
+    ck_assert_int_ne(remove("never.jsonl"), 0);
+}
+END_TEST
+
 START_TEST(serve_goes_on_after_a_bad_line)
 {
     scratch_file("lines", "not json\n\n{\"id\": \"b\", \"call\": \"resolve\", \"ruleset\": "
@@ -232,6 +250,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, calls_answer_or_say_what_is_wrong, 0, LENGTH(texts));
     tcase_add_test(tests, kept_rules_are_never_mixed_up);
     tcase_add_test(tests, a_game_goes_through_the_call_and_its_file);
+    tcase_add_loop_test(tests, a_format_that_is_not_offered_is_refused_and_changes_nothing, 0,
+                        LENGTH(misformatted));
     tcase_add_test(tests, serve_goes_on_after_a_bad_line);
     tcase_add_test(tests, a_comma_decimal_locale_changes_nothing);
 }

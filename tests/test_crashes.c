@@ -47,7 +47,7 @@ static int kill_a_writer(ump_game *game, long microseconds)
 
 static int losses(const ump_game *game)
 {
-    json_t *shown = take_json(ump_game_show(game, UMP_JSON, NULL));
+    json_t *shown = take_json(ump_game_render(game, UMP_JSON, NULL));
     int lost = FULL - (int)number_at(shown, "units.1.strength");
     ck_assert_int_eq(number_at(shown, "orders"), lost);
     json_decref(shown);

@@ -36,9 +36,9 @@ START_TEST(hexes_are_drawn_with_their_stagger)
                                        "02       =w\n"
                                        "    .2        B1↑\n"};
     ump_game *game = hex_game(_i ? "odd-low" : "even-low");
-    char *text = ump_game_show(game, UMP_TEXT, NULL);
+    char *text = ump_game_render(game, UMP_TEXT, NULL);
     assert_contains(text, maps[_i]);
-    char *svg = ump_game_show(game, UMP_SVG, NULL);
+    char *svg = ump_game_render(game, UMP_SVG, NULL);
     double hex = top_of(svg, "0102") - top_of(svg, "0101");
     ck_assert_double_gt(hex, 0);
     ck_assert_double_eq_tol(top_of(svg, "0201") - top_of(svg, "0101"), (_i ? -hex : hex) / 2, 0.2);
@@ -57,7 +57,7 @@ START_TEST(units_that_share_a_character_of_a_table_keep_their_tags)
         " {'name': 'B', 'side': 'Red', 'type': 'infantry', 'weapon': 'rifled', 'at': '20,10.4',"
         " 'width': 6, 'depth': 1, 'facing': 'south'}]}",
         NULL);
-    char *text = ump_game_show(game, UMP_TEXT, NULL);
+    char *text = ump_game_render(game, UMP_TEXT, NULL);
     assert_contains(text, "A1↑B1↓");
     ump_free(text);
     ump_game_free(game);
@@ -95,9 +95,9 @@ START_TEST(a_wall_is_drawn_half_way_between_its_sectors)
         " {'name': 'A', 'side': 'Blue', 'at': 'b2'}, {'name': 'B', 'side': 'Red', 'at': '%s'}]}",
         walls[_i][0], walls[_i][1]);
     ump_game *game = start_game(scenario, NULL);
-    char *text = ump_game_show(game, UMP_TEXT, NULL);
+    char *text = ump_game_render(game, UMP_TEXT, NULL);
     assert_contains(after(text, "wall at "), walls[_i][1]);
-    char *svg = ump_game_show(game, UMP_SVG, NULL);
+    char *svg = ump_game_render(game, UMP_SVG, NULL);
     double units[2][2];
     double ends[2][2];
     centre_of(svg, "data-unit=\"A\"", units[0]);
@@ -123,9 +123,9 @@ START_TEST(a_site_is_marked_and_a_stack_is_spread_round_it)
         "'at': '0201'},"
         " {'name': 'C', 'side': 'Blue', 'at': '0102'}]}",
         NULL);
-    char *text = ump_game_show(game, UMP_TEXT, NULL);
+    char *text = ump_game_render(game, UMP_TEXT, NULL);
     assert_contains(text, "* entrance of Grey at 0201");
-    char *svg = ump_game_show(game, UMP_SVG, NULL);
+    char *svg = ump_game_render(game, UMP_SVG, NULL);
     double a[2];
     double b[2];
     centre_of(svg, "data-unit=\"A\"", a);

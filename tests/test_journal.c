@@ -114,7 +114,7 @@ static void undo(ump_game *game)
 
 static json_t *shown(const ump_game *game)
 {
-    return take_json(ump_game_show(game, UMP_JSON, NULL));
+    return take_json(ump_game_render(game, UMP_JSON, NULL));
 }
 
 START_TEST(a_torn_line_is_skipped_and_then_set_aside)

@@ -98,7 +98,7 @@ START_TEST(the_odds_of_an_order_are_those_of_its_ruling)
 static void expect_by_umpire(int order, bool by_umpire)
 {
     char path[32];
-    json_t *report = take_json(ump_game_report(game, UMP_JSON, NULL));
+    json_t *report = take_json(ump_game_render_report(game, UMP_JSON, NULL));
     (void)snprintf(path, sizeof path, "log.%d.by_umpire", order);
     ck_assert_int_eq(json_is_true(json_at(report, path)), by_umpire);
     json_decref(report);
@@ -158,7 +158,7 @@ START_TEST(the_report_has_a_row_for_each_order_that_stands)
     ump_report_free(ump_game_undo(game, NULL));
     carry_out(game, "next", "");
     carry_out(game, "loss Militia 2", "");
-    char *csv = ump_game_report(game, UMP_CSV, NULL);
+    char *csv = ump_game_render_report(game, UMP_CSV, NULL);
     assert_contains(csv, "\n1,Red,play,loss Militia 2,,Militia loses 2,yes,user");
     ck_assert_ptr_null(strstr(csv, "loss Militia 1"));
     ump_free(csv);
@@ -240,7 +240,7 @@ START_TEST(what_does_not_suit_this_game_is_refused)
     enum { CALLS = 3 };
     ump_error *errors[CALLS] = {NULL};
     ump_rules *others = open_rules("grant");
-    ck_assert_ptr_null(ump_game_show(game, UMP_SVG, &errors[0]));
+    ck_assert_ptr_null(ump_game_render(game, UMP_SVG, &errors[0]));
     assert_contains(ump_error_message(errors[0]), "has no board to draw");
     ck_assert_ptr_null(ump_game_auto(game, 0, &errors[1]));
     assert_contains(ump_error_message(errors[1]), "only the umpire knows");

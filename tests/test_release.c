@@ -100,7 +100,7 @@ START_TEST(a_stored_game_opens_whole_and_goes_on)
     ck_assert_msg(game, "%s", ump_error_message(error));
     ck_assert_pstr_eq(ump_game_warning(game), NULL);
 
-    json_t *shown = take_json(ump_game_show(game, UMP_JSON, NULL));
+    json_t *shown = take_json(ump_game_render(game, UMP_JSON, NULL));
     json_t *units = units_of(journal);
     ck_assert_uint_ge(json_array_size(units), 2);
     for (size_t i = 0; i < json_array_size(units); i++) {

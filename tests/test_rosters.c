@@ -111,7 +111,7 @@ START_TEST(every_template_starts_a_game)
     for (size_t i = 0; i < json_array_size(rulesets); i++) {
         const char *id = text_at(json_array_get(rulesets, i), "id");
         ump_rules *rules = open_rules(id);
-        char *roster = ump_roster_template(rules, NULL);
+        char *roster = ump_rules_roster_template(rules, NULL);
         ump_game *game = game_of(id, roster);
         expect_values(game, "1st Red", "side=Red state=holds");
         ump_game_free(game);
@@ -172,15 +172,15 @@ START_TEST(any_name_works_in_orders_and_stays_text)
     (void)snprintf(order, sizeof order, "loss %s 7", names[_i][1]);
     ump_report *report = ump_game_order(game, order, NULL, NULL);
     expect_inert(ump_report_render(report, UMP_TEXT, NULL), UMP_TEXT);
-    json_t *shown = take_json(ump_game_show(game, UMP_JSON, NULL));
+    json_t *shown = take_json(ump_game_render(game, UMP_JSON, NULL));
     ck_assert_int_eq(number_at(shown, "units.1.strength"), 1);
     ck_assert_str_eq(text_at(shown, "units.1.name"),
                      *names[_i][0] == '\x1B' ? "<1B>[2JGuard" : names[_i][0]);
 
-    expect_inert(ump_game_show(game, UMP_TEXT, NULL), UMP_TEXT);
-    expect_inert(ump_game_show(game, UMP_SVG, NULL), UMP_SVG);
+    expect_inert(ump_game_render(game, UMP_TEXT, NULL), UMP_TEXT);
+    expect_inert(ump_game_render(game, UMP_SVG, NULL), UMP_SVG);
     for (ump_format format = UMP_TEXT; format <= UMP_HTML; format++)
-        expect_inert(ump_game_report(game, format, NULL), format);
+        expect_inert(ump_game_render_report(game, format, NULL), format);
     ump_report *audit = ump_game_verify(game, NULL, NULL);
     ck_assert_int_eq(ump_report_status(audit), UMP_RESOLVED);
     ump_report_free(audit);

@@ -79,7 +79,7 @@ static const char *const tables[] = {
 START_TEST(a_table_reads_the_same)
 {
     ump_rules *rules = with_chart(open_rules("tucker"), "weapons", tables[_i]);
-    char *csv = ump_rules_chart(rules, "weapons", UMP_CSV, NULL);
+    char *csv = ump_rules_render_chart(rules, "weapons", UMP_CSV, NULL);
     ck_assert_str_eq(csv, HEADER OTHERS "rifled,8,17.5\n");
     ump_free(csv);
     ump_rules_free(rules);
@@ -126,7 +126,7 @@ START_TEST(written_cells_cannot_become_formulas_or_dates)
     ump_rules *rules =
         with_chart(open_rules("crt"), "results",
                    "d6,1:1,2:1,3:1,4:1\n1-5,=A1,+D,@x,(1)\n6,1/2,-,-1,\"a,\"\"b\"\n");
-    char *csv = ump_rules_chart(rules, "results", UMP_CSV, NULL);
+    char *csv = ump_rules_render_chart(rules, "results", UMP_CSV, NULL);
     ck_assert_str_eq(csv, "columns,odds\nd6,'1:1,'2:1,'3:1,'4:1\n'1-5,'=A1,'+D,'@x,'(1)\n"
                           "6,'1/2,'-,-1,\"a,\"\"b\"\n");
     rules = with_chart(rules, "results", csv);

@@ -94,7 +94,7 @@ static json_t *hash_with(const char *terrain)
         ",'terrain':{%s}},'units':[" UNIT("A", AT("a1") FOOT ",'weapon':'chassepot'") "]}",
         terrain);
     ump_game *game = start_game(scenario, NULL);
-    json_t *shown = take_json(ump_game_show(game, UMP_JSON, NULL));
+    json_t *shown = take_json(ump_game_render(game, UMP_JSON, NULL));
     json_t *hash = json_incref(json_at(shown, "state_hash"));
     json_decref(shown);
     ump_game_free(game);

@@ -129,7 +129,7 @@ START_TEST(strict_rules_go_through_once_the_chart_is_supplied)
     char *saved = ump_rules_render(rules, UMP_JSON, NULL);
     rules = with_variant(rules, saved);
     assert_status(rules, stand_ins[_i].line, "needs_value");
-    char *csv = ump_rules_chart(rules, stand_ins[_i].slot, UMP_CSV, NULL);
+    char *csv = ump_rules_render_chart(rules, stand_ins[_i].slot, UMP_CSV, NULL);
     rules = with_chart(rules, stand_ins[_i].slot, csv);
     assert_status(rules, stand_ins[_i].line, "resolved");
     ump_free(csv);
@@ -210,9 +210,9 @@ START_TEST(every_slot_loads_back_from_csv)
         ck_assert_int_gt(json_object_size(slots), 0);
         for (void *at = json_object_iter(slots); at; at = json_object_iter_next(slots, at)) {
             const char *slot = json_object_iter_key(at);
-            char *csv = ump_rules_chart(rules, slot, UMP_CSV, NULL);
+            char *csv = ump_rules_render_chart(rules, slot, UMP_CSV, NULL);
             ump_rules *loaded = with_chart(open_rules(id), slot, csv);
-            char *again = ump_rules_chart(loaded, slot, UMP_CSV, NULL);
+            char *again = ump_rules_render_chart(loaded, slot, UMP_CSV, NULL);
             assert_contains(csv, again);
             ump_catalog *builtin = ump_catalog_builtin(NULL);
             json_t *check =

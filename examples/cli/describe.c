@@ -27,7 +27,7 @@ int run_rules(struct session *session, const char *const *words)
 int run_chart(struct session *session, const char *const *words)
 {
     ump_rules *rules = open_rules(session, words[0]);
-    char *text = ump_rules_chart(rules, words[1], output_format(session), &session->error);
+    char *text = ump_rules_render_chart(rules, words[1], output_format(session), &session->error);
     ump_rules_free(rules);
     return finish(text, UMP_RESOLVED);
 }

@@ -45,7 +45,7 @@ int run_game_new(struct session *session, const char *const *words)
     if (session->error || !choose_seed(session, &options.seed))
         return EXIT_BAD_INPUT;
     ump_game *game = ump_game_new(session->catalog, &options, &session->error);
-    return close_game(game, ump_game_show(game, output_format(session), &session->error),
+    return close_game(game, ump_game_render(game, output_format(session), &session->error),
                       UMP_RESOLVED);
 }
 
@@ -135,9 +135,10 @@ int run_game_show(struct session *session, const char *const *words)
 {
     ump_game *game = open_game(session, words[0]);
     if (game && option(session, SVG))
-        save(session, option(session, SVG), ump_game_show(game, UMP_SVG, &session->error));
+        save(session, option(session, SVG), ump_game_render(game, UMP_SVG, &session->error));
     return close_game(
-        game, session->error ? NULL : ump_game_show(game, output_format(session), &session->error),
+        game,
+        session->error ? NULL : ump_game_render(game, output_format(session), &session->error),
         UMP_RESOLVED);
 }
 
@@ -160,17 +161,19 @@ int run_game_report(struct session *session, const char *const *words)
 {
     ump_game *game = open_game(session, words[0]);
     if (game && option(session, HTML))
-        save(session, option(session, HTML), ump_game_report(game, UMP_HTML, &session->error));
-    return close_game(
-        game,
-        session->error ? NULL : ump_game_report(game, output_format(session), &session->error),
-        UMP_RESOLVED);
+        save(session, option(session, HTML),
+             ump_game_render_report(game, UMP_HTML, &session->error));
+    return close_game(game,
+                      session->error
+                          ? NULL
+                          : ump_game_render_report(game, output_format(session), &session->error),
+                      UMP_RESOLVED);
 }
 
 int run_game_template(struct session *session, const char *const *words)
 {
     ump_rules *rules = open_rules(session, words[0]);
-    char *text = ump_roster_template(rules, &session->error);
+    char *text = ump_rules_roster_template(rules, &session->error);
     ump_rules_free(rules);
     return finish(text, UMP_RESOLVED);
 }

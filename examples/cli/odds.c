@@ -76,7 +76,7 @@ static ump_rules *open_against(struct session *session, const ump_rules *rules, 
         return change_rules(rules, VARIANT, change, &session->error);
     char slot[LONGEST_KEY];
     (void)snprintf(slot, sizeof slot, "%.*s", (int)(equals - change), change);
-    char *table = ump_rules_chart(rules, slot, UMP_CSV, NULL);
+    char *table = ump_rules_render_chart(rules, slot, UMP_CSV, NULL);
     enum option how = table || is_file(equals + 1) ? CHART : SET;
     ump_free(table);
     return change_rules(rules, how, change, &session->error);

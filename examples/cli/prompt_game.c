@@ -63,10 +63,10 @@ static void handle(struct session *session, void *game, const char *word, const 
 {
     bool wants_help = same_word(word, "help") || same_word(word, "?");
     if (wants_help || same_word(word, "show")) {
-        finish(ump_game_show(game, UMP_TEXT, &session->error), UMP_RESOLVED);
+        finish(ump_game_render(game, UMP_TEXT, &session->error), UMP_RESOLVED);
         puts(wants_help ? help : "");
     } else if (same_word(word, "report")) {
-        finish(ump_game_report(game, UMP_TEXT, &session->error), UMP_RESOLVED);
+        finish(ump_game_render_report(game, UMP_TEXT, &session->error), UMP_RESOLVED);
     } else if (same_word(word, "undo")) {
         print_report(session, ump_game_undo(game, &session->error));
     } else if (same_word(word, "amend")) {
@@ -87,7 +87,7 @@ int run_game_play(struct session *session, const char *const *words)
         return EXIT_BAD_INPUT;
     warn_about(game);
     if (at_terminal())
-        finish(ump_game_show(game, UMP_TEXT, &session->error), UMP_RESOLVED);
+        finish(ump_game_render(game, UMP_TEXT, &session->error), UMP_RESOLVED);
     int status = run_lines(session, "game", complete, handle, game);
     ump_game_free(game);
     return status;

@@ -57,7 +57,6 @@ typedef enum ump_state {
  * the list. Pass NULL instead to learn only that a call failed. */
 typedef struct ump_error ump_error;
 
-/* Later versions may add codes. */
 typedef enum ump_code {
     UMP_ERROR_MEMORY = 1,
     UMP_ERROR_NAME = 2,    /* an unknown ruleset, action, parameter or key */

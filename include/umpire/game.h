@@ -44,8 +44,7 @@ UMP_API ump_game *ump_game_open(const ump_catalog *catalog, const char *name, co
 UMP_API ump_report *ump_game_order(ump_game *game, const char *order, ump_dice *dice,
                                    ump_error **error);
 
-/* The odds of the first ruling in an order that needs dice, or else of its last. Nothing changes.
- */
+/* The odds of an order's first ruling that needs dice, or else of its last. Nothing changes. */
 UMP_API ump_odds *ump_game_odds(const ump_game *game, const char *order, ump_error **error);
 
 /* Takes back the last order that still stands. */
@@ -66,10 +65,10 @@ UMP_API ump_report *ump_game_verify(const ump_game *game, const ump_rules *rules
 
 /* The position, what is due and the legal orders, as UMP_TEXT or UMP_JSON, or the board as
  * UMP_SVG. */
-UMP_API char *ump_game_show(const ump_game *game, ump_format format, ump_error **error);
+UMP_API char *ump_game_render(const ump_game *game, ump_format format, ump_error **error);
 
 /* The battle so far, order by order, as UMP_TEXT, UMP_JSON, UMP_CSV or UMP_HTML. */
-UMP_API char *ump_game_report(const ump_game *game, ump_format format, ump_error **error);
+UMP_API char *ump_game_render_report(const ump_game *game, ump_format format, ump_error **error);
 
 /* The journal as it would be saved. It lasts until the game next changes. */
 UMP_API const char *ump_game_journal(const ump_game *game);
@@ -82,7 +81,7 @@ UMP_API const ump_rules *ump_game_rules(const ump_game *game);
 UMP_API void ump_game_free(ump_game *game);
 
 /* A roster in CSV with an example unit on each side, to fill in with a spreadsheet. */
-UMP_API char *ump_roster_template(const ump_rules *rules, ump_error **error);
+UMP_API char *ump_rules_roster_template(const ump_rules *rules, ump_error **error);
 
 #ifdef __cplusplus
 }

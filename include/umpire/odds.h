@@ -53,7 +53,7 @@ UMP_API const char *ump_odds_word(const ump_odds *odds, size_t outcome, int fiel
 /* The mean of a field's numbers. */
 UMP_API double ump_odds_mean(const ump_odds *odds, int field);
 
-/* The odds in any ump_format. */
+/* The odds as UMP_TEXT, UMP_JSON, UMP_CSV or UMP_HTML. */
 UMP_API char *ump_odds_render(const ump_odds *odds, ump_format format, ump_error **error);
 
 UMP_API void ump_odds_free(ump_odds *odds);

@@ -1,4 +1,4 @@
-/* The findings of a comparison, a diff, or a step in a game. */
+/* The findings of a comparison, a diff, a test of a ruleset, or a step in a game. */
 #ifndef UMPIRE_REPORT_H
 #define UMPIRE_REPORT_H
 
@@ -22,8 +22,7 @@ UMP_API ump_status ump_report_status(const ump_report *report);
 /* For a step in a game, its first line: what happened, what forbids it, or what is needed. */
 UMP_API const char *ump_report_verdict(const ump_report *report);
 
-/* Every report can be UMP_TEXT or UMP_JSON. A comparison or a diff can also be UMP_CSV or UMP_HTML.
- */
+/* As UMP_TEXT or UMP_JSON. A comparison or a diff can also be UMP_CSV or UMP_HTML. */
 UMP_API char *ump_report_render(const ump_report *report, ump_format format, ump_error **error);
 
 UMP_API void ump_report_free(ump_report *report);

@@ -56,7 +56,6 @@ UMP_API ump_dice *ump_dice_callback(ump_throw_fn *throw_die, void *context, ump_
 
 UMP_API void ump_dice_free(ump_dice *dice);
 
-/* Later versions may add to these. */
 typedef enum ump_status {
     UMP_FAILED = -1, /* bad input: see the error */
     UMP_RESOLVED = 0,
@@ -88,7 +87,8 @@ UMP_API ump_status ump_resolve_combat(const ump_rules *rules, const ump_request 
 UMP_API ump_status ump_resolve_move(const ump_rules *rules, const ump_request *request,
                                     ump_dice *dice, ump_ruling *ruling, ump_error **error);
 
-/* The ruling in a line: what happened, what forbids it, or what is needed. */
+/* The ruling in a line: what happened, what forbids it, or what is needed. It is written only
+ * when it is asked for, so the ruling is not const. */
 UMP_API const char *ump_ruling_verdict(ump_ruling *ruling);
 
 /* A field of the outcome: a count, inches, 0 or 1, or the place of a name among the field's

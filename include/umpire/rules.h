@@ -62,8 +62,8 @@ UMP_API char *ump_rules_describe(const ump_rules *rules, const char *action, ump
 UMP_API char *ump_rules_render(const ump_rules *rules, ump_format format, ump_error **error);
 
 /* The chart or table in a slot, as UMP_TEXT, or as UMP_CSV that loads back. */
-UMP_API char *ump_rules_chart(const ump_rules *rules, const char *slot, ump_format format,
-                              ump_error **error);
+UMP_API char *ump_rules_render_chart(const ump_rules *rules, const char *slot, ump_format format,
+                                     ump_error **error);
 
 /* A JSON Schema of the variants of these rules, for editors. */
 UMP_API char *ump_rules_schema(const ump_rules *rules, ump_error **error);

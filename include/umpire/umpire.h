@@ -24,6 +24,9 @@
  * Threads. There is no global state. Any number of threads may share an object that they all
  * pass as const. Otherwise an object belongs to one thread at a time.
  *
+ * Growth. Later versions may add values to any enum, and members at the end of any struct that
+ * starts with its size. The other structs never change.
+ *
  * Text is UTF-8, and does not follow the locale. Names ignore letter case, and `_` equals `-`.
  */
 #ifndef UMPIRE_UMPIRE_H

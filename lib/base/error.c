@@ -104,6 +104,13 @@ bool ump_check_plain_format(ump_format format, const char *what, ump_error **err
                     what);
 }
 
+bool ump_check_report_format(ump_format format, const char *what, ump_error **error)
+{
+    return format == UMP_TEXT || format == UMP_JSON || format == UMP_CSV || format == UMP_HTML ||
+           ump_fail(error, UMP_ERROR_USAGE, "format",
+                    "%s can be written only as text, JSON, CSV or HTML", what);
+}
+
 bool ump_read_options(void *options, size_t size, const void *given, ump_error **error)
 {
     size_t given_size = given ? *(const size_t *)given : 0;

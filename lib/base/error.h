@@ -34,6 +34,9 @@ bool ump_fail_unknown(ump_error **error, ump_code code, const char *where, const
 /* Fails unless the format is text or JSON, which are all that `what` can be written in. */
 bool ump_check_plain_format(ump_format format, const char *what, ump_error **error);
 
+/* The same for what can also be CSV or HTML. */
+bool ump_check_report_format(ump_format format, const char *what, ump_error **error);
+
 /* Copies a caller's struct of options, which starts with its size and may be NULL or of another
  * version, into one of ours. What it lacks is zero. */
 bool ump_read_options(void *options, size_t size, const void *given, ump_error **error);

@@ -30,18 +30,24 @@ static ump_game *game_of(ump_question *question)
     return open ? open->game : NULL;
 }
 
+/* A call that changes something must not go on to fail for the format of its reply. */
+static bool can_reply(ump_question *question)
+{
+    return ump_check_plain_format(question->format, "the reply to this call", &question->faults);
+}
+
 static struct ump_open_game *free_place(ump_question *question)
 {
     struct ump_open_game *place = find_game(question, 0);
     if (!place)
         ump_fail(&question->faults, UMP_ERROR_LIMIT, "game",
                  "at most %d games may be open. Close one with game.close", UMP_MOST_GAMES);
-    return question->faults ? NULL : place;
+    return question->faults || !can_reply(question) ? NULL : place;
 }
 
 static char *keep_open(ump_question *question, struct ump_open_game *place, ump_game *game)
 {
-    char *shown = ump_game_show(game, question->format, &question->faults);
+    char *shown = ump_game_render(game, question->format, &question->faults);
     if (!shown) {
         ump_game_free(game);
         return NULL;
@@ -109,22 +115,24 @@ static char *order(ump_question *question)
             ump_fail(&question->faults, UMP_ERROR_USAGE, "same_dice",
                      "needs an order that has just been taken back, and no other dice");
     }
-    ump_report *report =
-        question->faults ? NULL : ump_game_order(game, text, dice, &question->faults);
+    ump_report *report = question->faults || !can_reply(question)
+                             ? NULL
+                             : ump_game_order(game, text, dice, &question->faults);
     ump_dice_free(dice);
     return ump_answer_with_report(question, report);
 }
 
 static char *undo(ump_question *question)
 {
-    return ump_answer_with_report(question, ump_game_undo(game_of(question), &question->faults));
+    ump_game *game = can_reply(question) ? game_of(question) : NULL;
+    return ump_answer_with_report(question, ump_game_undo(game, &question->faults));
 }
 
 static char *play(ump_question *question)
 {
     size_t most = (size_t)ump_count_argument(question, "orders");
     ump_game *game = game_of(question);
-    return question->faults
+    return question->faults || !can_reply(question)
                ? NULL
                : ump_answer_with_report(question, ump_game_auto(game, most, &question->faults));
 }
@@ -141,12 +149,12 @@ static char *verify(ump_question *question)
 
 static char *show(ump_question *question)
 {
-    return ump_game_show(game_of(question), question->format, &question->faults);
+    return ump_game_render(game_of(question), question->format, &question->faults);
 }
 
 static char *report(ump_question *question)
 {
-    return ump_game_report(game_of(question), question->format, &question->faults);
+    return ump_game_render_report(game_of(question), question->format, &question->faults);
 }
 
 static char *journal(ump_question *question)
@@ -156,7 +164,7 @@ static char *journal(ump_question *question)
 
 static char *roster_template(ump_question *question)
 {
-    return ump_roster_template(ump_kept_rules(question), &question->faults);
+    return ump_rules_roster_template(ump_kept_rules(question), &question->faults);
 }
 
 const ump_answerer ump_game_calls[] = {{"game.new", new_game, false},

@@ -31,9 +31,9 @@ static char *rules(ump_question *question)
 static char *chart(ump_question *question)
 {
     const char *slot = ump_needed_text(question, "slot");
-    return ump_rules_chart(ump_kept_rules(question), slot,
-                           question->format == UMP_JSON ? UMP_CSV : question->format,
-                           &question->faults);
+    return ump_rules_render_chart(ump_kept_rules(question), slot,
+                                  question->format == UMP_JSON ? UMP_CSV : question->format,
+                                  &question->faults);
 }
 
 static char *schema(ump_question *question)

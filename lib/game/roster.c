@@ -232,7 +232,7 @@ static void add_note(const ump_plan *plan, ump_text *note)
     }
 }
 
-char *ump_roster_template(const ump_rules *rules, ump_error **error)
+char *ump_rules_roster_template(const ump_rules *rules, ump_error **error)
 {
     static const char *const cells[][2] = {
         {"name", "side"}, {"1st Blue", "Blue"}, {"1st Red", "Red"}};

@@ -153,12 +153,10 @@ static json_t *report_json(const ump_game *game)
     return json_pack("{so}", "log", orders);
 }
 
-char *ump_game_report(const ump_game *game, ump_format format, ump_error **error)
+char *ump_game_render_report(const ump_game *game, ump_format format, ump_error **error)
 {
-    if (!game) {
-        ump_fail_null(error);
+    if (!(game ? ump_check_report_format(format, "a battle report", error) : ump_fail_null(error)))
         return NULL;
-    }
     if (format == UMP_JSON)
         return ump_json_write(report_json(game), false, error);
     ump_grid orders = {0};

@@ -181,7 +181,7 @@ static json_t *game_json(const ump_game *game, json_t *legal)
     return reply;
 }
 
-char *ump_game_show(const ump_game *game, ump_format format, ump_error **error)
+char *ump_game_render(const ump_game *game, ump_format format, ump_error **error)
 {
     if (!game) {
         ump_fail_null(error);

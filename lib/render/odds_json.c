@@ -102,10 +102,8 @@ json_t *ump_odds_json(const ump_odds *odds)
 
 char *ump_odds_render(const ump_odds *odds, ump_format format, ump_error **error)
 {
-    if (!odds) {
-        ump_fail_null(error);
+    if (!(odds ? ump_check_report_format(format, "odds", error) : ump_fail_null(error)))
         return NULL;
-    }
     if (format == UMP_JSON)
         return ump_json_write(ump_odds_json(odds), false, error);
     ump_text text = {0};

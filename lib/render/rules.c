@@ -94,8 +94,8 @@ void ump_print_slot(const ump_rules *rules, const char *slot, ump_text *text)
         print_table(table, text);
 }
 
-char *ump_rules_chart(const ump_rules *rules, const char *slot, ump_format format,
-                      ump_error **error)
+char *ump_rules_render_chart(const ump_rules *rules, const char *slot, ump_format format,
+                             ump_error **error)
 {
     if (!(rules && slot ? ump_check_slot(rules, slot, rules->ruleset->id, error)
                         : ump_fail_null(error)))
