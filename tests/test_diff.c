@@ -144,6 +144,9 @@ END_TEST
 
 /* The attacker fails to kill 5 times in 6. A defender's 5 or 6 then kills in 10 throws of 36. */
 static const char *const told[][2] = {
+    /* A first die of 4 or more kills, and now one of 3. */
+    {"morschauser melee --against units.line-cavalry.kills_on=3",
+     "eliminated 50.00% -> defender_state eliminated 66.67%"},
     {"tucker move --against units.infantry.move=7", "May move 6 inches -> May move 7 inches"},
     {"morschauser melee --against melee.defender_kills_on=5",
      "-> attacker_state eliminated 27.78%"},

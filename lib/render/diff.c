@@ -18,9 +18,42 @@ static void write_title(json_t *data, ump_text *text)
                  ump_json_text(data, "ruleset"));
 }
 
-/* What a ruling comes to under one of the rules, beside the other. */
-static void write_side(json_t *summary, json_t *other, ump_text *text)
+static double chance_in(json_t *summary, const char *field, const char *value)
 {
+    json_t *chances = json_object_get(json_object_get(summary, "chances"), field);
+    return json_number_value(json_object_get(chances, value));
+}
+
+/* The outcome that gains most by the variant, with its chance in `summary`. */
+static void write_greatest_gain(json_t *found, json_t *summary, ump_text *text)
+{
+    double most = -1;
+    int start = text->length;
+    json_t *fields = json_object_get(json_object_get(found, "variant"), "chances");
+    for (void *field = json_object_iter(fields); field;
+         field = json_object_iter_next(fields, field)) {
+        json_t *chances = json_object_iter_value(field);
+        for (void *at = json_object_iter(chances); at; at = json_object_iter_next(chances, at)) {
+            const char *name = json_object_iter_key(field);
+            const char *value = json_object_iter_key(at);
+            double gain = json_number_value(json_object_iter_value(at)) -
+                          chance_in(json_object_get(found, "base"), name, value);
+            if (gain <= most + UMP_NO_CHANGE)
+                continue;
+            most = gain;
+            ump_text_cut(text, start);
+            ump_text_add(text, "%s %s ", name, value);
+            ump_write_percent(chance_in(summary, name, value), text);
+        }
+    }
+}
+
+/* What a ruling comes to under one of the rules: its verdict, the means that differ, or else one
+ * chance. */
+static void write_side(json_t *found, bool of_variant, ump_text *text)
+{
+    json_t *summary = json_object_get(found, of_variant ? "variant" : "base");
+    json_t *other = json_object_get(found, of_variant ? "base" : "variant");
     if (*ump_json_text(summary, "verdict")) {
         ump_text_add(text, "%s", ump_json_text(summary, "verdict"));
         return;
@@ -35,39 +68,15 @@ static void write_side(json_t *summary, json_t *other, ump_text *text)
         ump_text_add(text, "%smean %s ", listed++ ? ", " : "", json_object_iter_key(at));
         ump_write_rounded(mean, 4, text);
     }
-    if (listed)
-        return;
-
-    /* No mean has moved, so show the one chance that has moved most. */
-    double most = -1;
-    json_t *fields = json_object_get(summary, "chances");
-    int start = text->length;
-    for (void *field = json_object_iter(fields); field;
-         field = json_object_iter_next(fields, field)) {
-        json_t *chances = json_object_iter_value(field);
-        json_t *theirs =
-            json_object_get(json_object_get(other, "chances"), json_object_iter_key(field));
-        for (void *at = json_object_iter(chances); at; at = json_object_iter_next(chances, at)) {
-            double chance = json_number_value(json_object_iter_value(at));
-            double gain =
-                chance - json_number_value(json_object_get(theirs, json_object_iter_key(at)));
-            if (gain <= most + UMP_NO_CHANGE)
-                continue;
-            most = gain;
-            ump_text_cut(text, start);
-            ump_text_add(text, "%s %s ", json_object_iter_key(field), json_object_iter_key(at));
-            ump_write_percent(chance, text);
-        }
-    }
+    if (!listed)
+        write_greatest_gain(found, summary, text);
 }
 
 static void write_change(json_t *found, ump_text *text)
 {
-    json_t *base = json_object_get(found, "base");
-    json_t *variant = json_object_get(found, "variant");
-    write_side(base, variant, text);
+    write_side(found, false, text);
     ump_text_put(text, " -> ");
-    write_side(variant, base, text);
+    write_side(found, true, text);
 }
 
 static double distance_of(json_t *found)
@@ -165,10 +174,8 @@ static void diff_table(json_t *data, ump_grid *grid)
         ump_grid_add_row(grid, 0);
         ump_grid_add(grid, "%s", ump_json_text(found, "action"));
         ump_grid_add(grid, "%.15g", distance_of(found));
-        write_side(json_object_get(found, "base"), json_object_get(found, "variant"),
-                   ump_grid_open(grid));
-        write_side(json_object_get(found, "variant"), json_object_get(found, "base"),
-                   ump_grid_open(grid));
+        write_side(found, false, ump_grid_open(grid));
+        write_side(found, true, ump_grid_open(grid));
         ump_grid_add(grid, "%s", ump_json_text(found, "command"));
     }
 }
