@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_FAULTS = 100 };
-
 struct ump_error {
     ump_code code;
     char *message, *where;
@@ -18,7 +16,7 @@ bool ump_pass_on(ump_error **error, ump_error *faults)
 {
     if (!faults)
         return true;
-    for (int count = 0; error && *error != &out_of_memory && count < MOST_FAULTS; count++) {
+    for (int count = 0; error && *error != &out_of_memory && count < UMP_MOST_FAULTS; count++) {
         if (!*error) {
             *error = faults;
             return false;

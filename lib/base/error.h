@@ -2,6 +2,7 @@
 #ifndef UMP_BASE_ERROR_H
 #define UMP_BASE_ERROR_H
 
+#include "base/limits.h"
 #include "base/names.h"
 
 /* How much of a bad value is quoted back, for "%.*s". */

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_REQUEST = 80 << 20, MOST_CALLS = 40 };
+enum { MOST_CALLS = 40 };
 
 static const char no_memory[] = "{\"status\": \"error\", \"error\": {\"code\": \"out_of_memory\", "
                                 "\"message\": \"out of memory\", \"where\": \"\"}}\n";
@@ -126,9 +126,9 @@ const char *ump_call(ump_context *context, const char *request)
         return no_memory;
     ump_question question = {.context = context};
     json_t *json = NULL;
-    if (request && strlen(request) > LONGEST_REQUEST)
+    if (request && strlen(request) > UMP_LARGEST_CALL)
         ump_fail(&question.faults, UMP_ERROR_LIMIT, "request", "is larger than the limit of %d MB",
-                 LONGEST_REQUEST >> 20);
+                 UMP_LARGEST_CALL >> 20);
     else
         json = ump_json_read("request", request ? request : "", &question.faults);
     question.node = ump_node_root(json, "request", &question.faults);

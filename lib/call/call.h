@@ -6,7 +6,7 @@
 
 #include <umpire/umpire.h>
 
-enum { UMP_KEPT_RULES = 16, UMP_MOST_GAMES = 64 };
+enum { UMP_KEPT_RULES = 16 };
 
 struct ump_context {
     const ump_catalog *catalog;

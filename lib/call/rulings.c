@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MOST_AGAINST = 7 };
+enum { MOST_AGAINST = UMP_MOST_CASES - 1 };
 
 static char *rulesets(ump_question *question)
 {
@@ -148,7 +148,7 @@ static char *compare(ump_question *question)
         others[i] = rules_against(question, kept, &node, &name);
         add_case(question, comparison, others[i], name, &node);
     }
-    for (int i = 0, count = list_length(&sweeps, 2); i < count; i++) {
+    for (int i = 0, count = list_length(&sweeps, UMP_MOST_SWEEPS); i < count; i++) {
         ump_node sweep = ump_node_element(&sweeps, i);
         ump_comparison_vary(comparison, ump_node_string(&sweep), &question->faults);
     }

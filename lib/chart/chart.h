@@ -43,8 +43,6 @@ typedef struct ump_span {
     double low, high;
 } ump_span;
 
-enum { UMP_MOST_CHART_DICE = 4 };
-
 typedef struct ump_chart_dice {
     int count, lowest, highest; /* `count` is 0 if they are not known */
     bool d66;

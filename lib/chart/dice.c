@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_THROWS = 200000, UNSETTLED = -1 };
+enum { UNSETTLED = -1 };
 
 static int scan_whole(const char **text)
 {
@@ -131,11 +131,11 @@ bool ump_settle_dice(const ump_sheet *sheet, ump_chart_dice named, ump_chart *ch
                    "corner cell, or add a line such as 'dice,d6' above the header",
                    chart->rows[0].label, chart->rows[chart->row_count - 1].label);
     if (named.count < 1 || named.count > UMP_MOST_CHART_DICE || named.highest < 2 ||
-        named.highest > 100 || pow(named.highest, named.count) > MOST_THROWS)
+        named.highest > 100 || pow(named.highest, named.count) > UMP_MOST_CHART_THROWS)
         return ump_sheet_fail(sheet, -1, -1,
                               "a chart takes 1 to %d dice of 2 to 100 sides, with at most %d "
                               "different throws and nothing added to them",
-                              UMP_MOST_CHART_DICE, MOST_THROWS);
+                              UMP_MOST_CHART_DICE, UMP_MOST_CHART_THROWS);
     chart->dice = named;
     return named.lowest != UNSETTLED || settle_lowest_face(sheet, chart);
 }

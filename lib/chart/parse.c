@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_LINES = 64, MOST_ROWS = 500, LONGEST_RESULT = 200 };
-
 /* A row of results, before the rows are sorted. */
 typedef struct body_row {
     ump_span span;
@@ -54,8 +52,8 @@ static bool is_header_line(const ump_sheet *sheet, int row, int last)
 
 /* Lists the header lines above the body, reads the other rows there, and returns how many lines
  * there are. */
-static int read_top(const ump_sheet *sheet, int body, int lines[MOST_LINES], ump_chart *chart,
-                    ump_stated *stated)
+static int read_top(const ump_sheet *sheet, int body, int lines[UMP_MOST_HEADER_LINES],
+                    ump_chart *chart, ump_stated *stated)
 {
     int last = body - 1;
     while (ump_sheet_filled(sheet, last) < 2 || ump_is_setting(sheet, last))
@@ -64,10 +62,11 @@ static int read_top(const ump_sheet *sheet, int body, int lines[MOST_LINES], ump
     for (int row = 0; row < body; row++) {
         if (row != last && !is_header_line(sheet, row, last))
             ump_read_setting(sheet, row, chart, stated);
-        else if (count < MOST_LINES)
+        else if (count < UMP_MOST_HEADER_LINES)
             lines[count++] = row;
         else if (row == last)
-            ump_sheet_fail(sheet, row, -1, "is beyond the limit of %d header lines", MOST_LINES);
+            ump_sheet_fail(sheet, row, -1, "is beyond the limit of %d header lines",
+                           UMP_MOST_HEADER_LINES);
     }
     return count;
 }
@@ -82,7 +81,7 @@ static int compare_rows(const void *left, const void *right)
 }
 
 /* Returns how many rows there are, or -1 if any cannot be read. */
-static int read_rolls(const ump_sheet *sheet, int body, int end, body_row rows[MOST_ROWS])
+static int read_rolls(const ump_sheet *sheet, int body, int end, body_row rows[UMP_MOST_CHART_ROWS])
 {
     int count = 0;
     bool good = true;
@@ -90,8 +89,8 @@ static int read_rolls(const ump_sheet *sheet, int body, int end, body_row rows[M
         const char *label = ump_sheet_at(sheet, row, 0);
         if (ump_sheet_filled(sheet, row) < 2 && !starts_with_roll(sheet, row))
             continue; /* a footnote */
-        if (count == MOST_ROWS) {
-            ump_sheet_fail(sheet, row, -1, "is beyond the limit of %d rows", MOST_ROWS);
+        if (count == UMP_MOST_CHART_ROWS) {
+            ump_sheet_fail(sheet, row, -1, "is beyond the limit of %d rows", UMP_MOST_CHART_ROWS);
             return -1;
         }
         if (ump_is_setting(sheet, row))
@@ -122,9 +121,9 @@ static void read_results(const ump_sheet *sheet, int row, int width, ump_result 
                            ump_sheet_filled(sheet, row) - 1, width);
             return;
         }
-        if (!ump_chart_spoilt(sheet, row, column) && strlen(cells[i].text) > LONGEST_RESULT)
+        if (!ump_chart_spoilt(sheet, row, column) && strlen(cells[i].text) > UMP_LONGEST_RESULT)
             ump_sheet_fail(sheet, row, column, "is longer than the limit of %d bytes",
-                           LONGEST_RESULT);
+                           UMP_LONGEST_RESULT);
     }
 }
 
@@ -171,7 +170,7 @@ static void check_coverage(const ump_sheet *sheet, const body_row *rows, int cou
 static void read_body(const ump_sheet *sheet, int body, int end, ump_arena *arena, ump_chart *chart,
                       const ump_stated *stated)
 {
-    body_row rows[MOST_ROWS];
+    body_row rows[UMP_MOST_CHART_ROWS];
     int count = read_rolls(sheet, body, end, rows);
     if (count <= 0)
         return;
@@ -203,7 +202,7 @@ static void read_chart(ump_sheet *sheet, int end, ump_arena *arena, ump_chart *c
             "a row for each roll, such as '1,AE,AR,DR'");
         return;
     }
-    int lines[MOST_LINES] = {0};
+    int lines[UMP_MOST_HEADER_LINES] = {0};
     ump_stated stated = {0};
     chart->line_count = read_top(sheet, body, lines, chart, &stated);
     if (!ump_sheet_select(sheet, lines[0], end))

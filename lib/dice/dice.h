@@ -6,9 +6,6 @@
 
 #include <umpire/resolve.h>
 
-/* Of one ruling. */
-enum { UMP_MOST_DICE = 4000000 };
-
 typedef enum ump_source { UMP_THROWN, UMP_SEEDED, UMP_CALLBACK } ump_source;
 
 struct ump_dice {

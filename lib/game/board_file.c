@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { LARGEST_TABLE = 240 * UMP_INCH, HIGHEST_LEVEL = 50 };
+enum { LARGEST_TABLE = UMP_WIDEST_TABLE * UMP_INCH, HIGHEST_LEVEL = 50 };
 
 /* Reads "c4", or two places with `mark` between them. A single place is given twice. */
 static bool read_places(const ump_board *board, const ump_node *node, char mark,

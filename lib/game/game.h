@@ -10,7 +10,7 @@
 
 /* The version of scenarios and of journals. */
 enum { UMP_GAME_FORMAT = 1 };
-enum { UMP_MOST_UNITS = 2000, UMP_LONGEST_NAME = 200, UMP_AUTO_TURNS = 50 };
+enum { UMP_AUTO_TURNS = 50 };
 
 /* A value that an order changed, as it was before. `unit` is -1 for the position's own. */
 typedef struct ump_former {

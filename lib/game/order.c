@@ -7,8 +7,6 @@
 
 #include <string.h>
 
-enum { LONGEST_ORDER = 16384 };
-
 static const char opening_quote[] = "\xE2\x80\x9C";
 static const char closing_quote[] = "\xE2\x80\x9D";
 
@@ -179,9 +177,9 @@ static void read_words(ump_play *play)
 void ump_read_order(ump_play *play, const char *text)
 {
     const ump_plan *plan = &play->game->plan;
-    if (strlen(text) > LONGEST_ORDER) {
+    if (strlen(text) > UMP_LONGEST_ORDER) {
         ump_fail(&play->faults, UMP_ERROR_LIMIT, "order", "is longer than the limit of %d bytes",
-                 LONGEST_ORDER);
+                 UMP_LONGEST_ORDER);
         return;
     }
     split(text, &play->words);

@@ -8,7 +8,7 @@
 #include <errno.h>
 #include <string.h>
 
-enum { LARGEST_JOURNAL = 64 << 20, PART = 16384 };
+enum { PART = 16384 };
 
 static bool read_rest(FILE *file, const char *path, ump_text *text, ump_error **error)
 {
@@ -18,9 +18,9 @@ static bool read_rest(FILE *file, const char *path, ump_text *text, ump_error **
         if (ferror(file))
             return ump_fail_system(error, path, "read");
         ump_text_write(text, part, size);
-        if (text->length > LARGEST_JOURNAL)
+        if (text->length > UMP_LARGEST_JOURNAL)
             return ump_fail(error, UMP_ERROR_LIMIT, path, "is larger than the limit of %d MB",
-                            LARGEST_JOURNAL >> 20);
+                            UMP_LARGEST_JOURNAL >> 20);
     }
     return !text->failed || ump_fail_memory(error);
 }
@@ -168,9 +168,9 @@ bool ump_writer_add(ump_writer *writer, json_t *line, ump_error **error)
     size_t used;
     bool added =
         text.failed ? ump_fail_memory(error)
-        : game->journal.length + text.length > LARGEST_JOURNAL
+        : game->journal.length + text.length > UMP_LARGEST_JOURNAL
             ? ump_fail(error, UMP_ERROR_LIMIT, game->name, "has reached the limit of %d MB",
-                       LARGEST_JOURNAL >> 20)
+                       UMP_LARGEST_JOURNAL >> 20)
             : ump_read_lines(game, text.bytes, (size_t)text.length, &used, NULL, NULL, error);
     ump_text_free(&text);
     game->reads_record = true;

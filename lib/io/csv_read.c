@@ -9,7 +9,7 @@
 #include <csv.h>
 #include <string.h>
 
-enum { LONGEST_ROW = 65536, MOST_LINES_IN_A_ROW = 50 };
+enum { MOST_LINES_IN_A_ROW = 50 };
 
 enum { CSV_FORMAT = 1 };
 
@@ -17,12 +17,12 @@ enum { CSV_FORMAT = 1 };
 static bool read_ahead(ump_csv *csv, ump_error **error)
 {
     ump_text *ahead = &csv->ahead;
-    if (ahead->bytes && csv->at > 4 * LONGEST_ROW) {
+    if (ahead->bytes && csv->at > 4 * UMP_LONGEST_CSV_ROW) {
         memmove(ahead->bytes, ahead->bytes + csv->at, (size_t)(ahead->length - csv->at));
         ump_text_cut(ahead, ahead->length - csv->at);
         csv->at = 0;
     }
-    while (!csv->input.ended && ahead->length - csv->at <= LONGEST_ROW + 2)
+    while (!csv->input.ended && ahead->length - csv->at <= UMP_LONGEST_CSV_ROW + 2)
         if (!ump_input_read(&csv->input, ahead, error))
             return false;
     return true;
@@ -124,7 +124,8 @@ static int parse_lines(const ump_csv *csv, const char **at, int most_lines, row_
     csv_set_delim(&parser, (unsigned char)csv->delimiter);
     const char *start = *at;
     int lines = 0;
-    for (; !row->ended && **at && lines < most_lines && *at - start < LONGEST_ROW; lines++) {
+    for (; !row->ended && **at && lines < most_lines && *at - start < UMP_LONGEST_CSV_ROW;
+         lines++) {
         size_t length = strcspn(*at, "\r\n");
         if (csv_parse(&parser, *at, length, on_cell, on_row_end, row) != length ||
             csv_parse(&parser, "\n", 1, on_cell, on_row_end, row) != 1)
@@ -160,9 +161,10 @@ ump_csv_result ump_csv_next(ump_csv *csv, ump_grid *grid, ump_error **error)
         const char *start = ump_text_string(&csv->ahead) + csv->at;
         if (!*start)
             return UMP_CSV_END;
-        if (strcspn(start, "\r\n") > LONGEST_ROW) {
+        if (strcspn(start, "\r\n") > UMP_LONGEST_CSV_ROW) {
             ump_fail(error, UMP_ERROR_LIMIT, csv->input.name,
-                     "line %d is longer than the limit of %d bytes", csv->line, LONGEST_ROW);
+                     "line %d is longer than the limit of %d bytes", csv->line,
+                     UMP_LONGEST_CSV_ROW);
             break;
         }
         const char *at = start;

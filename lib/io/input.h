@@ -2,12 +2,10 @@
 #ifndef UMP_IO_INPUT_H
 #define UMP_IO_INPUT_H
 
+#include "base/limits.h"
 #include "io/encoding.h"
 
 #include <stdio.h>
-
-/* Of a variant, a chart or a scenario. */
-enum { UMP_LARGEST_FILE = 4 << 20 };
 
 typedef struct ump_input {
     const char *name;

@@ -5,8 +5,6 @@
 #include "base/grid.h"
 #include "io/node.h"
 
-enum { UMP_WIDEST_SHEET = 256 };
-
 typedef struct ump_sheet {
     const ump_grid *grid;
     const char *name;

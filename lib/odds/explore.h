@@ -4,7 +4,7 @@
 
 #include "odds/odds.h"
 
-enum { UMP_RUN_COST = 500, UMP_STATE_COST = 200, UMP_MOST_OUTCOMES = 250000 };
+enum { UMP_RUN_COST = 500, UMP_STATE_COST = 200 };
 
 /* One way for the action to end, with its tallies still open. */
 typedef struct ump_branch {

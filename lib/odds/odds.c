@@ -7,7 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MOST_TRIALS 1000000000
 #define Z_95 1.959963984540054
 
 bool ump_odds_options_read(ump_odds_options *options, const ump_odds_options *given,
@@ -21,8 +20,9 @@ bool ump_odds_options_read(ump_odds_options *options, const ump_odds_options *gi
         (options->rounds || options->attacker_breaks || options->defender_breaks))
         return ump_fail(error, UMP_ERROR_USAGE, "options",
                         "a limit on rounds or losses needs a fight to the finish (--finish)");
-    if (options->trials > MOST_TRIALS)
-        return ump_fail(error, UMP_ERROR_LIMIT, "simulate", "takes at most %d trials", MOST_TRIALS);
+    if (options->trials > UMP_MOST_TRIALS)
+        return ump_fail(error, UMP_ERROR_LIMIT, "simulate", "takes at most %d trials",
+                        UMP_MOST_TRIALS);
     return true;
 }
 

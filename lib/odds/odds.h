@@ -7,12 +7,6 @@
 
 #include <umpire/odds.h>
 
-/* Work is counted in operations, each about one multiplication and addition in a tight loop. One
- * action is refused only once its budget is spent, so that budget is a fraction of a second. A
- * fight or a sweep is estimated beforehand, and may take a few seconds. */
-#define UMP_ACTION_BUDGET 1.5e9
-#define UMP_STUDY_BUDGET 2e10
-
 struct ump_odds {
     ump_request request;
     ump_odds_options options;

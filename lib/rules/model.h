@@ -7,11 +7,8 @@
 #include "rules/value.h"
 
 enum {
-    UMP_MOST_PARAMS = 128, /* of one action, with its named modifiers */
-    UMP_MOST_LISTS = 4,    /* list parameters of one action */
-    UMP_MOST_ITEMS = 64,   /* in one list */
-    UMP_MOST_STATE = 16,   /* outcome fields and kept integers of one action */
-    UMP_MOST_COUNT = 1000000
+    UMP_MOST_LISTS = 4, /* list parameters of one action */
+    UMP_MOST_STATE = 16 /* outcome fields and kept integers of one action */
 };
 
 typedef enum ump_side { UMP_ATTACKER, UMP_DEFENDER, UMP_SIDES } ump_side;

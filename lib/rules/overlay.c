@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-enum { LONGEST_NAME = 60 };
-
 void ump_overlay_put(ump_overlay *overlay, json_t *object, const char *key, json_t *value)
 {
     if (json_object_set_new(object, key, value) != 0)
@@ -80,7 +78,7 @@ bool ump_column_optional(const ump_rules *rules, const ump_table *table, int col
 
 const char *ump_name_fault(const char *name)
 {
-    if (!*name || name != ump_skip_spaces(name) || strlen(name) > LONGEST_NAME)
+    if (!*name || name != ump_skip_spaces(name) || strlen(name) > UMP_LONGEST_NEW_NAME)
         return "is empty, too long, or starts with a space";
     for (const char *at = name; *at;) {
         int character = ump_utf8_next(&at);

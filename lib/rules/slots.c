@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-enum { MOST_TABLE_ROWS = 2000 };
-
 static const char legend_heading[] = "legend";
 
 bool ump_check_slot(const ump_rules *rules, const char *slot, const char *where, ump_error **error)
@@ -159,8 +157,9 @@ static void load_row(const struct block *block, int row)
 static void load_block(struct block block)
 {
     const ump_table *table = block.table;
-    if (block.end - block.header > MOST_TABLE_ROWS) {
-        ump_sheet_fail(block.sheet, -1, -1, "has more than the limit of %d rows", MOST_TABLE_ROWS);
+    if (block.end - block.header > UMP_MOST_TABLE_ROWS) {
+        ump_sheet_fail(block.sheet, -1, -1, "has more than the limit of %d rows",
+                       UMP_MOST_TABLE_ROWS);
         return;
     }
     if (!ump_sheet_select(block.sheet, block.header, block.end) || !match_columns(&block))
@@ -207,7 +206,7 @@ static void check_results(ump_overlay *overlay, const ump_sheet *sheet, ump_char
     for (int i = 0; (result = ump_chart_result(chart, i)); i++) {
         if (!result->text || !*result->text || json_object_get(rows, result->text))
             continue;
-        if (make_rows && json_object_size(rows) < MOST_TABLE_ROWS) {
+        if (make_rows && json_object_size(rows) < UMP_MOST_TABLE_ROWS) {
             ump_overlay_add_row(overlay, chart->legend, result->text, NULL);
             continue;
         }

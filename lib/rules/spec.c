@@ -4,14 +4,14 @@
 
 #include <string.h>
 
-enum { LONGEST_DISTANCE = 1000 * UMP_INCH, LARGEST_MODIFIER = 100, LAST_HEX = 9999 };
+enum { LONGEST_DISTANCE = UMP_MOST_INCHES * UMP_INCH, LAST_HEX = 9999 };
 
 const ump_spec ump_modifier_spec = {.name = "",
                                     .help = "",
                                     .unit = "",
                                     .type = UMP_MODIFIER,
-                                    .min = -LARGEST_MODIFIER,
-                                    .max = LARGEST_MODIFIER};
+                                    .min = -UMP_LARGEST_MODIFIER,
+                                    .max = UMP_LARGEST_MODIFIER};
 
 const ump_option ump_state_options[UMP_STATES] = {{"holds", "", UMP_HOLDS},
                                                   {"retreats", "", UMP_RETREATS},
@@ -79,7 +79,7 @@ static void borrow_options(const ump_rules *rules, const ump_node *from, ump_spe
 static void read_range(const ump_node *node, ump_spec *spec)
 {
     const int widest[UMP_TYPES] = {[UMP_COUNT] = UMP_MOST_COUNT,
-                                   [UMP_MODIFIER] = LARGEST_MODIFIER,
+                                   [UMP_MODIFIER] = UMP_LARGEST_MODIFIER,
                                    [UMP_FLAG] = 1,
                                    [UMP_DISTANCE] = LONGEST_DISTANCE,
                                    [UMP_NUMBER] = UMP_MOST_COUNT * UMP_WHOLE,

@@ -6,11 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_CASES = 8, MOST_SWEEPS = 2, MOST_POINTS = 10000, PROBES = 3 };
+enum { PROBES = 3 };
 enum { POINT_COST = 100000, COMPILE_COST = 4000000 }; /* in operations */
 
 struct ump_comparison {
-    const ump_rules *rules[MOST_CASES];
+    const ump_rules *rules[UMP_MOST_CASES];
     ump_grid cases;  /* each row is a name, an action and the words of a request */
     ump_grid sweeps; /* each row is a key and its values */
 };
@@ -22,10 +22,10 @@ struct run {
     const ump_comparison *comparison;
     ump_odds_options options;
     int case_count, sweep_count;
-    const ump_action_def *actions[MOST_CASES];
+    const ump_action_def *actions[UMP_MOST_CASES];
     ump_grid sweeps; /* with bare keys filled in */
-    const ump_spec *specs[MOST_SWEEPS];
-    bool is_figure[MOST_SWEEPS];
+    const ump_spec *specs[UMP_MOST_SWEEPS];
+    bool is_figure[UMP_MOST_SWEEPS];
     json_t *fields; /* the label of every outcome field met */
     json_t *cases;
     ump_status status;
@@ -54,9 +54,9 @@ bool ump_comparison_add(ump_comparison *comparison, const ump_rules *rules, cons
     if (!comparison || !rules || !name || !request)
         return ump_fail_null(error);
     ump_grid *cases = &comparison->cases;
-    if (cases->row_count == MOST_CASES)
+    if (cases->row_count == UMP_MOST_CASES)
         return ump_fail(error, UMP_ERROR_LIMIT, name, "a comparison takes at most %d cases",
-                        MOST_CASES);
+                        UMP_MOST_CASES);
     comparison->rules[cases->row_count] = rules;
     ump_grid_add_row(cases, 0);
     ump_grid_add(cases, "%s", name);
@@ -72,9 +72,9 @@ bool ump_comparison_vary(ump_comparison *comparison, const char *sweep, ump_erro
 {
     if (!comparison || !sweep)
         return ump_fail_null(error);
-    if (comparison->sweeps.row_count == MOST_SWEEPS)
+    if (comparison->sweeps.row_count == UMP_MOST_SWEEPS)
         return ump_fail(error, UMP_ERROR_LIMIT, "vary", "a comparison sweeps at most %d keys",
-                        MOST_SWEEPS);
+                        UMP_MOST_SWEEPS);
     return ump_sweep_parse(sweep, &comparison->sweeps, error);
 }
 
@@ -365,8 +365,8 @@ static bool within_budget(const struct run *run, ump_error **error)
 
 static bool compare_at(struct run *run, int point, json_t **rows, ump_error **error)
 {
-    ump_rules *changed[MOST_CASES] = {NULL};
-    ump_odds *odds[MOST_CASES] = {NULL};
+    ump_rules *changed[UMP_MOST_CASES] = {NULL};
+    ump_odds *odds[UMP_MOST_CASES] = {NULL};
     bool good = true;
     for (int i = 0; good && i < run->case_count; i++) {
         const ump_rules *rules = rules_at(run, i, point, &changed[i], error);
@@ -400,9 +400,9 @@ static json_t *rows_json(struct run *run, ump_error **error)
 {
     ump_progress_fn *progress = run->options.progress;
     int points = sweep_length(run, 0) * sweep_length(run, 1);
-    bool good = points <= MOST_POINTS ||
+    bool good = points <= UMP_MOST_POINTS ||
                 ump_fail(error, UMP_ERROR_LIMIT, "vary", "sweeps %d points, and the limit is %d",
-                         points, MOST_POINTS);
+                         points, UMP_MOST_POINTS);
     if (good && !run->options.trials && points * run->case_count > 1)
         good = within_budget(run, error);
     json_t *rows = json_array();

@@ -9,7 +9,7 @@
 enum { KEPT_FOR_EACH_ACTION = 25 };
 
 /* The exact work that one action's search may take. */
-#define SEARCH_BUDGET 1e9
+#define SEARCH_BUDGET UMP_WORK(1e9)
 
 /* A situation whose odds differ. */
 typedef struct finding {

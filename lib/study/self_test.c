@@ -9,7 +9,7 @@
 enum { SITUATIONS = 120, RULINGS = 200, MOST_LISTED = 20 };
 
 /* The exact work that one action's checks may take. */
-#define TEST_BUDGET 5e8
+#define TEST_BUDGET UMP_WORK(5e8)
 
 struct trial {
     const ump_rules *rules;

@@ -5,8 +5,6 @@
 #include "base/grid.h"
 #include "rules/value.h"
 
-enum { UMP_LONGEST_SWEEP = 1000 };
-
 /* Adds a row to `grid`: the key, and then each value. A bare key gives a row with no values. */
 bool ump_sweep_parse(const char *sweep, ump_grid *grid, ump_error **error);
 
