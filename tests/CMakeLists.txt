@@ -53,3 +53,4 @@ endforeach()
 
 add_subdirectory(bench)
 add_subdirectory(mutants)
+add_subdirectory(fuzz)

@@ -1,0 +1,144 @@
+#include "fuzz.h"
+
+#include "game/game.h"
+#include "study/situations.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { SITUATIONS = 3, AUTOMATIC_ORDERS = 8 };
+
+uint64_t variety_of(const char *text, size_t size)
+{
+    return ump_hash(text, size);
+}
+
+/* One of `count` choices, using up that much of the variety. */
+static int choose(uint64_t *variety, int count)
+{
+    return (int)(ump_splitmix64(variety) % (uint64_t)count);
+}
+
+static void check_odds(const ump_request *request, uint64_t variety)
+{
+    ump_error *error = NULL;
+    ump_odds_options options = {.size = sizeof options};
+    options.finish = request->action->finish.declared && choose(&variety, 2);
+    options.rounds = options.finish ? choose(&variety, 3) : 0;
+    options.trials = !options.finish && choose(&variety, 4) == 0 ? 3 : 0;
+    ump_odds *odds = ump_odds_new(request->rules, request, &options, &error);
+    if (!settle(odds, &error))
+        return;
+    double total = 0;
+    for (size_t i = 0; i < ump_odds_count(odds); i++)
+        total += ump_odds_probability(odds, i);
+    require(ump_odds_status(odds) != UMP_RESOLVED || fabs(total - 1) < 1e-6, "odds sum to 1", NULL);
+    ump_format format = (ump_format)choose(&variety, UMP_SVG + 1);
+    char *rendering = ump_odds_render(odds, format, &error);
+    if (settle(rendering, &error))
+        check_rendering(rendering, format, &error);
+    ump_odds_free(odds);
+}
+
+void exercise_request(const ump_request *request, ump_dice *dice, uint64_t variety)
+{
+    ump_error *error = NULL;
+    ump_dice *seeded = ump_dice_seeded(variety, NULL);
+    ump_ruling *ruling = ump_ruling_new(UMP_WITH_WORKING, NULL);
+    ump_status status = ump_resolve(request->rules, request, dice ? dice : seeded, ruling, &error);
+    if (settle(status != UMP_FAILED, &error)) {
+        ump_format format = (ump_format)choose(&variety, UMP_JSON + 1);
+        check_rendering(ump_ruling_render(ruling, format, &error), format, &error);
+        check_odds(request, variety);
+    }
+    ump_ruling_free(ruling);
+    ump_dice_free(seeded);
+}
+
+void exercise_renderings(const ump_rules *rules, uint64_t variety)
+{
+    static const ump_format formats[] = {UMP_TEXT, UMP_JSON, UMP_HTML};
+    ump_error *error = NULL;
+    int use = choose(&variety, UMP_LENGTH(formats) + 3);
+    ump_format format = formats[use % UMP_LENGTH(formats)];
+    if (use < UMP_LENGTH(formats))
+        check_rendering(ump_rules_render(rules, format, &error), format, &error);
+    else if (format == UMP_HTML)
+        check_rendering(ump_rules_schema(rules, &error), UMP_JSON, &error);
+    else
+        check_rendering(ump_rules_describe(rules, NULL, format, &error), format, &error);
+}
+
+static void check_written_variant(const ump_rules *rules, const ump_rules *base)
+{
+    ump_error *error = NULL;
+    char *variant = ump_rules_render(rules, UMP_JSON, &error);
+    require_success(variant, &error, "rules can be written as a variant");
+    ump_rules *again = ump_rules_with_variant(base, "written", variant, strlen(variant), &error);
+    require_success(again, &error, "rules that are written as a variant load back");
+    ump_rules_free(again);
+    ump_free(variant);
+}
+
+void exercise_rules(const ump_rules *rules, uint64_t variety)
+{
+    const ump_rules *base = rules_named(rules->ruleset->id);
+    if (choose(&variety, 4) == 0)
+        check_written_variant(rules, base);
+    else
+        exercise_renderings(rules, variety);
+    for (int i = 0; i < rules->action_count; i++) {
+        ump_situations situations;
+        int values[UMP_MOST_PARAMS];
+        ump_situations_init(&situations, rules, &rules->actions[i], base);
+        situations.complete = false;
+        situations.generator = ump_generator_seeded(variety);
+        for (int tried = 0; tried < SITUATIONS && ump_situations_next(&situations, values);
+             tried++) {
+            ump_request request;
+            ump_situation_request(&situations, values, &request);
+            exercise_request(&request, NULL, ump_splitmix64(&variety));
+        }
+        ump_situations_free(&situations);
+    }
+}
+
+static void check_reopening(const ump_game *game)
+{
+    ump_error *error = NULL;
+    const char *journal = ump_game_journal(game);
+    ump_game *again = ump_game_open(catalog(), "saved", journal, strlen(journal), &error);
+    require_success(again, &error, "a game's journal opens");
+    json_t *hashes[] = {ump_state_hash_json(game), ump_state_hash_json(again)};
+    require(json_equal(hashes[0], hashes[1]), "a game opens as it stood", journal);
+    json_decref(hashes[0]);
+    json_decref(hashes[1]);
+    ump_game_free(again);
+}
+
+void exercise_game(ump_game *game, uint64_t variety)
+{
+    ump_error *error = NULL;
+    ump_format shown = (ump_format)choose(&variety, UMP_JSON + 1);
+    if (game->position.board && choose(&variety, 3) == 0)
+        shown = UMP_SVG;
+    check_rendering(ump_game_show(game, shown, &error), shown, &error);
+    ump_format told = (ump_format)choose(&variety, UMP_HTML + 1);
+    switch (choose(&variety, 5)) {
+    case 0:
+        check_rendering(ump_game_report(game, told, &error), told, &error);
+        break;
+    case 1:
+        check_report(ump_game_verify(game, NULL, &error), &error);
+        break;
+    case 2:
+        check_report(ump_game_undo(game, &error), &error);
+        check_reopening(game);
+        break;
+    default:
+        check_report(game->position.board ? ump_game_auto(game, AUTOMATIC_ORDERS, &error)
+                                          : ump_game_order(game, "next", NULL, &error),
+                     &error);
+        check_reopening(game);
+    }
+}

@@ -1,0 +1,120 @@
+#!/usr/bin/env bash
+# seed.sh UMPIRE FOLDER writes the fuzzers' first inputs into FOLDER/TARGET, and their dictionary
+# into FOLDER/words. Each fuzz_TARGET.c describes its input.
+set -euo pipefail
+export LC_ALL=C
+umpire=$1
+folder=$2
+cd "$(dirname "${BASH_SOURCE[0]}")/../.."
+mkdir -p "$folder"/{request,distance,rules,variant,chart,scenario,journal,batch,call}
+
+# seed TARGET [LINE...] makes one input of those lines and then standard input.
+seed() {
+    local file
+    file=$(mktemp "$folder/new.XXXXXX")
+    { [ $# -eq 1 ] || printf '%s\n' "${@:2}"; } >"$file"
+    cat >>"$file"
+    mv "$file" "$folder/$1/$(cksum <"$file" | tr ' ' -)"
+}
+
+# The example file of that name in the manual.
+example() {
+    sed -n "/^\`\`\`[a-z]* $1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" docs/*.md
+}
+
+# The first request for each action and each set of keys, with the dice that follow it.
+seed_requests() {
+    awk -v folder="$folder/request" '
+        /^[a-z0-9]/ {
+            close(file)
+            sub(/ -[->].*/, "")
+            keys = $0
+            gsub(/=[^ ]*/, "", keys)
+            file = seen[keys]++ ? "" : folder "/" NR
+            sub(/ /, "\n")
+            if (file) print >file
+        }
+        file && $1 == "dice" { sub(/:.*/, ""); print $2 >file; close(file); file = "" }
+    ' tests/cases/*.txt
+    seed request tucker fire 3,5,6,1 <<<"rif 4 7 1/2 mod=-1"
+    seed request 1870 values "" <<<"2 2 front+flank"
+}
+
+# seed_game RULESET ORDERS OPTION... plays so many orders. Its last few are also given afresh.
+seed_game() {
+    local game=$folder/game.jsonl
+    "$umpire" game new "$game" --ruleset "$1" --seed 1 "${@:3}" >/dev/null
+    "$umpire" game auto "$game" --orders "$2" >/dev/null
+    {
+        head -n -6 "$game"
+        echo
+        tail -n 6 "$game" | sed -E 's/.*"order":"(([^"\\]|\\.)*)".*/\1/; s/\\(.)/\1/g'
+    } | seed journal
+    "$umpire" game undo "$game" >/dev/null
+    seed journal <"$game"
+    rm "$game"
+}
+
+seed_ruleset() {
+    local id=$1 file slot slots
+    seed rules "$id" <"rulesets/$id/rules.json"
+    "$umpire" rules "$id" --json | seed variant "$id"
+    "$umpire" game template "$id" | seed scenario "$id"
+    for file in "rulesets/$id"/variants/*.json; do
+        [ ! -f "$file" ] || seed variant "$id" <"$file"
+    done
+    for file in "rulesets/$id"/scenarios/*.json; do
+        [ -f "$file" ] || continue
+        seed scenario "$id" <"$file"
+        seed_game "$id" 8 --scenario "$file"
+        seed_game "$id" 60 --scenario "$file"
+    done
+    slots=$("$umpire" chart "$id" '?' 2>&1 | sed 's/.*Choose from: //; s/,//g' || true)
+    for slot in $slots; do
+        "$umpire" chart "$id" "$slot" --csv | seed chart "$id" "$slot"
+    done
+}
+
+# seed_roster RULESET ORDERS OPTION...: a game with no board, and orders with ; between them.
+seed_roster() {
+    "$umpire" game template "$1" >"$folder/roster.csv"
+    "$umpire" game new "$folder/game.jsonl" --scenario "$folder/roster.csv" --ruleset "$1" \
+        --seed 1 "${@:3}" >/dev/null
+    printf '\n%s\n' "${2//;/$'\n'}" | cat "$folder/game.jsonl" - | seed journal
+    rm "$folder/game.jsonl" "$folder/roster.csv"
+}
+
+seed_requests
+for file in rulesets/*/rules.json; do
+    id=$(basename "$(dirname "$file")")
+    seed_ruleset "$id"
+    seed_roster "$id" 'fire 1st-blue at "1st Red" range=2;next;melee 1st-blue against 1st-red anyway
+loss 1st-red 1;set 1st-red state=routed facing=ne;set turn=3 active=Red;next'
+done
+example club.json >"$folder/club.json"
+example terrain.csv >"$folder/terrain.csv"
+seed_roster tucker 'fire 1st-blue at 1st-red range=2 smoke defender_losses=2' --strict \
+    --variant house-modifiers --variant "$folder/club.json" --set howitzer.hit_on=4
+seed_roster crt 'combat 1st-blue against 1st-red line=woods' --chart "results=$folder/terrain.csv"
+
+seed variant tucker <"$folder/club.json"
+for file in mine.csv terrain.csv spoilt.csv; do
+    example "$file" | seed chart crt results
+done
+example armies.csv | seed scenario tucker
+example wood.json | seed scenario ""
+example turn.csv | seed batch tucker fire
+example requests.jsonl | seed call
+
+# In these files, a line of dashes ends each input.
+for file in tests/fuzz/seeds/*.txt; do
+    awk -v stem="$folder/$(basename "$file" .txt)/own-" '
+        /^---$/ { close(stem (count++ + 0)); next }
+        { print >(stem (count + 0)) }' "$file"
+done
+for value in 7.5 7,5 '7 1/2"' 7½in 19,05cm 1,500 -2 3-4+6 yes none c4 0203 '12,5;30' north-east \
+    range=2..8..0.5 cover=none,woods+wall; do
+    printf %s "$value" | seed distance
+done
+
+grep -rhoE '"[a-z][a-z0-9_.=-]{1,24}"' lib rulesets | sort -u >"$folder/words"
