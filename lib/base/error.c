@@ -27,6 +27,14 @@ bool ump_pass_on(ump_error **error, ump_error *faults)
     return false;
 }
 
+bool ump_is_full(ump_error *const *error)
+{
+    int count = 0;
+    for (const ump_error *fault = error ? *error : NULL; fault; fault = fault->next)
+        count++;
+    return !error || count >= UMP_MOST_FAULTS;
+}
+
 void ump_add_memory_fault(ump_error **error)
 {
     ump_pass_on(error, (ump_error *)&out_of_memory);
@@ -42,7 +50,7 @@ bool ump_lacks_memory(const ump_error *faults)
 static bool fail_with(ump_error **error, ump_code code, const char *where, ump_text *message)
 {
     ump_text place = {0};
-    ump_text_add(&place, "%s", where ? where : "");
+    ump_text_add(&place, "%.*s", 2 * UMP_LONGEST_PLACE, where ? where : "");
     ump_error fault = {code, ump_text_take(message, NULL), ump_text_take(&place, NULL), NULL};
     ump_error *copy = fault.message && fault.where ? malloc(sizeof *copy) : NULL;
     if (!copy) {
@@ -58,7 +66,7 @@ static bool fail_with(ump_error **error, ump_code code, const char *where, ump_t
 bool ump_failv(ump_error **error, ump_code code, const char *where, const char *format,
                va_list arguments)
 {
-    if (!error)
+    if (ump_is_full(error))
         return false;
     ump_text message = {0};
     ump_text_addv(&message, format, arguments);
@@ -83,7 +91,7 @@ void ump_error_add(ump_error **error, ump_code code, const char *where, const ch
 bool ump_fail_unknown(ump_error **error, ump_code code, const char *where, const char *kind,
                       const char *given, ump_names valid)
 {
-    if (!error)
+    if (ump_is_full(error))
         return false;
     ump_text message = {0};
     ump_text_add(&message, "unknown %s '%.*s'.", kind, UMP_QUOTED, given);

@@ -28,6 +28,9 @@ static inline bool ump_fail_null(ump_error **error)
     return false;
 }
 
+/* Whether the list would take no more faults, so that there is no use in looking for them. */
+bool ump_is_full(ump_error *const *error);
+
 /* `given` is not a known `kind` of thing: offers the nearest name and lists the valid ones. */
 bool ump_fail_unknown(ump_error **error, ump_code code, const char *where, const char *kind,
                       const char *given, ump_names valid);

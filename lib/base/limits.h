@@ -9,11 +9,23 @@ enum {
     UMP_LARGEST_JOURNAL = 64 << 20,
     UMP_LARGEST_CALL = 80 << 20, /* room for a journal as text */
     UMP_LONGEST_CSV_ROW = 65536,
+    UMP_LONGEST_REQUEST = 65536,
     UMP_LONGEST_ORDER = 16384
 };
 
-/* The faults that are reported at once. */
-enum { UMP_MOST_FAULTS = 100 };
+/* Input, in parts. A value of JSON may take a hundred times its bytes in memory. */
+enum {
+    UMP_DEEPEST_JSON = 100,
+    UMP_MOST_JSON_VALUES = 500000,
+    UMP_MOST_CSV_ROWS = 5000,    /* of any file but a batch */
+    UMP_MOST_CALL_LINES = 100000 /* of a batch in a JSON call, whose reply is held whole */
+};
+
+/* Errors. */
+enum {
+    UMP_MOST_FAULTS = 100,   /* a list that has so many takes no more */
+    UMP_LONGEST_PLACE = 4096 /* a file's name is cut short at this */
+};
 
 /* Requests. */
 enum {
@@ -26,6 +38,8 @@ enum {
 
 /* Variants and charts. */
 enum {
+    UMP_MOST_CHANGES = 200, /* variants, charts and settings, each of which compiles the rules */
+    UMP_MOST_MODIFIERS = 500,
     UMP_MOST_PARAMS = 128,      /* of one action, with its named modifiers */
     UMP_LONGEST_NEW_NAME = 60,  /* of a row or a modifier */
     UMP_MOST_TABLE_ROWS = 2000, /* with its header */
@@ -40,9 +54,11 @@ enum {
 /* Games. */
 enum {
     UMP_MOST_UNITS = 2000,
-    UMP_LONGEST_NAME = 200, /* of a unit or a side */
-    UMP_WIDEST_TABLE = 240, /* in inches */
-    UMP_MOST_GAMES = 64     /* open in one context */
+    UMP_LONGEST_NAME = 200,         /* of a unit or a side */
+    UMP_WIDEST_TABLE = 240,         /* in inches */
+    UMP_MOST_LISTED_PLACES = 20000, /* the cells and blocks in a board's terrain and levels */
+    UMP_MOST_SITES = 200,
+    UMP_MOST_GAMES = 64 /* open in one context */
 };
 
 /* Odds and comparisons. */
@@ -68,5 +84,8 @@ enum {
  * fight or a sweep is estimated beforehand, and may take a few seconds. */
 #define UMP_ACTION_BUDGET UMP_WORK(1.5e9)
 #define UMP_STUDY_BUDGET UMP_WORK(2e10)
+
+/* Of all the trials of one simulation, going by those made so far. */
+#define UMP_MOST_SIMULATED_DICE 1e12
 
 #endif

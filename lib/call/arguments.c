@@ -66,6 +66,9 @@ ump_rules *ump_changed_rules(const ump_rules *base, const ump_node *node)
     ump_rules *changed = NULL;
     if (variants.json && !json_is_array(variants.json))
         ump_node_fail(&variants, "must be a list, in [ ]");
+    if (!ump_check_changes(node, json_array_size(variants.json) + json_object_size(charts.json) +
+                                     json_object_size(settings.json)))
+        return NULL;
     for (int i = 0; base && i < (int)json_array_size(variants.json); i++) {
         ump_node variant = ump_node_element(&variants, i);
         base = go_on(&changed, with_variant(base, &variant));

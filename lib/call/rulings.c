@@ -189,6 +189,17 @@ static bool keep_row(void *batch, const char *text, size_t size)
     return !((struct batch *)batch)->rows.failed;
 }
 
+static bool check_batch_size(const ump_node *node, const char *text)
+{
+    ump_node member = ump_node_member(node, "text");
+    size_t size = 0;
+    size_t lines = 0;
+    for (; text[size]; size++)
+        lines += text[size] == '\n' || (text[size] == '\r' && text[size + 1] != '\n');
+    return ump_node_within(&member, size, UMP_LARGEST_FILE, "bytes. Send it in parts") &&
+           ump_node_within(&member, lines, UMP_MOST_CALL_LINES, "lines. Send it in parts");
+}
+
 /* Bad rows are reported in their places, so they do not fail the call. */
 static char *batch(ump_question *question)
 {
@@ -206,7 +217,7 @@ static char *batch(ump_question *question)
                                  .odds = ump_node_flag(node, "odds") ? &odds_options : NULL,
                                  .seed = odds_options.seed};
     ump_error *faults = NULL;
-    if (!question->faults)
+    if (!question->faults && check_batch_size(node, text))
         question->status =
             ump_batch(ump_node_text(node, "name", "text"), text, strlen(text), &options, &faults);
     ump_pass_on(run.rows.length && !ump_lacks_memory(faults) ? NULL : &question->faults, faults);

@@ -65,8 +65,7 @@ static int read_top(const ump_sheet *sheet, int body, int lines[UMP_MOST_HEADER_
         else if (count < UMP_MOST_HEADER_LINES)
             lines[count++] = row;
         else if (row == last)
-            ump_sheet_fail(sheet, row, -1, "is beyond the limit of %d header lines",
-                           UMP_MOST_HEADER_LINES);
+            ump_sheet_fail_limit(sheet, row, -1, UMP_MOST_HEADER_LINES, "header lines");
     }
     return count;
 }
@@ -90,7 +89,7 @@ static int read_rolls(const ump_sheet *sheet, int body, int end, body_row rows[U
         if (ump_sheet_filled(sheet, row) < 2 && !starts_with_roll(sheet, row))
             continue; /* a footnote */
         if (count == UMP_MOST_CHART_ROWS) {
-            ump_sheet_fail(sheet, row, -1, "is beyond the limit of %d rows", UMP_MOST_CHART_ROWS);
+            ump_sheet_fail_limit(sheet, row, -1, UMP_MOST_CHART_ROWS, "rows");
             return -1;
         }
         if (ump_is_setting(sheet, row))
@@ -122,8 +121,7 @@ static void read_results(const ump_sheet *sheet, int row, int width, ump_result 
             return;
         }
         if (!ump_chart_spoilt(sheet, row, column) && strlen(cells[i].text) > UMP_LONGEST_RESULT)
-            ump_sheet_fail(sheet, row, column, "is longer than the limit of %d bytes",
-                           UMP_LONGEST_RESULT);
+            ump_sheet_fail_limit(sheet, row, column, UMP_LONGEST_RESULT, "bytes");
     }
 }
 

@@ -46,8 +46,6 @@ static void fill(ump_board *board, const ump_node *node, unsigned terrain, int l
     if (board->kind == UMP_TABLE) {
         if (block.north_west.x == block.south_east.x || block.north_west.y == block.south_east.y)
             ump_node_fail(node, "has no area. Give two opposite corners, as in \"10,4:18,12\"");
-        else if (board->area_count == UMP_MOST_AREAS)
-            ump_node_fail(node, "is beyond the limit of %d areas", UMP_MOST_AREAS);
         else
             board->areas[board->area_count++] = block;
         return;
@@ -123,7 +121,8 @@ static void read_sites(ump_game *game, const ump_node *sites)
     static const char *const keys[] = {"kind", "side", "at", NULL};
     ump_board *board = &game->board;
     int count = list_length(sites);
-    if (!UMP_TAKE(&game->plan.scratch, sites, board->sites, count))
+    if (!ump_node_within(sites, (size_t)count, UMP_MOST_SITES, "sites") ||
+        !UMP_TAKE(&game->plan.scratch, sites, board->sites, count))
         return;
     for (int i = 0; i < count; i++) {
         ump_node site = ump_node_element(sites, i);
@@ -139,6 +138,14 @@ static void read_sites(ump_game *game, const ump_node *sites)
         else if (json_object_size(site.json) < UMP_LENGTH(keys) - 1)
             ump_node_fail(&site, "needs a \"kind\", a \"side\" and an \"at\"");
     }
+}
+
+static size_t count_listed(json_t *lists)
+{
+    size_t count = 0;
+    for (void *at = json_object_iter(lists); at; at = json_object_iter_next(lists, at))
+        count += json_array_size(json_object_iter_value(at));
+    return count;
 }
 
 void ump_read_board(ump_game *game, const ump_node *node)
@@ -173,6 +180,11 @@ void ump_read_board(ump_game *game, const ump_node *node)
     ump_node terrain = ump_node_member(node, "terrain");
     ump_node levels = ump_node_member(node, "levels");
     ump_node sites = ump_node_member(node, "sites");
+    size_t listed = count_listed(terrain.json) + count_listed(levels.json);
+    if (board->kind == UMP_TABLE ? !ump_node_within(node, listed, UMP_MOST_AREAS, "areas")
+                                 : !ump_node_within(node, listed, UMP_MOST_LISTED_PLACES,
+                                                    "cells and blocks in its lists"))
+        return;
     read_terrain(game, &terrain);
     read_levels(board, &levels);
     read_sites(game, &sites);

@@ -118,8 +118,8 @@ void ump_read_board(ump_game *game, const ump_node *node);
 json_t *ump_read_roster(ump_game *game, const char *name, const char *text, ump_error **error);
 
 /* recorded_rules.c: adds to `warning` if part of a variant had to be left out. */
-ump_rules *ump_recorded_rules(const ump_catalog *catalog, json_t *header, ump_text *warning,
-                              ump_error **error);
+ump_rules *ump_recorded_rules(const ump_catalog *catalog, const char *journal, json_t *header,
+                              ump_text *warning, ump_error **error);
 
 /* journal.c */
 
@@ -171,6 +171,8 @@ bool ump_writer_add(ump_writer *writer, json_t *line, ump_error **error);
 bool ump_writer_end(ump_writer *writer, bool keep, ump_error **error);
 
 bool ump_create_journal(ump_game *game, ump_error **error);
+
+bool ump_check_journal_size(const char *name, size_t size, ump_error **error);
 
 /* Reads a whole journal into `text`, as it is. */
 bool ump_load_journal(const char *path, ump_text *text, ump_error **error);

@@ -151,6 +151,18 @@ static void apply_line(ump_game *game, const ump_node *line)
     }
 }
 
+/* Undo, verify and the reports take these as they find them. */
+static bool check_members(const ump_node *line)
+{
+    json_t *dice = json_object_get(line->json, "dice");
+    bool good = json_is_string(json_object_get(line->json, "order")) && json_is_array(dice) &&
+                json_is_object(json_object_get(line->json, "effects"));
+    for (size_t i = 0; i < json_array_size(dice); i++)
+        good &= json_is_integer(json_array_get(dice, i));
+    return good || ump_node_fail(line, "needs its \"order\" as text, its \"dice\" as a list of "
+                                       "faces, and its \"effects\" as an object");
+}
+
 static bool read_line(ump_game *game, const char *start, size_t length, ump_line_fn *visit,
                       void *context, ump_error **faults)
 {
@@ -160,6 +172,8 @@ static bool read_line(ump_game *game, const char *start, size_t length, ump_line
         return ump_fail(faults, UMP_ERROR_FILE, where,
                         "is damaged: its checksum does not match. Nothing has been changed. The "
                         "lines before it make a whole game");
+    if (!ump_json_within_limits(where, start, length, faults))
+        return false;
     json_t *json = ump_parse_line(start, length);
     ump_node line = ump_node_root(json, where, faults);
     json_int_t number = json_integer_value(json_object_get(json, "line"));
@@ -171,7 +185,7 @@ static bool read_line(ump_game *game, const char *start, size_t length, ump_line
             &line,
             "was written as line %lld, so a line before it is missing, repeated or out of order",
             (long long)number);
-    else if ((going = !visit || visit(context, game, json)))
+    else if (check_members(&line) && (going = !visit || visit(context, game, json)))
         apply_line(game, &line);
     json_decref(json);
     if (*faults || !going)

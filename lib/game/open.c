@@ -51,7 +51,7 @@ static ump_game *from_header(const ump_catalog *catalog, const ump_rules *rules,
                              json_t *header, ump_error **error)
 {
     ump_text warning = {0};
-    ump_rules *owned = rules ? NULL : ump_recorded_rules(catalog, header, &warning, error);
+    ump_rules *owned = rules ? NULL : ump_recorded_rules(catalog, name, header, &warning, error);
     ump_game *game = new_game(name, rules ? rules : owned, owned, error);
     if (!game) {
         json_decref(header);
@@ -83,15 +83,16 @@ static json_t *read_header(const char *name, const char *start, size_t length, u
 {
     ump_text where = {0};
     ump_text_add(&where, "%s, line 1", name);
+    bool within = ump_json_within_limits(ump_text_string(&where), start, length, error);
     /* A later version may sum its lines differently, so the format is looked at first. */
-    json_t *loose = json_loadb(start, length, 0, NULL);
+    json_t *loose = within ? json_loadb(start, length, 0, NULL) : NULL;
     double format = json_number_value(json_object_get(loose, "format"));
     json_t *header = format == UMP_GAME_FORMAT ? ump_parse_line(start, length) : NULL;
     if (format > UMP_GAME_FORMAT)
         ump_fail(error, UMP_ERROR_FILE, ump_text_string(&where),
                  "is of format %g, but this version of Umpire reads up to %d. Upgrade Umpire",
                  format, UMP_GAME_FORMAT);
-    else if (!header)
+    else if (!header && within)
         ump_fail(error, UMP_ERROR_FILE, ump_text_string(&where),
                  "is damaged or edited, or this is not a game's journal. Nothing has been changed");
     json_decref(loose);
@@ -133,7 +134,10 @@ ump_game *ump_game_open(const ump_catalog *catalog, const char *name, const char
 {
     ump_text file = {0};
     ump_game *game = NULL;
-    if (catalog && name ? text || ump_load_journal(name, &file, error) : ump_fail_null(error))
+    if (!catalog || !name)
+        ump_fail_null(error);
+    else if (text ? ump_check_journal_size(name, size, error)
+                  : ump_load_journal(name, &file, error))
         game = ump_game_from_text(catalog, NULL, name, text ? text : ump_text_string(&file),
                                   text ? size : (size_t)file.length, NULL, NULL, error);
     if (game)

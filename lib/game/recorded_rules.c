@@ -12,7 +12,8 @@ struct salvage {
     const ump_rules *rules;
     const char *name;
     json_t *variant;
-    int faults, trials;
+    int faults;
+    int *trials; /* of the whole journal */
     ump_text *warning;
 };
 
@@ -25,7 +26,7 @@ static int count_faults(struct salvage *salvage)
     for (const ump_error *fault = faults; fault; fault = ump_error_next(fault))
         count++;
     ump_error_free(faults);
-    salvage->trials++;
+    ++*salvage->trials;
     return count;
 }
 
@@ -36,7 +37,7 @@ static void prune(struct salvage *salvage, json_t *object)
     for (void *at = json_object_iter(members); at; at = json_object_iter_next(members, at)) {
         const char *key = json_object_iter_key(at);
         prune(salvage, json_object_iter_value(at));
-        bool trying = salvage->faults && salvage->trials < MOST_TRIALS;
+        bool trying = salvage->faults && *salvage->trials < MOST_TRIALS;
         /* Every member is taken out, and put back at the end, so their order is kept. */
         json_object_del(object, key);
         int faults = trying ? count_faults(salvage) : salvage->faults;
@@ -54,24 +55,34 @@ static void prune(struct salvage *salvage, json_t *object)
 
 /* A later version may have narrowed a figure's range, and that must not lock the game. */
 static ump_rules *with_recorded(const ump_rules *rules, const char *name, json_t *variant,
-                                ump_text *warning, ump_error **error)
+                                int *trials, ump_text *warning, ump_error **error)
 {
     ump_rules *changed = ump_apply_variant(rules, name, json_deep_copy(variant), false, NULL);
     if (changed)
         return changed;
-    struct salvage salvage = {rules, name, json_deep_copy(variant), .warning = warning};
+    struct salvage salvage = {rules, name, json_deep_copy(variant), .trials = trials,
+                              .warning = warning};
     salvage.faults = count_faults(&salvage);
+    /* A full list of faults grows no shorter when one is dropped. */
+    if (salvage.faults >= UMP_MOST_FAULTS)
+        *trials = MOST_TRIALS;
     prune(&salvage, json_object_get(salvage.variant, "set"));
     prune(&salvage, json_object_get(salvage.variant, "modifiers"));
     prune(&salvage, json_object_get(salvage.variant, "add"));
     return ump_apply_variant(rules, name, salvage.variant, false, error);
 }
 
-ump_rules *ump_recorded_rules(const ump_catalog *catalog, json_t *header, ump_text *warning,
-                              ump_error **error)
+ump_rules *ump_recorded_rules(const ump_catalog *catalog, const char *journal, json_t *header,
+                              ump_text *warning, ump_error **error)
 {
-    ump_rules *rules = ump_rules_new(catalog, ump_json_text(header, "ruleset"), error);
     json_t *changes = json_object_get(header, "changes");
+    ump_error *faults = NULL;
+    ump_node root = ump_node_root(header, journal, &faults);
+    ump_check_changes(&root, json_array_size(changes));
+    ump_rules *rules = ump_pass_on(error, faults)
+                           ? ump_rules_new(catalog, ump_json_text(header, "ruleset"), error)
+                           : NULL;
+    int trials = 0;
     bool strict = json_is_true(json_object_get(header, "strict"));
     for (size_t i = 0; rules && i < json_array_size(changes) + strict; i++) {
         json_t *change = json_array_get(changes, i);
@@ -81,7 +92,7 @@ ump_rules *ump_recorded_rules(const ump_catalog *catalog, json_t *header, ump_te
         if (!change)
             changed = ump_rules_with_strict(rules, error);
         else if (variant)
-            changed = with_recorded(rules, name, variant, warning, error);
+            changed = with_recorded(rules, name, variant, &trials, warning, error);
         else if (!strpbrk(name, "./\\")) /* a journal never leads to another file */
             changed = ump_rules_with_variant(rules, name, NULL, 0, error);
         else

@@ -99,11 +99,12 @@ static void check_name(const struct roster *roster, int row, int selected)
     const char *fault = ump_unit_name_fault(name);
     if (fault)
         ump_sheet_fail(sheet, row, sheet->columns[selected], "the unit %s", fault);
-    for (int earlier = roster->header + 1; !fault && earlier < row; earlier++)
-        if (strcmp(ump_sheet_at(sheet, earlier, selected), name) == 0)
-            ump_sheet_fail(sheet, row, sheet->columns[selected],
-                           "repeats the name '%s' from line %d", name,
-                           sheet->grid->rows[earlier].line);
+    int first = roster->header + 1;
+    while (strcmp(ump_sheet_at(sheet, first, selected), name) != 0)
+        first++;
+    if (!fault && first < row)
+        ump_sheet_fail(sheet, row, sheet->columns[selected], "repeats the name '%s' from line %d",
+                       name, sheet->grid->rows[first].line);
 }
 
 static bool read_cell(struct roster *roster, int row, int selected, ump_unit *unit)
@@ -177,9 +178,6 @@ json_t *ump_read_roster(ump_game *game, const char *name, const char *text, ump_
                             .units = json_array()};
     if (ump_csv_read(name, text, strlen(text), &raw, &faults))
         ump_grid_tidy(&raw, &grid);
-    if (grid.row_count > UMP_MOST_UNITS + 100)
-        ump_fail(&faults, UMP_ERROR_LIMIT, name, "has more than the limit of %d units",
-                 UMP_MOST_UNITS);
     if (grid.text.failed)
         ump_fail_memory(&faults);
     if (!faults && find_header(&roster))

@@ -113,10 +113,10 @@ void ump_read_scenario(ump_game *game, const ump_node *scenario)
     ump_read_values(game, position, NULL, &clock, NULL);
     ump_node units = ump_node_member(scenario, "units");
     size_t count = json_array_size(units.json);
-    if (count < 1 || count > UMP_MOST_UNITS) {
+    if (count < 1)
         ump_node_fail(&units, "must list from 1 to %d units", UMP_MOST_UNITS);
+    if (count < 1 || !ump_node_within(&units, count, UMP_MOST_UNITS, "units"))
         return;
-    }
     game->unit_numbers = json_object();
     if (!UMP_TAKE(&game->plan.scratch, scenario, position->units, count))
         return;

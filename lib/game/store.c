@@ -10,6 +10,13 @@
 
 enum { PART = 16384 };
 
+bool ump_check_journal_size(const char *name, size_t size, ump_error **error)
+{
+    return size <= UMP_LARGEST_JOURNAL ||
+           ump_fail(error, UMP_ERROR_LIMIT, name, "is larger than the limit of %d MB",
+                    UMP_LARGEST_JOURNAL >> 20);
+}
+
 static bool read_rest(FILE *file, const char *path, ump_text *text, ump_error **error)
 {
     char part[PART];
@@ -18,9 +25,8 @@ static bool read_rest(FILE *file, const char *path, ump_text *text, ump_error **
         if (ferror(file))
             return ump_fail_system(error, path, "read");
         ump_text_write(text, part, size);
-        if (text->length > UMP_LARGEST_JOURNAL)
-            return ump_fail(error, UMP_ERROR_LIMIT, path, "is larger than the limit of %d MB",
-                            UMP_LARGEST_JOURNAL >> 20);
+        if (!ump_check_journal_size(path, (size_t)text->length, error))
+            return false;
     }
     return !text->failed || ump_fail_memory(error);
 }

@@ -212,7 +212,8 @@ void ump_read_values(ump_game *game, ump_position *position, ump_unit *unit, con
                      const char *const *others)
 {
     ump_text text = {0};
-    for (ump_node node = {0}; ump_node_next(object, &node); ump_text_cut(&text, 0)) {
+    for (ump_node node = {0}; !ump_is_full(object->faults) && ump_node_next(object, &node);
+         ump_text_cut(&text, 0)) {
         const char *const *other = others;
         while (other && *other && strcmp(*other, node.key) != 0)
             other++;

@@ -210,9 +210,12 @@ bool ump_csv_read(const char *name, const char *bytes, size_t size, ump_grid *gr
     if (!ump_input_open(&input, name, bytes, size, error))
         return false;
     ump_csv_result result = ump_csv_open(&csv, &input, error) ? UMP_CSV_ROW : UMP_CSV_FAILED;
-    while (result == UMP_CSV_ROW)
+    while (result == UMP_CSV_ROW && grid->row_count <= UMP_MOST_CSV_ROWS)
         result = ump_csv_next(&csv, grid, error);
     ump_csv_close(&csv);
+    if (result == UMP_CSV_ROW)
+        ump_fail(error, UMP_ERROR_LIMIT, name, "has more than the limit of %d rows",
+                 UMP_MOST_CSV_ROWS);
     if (result == UMP_CSV_OPEN_QUOTE) {
         const ump_grid_row *row = &grid->rows[grid->row_count - 1];
         ump_text where = {0};

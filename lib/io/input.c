@@ -36,7 +36,8 @@ bool ump_input_read(ump_input *input, ump_text *text, ump_error **error)
         input->size -= size;
     }
     input->ended = size < PART;
-    if (size > input->allowed)
+    input->too_large = size > input->allowed;
+    if (input->too_large)
         return ump_fail(error, UMP_ERROR_LIMIT, input->name, "is larger than the limit of %d MB",
                         UMP_LARGEST_FILE >> 20);
     input->allowed -= size;

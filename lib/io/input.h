@@ -13,7 +13,7 @@ typedef struct ump_input {
     const char *bytes; /* what is left of that */
     size_t size;
     size_t allowed; /* how many more bytes it may have */
-    bool ended;
+    bool ended, too_large;
     ump_decoder decoder;
 } ump_input;
 

@@ -4,6 +4,7 @@
 #include "rules/value.h"
 
 #include <math.h>
+#include <string.h>
 
 static void drop(json_t **container)
 {
@@ -111,8 +112,36 @@ char *ump_json_write(json_t *document, bool indented, ump_error **error)
     return ump_text_take(&text, error);
 }
 
+bool ump_json_within_limits(const char *where, const char *text, size_t size, ump_error **error)
+{
+    int depth = 0;
+    int values = 0;
+    for (size_t at = 0; at < size && depth >= 0; at++) {
+        char mark = text[at];
+        if (mark == '"')
+            while (++at < size && text[at] != '"')
+                at += text[at] == '\\';
+        bool opens = mark == '{' || mark == '[';
+        depth += opens - (mark == '}' || mark == ']');
+        values += opens || mark == ',';
+        if (depth > UMP_DEEPEST_JSON)
+            return ump_fail(error, UMP_ERROR_LIMIT, where,
+                            "is nested deeper than the limit of %d levels", UMP_DEEPEST_JSON);
+        if (values > UMP_MOST_JSON_VALUES)
+            return ump_fail(error, UMP_ERROR_LIMIT, where, "has more than the limit of %d values",
+                            UMP_MOST_JSON_VALUES);
+    }
+    return true;
+}
+
 json_t *ump_json_read(const char *name, const char *text, ump_error **error)
 {
+    if (!*ump_skip_spaces(text)) {
+        ump_fail(error, UMP_ERROR_FILE, name, "is empty. It must hold a JSON object, in { }");
+        return NULL;
+    }
+    if (!ump_json_within_limits(name, text, strlen(text), error))
+        return NULL;
     json_error_t fault;
     json_t *document = json_loads(text, JSON_REJECT_DUPLICATES, &fault);
     if (document)

@@ -34,6 +34,9 @@ void ump_json_append(json_t *document, size_t flags, ump_text *text);
 /* Writes a document, with a closing newline, and releases it. */
 char *ump_json_write(json_t *document, bool indented, ump_error **error);
 
+/* Fails for text that is nested too deeply or has too many values, before it takes any memory. */
+bool ump_json_within_limits(const char *where, const char *text, size_t size, ump_error **error);
+
 /* Parses UTF-8 text. `name` is its place in an error, which also gives the line and column. */
 json_t *ump_json_read(const char *name, const char *text, ump_error **error);
 

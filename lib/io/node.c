@@ -33,7 +33,7 @@ bool ump_node_next(const ump_node *node, ump_node *member)
 void ump_node_where(const ump_node *node, ump_text *where)
 {
     if (!node->parent) {
-        ump_text_add(where, "%s", node->key);
+        ump_text_add(where, "%.*s", UMP_LONGEST_PLACE, node->key);
         return;
     }
     ump_node_where(node->parent, where);
@@ -65,6 +65,18 @@ bool ump_node_fail_unknown(const ump_node *node, const char *kind, const char *g
     return false;
 }
 
+bool ump_node_within(const ump_node *node, size_t count, int limit, const char *things)
+{
+    if (count <= (size_t)limit)
+        return true;
+    ump_text where = {0};
+    ump_node_where(node, &where);
+    ump_fail(node->faults, UMP_ERROR_LIMIT, ump_text_string(&where),
+             "has more than the limit of %d %s", limit, things);
+    ump_text_free(&where);
+    return false;
+}
+
 bool ump_node_only(const ump_node *node, const char *const *allowed)
 {
     if (!json_is_object(node->json))
@@ -72,7 +84,7 @@ bool ump_node_only(const ump_node *node, const char *const *allowed)
     int count = 0;
     while (allowed[count])
         count++;
-    for (ump_node member = {0}; ump_node_next(node, &member);) {
+    for (ump_node member = {0}; !ump_is_full(node->faults) && ump_node_next(node, &member);) {
         int found = ump_names_find(UMP_NAMES(allowed, count), member.key);
         if (found < 0 || strcmp(allowed[found], member.key) != 0)
             ump_node_fail_unknown(&member, "key", member.key, UMP_NAMES(allowed, count));

@@ -30,6 +30,9 @@ bool ump_node_fail(const ump_node *node, const char *format, ...) UMP_PRINTF(2);
 bool ump_node_fail_unknown(const ump_node *node, const char *kind, const char *given,
                            ump_names valid);
 
+/* Fails if `count` of some `things`, such as "rows", is beyond the limit. */
+bool ump_node_within(const ump_node *node, size_t count, int limit, const char *things);
+
 /* Requires an object with no keys but `allowed`, which ends with NULL. */
 bool ump_node_only(const ump_node *node, const char *const *allowed);
 

@@ -53,8 +53,7 @@ bool ump_sheet_select(ump_sheet *sheet, int first, int end)
             if (!*ump_grid_at(sheet->grid, row, column))
                 continue;
             if (column >= UMP_WIDEST_SHEET)
-                return ump_sheet_fail(sheet, row, column, "is beyond the limit of %d columns",
-                                      UMP_WIDEST_SHEET);
+                return ump_sheet_fail_limit(sheet, row, column, UMP_WIDEST_SHEET, "columns");
             used[column] = true;
         }
     }
@@ -73,7 +72,7 @@ const char *ump_sheet_at(const ump_sheet *sheet, int row, int selected)
 
 void ump_sheet_where(const ump_sheet *sheet, int row, int column, ump_text *where)
 {
-    ump_text_add(where, "%s", sheet->name);
+    ump_text_add(where, "%.*s", UMP_LONGEST_PLACE, sheet->name);
     if (row >= 0)
         ump_text_add(where, ", line %d", sheet->grid->rows[row].line);
     if (row >= 0 && column >= 0)
@@ -100,6 +99,17 @@ bool ump_sheet_fail_unknown(const ump_sheet *sheet, int row, int column, const c
     ump_fail_unknown(sheet->faults, UMP_ERROR_FILE, ump_text_string(&where), kind,
                      ump_grid_at(sheet->grid, row, column), valid);
     ump_text_end(&where, sheet->faults);
+    return false;
+}
+
+bool ump_sheet_fail_limit(const ump_sheet *sheet, int row, int column, int limit,
+                          const char *things)
+{
+    ump_text where = {0};
+    ump_sheet_where(sheet, row, column, &where);
+    ump_fail(sheet->faults, UMP_ERROR_LIMIT, ump_text_string(&where),
+             "is beyond the limit of %d %s", limit, things);
+    ump_text_free(&where);
     return false;
 }
 
@@ -143,6 +153,8 @@ json_t *ump_grid_json(const ump_grid *grid)
 
 bool ump_grid_from_json(const ump_node *rows, ump_grid *grid)
 {
+    if (!ump_node_within(rows, json_array_size(rows->json), UMP_MOST_CSV_ROWS, "rows"))
+        return false;
     bool good = json_is_array(rows->json) || ump_node_fail(rows, "must be a list of rows, in [ ]");
     for (int i = 0; i < (int)json_array_size(rows->json); i++) {
         ump_node row = ump_node_element(rows, i);

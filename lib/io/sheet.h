@@ -39,6 +39,8 @@ bool ump_sheet_fail(const ump_sheet *sheet, int row, int column, const char *for
     UMP_PRINTF(4);
 bool ump_sheet_fail_unknown(const ump_sheet *sheet, int row, int column, const char *kind,
                             ump_names valid);
+bool ump_sheet_fail_limit(const ump_sheet *sheet, int row, int column, int limit,
+                          const char *things);
 
 #define UMP_RETYPE "Format the cell as text, or start it with an apostrophe, and type it again"
 

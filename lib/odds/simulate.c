@@ -14,7 +14,9 @@ struct simulation {
     ump_odds *odds;
     ump_fight fight;
     ump_states stalemates; /* positions already found to be stuck */
-    long long dice;        /* thrown since progress was last reported */
+    uint64_t trial;
+    long long dice; /* thrown since progress was last reported */
+    double earlier_dice;
     ump_script script;
     bool scripted;
 };
@@ -30,6 +32,24 @@ static bool write_script(ump_turn *turn, ump_script *script)
     return done && !script->overflowed && script->dice == turn->face_count;
 }
 
+/* Tells of progress now and then, even within a trial, and fails if the rest would be too long. */
+static void count_dice(struct simulation *simulation, int dice)
+{
+    simulation->dice += dice + 1;
+    if (simulation->dice < DICE_BETWEEN_REPORTS)
+        return;
+    ump_odds *odds = simulation->odds;
+    double done = (double)simulation->trial / (double)odds->options.trials;
+    simulation->earlier_dice += (double)simulation->dice;
+    simulation->dice = 0;
+    if (simulation->earlier_dice / done > UMP_MOST_SIMULATED_DICE)
+        ump_turn_fail(&odds->turn, UMP_ERROR_LIMIT,
+                      "would throw more than the limit of %g billion dice. Simulate fewer trials",
+                      UMP_MOST_SIMULATED_DICE / 1e9);
+    else
+        ump_odds_progress(odds, done);
+}
+
 /* The basis and the house values gather over all the rulings. */
 static bool rule_from(struct simulation *simulation, const int start[UMP_MOST_STATE])
 {
@@ -37,7 +57,7 @@ static bool rule_from(struct simulation *simulation, const int start[UMP_MOST_ST
     memcpy(turn->state, start, sizeof turn->state);
     turn->face_count = 0;
     ump_turn_run(turn);
-    simulation->dice += turn->face_count + 1;
+    count_dice(simulation, turn->face_count);
     return turn->status == UMP_RESOLVED;
 }
 
@@ -117,7 +137,7 @@ static bool count_trial(struct simulation *simulation)
         fight_to_finish(simulation, fight_outcome);
     } else if (simulation->scripted) {
         ump_script_replay(&simulation->script, &odds->turn.dice->generator, odds->turn.state);
-        simulation->dice += simulation->script.dice + 1;
+        count_dice(simulation, simulation->script.dice);
     } else {
         rule_from(simulation, start);
     }
@@ -145,13 +165,9 @@ void ump_odds_simulate(ump_odds *odds)
         simulation.fight = ump_fight_of(odds);
     else
         simulation.scripted = write_script(&odds->turn, &simulation.script);
-    for (uint64_t trial = 1; trial <= odds->options.trials && count_trial(&simulation); trial++) {
-        if (simulation.dice < DICE_BETWEEN_REPORTS)
-            continue;
-        simulation.dice = 0;
-        if (!ump_odds_progress(odds, (double)trial / trials))
-            break;
-    }
+    simulation.trial = 1;
+    while (simulation.trial <= odds->options.trials && count_trial(&simulation))
+        simulation.trial++;
     odds->turn.dice = NULL;
     ump_states_free(&simulation.stalemates);
 

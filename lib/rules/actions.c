@@ -262,8 +262,9 @@ void ump_compile_actions(ump_rules *rules, const ump_node *root)
     ump_node modifiers = ump_node_member(root, "modifiers");
     for (ump_node modifier = {0}; !*root->faults && ump_node_next(&modifiers, &modifier);)
         ump_compile_flags(rules, &modifier, &rules->modifiers[modifier.index]);
-    for (int i = 0; i < rules->action_count; i++)
-        if (rules->actions[i].param_count > UMP_MOST_PARAMS)
-            ump_node_fail(root, "%s has more than %d parameters and named modifiers",
-                          rules->actions[i].name, UMP_MOST_PARAMS);
+    for (int i = 0; i < rules->action_count; i++) {
+        ump_node action = ump_node_member(root, rules->actions[i].name);
+        ump_node_within(&action, (size_t)rules->actions[i].param_count, UMP_MOST_PARAMS,
+                        "parameters and named modifiers");
+    }
 }

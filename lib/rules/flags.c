@@ -82,7 +82,7 @@ void ump_compile_flags(ump_rules *rules, const ump_node *node, const ump_named_m
     ump_node places = ump_node_member(node, "applies_to");
     if (json_array_size(places.json) == 0)
         ump_node_fail(&places, "must list the actions that the modifier applies to, as [\"fire\"]");
-    for (int i = 0; i < (int)json_array_size(places.json); i++) {
+    for (int i = 0; i < (int)json_array_size(places.json) && !ump_is_full(node->faults); i++) {
         ump_node place = ump_node_element(&places, i);
         apply(rules, &place, modifier, ump_node_flag(node, "of_target"));
     }

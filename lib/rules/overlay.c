@@ -122,7 +122,7 @@ const ump_entry *ump_find_entry(const ump_rules *rules, const char *key, const c
     int found = ump_names_find(keys, key);
     if (found >= 0)
         return &rules->entries[found];
-    if (fail_in_table(rules, key, where, error))
+    if (ump_is_full(error) || fail_in_table(rules, key, where, error))
         return NULL;
 
     ump_text valid = {0};

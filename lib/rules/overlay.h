@@ -57,4 +57,7 @@ const ump_entry *ump_find_entry(const ump_rules *rules, const char *key, const c
 ump_rules *ump_apply_variant(const ump_rules *rules, const char *name, json_t *variant,
                              bool is_path, ump_error **error);
 
+/* Fails if so many changes to one set of rules are beyond the limit. */
+bool ump_check_changes(const ump_node *node, size_t count);
+
 #endif

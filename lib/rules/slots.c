@@ -158,8 +158,8 @@ static void load_block(struct block block)
 {
     const ump_table *table = block.table;
     if (block.end - block.header > UMP_MOST_TABLE_ROWS) {
-        ump_sheet_fail(block.sheet, -1, -1, "has more than the limit of %d rows",
-                       UMP_MOST_TABLE_ROWS);
+        ump_sheet_fail_limit(block.sheet, block.header + UMP_MOST_TABLE_ROWS, -1,
+                             UMP_MOST_TABLE_ROWS, "rows");
         return;
     }
     if (!ump_sheet_select(block.sheet, block.header, block.end) || !match_columns(&block))
@@ -203,10 +203,15 @@ static void check_results(ump_overlay *overlay, const ump_sheet *sheet, ump_char
     if (make_rows)
         json_object_clear(rows);
     ump_result *result;
-    for (int i = 0; (result = ump_chart_result(chart, i)); i++) {
+    for (int i = 0; !ump_is_full(sheet->faults) && (result = ump_chart_result(chart, i)); i++) {
         if (!result->text || !*result->text || json_object_get(rows, result->text))
             continue;
-        if (make_rows && json_object_size(rows) < UMP_MOST_TABLE_ROWS) {
+        if (make_rows && json_object_size(rows) == UMP_MOST_TABLE_ROWS) {
+            ump_sheet_fail_limit(sheet, result->row, result->column, UMP_MOST_TABLE_ROWS,
+                                 "different results");
+            return;
+        }
+        if (make_rows) {
             ump_overlay_add_row(overlay, chart->legend, result->text, NULL);
             continue;
         }

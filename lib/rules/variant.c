@@ -24,7 +24,8 @@ static bool read_figure(const ump_node *node, const ump_spec *spec, int *value)
 static void set_figures(ump_overlay *overlay, const ump_node *group, ump_text *key)
 {
     int prefix = key->length;
-    for (ump_node node = {0}; ump_node_next(group, &node); ump_text_cut(key, prefix)) {
+    for (ump_node node = {0}; !ump_is_full(group->faults) && ump_node_next(group, &node);
+         ump_text_cut(key, prefix)) {
         ump_text_add(key, "%s%s", prefix ? "." : "", node.key);
         if (json_object_size(node.json) && !json_object_get(node.json, "value") &&
             key->length < UMP_C_NAME) {
@@ -108,7 +109,12 @@ static void add_rows(ump_overlay *overlay, const ump_node *tables)
         if (!table)
             ump_node_fail_unknown(&rows, "table", rows.key,
                                   UMP_NAMES(base->tables, base->table_count));
-        for (ump_node row = {0}; table && ump_node_next(&rows, &row);)
+        if (!table || !ump_node_within(&rows,
+                                       json_object_size(rows.json) +
+                                           json_object_size(ump_overlay_rows(overlay, table)),
+                                       UMP_MOST_TABLE_ROWS, "rows, with the table's own"))
+            continue;
+        for (ump_node row = {0}; ump_node_next(&rows, &row);)
             add_row(overlay, &row, table);
     }
 }
@@ -116,7 +122,11 @@ static void add_rows(ump_overlay *overlay, const ump_node *tables)
 /* The rest of a modifier is checked when the rules are compiled, under the same path. */
 static void add_modifiers(ump_overlay *overlay, const ump_node *modifiers)
 {
-    if (modifiers->json && !json_object_get(overlay->document, "modifiers"))
+    json_t *earlier = json_object_get(overlay->document, "modifiers");
+    if (!ump_node_within(modifiers, json_object_size(modifiers->json) + json_object_size(earlier),
+                         UMP_MOST_MODIFIERS, "modifiers"))
+        return;
+    if (modifiers->json && !earlier)
         ump_overlay_put(overlay, overlay->document, "modifiers", json_object());
     for (ump_node node = {0}; ump_node_next(modifiers, &node);) {
         const char *fault = ump_name_fault(node.key);
@@ -240,9 +250,19 @@ static ump_rules *with_additions(ump_overlay overlay, const ump_node *root, cons
     return ump_compile(ruleset, overlay.document, root->key, root->faults);
 }
 
+bool ump_check_changes(const ump_node *node, size_t count)
+{
+    return ump_node_within(node, count, UMP_MOST_CHANGES,
+                           "variants, charts and settings in all. One variant can hold them");
+}
+
 /* The rules remember each change whole, so that a game can be opened anywhere. */
 static void remember(ump_overlay *overlay, const char *name, json_t *variant)
 {
+    ump_node root = ump_node_root(variant, name, overlay->faults);
+    json_t *earlier = json_object_get(overlay->document, "changes");
+    if (*overlay->faults || !ump_check_changes(&root, json_array_size(earlier) + 1))
+        return;
     ump_text label = {0};
     ump_text_add(&label, "%s", name);
     json_t *change = json_object();
@@ -251,7 +271,7 @@ static void remember(ump_overlay *overlay, const char *name, json_t *variant)
         ump_json_set(&change, "variant", json_deep_copy(variant));
     /* What it extends is remembered already, as changes of their own. */
     json_object_del(json_object_get(change, "variant"), "extends");
-    json_t *changes = json_incref(json_object_get(overlay->document, "changes"));
+    json_t *changes = json_incref(earlier);
     if (!changes)
         changes = json_array();
     ump_json_push(&changes, change);
@@ -272,6 +292,8 @@ static ump_rules *with_extended(const ump_rules *base, const ump_node *root)
     ump_node names = ump_node_member(root, "extends");
     if (names.json && !json_is_array(names.json))
         ump_node_fail(&names, "must be a list of variants, in [ ]");
+    if (!ump_check_changes(&names, json_array_size(names.json)))
+        return NULL;
     ump_rules *rules = NULL;
     for (int i = 0; i < (int)json_array_size(names.json); i++) {
         ump_node node = ump_node_element(&names, i);
@@ -412,8 +434,8 @@ ump_rules *ump_rules_with_chart(const ump_rules *rules, const char *slot, const 
             ump_overlay_slot(&overlay, slot, name, &grid, false);
         ump_text label = {0};
         ump_text_add(&label, "%s=%s", slot, name);
-        changed =
-            conclude(&overlay, &label, variant_of("charts", slot, ump_grid_json(&grid)), error);
+        json_t *variant = faults ? NULL : variant_of("charts", slot, ump_grid_json(&grid));
+        changed = conclude(&overlay, &label, variant, error);
     }
     ump_grid_free(&grid);
     return changed;

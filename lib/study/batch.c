@@ -161,16 +161,15 @@ static bool read_header(ump_batch_run *run, ump_csv *csv, ump_error **error)
         (run->options.action ? !start_request(run, &run->header, -1, &request, error)
                              : !rules_for(run, run->options.ruleset, error)))
         return false;
-    ump_csv_result result = UMP_CSV_ROW;
+    ump_error *faults = NULL;
     for (int tried = 0;
-         tried < MOST_TITLE_ROWS && (result = read_row(csv, &run->header, error)) == UMP_CSV_ROW;
-         tried++) {
+         tried < MOST_TITLE_ROWS && read_row(csv, &run->header, &faults) == UMP_CSV_ROW; tried++) {
         if (take_as_header(run) && (run->column.ruleset >= 0 || run->options.ruleset) &&
             (run->column.action >= 0 || run->options.action))
             return true;
         ump_grid_clear(&run->header);
     }
-    return result != UMP_CSV_FAILED &&
+    return (ump_pass_on(csv->input.too_large ? NULL : error, faults) || csv->input.too_large) &&
            ump_fail(error, UMP_ERROR_FILE, run->name,
                     "has no header. Start with a line such as "
                     "'ruleset,action,attackers,range,dice'. The first "
@@ -241,12 +240,13 @@ ump_status ump_batch(const char *name, const char *text, size_t size,
         !ump_input_open(&input, name, text, size, error))
         return UMP_FAILED;
     run.options.odds = run.options.odds ? &odds : NULL;
-    input.allowed = SIZE_MAX;
 
     ump_csv csv;
     ump_grid rows = {0};
     run.ruling = ump_ruling_new(run.options.format == UMP_JSON ? UMP_WITH_WORKING : 0, error);
     bool ready = ump_csv_open(&csv, &input, error) && run.ruling && read_header(&run, &csv, error);
+    /* The limit on size holds only up to the header, to end the search for one. */
+    csv.input.allowed = SIZE_MAX;
     ump_status status = ready ? run_rows(&run, &csv, &rows, error) : UMP_FAILED;
     ump_csv_close(&csv);
     ump_grid_free(&rows);
