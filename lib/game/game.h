@@ -131,6 +131,9 @@ void ump_write_line(json_t *line, ump_text *lines);
 /* Parses one line and checks its sum. NULL if it is damaged. */
 json_t *ump_parse_line(const char *start, size_t length);
 
+/* Fails at `node` if a journal leaves the unit as no order could, since the hooks trust it. */
+void ump_check_recorded_unit(const ump_game *game, const ump_unit *unit, const ump_node *node);
+
 /* Told of each order or undo before it is applied. False stops the reading. */
 typedef bool ump_line_fn(void *context, ump_game *game, json_t *line);
 

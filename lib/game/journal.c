@@ -68,6 +68,23 @@ json_t *ump_standing_line(const ump_game *game, int order)
     return ump_parse_line(start, strcspn(start, "\n"));
 }
 
+void ump_check_recorded_unit(const ump_game *game, const ump_unit *unit, const ump_node *node)
+{
+    const ump_board *board = game->position.board;
+    bool eliminated = unit->state == UMP_ELIMINATED;
+    if (!ump_given(unit->strength) || !ump_given(unit->full))
+        ump_node_fail(node, "gives no strength for '%s'", unit->name);
+    else if (board && board->kind == UMP_TABLE &&
+             (!ump_given(unit->width) || !ump_given(unit->depth)))
+        ump_node_fail(node, "gives no width or no depth for '%s'", unit->name);
+    else if (unit->strength > unit->full || eliminated != (unit->strength == 0) ||
+             (eliminated && ump_is_placed(unit)))
+        ump_node_fail(node,
+                      "gives '%s' a strength that does not agree with its full strength, its state "
+                      "or its place",
+                      unit->name);
+}
+
 static int *values_of(ump_game *game, int unit)
 {
     return unit < 0 ? game->position.values : game->position.units[unit].values;
@@ -86,6 +103,8 @@ static void apply_values(ump_game *game, int unit, const ump_node *effects)
         return;
     }
     ump_read_values(game, &game->position, target, effects, NULL);
+    if (target && !*effects->faults)
+        ump_check_recorded_unit(game, target, effects);
     for (int index = 0; index < count; index++)
         if (values[index] != before[index])
             game->formers[game->former_count++] = (ump_former){unit, index, before[index]};

@@ -68,11 +68,8 @@ static ump_game *from_header(const ump_catalog *catalog, const ump_rules *rules,
     ump_node scenario = ump_node_member(&root, "scenario");
     ump_parse_seed(ump_json_text(header, "seed"), &game->seed, &faults);
     ump_read_scenario(game, &scenario);
-    for (int i = 0; !faults && i < game->position.unit_count; i++) {
-        const ump_unit *unit = &game->position.units[i];
-        if (!ump_given(unit->strength) || !ump_given(unit->full))
-            ump_node_fail(&scenario, "gives no strength for '%s'", unit->name);
-    }
+    for (int i = 0; !faults && i < game->position.unit_count; i++)
+        ump_check_recorded_unit(game, &game->position.units[i], &scenario);
     if (ump_pass_on(error, faults))
         return game;
     ump_game_free(game);

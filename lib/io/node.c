@@ -73,7 +73,7 @@ bool ump_node_within(const ump_node *node, size_t count, int limit, const char *
     ump_node_where(node, &where);
     ump_fail(node->faults, UMP_ERROR_LIMIT, ump_text_string(&where),
              "has more than the limit of %d %s", limit, things);
-    ump_text_free(&where);
+    ump_text_end(&where, node->faults);
     return false;
 }
 

@@ -109,7 +109,7 @@ bool ump_sheet_fail_limit(const ump_sheet *sheet, int row, int column, int limit
     ump_sheet_where(sheet, row, column, &where);
     ump_fail(sheet->faults, UMP_ERROR_LIMIT, ump_text_string(&where),
              "is beyond the limit of %d %s", limit, things);
-    ump_text_free(&where);
+    ump_text_end(&where, sheet->faults);
     return false;
 }
 

@@ -1,12 +1,14 @@
 #include "fuzz.h"
 
 #include "game/game.h"
+#include "rules/catalog.h"
+#include "rules/compile.h"
 #include "study/situations.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { SITUATIONS = 3, AUTOMATIC_ORDERS = 8 };
+enum { SITUATIONS = 3, MOST_ORDERS = 24 };
 
 uint64_t variety_of(const char *text, size_t size)
 {
@@ -80,11 +82,35 @@ static void check_written_variant(const ump_rules *rules, const ump_rules *base)
     ump_free(variant);
 }
 
+static ump_rules *copy_rules(void *context, const char *id, ump_error **error)
+{
+    const ump_rules *rules = context;
+    return ump_compile(rules->ruleset, json_deep_copy(rules->document), id, error);
+}
+
+static void play_under(const ump_rules *rules, uint64_t variety)
+{
+    json_t *scenarios = ump_list_files(rules->ruleset, "scenarios");
+    ump_game_options options = {.size = sizeof options,
+                                .scenario = json_string_value(json_array_get(scenarios, 0)),
+                                .seed = variety,
+                                .open_rules = copy_rules,
+                                .context = (void *)rules};
+    ump_error *error = NULL;
+    ump_game *game = options.scenario ? ump_game_new(catalog(), &options, &error) : NULL;
+    if (options.scenario && settle(game, &error))
+        exercise_game(game, variety);
+    ump_game_free(game);
+    json_decref(scenarios);
+}
+
 void exercise_rules(const ump_rules *rules, uint64_t variety)
 {
     const ump_rules *base = rules_named(rules->ruleset->id);
     if (choose(&variety, 4) == 0)
         check_written_variant(rules, base);
+    else if (choose(&variety, 3) == 0)
+        play_under(rules, variety);
     else
         exercise_renderings(rules, variety);
     for (int i = 0; i < rules->action_count; i++) {
@@ -136,9 +162,10 @@ void exercise_game(ump_game *game, uint64_t variety)
         check_reopening(game);
         break;
     default:
-        check_report(game->position.board ? ump_game_auto(game, AUTOMATIC_ORDERS, &error)
-                                          : ump_game_order(game, "next", NULL, &error),
-                     &error);
+        check_step(game->position.board
+                       ? ump_game_auto(game, 1 + choose(&variety, MOST_ORDERS), &error)
+                       : ump_game_order(game, "next", NULL, &error),
+                   &error);
         check_reopening(game);
     }
 }

@@ -103,13 +103,17 @@ void check_rendering(char *rendering, ump_format format, ump_error **error)
     check_text(rendering, format);
 }
 
-ump_status check_report(ump_report *report, ump_error **error)
+void check_report(ump_report *report, ump_error **error)
 {
     if (!settle(report, error))
-        return UMP_FAILED;
-    ump_status status = ump_report_status(report);
+        return;
     check_rendering(ump_report_render(report, UMP_TEXT, error), UMP_TEXT, error);
     check_rendering(ump_report_render(report, UMP_JSON, error), UMP_JSON, error);
     ump_report_free(report);
-    return status;
+}
+
+void check_step(ump_report *report, ump_error **error)
+{
+    require_of_error(ump_error_code(*error) != UMP_ERROR_FILE, "a step can be recorded", *error);
+    check_report(report, error);
 }

@@ -32,8 +32,11 @@ void require_success(bool succeeded, ump_error **error, const char *promise);
 /* Checks and frees a rendering, which must have been made. */
 void check_rendering(char *rendering, ump_format format, ump_error **error);
 
-/* Settles a call that gives a report, and frees that. Returns its status. */
-ump_status check_report(ump_report *report, ump_error **error);
+/* Settles a call that gives a report, and frees that. */
+void check_report(ump_report *report, ump_error **error);
+
+/* The same for a step in a game, whose journal must take whatever the rules have allowed. */
+void check_step(ump_report *report, ump_error **error);
 
 /* exercise.c: uses whatever a parser has let through. `variety` chooses among the uses. */
 

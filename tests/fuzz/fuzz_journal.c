@@ -27,7 +27,7 @@ static void give(ump_game *game, const char *order)
     ump_odds *odds = ump_game_odds(game, order, &error);
     settle(odds, &error);
     ump_odds_free(odds);
-    check_report(ump_game_order(game, order, NULL, &error), &error);
+    check_step(ump_game_order(game, order, NULL, &error), &error);
 }
 
 void fuzz(char *text, size_t size)
