@@ -31,7 +31,7 @@ void fuzz(char *text, size_t size)
                                  .ruleset = *ruleset ? ruleset : NULL,
                                  .action = *action ? action : NULL,
                                  .odds = variety % 3 ? NULL : &odds,
-                                 .json = format == UMP_JSON};
+                                 .format = format};
     ump_error *error = NULL;
     settle(ump_batch("b.csv", text, (size_t)(end - text), &options, &error) != UMP_FAILED, &error);
 }

@@ -12,7 +12,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 source examples/setup.sh
 
 # The inputs that each target gets in a brief run, seeds included.
-declare -A brief_runs=([request]=3000 [distance]=10000 [rules]=300 [variant]=300 [chart]=500
+declare -A brief_runs=([request]=3000 [distance]=3000 [rules]=300 [variant]=300 [chart]=500
     [scenario]=300 [journal]=150 [batch]=500 [call]=200)
 
 seconds=

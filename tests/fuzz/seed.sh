@@ -106,6 +106,16 @@ example wood.json | seed scenario ""
 example turn.csv | seed batch tucker fire
 example requests.jsonl | seed call
 
+samples=tests/release/format-1
+seed variant tucker <"$samples/variant.json"
+seed chart crt results <"$samples/chart.csv"
+seed chart tucker weapons <"$samples/table.csv"
+seed scenario "" <"$samples/scenario.json"
+seed scenario tucker <"$samples/roster.csv"
+seed batch "" "" <"$samples/batch.csv"
+seed journal <"$samples/crt.jsonl"
+seed journal <"$samples/tucker.jsonl"
+
 # In these files, a line of dashes ends each input.
 for file in tests/fuzz/seeds/*.txt; do
     awk -v stem="$folder/$(basename "$file" .txt)/own-" '
