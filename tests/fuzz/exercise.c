@@ -148,11 +148,11 @@ void exercise_game(ump_game *game, uint64_t variety)
     ump_format shown = (ump_format)choose(&variety, UMP_JSON + 1);
     if (game->position.board && choose(&variety, 3) == 0)
         shown = UMP_SVG;
-    check_rendering(ump_game_show(game, shown, &error), shown, &error);
+    check_rendering(ump_game_render(game, shown, &error), shown, &error);
     ump_format told = (ump_format)choose(&variety, UMP_HTML + 1);
     switch (choose(&variety, 5)) {
     case 0:
-        check_rendering(ump_game_report(game, told, &error), told, &error);
+        check_rendering(ump_game_render_report(game, told, &error), told, &error);
         break;
     case 1:
         check_report(ump_game_verify(game, NULL, &error), &error);

@@ -6,8 +6,8 @@
 static void check_written_chart(const ump_rules *rules, const ump_rules *base, const char *slot)
 {
     ump_error *error = NULL;
-    check_rendering(ump_rules_chart(rules, slot, UMP_TEXT, &error), UMP_TEXT, &error);
-    char *csv = ump_rules_chart(rules, slot, UMP_CSV, &error);
+    check_rendering(ump_rules_render_chart(rules, slot, UMP_TEXT, &error), UMP_TEXT, &error);
+    char *csv = ump_rules_render_chart(rules, slot, UMP_CSV, &error);
     require_success(csv, &error, "a chart can be written");
     ump_rules *again = ump_rules_with_chart(base, slot, "written", csv, strlen(csv), &error);
     require_success(again, &error, "a chart that is written loads back");
