@@ -117,7 +117,8 @@ static void open_editor(completer *complete, const void *context)
     el_set(lines.editor, EL_EDITOR, "emacs");
     el_set(lines.editor, EL_PROMPT, current_prompt);
     el_set(lines.editor, EL_HIST, history, lines.history);
-    el_set(lines.editor, EL_ADDFN, "complete", "Complete a word", on_tab);
+    /* The narrow form of this call leaks its strings. */
+    el_wset(lines.editor, EL_ADDFN, L"complete", L"Complete a word", on_tab);
     el_set(lines.editor, EL_BIND, "^I", "complete", NULL);
 }
 
