@@ -82,6 +82,15 @@ static double radius(ump_footprint footprint, vector axis)
            2;
 }
 
+/* A cheap test that settles most pairs on a crowded table. `motion` is a direction, or zero. */
+static bool passes_far_from(ump_footprint a, vector motion, ump_footprint b)
+{
+    vector apart = between(a.centre, b.centre);
+    double along = dot(apart, motion);
+    double reach = ((double)a.width + a.depth + b.width + b.depth) / 2 + SLACK;
+    return dot(apart, apart) - along * along > reach * reach;
+}
+
 /* The stretch of `a`'s travel along `motion` in which the two overlap by more than `slack`. Two
  * rectangles are apart whenever they are apart along the direction of any of their sides. */
 static bool sweep(ump_footprint a, vector motion, ump_footprint b, double slack, double *enters,
@@ -89,6 +98,8 @@ static bool sweep(ump_footprint a, vector motion, ump_footprint b, double slack,
 {
     *enters = -INFINITY;
     *leaves = INFINITY;
+    if (passes_far_from(a, motion, b))
+        return false;
     for (int i = 0; i < 4; i++) {
         vector axis = direction((i < 2 ? a : b).facing + 90 * (i % 2));
         double apart = dot(between(a.centre, b.centre), axis);
