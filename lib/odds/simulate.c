@@ -33,7 +33,7 @@ static bool write_script(ump_turn *turn, ump_script *script)
 }
 
 /* Tells of progress now and then, even within a trial, and fails if the rest would be too long. */
-static void count_dice(struct simulation *simulation, int dice)
+static void count_dice(struct simulation *simulation, long long dice)
 {
     simulation->dice += dice + 1;
     if (simulation->dice < DICE_BETWEEN_REPORTS)

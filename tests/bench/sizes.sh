@@ -71,6 +71,23 @@ board() {
     measure "10 automatic orders on hexes" "$1 by $1, $2 units" game auto game.jsonl --orders 10
 }
 
+# table UNITS: the two sides in ranks of 30, on the largest table. To show it lists their orders.
+table() {
+    awk -v units="$1" 'BEGIN {
+        printf "{\"format\": 1, \"ruleset\": \"grant\", \"sides\": [\"Blue\", \"Red\"], "
+        printf "\"board\": {\"width\": 240, \"height\": 240}, \"units\": ["
+        for (i = 0; i < units; i++) {
+            place = int(i / 2)
+            south = 120 + (i % 2 ? -1 : 1) * (6 + 3 * int(place / 30))
+            printf "%s{\"name\": \"Unit %d\", \"side\": \"%s\", ", i ? ", " : "", i, i % 2 ? "Red" : "Blue"
+            printf "\"width\": 6, \"depth\": 1, "
+            printf "\"at\": \"%g,%d\", \"facing\": %d}", 4 + 7.5 * (place % 30), south, i % 2 * 180
+        }
+        print "]}"
+    }' >input
+    measure "A new game on a table" "$1 units" game new game.jsonl --scenario input
+}
+
 # sweep ATTACKERS RANGES
 sweep() {
     : >input
@@ -124,9 +141,9 @@ serve() {
 }
 
 declare -A sizes=([chart]="12,11 38,35 255,500" [roster]="40 400 2000" [board]="20,40 63,400 99,2000"
-    [sweep]="10,10 10,100 100,100" [batch]="1000 10000 1000000" [journal]="1000 10000 200000"
-    [serve]="20000 100000 1000000")
-[ $# -gt 0 ] || set -- chart roster board sweep batch journal serve
+    [table]="20 200 2000" [sweep]="10,10 10,100 100,100" [batch]="1000 10000 1000000"
+    [journal]="1000 10000 200000" [serve]="10000 100000 1000000")
+[ $# -gt 0 ] || set -- chart roster board table sweep batch journal serve
 for job in "$@"; do
     for size in ${sizes[$job]}; do
         IFS=, read -ra arguments <<<"$size"

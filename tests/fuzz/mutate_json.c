@@ -5,6 +5,7 @@
 
 #include <jansson.h>
 #include <stdbool.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { MOST_SPOTS = 4096, LONGEST_STRING = 2048 };
@@ -44,8 +45,8 @@ static void list_spots(struct mutation *mutation, json_t *parent)
 /* NULL if the result is not UTF-8. */
 static json_t *mutated_string(const char *text)
 {
-    char bytes[LONGEST_STRING] = "";
-    strncat(bytes, text, sizeof bytes - 1);
+    char bytes[LONGEST_STRING];
+    (void)snprintf(bytes, sizeof bytes, "%s", text);
     size_t size = LLVMFuzzerMutate((uint8_t *)bytes, strlen(bytes), sizeof bytes - 1);
     bytes[size] = '\0';
     return json_string(bytes);

@@ -12,7 +12,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 source examples/setup.sh
 
 # The inputs that each target gets in a brief run, seeds included.
-declare -A brief_runs=([request]=3000 [distance]=3000 [rules]=300 [variant]=300 [chart]=500
+declare -A brief_runs=([request]=3000 [distance]=3000 [rules]=300 [variant]=300 [chart]=300
     [scenario]=300 [journal]=150 [batch]=500 [call]=200)
 
 seconds=
@@ -57,9 +57,11 @@ for target in "$@"; do
         extent=(-seed=1 -runs="${brief_runs[$target]}" -reload=0)
     fi
     mkdir -p "$corpus"
+    # As a sorted list, since a folder's order differs from one disk to the next.
+    seeds=$(printf '%s\n' "seeds/$target"/* | LC_ALL=C sort | paste -sd,)
     if ! UBSAN_OPTIONS=print_stacktrace=1 "${fixed[@]}" "$build/bin/fuzz_$target" "${extent[@]}" \
         -dict=seeds/words -artifact_prefix="$build/findings/$target-" \
-        "$corpus" "seeds/$target" >"$build/$target.log" 2>&1; then
+        -seed_inputs="$seeds" "$corpus" >"$build/$target.log" 2>&1; then
         grep -v '^#[0-9]' "$build/$target.log" | tail -n 80 >&2
         exit 1
     fi

@@ -76,10 +76,11 @@ seed_ruleset() {
 }
 
 # seed_roster RULESET ORDERS OPTION...: a game with no board, and orders with ; between them.
+# A journal records the names of its files, which must be the same on every run.
 seed_roster() {
     "$umpire" game template "$1" >"$folder/roster.csv"
-    "$umpire" game new "$folder/game.jsonl" --scenario "$folder/roster.csv" --ruleset "$1" \
-        --seed 1 "${@:3}" >/dev/null
+    (cd "$folder" &&
+        "$umpire" game new game.jsonl --scenario roster.csv --ruleset "$1" --seed 1 "${@:3}" >/dev/null)
     printf '\n%s\n' "${2//;/$'\n'}" | cat "$folder/game.jsonl" - | seed journal
     rm "$folder/game.jsonl" "$folder/roster.csv"
 }
@@ -94,8 +95,8 @@ done
 example club.json >"$folder/club.json"
 example terrain.csv >"$folder/terrain.csv"
 seed_roster tucker 'fire 1st-blue at 1st-red range=2 smoke defender_losses=2' --strict \
-    --variant house-modifiers --variant "$folder/club.json" --set howitzer.hit_on=4
-seed_roster crt 'combat 1st-blue against 1st-red line=woods' --chart "results=$folder/terrain.csv"
+    --variant house-modifiers --variant club.json --set howitzer.hit_on=4
+seed_roster crt 'combat 1st-blue against 1st-red line=woods' --chart results=terrain.csv
 
 seed variant tucker <"$folder/club.json"
 for file in mine.csv terrain.csv spoilt.csv; do
