@@ -64,6 +64,7 @@ enum {
 /* Odds and comparisons. */
 enum {
     UMP_MOST_OUTCOMES = 250000,
+    UMP_MOST_LOSS_PAIRS = 2000000, /* of a fight to the finish */
     UMP_MOST_CASES = 8,
     UMP_MOST_SWEEPS = 2,
     UMP_LONGEST_SWEEP = 1000,

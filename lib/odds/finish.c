@@ -10,7 +10,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_CELLS = 2000000, MOST_LAYERS = 64, MOST_SWEEPS = 100000, CACHE_LINE = 64 };
+enum { MOST_LAYERS = 64, MOST_SWEEPS = 100000, CACHE_LINE = 64 };
 enum { CHART_ROUND_COST = 30000, CELL_COST = 50 };
 
 struct solver {
@@ -280,7 +280,7 @@ static void solve(struct solver *solver)
     const int start[UMP_MOST_STATE] = {0};
     const int *strengths = solver->fight.strengths;
     double cells = (strengths[UMP_ATTACKER] + 1.0) * (strengths[UMP_DEFENDER] + 1.0);
-    if (cells > MOST_CELLS) {
+    if (cells > UMP_MOST_LOSS_PAIRS) {
         fail_for(solver, UMP_ERROR_LIMIT);
         return;
     }
