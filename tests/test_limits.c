@@ -282,6 +282,25 @@ START_TEST(serve_goes_on_after_a_line_that_is_too_long)
 }
 END_TEST
 
+START_TEST(no_part_of_a_line_that_is_too_long_for_the_prompt_is_obeyed)
+{
+    write_input("move unit=infantry", " ", 8192, "move unit=infantry\nmove unit=heavy-cavalry\n");
+    struct run run = run_umpire("tucker <in.put");
+    ck_assert_int_eq(run.status, 2);
+    assert_contains(run.err, "line: is longer than the limit of 8 KB");
+    ck_assert_ptr_null(strstr(run.out, "6 inches"));
+    assert_contains(run.out, "May move 8 inches");
+    free_run(&run);
+}
+END_TEST
+
+START_TEST(a_request_to_compare_is_never_cut_short)
+{
+    write_input("", "unit=infantry ", 5000, "");
+    expect_refusal("compare tucker move $(cat in.put)", "over_limit", "request", "65536 bytes");
+}
+END_TEST
+
 START_TEST(brackets_within_text_are_not_nesting)
 {
     write_input("{\"format\":1,\"about\":\"\\\\\",\"name\":\"\\\"", "[", 101, "\"}");
@@ -364,6 +383,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_board_of_a_million_a_side_is_refused);
     tcase_add_test(tests, a_batch_may_be_of_any_size_once_it_has_its_header);
     tcase_add_test(tests, serve_goes_on_after_a_line_that_is_too_long);
+    tcase_add_test(tests, no_part_of_a_line_that_is_too_long_for_the_prompt_is_obeyed);
+    tcase_add_test(tests, a_request_to_compare_is_never_cut_short);
     tcase_add_test(tests, brackets_within_text_are_not_nesting);
     tcase_add_test(tests, only_the_first_hundred_faults_are_listed);
     tcase_add_test(tests, rules_take_200_changes);

@@ -26,12 +26,21 @@ static void catch_interrupts(void)
 #endif
 }
 
+static bool overflows(const char line[LONGEST_LINE])
+{
+    return strcspn(line, "\n") == LONGEST_LINE - 1;
+}
+
 static bool read_plainly(const char *prompt, char line[LONGEST_LINE])
 {
     (void)fflush(stdout);
     (void)fputs(at_terminal() ? prompt : "", stderr);
     clearerr(stdin);
-    return fgets(line, LONGEST_LINE, stdin);
+    if (!fgets(line, LONGEST_LINE, stdin))
+        return false;
+    for (int skipped = overflows(line) ? 0 : EOF; skipped != EOF && skipped != '\n';)
+        skipped = getchar();
+    return true;
 }
 
 #ifdef WITH_LIBEDIT
@@ -179,6 +188,8 @@ enum line_result read_line(const char *prompt, bool remembered, char line[LONGES
         (void)fputs("\n", stderr);
     if (!read)
         return interrupted ? LINE_DROPPED : LINE_END;
+    if (overflows(line))
+        return LINE_TOO_LONG;
     line[strcspn(line, "\r\n")] = '\0';
     return LINE_READ;
 }

@@ -5,7 +5,10 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_AGAINST = 8, LONGEST_KEY = 256, LONGEST_LINE = 8192 };
+enum { MOST_AGAINST = 8, LONGEST_KEY = 256 };
+
+/* Just past the library's own limit, so that a request that is cut short here is refused there. */
+enum { LONGEST_LINE = 65 << 10 };
 
 static bool option_count(struct session *session, enum option which, int *count)
 {

@@ -64,6 +64,10 @@ int run_lines(struct session *session, const char *name, completer *complete, li
     for (enum line_result result; (result = read_line(prompt, true, line)) != LINE_END;) {
         if (result == LINE_DROPPED)
             continue;
+        if (result == LINE_TOO_LONG) {
+            fail(session, "line", "is longer than the limit of %d KB", LONGEST_LINE / 1024);
+            *line = '\0';
+        }
         const char *faces = cut_off_dice(line);
         char *word = line + strspn(line, " \t");
         char *rest = word + strcspn(word, " \t");
