@@ -179,7 +179,8 @@ static const char *const misformatted[] = {
     "{'call':'game.auto','game':1,'format':'svg'}",
     "{'call':'game.new','scenario':'hedgerow','path':'never.jsonl','format':'csv'}",
     "{'call':'game.report','game':1,'format':'svg'}",
-    "{'call':'odds'," TUCKER_FIRE ",'format':'svg'}"};
+    ("{'call':'odds'," TUCKER_FIRE ",'format':'svg'}"),
+};
 
 START_TEST(a_format_that_is_not_offered_is_refused_and_changes_nothing)
 {

@@ -14,8 +14,7 @@ static const char *const names[] = {
     "-Zq(1)",
     "@Zq(1)",
     "Zq\x1B[2J\x1B]0;title\a\r",
-    "Zq\xC2\x9B"
-    "2J \xE2\x80\xAE", // NOLINT(misc-misleading-bidirectional)
+    "Zq\302\2332J \xE2\x80\xAE", // NOLINT(misc-misleading-bidirectional)
     "Zq %s%n {a|b}",
     "Zq Гвардия 近衛 حرس",
 };

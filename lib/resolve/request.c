@@ -241,7 +241,6 @@ static bool take_word(const char **line, char word[LONGEST_WORD], ump_error **er
 {
     size_t length;
     const char *start = ump_next_word(line, &length);
-
     return copy_word(word, start, length, "request", error);
 }
 
@@ -254,7 +253,7 @@ bool ump_check_line_length(const char *line, ump_error **error)
 
 ump_request *ump_request_parse(const ump_rules *rules, const char *line, ump_error **error)
 {
-    char word[LONGEST_WORD];
+    char word[LONGEST_WORD] = "";
     if (!(line ? ump_check_line_length(line, error) && take_word(&line, word, error)
                : ump_fail_null(error)))
         return NULL;
