@@ -26,6 +26,13 @@ static void catch_interrupts(void)
 #endif
 }
 
+void skip_rest_of_line(void)
+{
+    int character = getchar();
+    while (character != '\n' && character != EOF)
+        character = getchar();
+}
+
 static bool overflows(const char line[LONGEST_LINE])
 {
     return strcspn(line, "\n") == LONGEST_LINE - 1;
@@ -38,8 +45,8 @@ static bool read_plainly(const char *prompt, char line[LONGEST_LINE])
     clearerr(stdin);
     if (!fgets(line, LONGEST_LINE, stdin))
         return false;
-    for (int skipped = overflows(line) ? 0 : EOF; skipped != EOF && skipped != '\n';)
-        skipped = getchar();
+    if (overflows(line))
+        skip_rest_of_line();
     return true;
 }
 

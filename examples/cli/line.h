@@ -17,6 +17,9 @@ void open_lines(completer *complete, const void *context);
 /* Ctrl-C drops the line. Only a line that is `remembered` joins the history. */
 enum line_result read_line(const char *prompt, bool remembered, char line[LONGEST_LINE]);
 
+/* Discards standard input up to the start of its next line. */
+void skip_rest_of_line(void);
+
 void close_lines(void);
 
 #endif

@@ -1,5 +1,6 @@
 /* The JSON call, as lines on standard input and output. */
 #include "cli.h"
+#include "line.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -18,10 +19,9 @@ struct line {
 static bool read_request(struct line *line)
 {
     size_t length = 0;
-    int character;
-    while (line->cut_short && (character = getchar()) != '\n' && character != EOF)
-        continue;
-    character = getchar();
+    if (line->cut_short)
+        skip_rest_of_line();
+    int character = getchar();
     for (bool more = character != EOF; more; character = getchar()) {
         if (length + 1 >= line->capacity) {
             char *grown = realloc(line->text, 2 * line->capacity + BUFSIZ);

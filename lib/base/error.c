@@ -103,6 +103,18 @@ bool ump_fail_unknown(ump_error **error, ump_code code, const char *where, const
     return fail_with(error, code, where, &message);
 }
 
+bool ump_fail_oversize(ump_error **error, const char *where, int limit)
+{
+    return ump_fail(error, UMP_ERROR_LIMIT, where, "is larger than the limit of %d MB",
+                    limit >> 20);
+}
+
+bool ump_check_length(const char *where, const char *line, int limit, ump_error **error)
+{
+    return strlen(line) <= (size_t)limit ||
+           ump_fail(error, UMP_ERROR_LIMIT, where, "is longer than the limit of %d bytes", limit);
+}
+
 bool ump_check_plain_format(ump_format format, const char *what, ump_error **error)
 {
     return format == UMP_TEXT || format == UMP_JSON ||

@@ -35,6 +35,12 @@ bool ump_is_full(ump_error *const *error);
 bool ump_fail_unknown(ump_error **error, ump_code code, const char *where, const char *kind,
                       const char *given, ump_names valid);
 
+/* For input beyond a `limit` in bytes, which is a whole number of MB. */
+bool ump_fail_oversize(ump_error **error, const char *where, int limit);
+
+/* Fails for a line of more than `limit` bytes. */
+bool ump_check_length(const char *where, const char *line, int limit, ump_error **error);
+
 /* Fails unless the format is text or JSON, which are all that `what` can be written in. */
 bool ump_check_plain_format(ump_format format, const char *what, ump_error **error);
 

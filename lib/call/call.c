@@ -127,8 +127,7 @@ const char *ump_call(ump_context *context, const char *request)
     ump_question question = {.context = context};
     json_t *json = NULL;
     if (request && strlen(request) > UMP_LARGEST_CALL)
-        ump_fail(&question.faults, UMP_ERROR_LIMIT, "request", "is larger than the limit of %d MB",
-                 UMP_LARGEST_CALL >> 20);
+        ump_fail_oversize(&question.faults, "request", UMP_LARGEST_CALL);
     else
         json = ump_json_read("request", request ? request : "", &question.faults);
     question.node = ump_node_root(json, "request", &question.faults);

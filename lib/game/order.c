@@ -177,11 +177,8 @@ static void read_words(ump_play *play)
 void ump_read_order(ump_play *play, const char *text)
 {
     const ump_plan *plan = &play->game->plan;
-    if (strlen(text) > UMP_LONGEST_ORDER) {
-        ump_fail(&play->faults, UMP_ERROR_LIMIT, "order", "is longer than the limit of %d bytes",
-                 UMP_LONGEST_ORDER);
+    if (!ump_check_length("order", text, UMP_LONGEST_ORDER, &play->faults))
         return;
-    }
     split(text, &play->words);
     if (play->words.text.failed) {
         ump_fail_memory(&play->faults);

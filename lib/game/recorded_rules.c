@@ -76,12 +76,10 @@ ump_rules *ump_recorded_rules(const ump_catalog *catalog, const char *journal, j
                               ump_text *warning, ump_error **error)
 {
     json_t *changes = json_object_get(header, "changes");
-    ump_error *faults = NULL;
-    ump_node root = ump_node_root(header, journal, &faults);
-    ump_check_changes(&root, json_array_size(changes));
-    ump_rules *rules = ump_pass_on(error, faults)
-                           ? ump_rules_new(catalog, ump_json_text(header, "ruleset"), error)
-                           : NULL;
+    ump_node root = ump_node_root(header, journal, error);
+    if (!ump_check_changes(&root, json_array_size(changes)))
+        return NULL;
+    ump_rules *rules = ump_rules_new(catalog, ump_json_text(header, "ruleset"), error);
     int trials = 0;
     bool strict = json_is_true(json_object_get(header, "strict"));
     for (size_t i = 0; rules && i < json_array_size(changes) + strict; i++) {

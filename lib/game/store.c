@@ -12,9 +12,7 @@ enum { PART = 16384 };
 
 bool ump_check_journal_size(const char *name, size_t size, ump_error **error)
 {
-    return size <= UMP_LARGEST_JOURNAL ||
-           ump_fail(error, UMP_ERROR_LIMIT, name, "is larger than the limit of %d MB",
-                    UMP_LARGEST_JOURNAL >> 20);
+    return size <= UMP_LARGEST_JOURNAL || ump_fail_oversize(error, name, UMP_LARGEST_JOURNAL);
 }
 
 static bool read_rest(FILE *file, const char *path, ump_text *text, ump_error **error)

@@ -38,8 +38,7 @@ bool ump_input_read(ump_input *input, ump_text *text, ump_error **error)
     input->ended = size < PART;
     input->too_large = size > input->allowed;
     if (input->too_large)
-        return ump_fail(error, UMP_ERROR_LIMIT, input->name, "is larger than the limit of %d MB",
-                        UMP_LARGEST_FILE >> 20);
+        return ump_fail_oversize(error, input->name, UMP_LARGEST_FILE);
     input->allowed -= size;
     if (!ump_decode(&input->decoder, part, size, text))
         return ump_fail(error, UMP_ERROR_FILE, input->name,

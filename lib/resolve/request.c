@@ -244,18 +244,15 @@ static bool take_word(const char **line, char word[LONGEST_WORD], ump_error **er
     return copy_word(word, start, length, "request", error);
 }
 
-bool ump_check_line_length(const char *line, ump_error **error)
-{
-    return strlen(line) <= UMP_LONGEST_REQUEST ||
-           ump_fail(error, UMP_ERROR_LIMIT, "request", "is longer than the limit of %d bytes",
-                    UMP_LONGEST_REQUEST);
-}
-
 ump_request *ump_request_parse(const ump_rules *rules, const char *line, ump_error **error)
 {
+    if (!line) {
+        ump_fail_null(error);
+        return NULL;
+    }
     char word[LONGEST_WORD] = "";
-    if (!(line ? ump_check_line_length(line, error) && take_word(&line, word, error)
-               : ump_fail_null(error)))
+    if (!ump_check_length("request", line, UMP_LONGEST_REQUEST, error) ||
+        !take_word(&line, word, error))
         return NULL;
     ump_request *request = ump_request_new(rules, word, error);
     bool good = request != NULL;

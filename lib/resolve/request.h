@@ -33,9 +33,6 @@ int ump_request_first_missing(const ump_request *request);
 /* Fails, naming each required parameter that is missing, or if the request is for other rules. */
 bool ump_request_check(const ump_request *request, const ump_rules *rules, ump_error **error);
 
-/* Fails for a request line that is beyond the limit. */
-bool ump_check_line_length(const char *line, ump_error **error);
-
 /* Steps past the next word of a request line, and returns where it starts. */
 const char *ump_next_word(const char **line, size_t *length);
 

@@ -169,8 +169,12 @@ static bool read_header(ump_batch_run *run, ump_csv *csv, ump_error **error)
             return true;
         ump_grid_clear(&run->header);
     }
-    return (ump_pass_on(csv->input.too_large ? NULL : error, faults) || csv->input.too_large) &&
-           ump_fail(error, UMP_ERROR_FILE, run->name,
+    /* A batch may be of any size, so to meet that limit here is only to have found no header. */
+    if (csv->input.too_large)
+        ump_error_free(faults);
+    else if (!ump_pass_on(error, faults))
+        return false;
+    return ump_fail(error, UMP_ERROR_FILE, run->name,
                     "has no header. Start with a line such as "
                     "'ruleset,action,attackers,range,dice'. The first "
                     "two may be left out if --ruleset and --action give them");

@@ -57,7 +57,7 @@ bool ump_comparison_add(ump_comparison *comparison, const ump_rules *rules, cons
     if (cases->row_count == UMP_MOST_CASES)
         return ump_fail(error, UMP_ERROR_LIMIT, name, "a comparison takes at most %d cases",
                         UMP_MOST_CASES);
-    if (!ump_check_line_length(request, error))
+    if (!ump_check_length("request", request, UMP_LONGEST_REQUEST, error))
         return false;
     comparison->rules[cases->row_count] = rules;
     ump_grid_add_row(cases, 0);
