@@ -70,6 +70,24 @@ void expect_order(ump_game *game, const char *order, const char *faces, const ch
     json_decref(reply);
 }
 
+void expect_cited(ump_game *game, const char *order, const char *faces, const char *says,
+                  const char *rule, const char *basis)
+{
+    json_t *reply = order_json(game, order, faces);
+    json_t *steps = json_at(reply, "steps");
+    json_t *step = NULL;
+    for (size_t i = 0; !step && i < json_array_size(steps); i++)
+        if (strstr(text_at(json_array_get(steps, i), "text"), says))
+            step = json_array_get(steps, i);
+    char *text = json_dumps(step ? step : reply, 0);
+    ck_assert_msg(step, "'%s' has no step that says '%s': %.1500s", order, says, text);
+    ck_assert_msg(strcmp(text_at(step, "rule"), rule) == 0 &&
+                      strcmp(text_at(step, "basis"), basis) == 0,
+                  "'%s' should cite '%s' as %s: %s", order, rule, basis, text);
+    free(text);
+    json_decref(reply);
+}
+
 static void write_value(json_t *value, char *text, size_t size)
 {
     if (json_is_number(value))

@@ -20,6 +20,11 @@ void expect_order(ump_game *game, const char *order, const char *faces, const ch
 #define carry_out(game, order, faces) expect_order(game, order, faces, "resolved", NULL)
 #define expect_refusal(game, order, says) expect_order(game, order, "", "not_allowed", says)
 
+/* Gives an order, whose working must have a step that contains `says`, with this rule ("" for none)
+ * and basis, such as "printed". */
+void expect_cited(ump_game *game, const char *order, const char *faces, const char *says,
+                  const char *rule, const char *basis);
+
 /* Checks values such as "strength=7 state=routed at=c4" of a unit, or of the game if `unit` is
  * NULL. A value that is not set is "none". */
 void expect_values(const ump_game *game, const char *unit, const char *values);

@@ -33,6 +33,7 @@ struct ump_game {
 
     json_t *header; /* the journal's first line, which holds every string of the position */
     json_t *unit_numbers;
+    ump_grid origins; /* while it is being set up: one row, with each unit's place in its file */
     uint64_t seed;
     int turn_limit; /* 0 for none */
     ump_board board;
@@ -153,6 +154,9 @@ json_t *ump_standing_line(const ump_game *game, int order);
 ump_game *ump_game_from_text(const ump_catalog *catalog, const ump_rules *rules, const char *name,
                              const char *text, size_t size, ump_line_fn *visit, void *context,
                              ump_error **error);
+
+/* Adds a sentence, unless it is empty, to what the game warns of for as long as it is open. */
+void ump_game_warn(ump_game *game, const char *sentence);
 
 /* store.c: the journal's file. */
 

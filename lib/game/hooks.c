@@ -68,20 +68,20 @@ const char *ump_quoted_group(ump_turn *turn, const ump_group *group)
     return finished(turn, text);
 }
 
-int ump_cell_named(ump_turn *turn, ump_key column, const char *row)
+void ump_blame(ump_turn *turn, const ump_unit *unit)
 {
-    int found = ump_names_find(ump_table_rows(column->table), row);
-    return found < 0 ? 0 : ump_cell(turn, column, found);
+    if (!ump_stopped(turn))
+        ump_play_of(turn)->blamed = ump_number_of(ump_position_of(turn), unit);
 }
 
-bool ump_cite_no_rule(ump_turn *turn, unsigned basis)
+void ump_warn(ump_turn *turn, const char *format, ...)
 {
-    if (ump_stopped(turn))
-        return false;
-    turn->basis |= turn->unsaid;
-    turn->unsaid = 0;
-    turn->last_said = (ump_citation){"", UMP_PRINTED, false};
-    return ump_cite(turn, NULL, basis);
+    ump_text *warning = &ump_play_of(turn)->warning;
+    ump_text_put(warning, warning->length ? ". " : "");
+    va_list arguments;
+    va_start(arguments, format);
+    ump_text_addv(warning, format, arguments);
+    va_end(arguments);
 }
 
 void ump_out_of_turn(ump_turn *turn, const char *rule, const char *format, ...)
@@ -96,8 +96,7 @@ void ump_out_of_turn(ump_turn *turn, const char *rule, const char *format, ...)
         ump_forbid(turn, rule, "%s. Add 'anyway' to overrule that", finished(turn, why));
     } else {
         play->overrules = true;
-        if (ump_cite_no_rule(turn, UMP_USER))
-            ump_step(turn, "The umpire allows it, though %s", finished(turn, why));
+        UMP_SAY(turn, ump_by_umpire(turn), "The umpire allows it, though %s", finished(turn, why));
     }
 }
 
@@ -205,7 +204,7 @@ int ump_passed(ump_turn *turn, const char *param)
 static void say_request(ump_play *play)
 {
     ump_turn *turn = &play->turn;
-    if (!ump_cite_no_rule(turn, 0))
+    if (!ump_cite(turn, NULL, 0))
         return;
     ump_text *words = scratch(turn);
     ump_request_write(&play->asked, words);
@@ -228,8 +227,10 @@ static void run_resolver(ump_play *play)
     turn->request = request;
     turn->strengths[UMP_ATTACKER] = turn->strengths[UMP_DEFENDER] = UMP_NO_CAP;
     memset(turn->state, 0, sizeof turn->state);
+    turn->in_game_code = false;
     if (!ump_stopped(turn))
         ump_turn_run(turn);
+    turn->in_game_code = true;
     memcpy(play->ruled, turn->state, sizeof play->ruled);
     turn->request = &play->own;
     play->stopped_in_asked = ump_stopped(turn);
@@ -268,8 +269,7 @@ void ump_rule(ump_turn *turn)
     if (play->gives_outcome && is_own_action(play, play->asked.action)) {
         play->overrules = play->took_outcome = true;
         memcpy(play->ruled, play->outcome, sizeof play->ruled);
-        if (ump_cite_no_rule(turn, UMP_USER))
-            ump_step(turn, "The umpire gives the outcome himself");
+        UMP_SAY(turn, ump_by_umpire(turn), "The umpire gives the outcome himself");
     } else {
         run_resolver(play);
     }

@@ -18,6 +18,7 @@ void ump_game_free(ump_game *game)
     ump_rules_free(game->rules);
     json_decref(game->header);
     json_decref(game->unit_numbers);
+    ump_grid_free(&game->origins);
     ump_text_free(&game->journal);
     ump_text_free(&game->warning);
     free(game->name);
@@ -175,6 +176,16 @@ static const char *ruleset_of(json_t *scenario, const ump_game_options *options,
     return ump_pass_on(error, faults) ? id : NULL;
 }
 
+static void note_origins(ump_game *draft, const ump_node *scenario)
+{
+    ump_node units = ump_node_member(scenario, "units");
+    ump_grid_add_row(&draft->origins, 0);
+    for (int i = 0; i < draft->position.unit_count; i++) {
+        ump_node unit = ump_node_element(&units, i);
+        ump_node_where(&unit, ump_grid_open(&draft->origins));
+    }
+}
+
 /* The journal's first line, from a draft of the game that has been set up. */
 static json_t *header_json(ump_game *draft, json_t *scenario, const ump_game_options *options,
                            ump_error **error)
@@ -182,6 +193,10 @@ static json_t *header_json(ump_game *draft, json_t *scenario, const ump_game_opt
     ump_error *faults = NULL;
     ump_node root = ump_node_root(scenario, options->scenario, &faults);
     ump_read_scenario(draft, &root);
+    if (draft->origins.row_count == 0)
+        note_origins(draft, &root);
+    if (draft->origins.text.failed)
+        ump_fail_memory(&faults);
     if (!ump_pass_on(error, faults) || !ump_set_up(draft, options->scenario, error))
         return NULL;
     const ump_rules *rules = draft->plan.rules;
@@ -197,7 +212,7 @@ static json_t *header_json(ump_game *draft, json_t *scenario, const ump_game_opt
 }
 
 static json_t *draft_header(const ump_catalog *catalog, const ump_game_options *options,
-                            const char *text, ump_error **error)
+                            const char *text, ump_text *warning, ump_error **error)
 {
     const char *extension = strrchr(options->scenario, '.');
     bool is_json =
@@ -212,12 +227,30 @@ static json_t *draft_header(const ump_catalog *catalog, const ump_game_options *
     if (draft && !is_json)
         scenario = ump_read_roster(draft, options->scenario, text, error);
     json_t *header = draft && scenario ? header_json(draft, scenario, options, error) : NULL;
+    if (draft) {
+        ump_text_put(warning, ump_text_string(&draft->warning));
+        warning->failed |= draft->warning.failed;
+    }
     ump_game_free(draft);
     json_decref(scenario);
     return header;
 }
 
-/* The game is made by reading its own first line, so it is just what the file will open as. */
+/* The game is made by reading its own first line, so it is just what the file will open as. Takes
+ * over `header`. */
+static ump_game *open_new(const ump_catalog *catalog, const char *path, json_t *header,
+                          ump_error **error)
+{
+    ump_text line = {0};
+    ump_write_line(header, &line);
+    ump_game *game = NULL;
+    if (!line.failed || ump_fail_memory(error))
+        game = ump_game_open(catalog, path ? path : "the game", line.bytes, (size_t)line.length,
+                             error);
+    ump_text_free(&line);
+    return game;
+}
+
 ump_game *ump_game_new(const ump_catalog *catalog, const ump_game_options *options,
                        ump_error **error)
 {
@@ -226,17 +259,18 @@ ump_game *ump_game_new(const ump_catalog *catalog, const ump_game_options *optio
         !(catalog && read.scenario ? true : ump_fail_null(error)))
         return NULL;
     char *text = scenario_text(catalog, &read, error);
-    json_t *header = text ? draft_header(catalog, &read, text, error) : NULL;
+    ump_text warning = {0};
+    json_t *header = text ? draft_header(catalog, &read, text, &warning, error) : NULL;
     free(text);
-    if (!header)
-        return NULL;
-    ump_text line = {0};
-    ump_write_line(header, &line);
-    ump_game *game = NULL;
-    if (!line.failed || ump_fail_memory(error))
-        game = ump_game_open(catalog, read.path ? read.path : "the game", line.bytes,
-                             (size_t)line.length, error);
-    ump_text_free(&line);
+    ump_game *game = header ? open_new(catalog, read.path, header, error) : NULL;
+    if (game)
+        ump_game_warn(game, ump_text_string(&warning));
+    if (game && (warning.failed || game->warning.failed)) {
+        ump_fail_memory(error);
+        ump_game_free(game);
+        game = NULL;
+    }
+    ump_text_free(&warning);
     if (game && read.path && !(game->in_file = ump_create_journal(game, error))) {
         ump_game_free(game);
         return NULL;
@@ -247,6 +281,16 @@ ump_game *ump_game_new(const ump_catalog *catalog, const ump_game_options *optio
 const char *ump_game_journal(const ump_game *game)
 {
     return game ? ump_text_string(&game->journal) : "";
+}
+
+void ump_game_warn(ump_game *game, const char *sentence)
+{
+    if (!*sentence)
+        return;
+    ump_text_cut(&game->warning, game->lasting_warning);
+    ump_text_put(&game->warning, game->warning.length ? ". " : "");
+    ump_text_put(&game->warning, sentence);
+    game->lasting_warning = game->warning.length;
 }
 
 const char *ump_game_warning(const ump_game *game)

@@ -72,12 +72,21 @@ static void compile_verb(ump_plan *plan, const ump_node *node, ump_verb *verb)
     read_bounds(node, "targets", verb->targets);
 }
 
+static ump_citation read_phase_source(const ump_node *node)
+{
+    static const char *const bases[] = {"printed", "reading", "house"};
+    int basis = ump_node_pick(node, "basis", UMP_NAMES(bases, UMP_LENGTH(bases)), -1);
+    return (ump_citation){ump_node_text(node, "rule", ump_house_rule),
+                          basis < 0 ? UMP_HOUSE : 1U << basis, false};
+}
+
 static void compile_phase(ump_plan *plan, const ump_node *node)
 {
     ump_names verbs = UMP_NAMES(plan->verbs, plan->verb_count);
     ump_node orders = ump_node_member(node, "orders");
     plan->phases[node->index] =
         (ump_option){node->key, ump_node_text(node, "help", ""), node->index};
+    plan->phase_sources[node->index] = read_phase_source(node);
     for (int i = 0; i < (int)json_array_size(orders.json); i++) {
         ump_node order = ump_node_element(&orders, i);
         int verb = ump_names_find(verbs, ump_node_string(&order));
@@ -102,6 +111,7 @@ static void compile_sequence(ump_plan *plan, const ump_node *root)
     if (!UMP_TAKE(&plan->scratch, root, plan->verbs,
                   json_object_size(orders.json) + UMP_UMPIRE_VERBS) ||
         !UMP_TAKE(&plan->scratch, root, plan->phases, phase_count) ||
+        !UMP_TAKE(&plan->scratch, root, plan->phase_sources, phase_count) ||
         !UMP_TAKE(&plan->scratch, root, plan->phase_verbs, phase_count))
         return;
     for (ump_node order = {0}; ump_node_next(&orders, &order); plan->verb_count++)

@@ -3,7 +3,7 @@
 #define UMP_GAME_PLAN_H
 
 #include "io/node.h"
-#include "rules/model.h"
+#include "resolve/turn.h"
 
 #include <umpire/internal/game.h>
 
@@ -34,7 +34,8 @@ typedef struct ump_plan {
     int site_count;
     ump_action_def traits, clock; /* declared as parameters are */
     ump_option *phases;
-    uint64_t *phase_verbs; /* a mask of verbs for each */
+    uint64_t *phase_verbs;       /* a mask of verbs for each */
+    ump_citation *phase_sources; /* what says that each has those orders and no others */
     int phase_count;
     ump_verb *verbs;
     int verb_count;

@@ -35,6 +35,7 @@ void ump_play_free(ump_play *play)
     ump_grid_free(&play->offers);
     ump_text_free(&play->label);
     ump_text_free(&play->verdict);
+    ump_text_free(&play->warning);
     for (int i = 0; i < UMP_SCRATCH_TEXTS; i++)
         ump_text_free(&play->scratch[i]);
     free(play->offered);
@@ -66,8 +67,11 @@ void ump_play_start(ump_play *play, ump_dice *dice, bool working)
     json_decref(play->rulings);
     play->rulings = working ? json_array() : NULL;
     ump_text_cut(&play->verdict, 0);
+    ump_text_cut(&play->warning, 0);
+    play->blamed = 0;
     ump_request_init(&play->own, play->game->plan.rules, &no_order);
     play->turn.working = working;
+    play->turn.in_game_code = true;
     ump_turn_start(&play->turn, &play->own, dice);
 }
 
@@ -88,7 +92,8 @@ static void check_order(ump_play *play)
         ump_out_of_turn(turn, NULL, "the game is over");
     if (!(plan->phase_verbs[position->phase] >> (verb - plan->verbs) & 1) &&
         strcmp(verb->own.name, "next") != 0)
-        ump_out_of_turn(turn, NULL, "'%s' is not an order of the phase '%s'", verb->own.name,
+        ump_out_of_turn(turn, ump_turn_state_label(turn, plan->phase_sources[position->phase]),
+                        "'%s' is not an order of the phase '%s'", verb->own.name,
                         plan->phases[position->phase].name);
     for (int i = 0; i < order->unit_count; i++) {
         check_unit(play, order->units[i]);
@@ -128,10 +133,9 @@ static int judge_by_strength(ump_play *play)
     int limit = play->game->turn_limit;
     if (both_stand && (!limit || play->position.turn <= limit))
         return UMP_UNSET;
-    if (ump_cite_no_rule(&play->turn, UMP_READING))
-        ump_step(&play->turn,
-                 "%s: we give the game to the side with the greater share of its strength left",
-                 both_stand ? "The last turn is over" : "A side has nothing left");
+    UMP_SAY_READING(&play->turn, NULL,
+                    "%s: we give the game to the side with the greater share of its strength left",
+                    both_stand ? "The last turn is over" : "A side has nothing left");
     return leader;
 }
 
@@ -153,7 +157,7 @@ bool ump_play_lacks_memory(const ump_play *play)
     const ump_turn *turn = &play->turn;
     bool lacks =
         ump_lacks_memory(play->faults) || play->label.failed || play->verdict.failed ||
-        turn->stop.reason.failed ||
+        play->warning.failed || turn->stop.reason.failed ||
         (turn->status == UMP_FAILED && !play->faults && turn->stop.code == UMP_ERROR_MEMORY);
     for (int i = 0; i < UMP_SCRATCH_TEXTS; i++)
         lacks |= play->scratch[i].failed;
@@ -224,71 +228,4 @@ ump_dice ump_game_dice(const ump_game *game)
     uint64_t seed = ump_splitmix64(&mixer) ^ (uint64_t)(game->line_count + 1);
     return (ump_dice){.source = UMP_SEEDED,
                       .generator = ump_generator_seeded(ump_splitmix64(&seed))};
-}
-
-/* Turns a stop in a hook into an error. */
-static bool hook_passed(ump_play *play, const char *where, ump_error **error)
-{
-    const ump_turn *turn = &play->turn;
-    if (ump_play_lacks_memory(play))
-        return ump_fail_memory(error);
-    if (turn->status == UMP_RESOLVED)
-        return true;
-    ump_text why = {0};
-    if (turn->status == UMP_FAILED || turn->status == UMP_NOT_ALLOWED)
-        ump_text_put(&why, ump_text_string(&turn->stop.reason));
-    else
-        ump_write_verdict(turn, ump_play_stopped_action(play), &why);
-    const char *rule = turn->status == UMP_NOT_ALLOWED && !turn->stop.citation.is_key
-                           ? turn->stop.citation.rule
-                           : "";
-    ump_fail(error, UMP_ERROR_FILE, where, "%s%s%s%s", ump_text_string(&why), *rule ? " (" : "",
-             rule, *rule ? ")" : "");
-    ump_text_end(&why, error);
-    return false;
-}
-
-bool ump_check_position(ump_play *play, const char *where, ump_error **error)
-{
-    const ump_plan *plan = &play->game->plan;
-    ump_turn *turn = &play->turn;
-    ump_play_start(play, NULL, false);
-    const ump_board *board = play->position.board;
-    UMP_EACH_UNIT(unit, &play->position) {
-        if (!ump_given(unit->full))
-            ump_forbid(turn, NULL, "%s needs a strength", unit->name);
-        if (unit->strength < 0 || unit->strength > unit->full)
-            ump_forbid(turn, NULL, "%s has a strength of %d, but is full at %d", unit->name,
-                       unit->strength, unit->full);
-        if ((unit->strength == 0) != (unit->state == UMP_ELIMINATED))
-            ump_forbid(turn, NULL, "%s must be eliminated if, and only if, it has no strength",
-                       unit->name);
-        if (ump_is_placed(unit) &&
-            (!board || !ump_on_board(board, unit->at) || unit->state == UMP_ELIMINATED))
-            ump_forbid(turn, NULL, "%s cannot stand where it does", unit->name);
-    }
-    if (plan->hooks->check && !ump_stopped(turn))
-        plan->hooks->check(turn, plan->rules->keys);
-    return hook_passed(play, where, error);
-}
-
-bool ump_set_up(ump_game *game, const char *name, ump_error **error)
-{
-    ump_play *play = ump_play_new(game, error);
-    if (!play)
-        return false;
-    ump_play_start(play, NULL, false);
-    game->plan.hooks->set_up(&play->turn, game->plan.rules->keys);
-    UMP_EACH_UNIT(unit, &play->position) {
-        if (!ump_given(unit->strength))
-            unit->strength = unit->state == UMP_ELIMINATED ? 0 : unit->full;
-        if (unit->strength == 0)
-            ump_lose(unit, 0);
-    }
-    memcpy(game->position.values, play->position.values, sizeof game->position.values);
-    memcpy(game->position.units, play->position.units,
-           (size_t)game->position.unit_count * sizeof(ump_unit));
-    bool good = hook_passed(play, name, error) && ump_check_position(play, name, error);
-    ump_play_free(play);
-    return good;
 }

@@ -33,7 +33,8 @@ typedef struct ump_play {
     ump_text label;
     int ruled[UMP_MOST_STATE];
     json_t *rulings;
-    ump_text verdict;
+    ump_text verdict, warning;
+    int blamed; /* the number of the unit that a hook found fault with, or 0 */
 
     ump_text scratch[UMP_SCRATCH_TEXTS];
     int next_scratch;
@@ -61,9 +62,11 @@ ump_status ump_play_order(ump_play *play, const char *order, ump_dice *dice, boo
 /* Whether memory ran out in the last hook or order, so that its result means nothing. */
 bool ump_play_lacks_memory(const ump_play *play);
 
-/* As ump_cite, for a step of the core's own, which must not borrow the rule of a figure that a
- * hook has read. `basis` may be 0. */
-bool ump_cite_no_rule(ump_turn *turn, unsigned basis);
+/* As the calls of cite.h, for a step that rests on the umpire's word. */
+static inline const char *ump_by_umpire(ump_turn *turn)
+{
+    return ump_turn_state_label(turn, (ump_citation){"", UMP_USER, false});
+}
 
 /* Adds why the order failed to `error`. */
 void ump_play_report_failure(ump_play *play, ump_error **error);

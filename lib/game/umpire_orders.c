@@ -6,8 +6,7 @@
 static void say_by_umpire(ump_play *play)
 {
     play->overrules = true;
-    if (ump_cite_no_rule(&play->turn, UMP_USER))
-        ump_step(&play->turn, "Entered by the umpire");
+    UMP_SAY(&play->turn, ump_by_umpire(&play->turn), "Entered by the umpire");
 }
 
 static void fail_unit(ump_play *play, const char *word)

@@ -81,6 +81,8 @@ void ump_check_overlaps(ump_turn *turn, const void *figures)
     const ump_position *position = ump_position_of(turn);
     UMP_EACH_UNIT(unit, position)
         for (const ump_unit *other = position->units; ump_on_map(unit) && other < unit; other++)
-            if (ump_on_map(other) && ump_overlap(ump_footprint_of(unit), ump_footprint_of(other)))
+            if (ump_on_map(other) && ump_overlap(ump_footprint_of(unit), ump_footprint_of(other))) {
+                ump_blame(turn, unit);
                 ump_forbid(turn, NULL, "%s and %s overlap", other->name, unit->name);
+            }
 }

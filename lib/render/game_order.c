@@ -52,7 +52,11 @@ ump_report *ump_game_step_report(const ump_game *game, json_t *data, ump_status 
     ump_json_set(&data, "finished", json_boolean(ump_given(game->position.winner)));
     ump_json_set(&data, "orders", json_integer(game->order_count));
     ump_json_set(&data, "state_hash", ump_state_hash_json(game));
-    ump_json_set_text(&data, "warning", ump_game_warning(game));
+    const char *of_order = ump_json_text(data, "warning");
+    const char *of_game = ump_text_string(&game->warning);
+    ump_text_add(&words, "%s%s%s", of_order, *of_order && *of_game ? ". " : "", of_game);
+    ump_json_set_text(&data, "warning", ump_text_string(&words));
+    ump_text_release(&words, text);
     return ump_text_report(data, status, text, error);
 }
 
@@ -115,6 +119,17 @@ static void add_dice(json_t **data, const ump_turn *turn, ump_text *text)
     ump_print_paragraph(&words, 0, text);
 }
 
+static void add_warning(json_t **data, const char *warning, ump_text *text)
+{
+    if (!*warning)
+        return;
+    ump_json_set_text(data, "warning", warning);
+    ump_text words = {0};
+    ump_text_add(&words, "Warning: %s", warning);
+    ump_text_put(text, "\n");
+    ump_print_paragraph(&words, 0, text);
+}
+
 ump_report *ump_order_report(const ump_game *game, const ump_play *play, json_t *line,
                              const ump_text *changes, ump_error **error)
 {
@@ -125,6 +140,7 @@ ump_report *ump_order_report(const ump_game *game, const ump_play *play, json_t 
     if (line) {
         ump_text_wrap(&text, verdict, 0, UMP_PAGE_WIDTH);
         ump_text_put(&text, ump_text_string(changes));
+        add_warning(&data, ump_text_string(&play->warning), &text);
         ump_json_set_text(&data, "verdict", verdict);
         ump_json_set(&data, "line", json_incref(json_object_get(line, "line")));
         ump_json_set(&data, "effects", json_incref(json_object_get(line, "effects")));

@@ -83,6 +83,8 @@ static json_t *added_rows_json(const ump_rules *rules, const ump_table *table)
             continue;
         json_t *row = json_object();
         ump_json_set_text(&row, "help", table->rows[i].help);
+        if (table->models[i] != i)
+            ump_json_set_text(&row, "like", table->rows[table->models[i]].name);
         for (const struct ump_figure_def *column = table->columns;
              column < table->columns + table->column_count; column++)
             ump_json_set(&row, column->spec.name,

@@ -1,6 +1,8 @@
 /* What a resolver reads: figures, with their basis, and the request's parameters. */
 #include "resolve/turn.h"
 
+#include <umpire/internal/rows.h>
+
 /* Strict rules stop at a house value, but go on listing the others that the ruling would need. */
 UMP_RARE static void note_house_value(ump_turn *turn, const ump_entry *entry)
 {
@@ -79,6 +81,17 @@ int ump_band(ump_turn *turn, ump_key column, int value)
 const char *ump_row_name(ump_key column, int row)
 {
     return row >= 0 && row < ump_rows(column) ? column->table->rows[row].name : "";
+}
+
+int ump_model_of(ump_key column, int row)
+{
+    return row >= 0 && row < ump_rows(column) ? column->table->models[row] : row;
+}
+
+int ump_cell_named(ump_turn *turn, ump_key column, const char *row)
+{
+    int found = ump_names_find(ump_table_rows(column->table), row);
+    return found < 0 ? 0 : ump_cell(turn, column, found);
 }
 
 static const ump_param *declared(const ump_turn *turn, const int *param)

@@ -61,6 +61,8 @@ struct ump_turn {
     unsigned unsaid; /* the basis of the figures read since the last step */
     const ump_entry *last_read;
     ump_citation last_said;
+    ump_citation stated; /* the next step's whole label, unless its basis is 0 */
+    bool in_game_code;   /* where a step inherits nothing: see cite.h */
     const ump_entry *house_values[UMP_MOST_HOUSE_VALUES];
     int house_value_count;
 
@@ -85,6 +87,7 @@ static inline void ump_turn_start(ump_turn *turn, const ump_request *request, um
     turn->basis = 0;
     turn->unsaid = 0;
     turn->last_said = (ump_citation){"", UMP_PRINTED, false};
+    turn->stated.basis = 0;
     turn->house_value_count = 0;
     turn->step_count = 0;
     turn->step_text.length = 0;
@@ -131,6 +134,9 @@ static inline int ump_turn_param(const ump_turn *turn, const int *param)
 
 /* Reads a figure, noting its basis. */
 int ump_turn_read(ump_turn *turn, const ump_entry *entry);
+
+/* Gives the next step this label and no other, and returns its rule. */
+const char *ump_turn_state_label(ump_turn *turn, ump_citation label);
 
 /* Throws dice of any kind. Every face is `lowest` if the turn stops. */
 void ump_turn_throw(ump_turn *turn, int count, int lowest, int highest, int *faces,

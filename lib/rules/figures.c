@@ -77,11 +77,21 @@ static void compile_column(ump_rules *rules, const ump_node *node, const ump_nod
 
 static void check_row_keys(const ump_node *row, const ump_table *table)
 {
-    static const char *const others[] = {"help", "added", SOURCE_KEYS};
+    static const char *const others[] = {"help", "added", "plays_as", SOURCE_KEYS};
     for (ump_node cell = {0}; ump_node_next(row, &cell);)
         if (ump_names_find(UMP_NAMES(others, UMP_LENGTH(others)), cell.key) < 0 &&
             ump_names_find(ump_table_columns(table), cell.key) < 0)
             ump_node_fail_unknown(&cell, "column", cell.key, ump_table_columns(table));
+}
+
+/* A user's table may since have replaced the row that this one was like. */
+static int model_of(const ump_node *row, const ump_table *table)
+{
+    const char *name = json_string_value(json_object_get(row->json, "plays_as"));
+    int model = name && json_object_get(row->json, "added")
+                    ? ump_names_find(ump_table_rows(table), name)
+                    : -1;
+    return model < 0 ? row->index : model;
 }
 
 static void compile_table(ump_rules *rules, const ump_node *node, ump_table *table)
@@ -92,6 +102,7 @@ static void compile_table(ump_rules *rules, const ump_node *node, ump_table *tab
     table->name = node->key;
     if (!ump_node_only(node, keys) ||
         !UMP_TAKE(rules, node, table->rows, json_object_size(rows.json)) ||
+        !UMP_TAKE(rules, node, table->models, json_object_size(rows.json)) ||
         !UMP_TAKE(rules, node, table->columns, json_object_size(columns.json)))
         return;
     table->help = ump_node_text(node, "help", "");
@@ -103,8 +114,10 @@ static void compile_table(ump_rules *rules, const ump_node *node, ump_table *tab
     read_source(node, &source);
     for (ump_node column = {0}; ump_node_next(&columns, &column); table->column_count++)
         compile_column(rules, &column, &rows, table, source);
-    for (ump_node row = {0}; ump_node_next(&rows, &row);)
+    for (ump_node row = {0}; ump_node_next(&rows, &row);) {
         check_row_keys(&row, table);
+        table->models[row.index] = model_of(&row, table);
+    }
 }
 
 static void compile_modifier(ump_rules *rules, const ump_node *node, ump_named_modifier *modifier)

@@ -44,6 +44,7 @@ typedef struct ump_table {
     bool open; /* a stand-in: a table from the user replaces its rows instead of amending them */
     const struct ump_chart *chart; /* if it is the legend of one */
     ump_option *rows;
+    int *models; /* for each row, the ruleset's own that it is "like", or itself */
     int row_count;
     struct ump_figure_def *columns;
     int column_count;

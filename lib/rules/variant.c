@@ -78,6 +78,13 @@ static ump_node find_cell(const ump_node *row, const char *column)
     return ump_node_member(row, column);
 }
 
+/* A ruleset's code knows only the rows that came with it. */
+static void note_model(ump_overlay *overlay, json_t *row, const ump_table *table, const char *model)
+{
+    if (!json_object_get(json_object_get(ump_overlay_rows(overlay, table), model), "added"))
+        ump_overlay_put(overlay, row, "plays_as", json_string(model));
+}
+
 static void add_row(ump_overlay *overlay, const ump_node *node, const ump_table *table)
 {
     if (!check_new_row(overlay, node, table))
@@ -85,6 +92,8 @@ static void add_row(ump_overlay *overlay, const ump_node *node, const ump_table 
     int like = ump_node_pick(node, "like", ump_table_rows(table), -1);
     json_t *row = ump_overlay_add_row(overlay, table, node->key, node->json);
     ump_overlay_put(overlay, row, "help", json_string(ump_node_text(node, "help", "")));
+    if (like >= 0)
+        note_model(overlay, row, table, table->rows[table->models[like]].name);
     bool good = true;
     for (int i = 0; i < table->column_count; i++) {
         const struct ump_figure_def *column = &table->columns[i];

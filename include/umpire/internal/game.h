@@ -13,6 +13,8 @@
 #define UMPIRE_INTERNAL_GAME_H
 
 #include <umpire/internal/board.h>
+#include <umpire/internal/cite.h>
+#include <umpire/internal/rows.h>
 
 enum { UMP_MOST_TRAITS = 24, UMP_MOST_NAMED = 32 };
 
@@ -159,11 +161,11 @@ bool ump_require_placed(ump_turn *turn, const ump_unit *unit);
 /* A `check` hook for a table: no two units may overlap. */
 void ump_check_overlaps(ump_turn *turn, const void *figures);
 
-/* The rule to cite for all that we add to make a game of a fragment. Its basis is UMP_HOUSE. */
-extern const char ump_house_rule[];
+/* In `set_up` or `check`, just before a refusal: the error gives this unit's place in its file. */
+void ump_blame(ump_turn *turn, const ump_unit *unit);
 
-/* The cell in the row of that name, or 0 if a table that the user has loaded lacks the row. */
-int ump_cell_named(ump_turn *turn, ump_key column, const char *row);
+/* Tells the umpire of a guess or a likely slip, in `set_up` or in an order, and stops nothing. */
+void ump_warn(ump_turn *turn, const char *format, ...) UMP_PRINTF(2);
 
 /* Forbids an order that is out of sequence, unless the umpire has said `anyway`. */
 void ump_out_of_turn(ump_turn *turn, const char *rule, const char *format, ...) UMP_PRINTF(3);
