@@ -249,10 +249,13 @@ UMP_API void ump_chart_apply(ump_turn *turn, ump_key chart, int result);
 
 /* ---- The working.
  *
- * Formats are printf's, and "{man|men}" agrees with the number before it. `rule` is a static
- * citation of the author's text, or NULL for a step that only follows from the one before, or
- * from the figures just read. The arguments are evaluated only when the working is wanted, so
- * never read a figure in them. */
+ * Formats are those of C's printf in the "C" locale, and "{man|men}" agrees with the number before
+ * it. A bare "%g" has seven digits. Text is UTF-8, cut only between characters, with its control
+ * characters spelled out. From "%n" or an unknown conversion on, the format is shown as it stands.
+ *
+ * `rule` is a static citation of the author's text, or NULL for a step that only follows from
+ * the one before, or from the figures just read. The arguments are evaluated only when the
+ * working is wanted, so never read a figure in them. */
 
 #define UMP_SAY(turn, rule, ...) (ump_cite(turn, rule, 0) ? ump_step(turn, __VA_ARGS__) : (void)0)
 

@@ -18,9 +18,8 @@ void ump_text_write(ump_text *text, const char *bytes, size_t length);
 void ump_text_put(ump_text *text, const char *string);
 void ump_text_repeat(ump_text *text, const char *string, int times);
 
-/* Appends as printf does, with three differences. Numbers ignore the locale. "{man|men}" agrees
- * with the number before it. "%s" spells out control characters and malformed bytes, so that
- * users' text cannot drive a terminal or spoil JSON. Only "%.*s" takes a star. */
+/* Appends as printf does, with the differences that UMP_SAY lists. Since "%s" spells out control
+ * characters and malformed bytes, users' text cannot drive a terminal or spoil JSON. */
 void ump_text_add(ump_text *text, const char *format, ...) UMP_PRINTF(2);
 void ump_text_addv(ump_text *text, const char *format, va_list arguments);
 
