@@ -15,6 +15,7 @@ static const char *const names[] = {
     "@Zq(1)",
     "Zq\x1B[2J\x1B]0;title\a\r",
     "Zq\302\2332J \xE2\x80\xAE", // NOLINT(misc-misleading-bidirectional)
+    "Zq \xEF\xBF\xBF \xEF\xBF\xBE",
     "Zq %s%n {a|b}",
     "Zq Гвардия 近衛 حرس",
 };
@@ -43,6 +44,8 @@ static void check_markup(const char *text)
     ck_assert_msg(!strstr(text, "<script") && !strstr(text, "Zq\"") && !strstr(text, " &amp; ") &&
                       !strstr(text, "]]>"),
                   "markup in:\n%.300s", strstr(text, "Zq"));
+    ck_assert_msg(!strstr(text, "\xEF\xBF\xBF") && !strstr(text, "\xEF\xBF\xBE"),
+                  "a character that XML forbids in:\n%.300s", strstr(text, "Zq"));
 }
 
 static void check_cell(void *cell, size_t length, void *unused)

@@ -1,5 +1,7 @@
 #include "render/html.h"
 
+#include "base/utf8.h"
+
 #include <string.h>
 
 static const char page_style[] =
@@ -25,11 +27,16 @@ void ump_html_text(ump_text *html, const char *text)
     ump_text safe = {0};
     ump_text_add(&safe, "%s", text);
     for (const char *at = ump_text_string(&safe); *at;) {
-        size_t plain = strcspn(at, special);
-        ump_text_write(html, at, plain);
-        at += plain;
-        if (*at)
-            ump_text_put(html, entities[strchr(special, *at++) - special]);
+        const char *start = at;
+        int character = ump_utf8_next(&at);
+        const char *found = strchr(special, *start);
+        if (found)
+            ump_text_put(html, entities[found - special]);
+        else if (character == 0xFFFE ||
+                 character == 0xFFFF) /* XML forbids them, as it does controls */
+            ump_text_add(html, "&lt;%X&gt;", (unsigned)character);
+        else
+            ump_text_write(html, start, (size_t)(at - start));
     }
     ump_text_release(&safe, html);
 }
