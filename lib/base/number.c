@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/utf8.h"
 
+#include <float.h>
 #include <math.h>
 
 static const struct {
@@ -42,6 +43,20 @@ static bool scan_fraction(const char **text, double *value)
     return true;
 }
 
+/* Only with a sign, as programs and spreadsheets write it: "1e2" may be a slip or a name. */
+static void scan_exponent(const char **text, ump_number *number)
+{
+    const char *at = *text;
+    if (ump_lower(at[0]) != 'e' || (at[1] != '+' && at[1] != '-') || !ump_is_digit(at[2]))
+        return;
+    double power;
+    *text += 2;
+    scan_digits(text, &power);
+    double scale = pow(10, fmin(power, DBL_MAX_10_EXP));
+    number->value = at[1] == '+' ? number->value * scale : number->value / scale;
+    number->thousands_mark = '\0';
+}
+
 static bool scan_unsigned(const char **text, ump_number *number)
 {
     if (scan_fraction(text, &number->value))
@@ -58,6 +73,7 @@ static bool scan_unsigned(const char **text, ump_number *number)
         }
         if (may_be_thousands && decimals == 3)
             number->thousands_mark = mark;
+        scan_exponent(text, number);
         return true;
     }
     const char *rest = ump_skip_spaces(*text);
@@ -65,6 +81,8 @@ static bool scan_unsigned(const char **text, ump_number *number)
     if (digits && scan_fraction(&rest, &part)) {
         number->value += part;
         *text = rest;
+    } else if (digits) {
+        scan_exponent(text, number);
     }
     return digits > 0;
 }

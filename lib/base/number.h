@@ -1,4 +1,4 @@
-/* Numbers as people type them: 7, -2, 7.5, 7,5, 7 1/2, 7½. */
+/* Numbers as people type them: 7, -2, 7.5, 7,5, 7 1/2, 7½. And as programs write them: 1e-07. */
 #ifndef UMP_BASE_NUMBER_H
 #define UMP_BASE_NUMBER_H
 

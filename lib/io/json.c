@@ -1,10 +1,8 @@
 #include "io/json.h"
 
-#include "base/utf8.h"
 #include "rules/value.h"
 
 #include <math.h>
-#include <string.h>
 
 static void drop(json_t **container)
 {
@@ -72,83 +70,4 @@ const char *ump_json_text(json_t *object, const char *key)
 {
     const char *text = json_string_value(json_object_get(object, key));
     return text ? text : "";
-}
-
-/* jansson hands over whole characters, and escapes only the controls below a space. */
-static int append(const char *bytes, size_t size, void *text)
-{
-    const char *end = bytes + size;
-    for (const char *at = bytes; at < end;) {
-        const char *start = at;
-        if ((unsigned char)*at < 0x7F) {
-            at++;
-            continue;
-        }
-        int character = ump_utf8_next(&at);
-        if (ump_is_control(character)) {
-            ump_text_write(text, bytes, (size_t)(start - bytes));
-            ump_text_add(text, "\\u%04x", character);
-            bytes = at;
-        }
-    }
-    ump_text_write(text, bytes, (size_t)(end - bytes));
-    return 0;
-}
-
-void ump_json_append(json_t *document, size_t flags, ump_text *text)
-{
-    /* Fifteen digits is the most at which 0.1 still prints as 0.1. */
-    if (!document ||
-        json_dump_callback(document, append, text, flags | JSON_REAL_PRECISION(15)) != 0)
-        text->failed = true;
-    json_decref(document);
-}
-
-char *ump_json_write(json_t *document, bool indented, ump_error **error)
-{
-    ump_text text = {0};
-    ump_json_append(document, indented ? JSON_INDENT(2) : 0, &text);
-    ump_text_put(&text, "\n");
-    return ump_text_take(&text, error);
-}
-
-bool ump_json_within_limits(const char *where, const char *text, size_t size, ump_error **error)
-{
-    int depth = 0;
-    int values = 0;
-    for (size_t at = 0; at < size && depth >= 0; at++) {
-        char mark = text[at];
-        if (mark == '"')
-            while (++at < size && text[at] != '"')
-                at += text[at] == '\\';
-        bool opens = mark == '{' || mark == '[';
-        depth += opens - (mark == '}' || mark == ']');
-        values += opens || mark == ',';
-        if (depth > UMP_DEEPEST_JSON)
-            return ump_fail(error, UMP_ERROR_LIMIT, where,
-                            "is nested deeper than the limit of %d levels", UMP_DEEPEST_JSON);
-        if (values > UMP_MOST_JSON_VALUES)
-            return ump_fail(error, UMP_ERROR_LIMIT, where, "has more than the limit of %d values",
-                            UMP_MOST_JSON_VALUES);
-    }
-    return true;
-}
-
-json_t *ump_json_read(const char *name, const char *text, ump_error **error)
-{
-    if (!*ump_skip_spaces(text)) {
-        ump_fail(error, UMP_ERROR_FILE, name, "is empty. It must hold a JSON object, in { }");
-        return NULL;
-    }
-    if (!ump_json_within_limits(name, text, strlen(text), error))
-        return NULL;
-    json_error_t fault;
-    json_t *document = json_loads(text, JSON_REJECT_DUPLICATES, &fault);
-    if (document)
-        return document;
-    ump_text where = {0};
-    ump_text_add(&where, "%s, line %d, column %d", name, fault.line, fault.column);
-    ump_fail(error, UMP_ERROR_FILE, ump_text_string(&where), "not valid JSON: %s", fault.text);
-    ump_text_end(&where, error);
-    return NULL;
 }

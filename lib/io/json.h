@@ -28,7 +28,8 @@ json_t *ump_json_basis(unsigned basis);
 /* A member's string, or "". */
 const char *ump_json_text(json_t *object, const char *key);
 
-/* Appends a document with jansson's flags, and releases it. */
+/* Appends a document, and releases it. The flags are JSON_COMPACT, JSON_INDENT and JSON_SORT_KEYS.
+ */
 void ump_json_append(json_t *document, size_t flags, ump_text *text);
 
 /* Writes a document, with a closing newline, and releases it. */
@@ -36,6 +37,10 @@ char *ump_json_write(json_t *document, bool indented, ump_error **error);
 
 /* Fails for text that is nested too deeply or has too many values, before it takes any memory. */
 bool ump_json_within_limits(const char *where, const char *text, size_t size, ump_error **error);
+
+/* As json_loadb, which must not be called: it is not safe beside a thread in another locale. A text
+ * that holds a real may not repeat a key, whatever the flags. */
+json_t *ump_json_loadb(const char *text, size_t size, size_t flags, json_error_t *fault);
 
 /* Parses UTF-8 text. `name` is its place in an error, which also gives the line and column. */
 json_t *ump_json_read(const char *name, const char *text, ump_error **error);
