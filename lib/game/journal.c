@@ -58,7 +58,7 @@ static bool has_good_sum(const char *start, size_t length)
 json_t *ump_parse_line(const char *start, size_t length)
 {
     length = trimmed(start, length);
-    return has_good_sum(start, length) ? json_loadb(start, length, JSON_REJECT_DUPLICATES, NULL)
+    return has_good_sum(start, length) ? ump_json_loadb(start, length, JSON_REJECT_DUPLICATES, NULL)
                                        : NULL;
 }
 

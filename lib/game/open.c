@@ -83,7 +83,7 @@ static json_t *read_header(const char *name, const char *start, size_t length, u
     ump_text_add(&where, "%s, line 1", name);
     bool within = ump_json_within_limits(ump_text_string(&where), start, length, error);
     /* A later version may sum its lines differently, so the format is looked at first. */
-    json_t *loose = within ? json_loadb(start, length, 0, NULL) : NULL;
+    json_t *loose = within ? ump_json_loadb(start, length, 0, NULL) : NULL;
     double format = json_number_value(json_object_get(loose, "format"));
     json_t *header = format == UMP_GAME_FORMAT ? ump_parse_line(start, length) : NULL;
     if (format > UMP_GAME_FORMAT)
