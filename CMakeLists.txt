@@ -34,6 +34,15 @@ if(umpire_can_bind_early)
   add_compile_options(-fno-semantic-interposition)
 endif()
 
+# A fused multiply-add rounds once where other processors round twice, which changes last digits.
+if(MSVC AND CMAKE_C_COMPILER_ID STREQUAL "Clang")
+  add_compile_options(/clang:-ffp-contract=off)
+elseif(MSVC)
+  add_compile_options(/fp:strict)
+else()
+  add_compile_options(-ffp-contract=off)
+endif()
+
 add_subdirectory(lib)
 add_subdirectory(rulesets)
 

@@ -13,7 +13,12 @@ option(UMPIRE_WITH_LIBEDIT "Give the prompt history and completion, if libedit i
 if(UMPIRE_WITH_LIBEDIT AND NOT WIN32)
   find_path(UMPIRE_EDIT_INCLUDE histedit.h)
   find_library(UMPIRE_EDIT_LIBRARY edit)
+  # libedit's header has given the same version for decades, so its wide calls are looked for.
   if(UMPIRE_EDIT_INCLUDE AND UMPIRE_EDIT_LIBRARY)
+    include(CheckLibraryExists)
+    check_library_exists("${UMPIRE_EDIT_LIBRARY}" el_wset "" UMPIRE_EDIT_IS_USABLE)
+  endif()
+  if(UMPIRE_EDIT_IS_USABLE)
     target_compile_definitions(umpire_cli PRIVATE WITH_LIBEDIT)
     target_include_directories(umpire_cli SYSTEM PRIVATE ${UMPIRE_EDIT_INCLUDE})
     target_link_libraries(umpire_cli PRIVATE ${UMPIRE_EDIT_LIBRARY})

@@ -2,7 +2,7 @@
 # Sourced by the scripts that build Umpire, to install what they need.
 
 # shellcheck disable=SC2034 # used by those scripts
-build_packages=(build-essential cmake pkg-config libjansson-dev libcsv-dev libedit-dev)
+build_packages=(build-essential cmake pkg-config libjansson-dev libcsv-dev libedit-dev locales)
 
 cores() {
     getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2
@@ -38,7 +38,7 @@ check_without_apt() {
     local package tool missing=()
     for package in "$@"; do
         case $package in
-        lib* | check) continue ;;
+        lib* | check | locales) continue ;;
         build-essential) tool=cc ;;
         *) tool=$package ;;
         esac

@@ -1,7 +1,7 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(CHECK IMPORTED_TARGET check)
+pkg_check_modules(CHECK IMPORTED_TARGET check>=0.15)
 if(NOT CHECK_FOUND)
-  message(FATAL_ERROR "The tests need Check. Install it (apt-get install check), "
+  message(FATAL_ERROR "The tests need Check 0.15 or later. Install it (apt-get install check), "
                       "or configure with -DBUILD_TESTING=OFF.")
 endif()
 
@@ -15,7 +15,7 @@ target_compile_definitions(test_support PUBLIC
   PLUGIN="$<TARGET_FILE:broadside>"
   UMPIRE_COMMAND="$<TARGET_FILE:umpire_cli>")
 
-if(UMPIRE_WITH_LIBEDIT AND UMPIRE_EDIT_LIBRARY)
+if(UMPIRE_WITH_LIBEDIT AND UMPIRE_EDIT_IS_USABLE)
   target_compile_definitions(test_support PUBLIC WITH_LIBEDIT)
 endif()
 
@@ -50,6 +50,20 @@ foreach(name allocation out_of_memory)
     set_tests_properties(${name} PROPERTIES DISABLED ON)
   endif()
 endforeach()
+
+# Few machines have a locale with a decimal comma, so one is made where the system can make it.
+find_package(Threads REQUIRED)
+target_link_libraries(test_locale PRIVATE Threads::Threads)
+find_program(UMPIRE_LOCALEDEF localedef)
+if(UMPIRE_LOCALEDEF AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  set(locales "${CMAKE_CURRENT_BINARY_DIR}/locales")
+  file(MAKE_DIRECTORY "${locales}")
+  add_test(NAME make_locale COMMAND "${UMPIRE_LOCALEDEF}" -i de_DE -f ISO-8859-1
+                                    "${locales}/de_DE.ISO8859-1")
+  set_tests_properties(make_locale PROPERTIES FIXTURES_SETUP comma_locale)
+  set_tests_properties(locale PROPERTIES FIXTURES_REQUIRED comma_locale
+                                         ENVIRONMENT "LOCPATH=${locales}")
+endif()
 
 add_subdirectory(bench)
 add_subdirectory(mutants)

@@ -56,6 +56,11 @@ for header in "$prefix"/include/umpire/*.h; do
     done
 done
 
+echo "== Of jansson, nothing later than 2.13, and no writer, which would ask the locale"
+if nm -D --undefined-only "$library" | grep -E 'json_(object_(get|set|del|set_new)n|dump)'; then
+    exit 1
+fi
+
 echo "== pkg-config, shared and static"
 export PKG_CONFIG_PATH=${library%/*}/pkgconfig
 read -ra shared <<<"$(pkg-config --cflags --libs umpire)"
@@ -74,7 +79,7 @@ expect "of which 0 fail" "$prefix/bin/umpire" test broadside --plugin plugin/bui
 
 echo "== Python and Java"
 expect "5 figures lost" python3 "$root/examples/hosts/ruling.py" "$library"
-javac -Xlint:all -Werror -d classes "$root/examples/hosts/Ruling.java"
+javac --release 11 -Xlint:all -Werror -d classes "$root/examples/hosts/Ruling.java"
 expect '"defender_losses": 5' java -cp classes Ruling "$prefix/bin/umpire"
 
 echo "== FetchContent, with nothing of ours leaking into the parent"

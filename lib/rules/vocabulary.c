@@ -11,8 +11,12 @@ extern const ump_file ump_core_files[];
 static json_t *find_model(json_t *actions, const char *section, const char *path)
 {
     const char *dot = strchr(path, '.');
-    json_t *action = dot ? json_object_getn(actions, path, (size_t)(dot - path)) : NULL;
-    return dot ? json_object_get(json_object_get(action, section), dot + 1) : NULL;
+    for (void *at = json_object_iter(actions); dot && at; at = json_object_iter_next(actions, at)) {
+        const char *name = json_object_iter_key(at);
+        if (strncmp(name, path, (size_t)(dot - path)) == 0 && !name[dot - path])
+            return json_object_get(json_object_get(json_object_iter_value(at), section), dot + 1);
+    }
+    return NULL;
 }
 
 static bool inherit(json_t *declaration, json_t *model)
