@@ -1,55 +1,6 @@
 /* Whole games of 1863. Expectations come from the errata, and from the house rules and stand-in
  * charts on the ruleset's page. */
-#include "games.h"
-
-#include <stdio.h>
-
-#define BLUE(name, at, more) "{'name':'" name "','side':'Blue','at':'" at "'" more "},"
-#define GREY(name, at, more) \
-    "{'name':'" name "','side':'Grey','facing':'south','at':'" at "'" more "},"
-#define GUNS ",'type':'artillery'"
-#define HORSE ",'type':'cavalry'"
-#define LEADER ",'type':'leader'"
-#define ENTRANCE(at) "{'kind':'entrance','side':'Grey','at':'" at "'}"
-
-static ump_game *game;
-
-static void finish(void)
-{
-    ump_game_free(game);
-    game = NULL;
-}
-
-/* Each side also has a unit far away, so that the game goes on. */
-static void start_on(const char *stagger, const char *phase, const char *board, const char *units,
-                     const char *change)
-{
-    char text[4096];
-    (void)snprintf(text, sizeof text,
-                   "{'format':1,'ruleset':'1863','sides':['Blue','Grey'],'game':{'phase':'%s'},"
-                   "'board':{'width':30,'height':30,'stagger':'%s'%s},'units':[%s"
-                   "{'name':'B0','side':'Blue','at':'0130','command':9},"
-                   "{'name':'G0','side':'Grey','at':'3001','command':9}]}",
-                   phase, stagger, board, units);
-    finish();
-    game = start_game(text, change);
-}
-
-static void start(const char *phase, const char *board, const char *units)
-{
-    start_on("even-low", phase, board, units, NULL);
-}
-
-static void order(const char *text)
-{
-    carry_out(game, text, "");
-}
-
-static void end_phases(int count)
-{
-    while (count-- > 0)
-        order("next");
-}
+#include "game_1863.h"
 
 START_TEST(a_friend_stops_a_move_except_on_a_road)
 {
@@ -278,7 +229,7 @@ START_TEST(screens_end_movement_and_give_ground)
 }
 END_TEST
 
-START_TEST(ordinary_losses_stop_at_two_and_deaths_do_not)
+START_TEST(a_commanders_death_costs_each_command_in_his_range)
 {
     start("fire", "",
           BLUE("L", "0510", LEADER) BLUE("A", "0510", "") BLUE("B", "0610", "")
@@ -291,9 +242,9 @@ START_TEST(ordinary_losses_stop_at_two_and_deaths_do_not)
     expect_refusal(game, "loss O 1", "killed");
     order("killed O");
     end_phases(1);
-    expect_values(game, "L", "boxes=5");
+    expect_values(game, "L", "boxes=6");
     order("killed S");
-    expect_values(game, "L", "boxes=7");
+    expect_values(game, "L", "boxes=8");
     expect_values(game, "M", "boxes=0");
     order("set G0 at=0809");
     end_phases(1);
@@ -407,7 +358,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_owner_picks_between_entrances_and_may_rally);
     tcase_add_test(tests, artillery_never_routs);
     tcase_add_test(tests, screens_end_movement_and_give_ground);
-    tcase_add_test(tests, ordinary_losses_stop_at_two_and_deaths_do_not);
+    tcase_add_test(tests, a_commanders_death_costs_each_command_in_his_range);
     tcase_add_test(tests, a_commander_alone_is_overrun);
     tcase_add_loop_test(tests, a_reserve_recovers_when_in_command_and_clear, 0, 6);
     tcase_add_test(tests, a_roster_game);

@@ -192,7 +192,8 @@ bool ump_sees(const ump_board *board, ump_place from, ump_place to, ump_blocks_f
         ump_place cells[UMP_LONGEST_TRACE];
         int last = ump_trace(board, from, to, side, cells) - 1;
         int at = 1;
-        while (at < last && !(ump_on_board(board, cells[at]) && blocks(context, cells[at])))
+        /* A line along the edge of a hex map has only one side that could be clear. */
+        while (at < last && ump_on_board(board, cells[at]) && !blocks(context, cells[at]))
             at++;
         if (at >= last)
             return true;

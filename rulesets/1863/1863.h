@@ -3,6 +3,7 @@
 #ifndef RULES_1863_H
 #define RULES_1863_H
 
+#include <umpire/internal/cite.h>
 #include <umpire/ruleset.h>
 
 UMP_FIGURES(rules, fire_chart, melee_chart, fire_results_steps, fire_results_d, units_mp,
@@ -26,6 +27,9 @@ int ump_1863_terrain_shift(ump_turn *turn, const struct rules *rules, struct gro
 /* Shifts a column in the order of 8.17. */
 int ump_1863_shift(ump_turn *turn, const struct rules *rules, ump_key chart, int column, int right,
                    int left);
+
+/* The row of the morale track for a command that has lost so many boxes. */
+int ump_1863_morale_level(ump_turn *turn, const struct rules *rules, int boxes);
 
 extern const ump_action ump_1863_move, ump_1863_leave_zoc, ump_1863_fire, ump_1863_artillery,
     ump_1863_firefight, ump_1863_result, ump_1863_melee, ump_1863_sight, ump_1863_tct,

@@ -6,7 +6,8 @@ enum { CONFEDERATE, UNION };
 UMP_RECORD(adjustments, applicable, side, choice);
 UMP_RECORD(adjusted, modifier);
 
-UMP_RECORD(events, losses, superior_killed, overall_killed, starred, boxes, artillery);
+UMP_RECORD(events, losses, superior_killed, overall_killed, starred, boxes, artillery,
+           leader_killed);
 UMP_RECORD(fallen, boxes_lost, level);
 
 UMP_RECORD(command, in_reserve, out_of_command, in_zoc, batteries_in_zoc, boxes);
@@ -19,9 +20,12 @@ static ump_next tct(ump_turn *turn, const struct rules *rules, const struct adju
     uint64_t choices = 0;
     int pair = UMP_UNSET;
     int chosen = 0;
+    int adding = 0;
     for (int i = 0; i < given->applicable; i++) {
         int row = ump_item(turn, &given->applicable, i);
-        if (!ump_cell(turn, rules->tct_adds_up, row))
+        bool adds_up = ump_cell(turn, rules->tct_adds_up, row);
+        adding += adds_up;
+        if (!adds_up)
             choices |= UINT64_C(1) << (chosen = row) % 64;
         else if (!ump_given(pair) || row < pair)
             pair = row;
@@ -31,8 +35,12 @@ static ump_next tct(ump_turn *turn, const struct rules *rules, const struct adju
     if (given->applicable > 1)
         UMP_SAY(turn, "TCT", "Only 1 and 3 add together, and they count as one choice");
     if (choices & (choices - 1)) {
-        UMP_SAY_READING(turn, "TCT", "The player with the initiative chooses");
+        /* The note does not say whether a third modifier breaks up the pair. */
+        UMP_SAY(turn, adding > 1 ? ump_our_reading(turn, "TCT") : "TCT",
+                "The player with the initiative chooses");
         chosen = ump_choice(turn, &given->choice, choices);
+    } else if (ump_given(given->choice)) {
+        UMP_SAY(turn, "TCT", "There is nothing to choose between, so the choice is not used");
     }
 
     for (int i = 0; i < given->applicable; i++) {
@@ -50,9 +58,38 @@ static ump_next tct(ump_turn *turn, const struct rules *rules, const struct adju
 static int death(ump_turn *turn, ump_key figure, const char *rank)
 {
     int boxes = ump_figure(turn, figure);
-    UMP_SAY(turn, "10.34", "The death of %s Commander in range costs %d, with no limit", rank,
-            boxes);
+    UMP_SAY(turn, "10.34", "The death of %s Commander in range costs %d {box|boxes}", rank, boxes);
     return boxes;
+}
+
+static int ordinary_losses(ump_turn *turn, const struct rules *rules, const struct events *events)
+{
+    if (!events->losses)
+        return 0;
+    if (events->leader_killed || events->superior_killed || events->overall_killed) {
+        UMP_SAY(turn, "10.34", "A death lifts the limit on what one Action costs");
+        return events->losses;
+    }
+    if (events->starred) {
+        UMP_SAY(turn, "Command morale", "A starred event lifts the limit on what one Action costs");
+        return events->losses;
+    }
+    int most = ump_figure(turn, rules->command_most_boxes);
+    UMP_SAY(turn, "Command morale", "One Action costs at most %d {box|boxes}", most);
+    return ump_min(events->losses, most);
+}
+
+/* A variant's levels come after ours, so the lowest need not be the last. */
+int ump_1863_morale_level(ump_turn *turn, const struct rules *rules, int boxes)
+{
+    int level = ump_band(turn, rules->morale_boxes, boxes);
+    if (level >= 0)
+        return level;
+    int lowest = 0;
+    for (int row = 1; row < ump_rows(rules->morale_boxes); row++)
+        if (ump_cell(turn, rules->morale_boxes, row) > ump_cell(turn, rules->morale_boxes, lowest))
+            lowest = row;
+    return lowest;
 }
 
 static ump_next command_morale(ump_turn *turn, const struct rules *rules,
@@ -63,19 +100,19 @@ static ump_next command_morale(ump_turn *turn, const struct rules *rules,
         UMP_SAY(turn, "Command morale", "Artillery is always at Good morale");
         return UMP_DONE;
     }
-    int most = ump_figure(turn, rules->command_most_boxes);
-    UMP_SAY_READING(turn, "Command morale",
-                    "One Action costs at most %d {box|boxes}, apart from starred events", most);
-    out->boxes_lost = ump_min(events->losses, most) + events->starred;
+    out->boxes_lost = ordinary_losses(turn, rules, events) + events->starred;
+    if (events->starred)
+        UMP_SAY(turn, "Command morale", "Starred events count in full: %d {box|boxes}",
+                events->starred);
     if (events->superior_killed)
         out->boxes_lost += death(turn, rules->command_superior_killed, "a Superior");
     if (events->overall_killed)
         out->boxes_lost += death(turn, rules->command_overall_killed, "an Overall");
 
     if (ump_given(events->boxes)) {
-        int level = ump_band(turn, rules->morale_boxes, events->boxes + out->boxes_lost);
-        out->level = level < 0 ? ump_rows(rules->morale_boxes) - 1 : level;
-        UMP_SAY(turn, NULL, "%d {box|boxes} down the track is %s", events->boxes + out->boxes_lost,
+        out->level = ump_1863_morale_level(turn, rules, events->boxes + out->boxes_lost);
+        UMP_SAY(turn, ump_by_cell(turn, rules->morale_boxes, out->level),
+                "%d {box|boxes} down the track is %s", events->boxes + out->boxes_lost,
                 ump_row_name(rules->morale_boxes, out->level));
     }
     return UMP_DONE;
@@ -85,7 +122,8 @@ static ump_next recovery(ump_turn *turn, const struct rules *rules, const struct
                          struct regained *out)
 {
     if (command->batteries_in_zoc)
-        UMP_SAY_READING(turn, "9.44", "Artillery is ignored");
+        UMP_SAY_READING(turn, "9.44",
+                        "A battery in an enemy zone of control does not hold up a recovery");
     if (!command->in_reserve) {
         UMP_SAY(turn, "9.44", "This recovery is for a command that is in reserve");
     } else if (command->out_of_command || command->in_zoc) {

@@ -33,15 +33,16 @@ static struct effect apply_errata(ump_turn *turn, const struct rules *rules, str
         return (struct effect){0, false};
     }
     if (shot.firer != ARTILLERY) {
-        UMP_SAY(turn, shot.firer == COMBINED ? "8.18" : "8.41", "%s %d {step|steps}%s",
+        const char *small_arms_rule = d ? "8.41" : "Fire CRT";
+        UMP_SAY(turn, shot.firer == COMBINED ? "8.18" : small_arms_rule, "%s %d {step|steps}%s",
                 shot.firer == COMBINED ? "Artillery with infantry inflicts"
                                        : "Small-arms fire inflicts",
                 steps, d ? ", and ignores the D" : "");
         return (struct effect){steps, false};
     }
-    bool close_reply =
-        shot.mode != NORMAL && shot.range <= ump_figure(turn, rules->artillery_close_range);
-    if (d && !(steps && close_reply)) {
+    bool close_reply = d && steps && shot.mode != NORMAL &&
+                       shot.range <= ump_figure(turn, rules->artillery_close_range);
+    if (d && !close_reply) {
         UMP_SAY(turn, "8.41", "Artillery alone inflicts the D, and no step");
         return (struct effect){0, true};
     }
@@ -103,8 +104,8 @@ static ump_next firefight(ump_turn *turn, const struct rules *rules, const struc
 {
     int attackers = ump_strength(turn, &fight->attacker_strength, fight->attackers);
     int defenders = ump_strength(turn, &fight->defender_strength, fight->defenders);
-    UMP_SAY_READING(turn, NULL,
-                    "The order of fire is lost, so we let the defender reply before any loss");
+    UMP_SAY(turn, ump_house_rule,
+            "The order of fire is lost, so we let the defender reply before any loss");
     struct effect attack = shoot(turn, rules,
                                  (struct volley){attackers * UMP_WHOLE,
                                                  fight->attacker_firer,

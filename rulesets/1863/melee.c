@@ -22,7 +22,7 @@ int ump_1863_shift(ump_turn *turn, const struct rules *rules, ump_key chart, int
         return ump_chart_shift(turn, chart, column, ump_max(right - left, 0),
                                ump_max(left - right, 0));
     column = ump_chart_shift(turn, chart, column, right, 0);
-    if (order == NO_ATTACK_OFF_LEFT && column < left)
+    if (left && column < left && ump_figure(turn, rules->shifts_order) == NO_ATTACK_OFF_LEFT)
         ump_forbid(turn, "8.17", "a shift off the left edge of the chart means no attack");
     return ump_chart_shift(turn, chart, column, 0, left);
 }

@@ -29,7 +29,7 @@ int ump_1863_terrain_shift(ump_turn *turn, const struct rules *rules, struct gro
             continue;
         int shift = ump_cell(turn, rules->terrain_left, terrain);
         bool hexside = ump_cell(turn, rules->terrain_hexside, terrain);
-        UMP_SAY(turn, NULL, "%s: %d left", name, shift);
+        UMP_SAY(turn, ump_by_cell(turn, rules->terrain_left, terrain), "%s: %d left", name, shift);
         if (hexside && !ground.all_across)
             UMP_SAY(turn, "Terrain note a", "A hexside counts only if all the attackers cross it");
         else
@@ -57,7 +57,8 @@ static int cost_of_path(ump_turn *turn, const struct rules *rules, const struct 
             continue;
         int mp = ump_cell(turn, rules->terrain_mp, terrain);
         *hexes += !ump_cell(turn, rules->terrain_hexside, terrain);
-        UMP_SAY(turn, NULL, "%s: %d MP", ump_item_name(turn, &move->path, i), mp);
+        UMP_SAY(turn, ump_by_cell(turn, rules->terrain_mp, terrain), "%s: %d MP",
+                ump_item_name(turn, &move->path, i), mp);
         cost += mp;
     }
     return cost;
@@ -68,7 +69,7 @@ static ump_next move(ump_turn *turn, const struct rules *rules, const struct mov
 {
     out->allowance = ump_cell(turn, rules->units_mp, move->unit);
     bool cavalry = ump_cell(turn, rules->units_cavalry, move->unit);
-    UMP_SAY(turn, NULL, "%s has %d MP, by our stand-in for the counters",
+    UMP_SAY(turn, ump_by_cell(turn, rules->units_mp, move->unit), "%s has %d MP",
             ump_name(turn, &move->unit), out->allowance);
     if (cavalry && move->leaves)
         out->cost = cost_to_leave(turn, rules, &move->leaves);
@@ -90,8 +91,8 @@ static ump_next move(ump_turn *turn, const struct rules *rules, const struct mov
                           "it must stop on entering hex %d of its move, which a friend holds",
                           move->friends_at);
     if (out->cost > out->allowance)
-        return ump_forbid(turn, NULL, "the move costs %d MP, and it has %d", out->cost,
-                          out->allowance);
+        return ump_forbid(turn, ump_by_cell(turn, rules->units_mp, move->unit),
+                          "the move costs %d MP, and it has %d", out->cost, out->allowance);
     return UMP_DONE;
 }
 

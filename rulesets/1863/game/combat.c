@@ -17,7 +17,10 @@ static int strength_of(const ump_group *force)
     return ump_min(steps_of(force), INT_MAX / UMP_WHOLE) * UMP_WHOLE;
 }
 
-static ump_group attackers_named(ump_turn *turn)
+/* The errata limit fire to one hex (8.12), and we hold melee to the same. */
+enum attack { BY_FIRE, IN_MELEE };
+
+static ump_group attackers_named(ump_turn *turn, enum attack attack)
 {
     const ump_order *order = ump_order_of(turn);
     ump_group force = {0};
@@ -26,8 +29,9 @@ static ump_group attackers_named(ump_turn *turn)
         if (!is_combat_unit(unit))
             ump_forbid(turn, ump_house_rule, "%s is not a combat unit", unit->name);
         if (traits(unit)->acted)
-            ump_out_of_turn(turn, "8.12", "%s has already chosen its one hex in this phase",
-                            unit->name);
+            ump_out_of_turn(turn,
+                            attack == BY_FIRE ? ump_our_reading(turn, "8.12") : ump_house_rule,
+                            "%s has already chosen its one hex in this phase", unit->name);
         if (unit->state != UMP_HOLDS)
             ump_out_of_turn(turn, ump_house_rule, "%s is not in good order", unit->name);
         traits(unit)->acted = true;
@@ -38,7 +42,7 @@ static ump_group attackers_named(ump_turn *turn)
 }
 
 /* In the order that they take losses: those that are named, and then the rest of their hex. */
-static ump_group defenders_named(ump_turn *turn)
+static ump_group defenders_named(ump_turn *turn, enum attack attack)
 {
     const ump_order *order = ump_order_of(turn);
     const ump_position *position = ump_position_of(turn);
@@ -48,13 +52,35 @@ static ump_group defenders_named(ump_turn *turn)
         if (!is_combat_unit(order->targets[i]))
             ump_forbid(turn, ump_house_rule, "%s is not a combat unit", order->targets[i]->name);
         if (!ump_same_place(order->targets[i]->at, first->at))
-            ump_forbid(turn, "8.12", "an attack is on one hex, and cannot be split");
+            ump_forbid(turn, attack == BY_FIRE ? "8.12" : ump_house_rule,
+                       "an attack is on one hex, and cannot be split");
         ump_join(&force, order->targets[i]);
     }
     UMP_EACH_UNIT(unit, position)
         if (unit->side == first->side && is_combat_unit(unit) && ump_stands_at(unit, first->at))
             ump_join(&force, unit);
     return force;
+}
+
+/* What lies on the hexside by which an attack enters a hex. */
+struct crossing {
+    bool stream;
+    int climb;
+};
+
+/* A line that comes in at a corner touches two hexsides, and the attacker has the better. */
+static struct crossing crossing_into(const ump_board *board, ump_place from, ump_place hex)
+{
+    struct crossing crossing = {true, INT_MAX};
+    for (int side = 0; side < 2; side++) {
+        ump_place cells[UMP_LONGEST_TRACE];
+        ump_place before = cells[ump_max(ump_trace(board, from, hex, side, cells) - 2, 0)];
+        if (!ump_on_board(board, before))
+            continue;
+        crossing.stream &= (ump_edge_between(board, before, hex) & STREAM) != 0;
+        crossing.climb = ump_min(crossing.climb, ump_1863_climb(board, before, hex));
+    }
+    return crossing;
 }
 
 /* The defender's hex always counts. A hexside counts if every attacker crosses one (note a). */
@@ -64,11 +90,9 @@ static void give_ground(ump_turn *turn, const ump_group *attackers, ump_place he
     int across_stream = 0;
     int least_climb = INT_MAX;
     UMP_EACH_OF(unit, attackers) {
-        ump_place from = unit->at;
-        ump_place before =
-            ump_ahead(board, hex, ump_bearing(board, hex, from, ump_facing_step(board)), 1);
-        across_stream += (ump_edge_between(board, before, hex) & STREAM) != 0;
-        least_climb = ump_min(least_climb, ump_1863_climb(board, before, hex));
+        struct crossing crossing = crossing_into(board, unit->at, hex);
+        across_stream += crossing.stream;
+        least_climb = ump_min(least_climb, crossing.climb);
     }
     if (ump_terrain(board, hex) & (WOODS | TOWN))
         ump_give_name(turn, "terrain", ground_name(board, hex));
@@ -112,9 +136,12 @@ static void suffer(ump_turn *turn, const struct rules *rules, const ump_group *f
         if (!ump_in_play(unit))
             continue;
         bool guns = traits(unit)->type == ARTILLERY;
-        if (guns && fate != UMP_RETREATS)
-            UMP_SAY(turn, "Unit morale", "%s is artillery, whose morale is always Good",
-                    unit->name);
+        if (guns && fate != UMP_RETREATS) {
+            const char *instead = fate == UMP_ROUTED ? "retreats instead" : "is not disorganized";
+            UMP_SAY(turn, ump_our_reading(turn, "Unit morale"),
+                    "%s is artillery, whose morale is always Good, so it %s", unit->name, instead);
+            ump_announce(turn, "%s %s", unit->name, instead);
+        }
         if (fate == UMP_DISORGANIZED) {
             if (!guns)
                 unit->state = ump_max(unit->state, UMP_DISORGANIZED);
@@ -123,6 +150,8 @@ static void suffer(ump_turn *turn, const struct rules *rules, const ump_group *f
         if (traits(unit)->marker != SCREEN || fate == UMP_ROUTED)
             ump_1863_setback(turn, rules, unit);
         if (!guns && (fate == UMP_ROUTED || unit->state == UMP_ROUTED)) {
+            if (fate != UMP_ROUTED)
+                ump_announce(turn, "%s is still routed", unit->name);
             unit->state = UMP_ROUTED;
             traits(unit)->must_rout = has_board;
         } else if (has_board) {
@@ -132,10 +161,15 @@ static void suffer(ump_turn *turn, const struct rules *rules, const ump_group *f
     }
 }
 
+static ump_key range_of(const struct rules *rules, const ump_unit *unit)
+{
+    return traits(unit)->type == ARTILLERY ? rules->game_artillery_range
+                                           : rules->game_small_arms_range;
+}
+
 int ump_1863_weapon_range(ump_turn *turn, const struct rules *rules, const ump_unit *unit)
 {
-    return ump_figure(turn, traits(unit)->type == ARTILLERY ? rules->game_artillery_range
-                                                            : rules->game_small_arms_range);
+    return ump_figure(turn, range_of(rules, unit));
 }
 
 static void require_in_front(ump_turn *turn, const ump_unit *unit, const ump_unit *target)
@@ -165,7 +199,7 @@ static const char *kind_of_fire(ump_turn *turn, const ump_group *firers, const u
 
 /* Checks one firer's shot, and returns its range. */
 static int aim(ump_turn *turn, const struct rules *rules, const ump_unit *unit,
-               const ump_unit *target)
+               const ump_unit *target, bool with_guns)
 {
     const ump_position *position = ump_position_of(turn);
     bool guns = traits(unit)->type == ARTILLERY;
@@ -180,16 +214,26 @@ static int aim(ump_turn *turn, const struct rules *rules, const ump_unit *unit,
         ump_out_of_turn(turn, ump_house_rule, "%s is marked ARTY MOVED, and cannot fire",
                         unit->name);
     /* With no board the umpire gives one range, and in combined fire that is the guns'. */
-    if (range > reach && (position->board || guns || ump_order_of(turn)->unit_count == 1 ||
-                          range > ump_figure(turn, rules->game_artillery_range)))
-        ump_forbid(turn, ump_house_rule, "the range is %d, and %s reaches %d", range, unit->name,
-                   reach);
+    if (range > reach && (position->board || guns || !with_guns))
+        ump_forbid(turn, defensive ? ump_house_rule : ump_by_figure(turn, range_of(rules, unit)),
+                   "the range is %d, and %s reaches %d", range, unit->name, reach);
     if (!position->board)
         return range;
     require_in_front(turn, unit, target);
-    if (!ump_1863_sees(turn, rules, unit, target))
-        ump_forbid(turn, "8.2", "%s has no line of sight to %s", unit->name, target->name);
+    ump_1863_require_sight(turn, rules, unit, target);
     return range;
+}
+
+static void give_massed(ump_turn *turn, const ump_group *targets)
+{
+    if (targets->count == 1 || ump_given(ump_passed(turn, "massed")))
+        return;
+    int pair = traits(targets->units[0])->pair;
+    if (targets->count == 2 && ump_given(pair) && pair == traits(targets->units[1])->pair)
+        UMP_SAY(turn, ump_our_reading(turn, "7.12"),
+                "A and B counters count as one for stacking only");
+    UMP_SAY(turn, ump_house_rule, "%d counters in one hex are a massed target", targets->count);
+    ump_give(turn, "massed", true);
 }
 
 static ump_next fire(ump_turn *turn, const struct rules *rules, const struct volley *volley)
@@ -197,24 +241,23 @@ static ump_next fire(ump_turn *turn, const struct rules *rules, const struct vol
     if (!ump_1863_begin(turn, rules))
         return UMP_DONE;
     bool has_board = ump_position_of(turn)->board;
-    ump_group firers = attackers_named(turn);
-    ump_group targets = defenders_named(turn);
+    ump_group firers = attackers_named(turn, BY_FIRE);
+    ump_group targets = defenders_named(turn, BY_FIRE);
     const ump_unit *target = ump_order_of(turn)->targets[0];
     const char *mode = kind_of_fire(turn, &firers, target);
     int range = UMP_UNSET;
     int batteries = 0;
+    UMP_EACH_OF(unit, &firers)
+        batteries += traits(unit)->type == ARTILLERY;
     UMP_EACH_OF(unit, &firers) {
         if (volley->moved)
             ump_1863_mark_moved(turn, unit);
-        range = ump_max(range, aim(turn, rules, unit, target));
+        range = ump_max(range, aim(turn, rules, unit, target, batteries > 0));
         if (traits(unit)->type == ARTILLERY) {
-            batteries++;
             traits(unit)->marker = ARTY_FIRED;
             UMP_SAY(turn, "5.32", "%s is marked ARTY FIRED", unit->name);
         }
     }
-    if (targets.count > 1)
-        UMP_SAY(turn, ump_house_rule, "%d units in one hex are a massed target", targets.count);
 
     ump_ask(turn, "fire", ump_order_of(turn)->units[0], target);
     ump_give(turn, "attackers", strength_of(&firers));
@@ -224,7 +267,7 @@ static ump_next fire(ump_turn *turn, const struct rules *rules, const struct vol
                                             : "small-arms");
     ump_give(turn, "range", range);
     ump_give_name(turn, "mode", mode);
-    ump_give(turn, "massed", targets.count > 1);
+    give_massed(turn, &targets);
     ump_give(turn, "defenders", steps_of(&targets));
     if (has_board)
         give_ground(turn, &firers, target->at);
@@ -255,6 +298,14 @@ static bool screens_fall_back(ump_turn *turn, const struct rules *rules, const u
     return true;
 }
 
+static bool any_in_play(const ump_group *force)
+{
+    UMP_EACH_OF(unit, force)
+        if (ump_in_play(unit))
+            return true;
+    return false;
+}
+
 /* Returns whether the hex is won. */
 static bool fight(ump_turn *turn, const struct rules *rules, const ump_group *attackers,
                   const ump_group *defenders)
@@ -279,6 +330,14 @@ static bool fight(ump_turn *turn, const struct rules *rules, const ump_group *at
     take_losses(turn, rules, defenders, defender_losses);
     suffer(turn, rules, attackers, attacker_state);
     suffer(turn, rules, defenders, defender_state);
+
+    /* An umpire who gives the outcome need not spell out that an empty hex can be taken. */
+    bool vacated =
+        !any_in_play(defenders) || defender_state == UMP_RETREATS || defender_state == UMP_ROUTED;
+    if (!won && vacated && attacker_state == UMP_HOLDS && any_in_play(attackers)) {
+        ump_announce(turn, "The attackers may advance");
+        return true;
+    }
     return won;
 }
 
@@ -287,8 +346,8 @@ static ump_next melee(ump_turn *turn, const struct rules *rules)
     ump_position *position = ump_position_of(turn);
     if (!ump_1863_begin(turn, rules))
         return UMP_DONE;
-    ump_group attackers = attackers_named(turn);
-    ump_group defenders = defenders_named(turn);
+    ump_group attackers = attackers_named(turn, IN_MELEE);
+    ump_group defenders = defenders_named(turn, IN_MELEE);
     const ump_unit *target = ump_order_of(turn)->targets[0];
     ump_place hex = target->at;
     UMP_EACH_OF(unit, &attackers) {

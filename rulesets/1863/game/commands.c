@@ -9,12 +9,6 @@ ump_unit *ump_1863_leader_of(const ump_position *position, const ump_unit *unit)
     return NULL;
 }
 
-/* Artillery has no part in a command's morale, or in its being in reserve. */
-static bool is_foot_or_horse(const ump_unit *unit)
-{
-    return traits(unit)->type == INFANTRY || traits(unit)->type == CAVALRY;
-}
-
 static bool in_range(ump_turn *turn, const struct rules *rules, const ump_unit *leader,
                      const ump_unit *unit)
 {
@@ -33,15 +27,20 @@ bool ump_1863_is_broken(ump_turn *turn, const struct rules *rules, const ump_uni
     const ump_unit *leader = ump_1863_leader_of(ump_position_of(turn), unit);
     if (!leader || !traits(leader)->boxes)
         return false;
-    int level = ump_band(turn, rules->morale_boxes, traits(leader)->boxes);
-    return level < 0 || level == ump_rows(rules->morale_boxes) - 1;
+    return ump_1863_morale_level(turn, rules, traits(leader)->boxes) ==
+           ump_1863_morale_level(turn, rules, INT_MAX);
 }
 
 void ump_1863_setback(ump_turn *turn, const struct rules *rules, const ump_unit *unit)
 {
     ump_unit *leader = ump_1863_leader_of(ump_position_of(turn), unit);
-    if (leader && is_foot_or_horse(unit))
-        traits(leader)->setbacks += ump_figure(turn, rules->game_setback_boxes);
+    if (!leader || !is_foot_or_horse(unit))
+        return;
+    int boxes = ump_figure(turn, rules->game_setback_boxes);
+    UMP_SAY(turn, ump_by_figure(turn, rules->game_setback_boxes),
+            "%s costs the command of %s %d {box|boxes}, when the phase ends", unit->name,
+            leader->name, boxes);
+    traits(leader)->setbacks += boxes;
 }
 
 static void lose_morale(ump_turn *turn, ump_unit *leader, const char *event, int value)
@@ -49,6 +48,7 @@ static void lose_morale(ump_turn *turn, ump_unit *leader, const char *event, int
     ump_ask(turn, "command-morale", leader, NULL);
     ump_give(turn, event, value);
     ump_give(turn, "boxes", traits(leader)->boxes);
+    ump_give(turn, "leader_killed", traits(leader)->leader_killed);
     ump_rule(turn);
     traits(leader)->boxes += ump_ruled(turn, "boxes_lost");
 }
@@ -65,7 +65,8 @@ static bool feels_death(ump_turn *turn, const struct rules *rules, const ump_uni
     UMP_EACH_UNIT(unit, position) {
         if (is_combat_unit(unit) && same_command(unit, leader) &&
             in_range(turn, rules, dead, unit)) {
-            UMP_SAY(turn, "10.34", "%s is in the range of %s", unit->name, dead->name);
+            UMP_SAY(turn, ump_by_figure(turn, rules->game_command_range),
+                    "%s is in the range of %s", unit->name, dead->name);
             return true;
         }
     }
@@ -80,11 +81,18 @@ static void kill_leader(ump_turn *turn, const struct rules *rules, ump_unit *dea
     UMP_EACH_UNIT(leader, position) {
         if (leader->side != dead->side || leader != ump_1863_leader_of(position, leader))
             continue;
-        if (rank == LEADER && same_command(leader, dead))
-            lose_morale(turn, leader, "starred", ump_figure(turn, rules->game_setback_boxes));
-        else if (rank != LEADER && feels_death(turn, rules, dead, leader))
+        if (rank == LEADER ? !same_command(leader, dead) : !feels_death(turn, rules, dead, leader))
+            continue;
+        if (rank == LEADER) {
+            int boxes = ump_figure(turn, rules->game_setback_boxes);
+            UMP_SAY(turn, ump_by_figure(turn, rules->game_setback_boxes),
+                    "A leader's death costs his command %d {box|boxes}, as a starred event", boxes);
+            lose_morale(turn, leader, "starred", boxes);
+        } else {
             lose_morale(turn, leader, rank == SUPERIOR ? "superior_killed" : "overall_killed",
                         true);
+        }
+        traits(leader)->leader_killed = true;
     }
     traits(dead)->marker = UNMARKED;
     ump_lose(dead, dead->strength);
@@ -106,11 +114,23 @@ void ump_1863_overrun(ump_turn *turn, const struct rules *rules, int side, ump_p
 static ump_next killed(ump_turn *turn, const struct rules *rules)
 {
     const ump_order *order = ump_order_of(turn);
-    if (is_combat_unit(order->units[0]))
+    ump_unit *dead = order->units[0];
+    bool has_board = ump_position_of(turn)->board;
+    bool has_range = traits(dead)->type != LEADER;
+    if (is_combat_unit(dead))
         return ump_malformed(turn, "is for a leader or commander");
-    if (ump_position_of(turn)->board && order->target_count)
+    if (has_board && order->target_count)
         return ump_malformed(turn, "names the units in range only in a game with no board");
-    kill_leader(turn, rules, order->units[0]);
+    if (!has_board && has_range && !order->target_count)
+        ump_warn(turn, "No unit is named as in the range of %s, so no command loses morale",
+                 dead->name);
+    for (int i = 0; i < order->target_count; i++) {
+        const ump_unit *unit = order->targets[i];
+        if (has_range ? unit->side != dead->side : !same_command(unit, dead))
+            ump_warn(turn, "%s is not under %s, so its command loses nothing", unit->name,
+                     dead->name);
+    }
+    kill_leader(turn, rules, dead);
     return UMP_DONE;
 }
 
@@ -127,9 +147,10 @@ static ump_next reserve(ump_turn *turn, const struct rules *rules)
 {
     const ump_position *position = ump_position_of(turn);
     ump_unit *leader = ump_order_of(turn)->units[0];
-    ump_1863_begin(turn, rules);
     if (leader != ump_1863_leader_of(position, leader))
-        return ump_forbid(turn, "9.4", "IN RESERVE goes only on the leader of a command");
+        return ump_forbid(turn, is_combat_unit(leader) ? "9.4" : ump_our_reading(turn, "9.4"),
+                          "IN RESERVE goes only on the leader of a command");
+    ump_1863_begin(turn, rules);
     ump_1863_require_active(turn, leader);
     if (traits(leader)->marker == IN_RESERVE)
         ump_out_of_turn(turn, NULL, "%s is in reserve already", leader->name);
@@ -150,17 +171,23 @@ static void regain_morale(ump_turn *turn, const struct rules *rules, ump_unit *l
     int in_zoc = 0;
     int batteries_in_zoc = 0;
     UMP_EACH_UNIT(unit, position) {
-        if (!ump_on_map(unit) || !same_command(unit, leader) || !is_combat_unit(unit))
+        if (!position->board || !ump_in_play(unit) || !same_command(unit, leader) ||
+            !is_combat_unit(unit))
             continue;
         bool in_zone = in_enemy_zone(position, unit);
+        bool astray = !in_range(turn, rules, leader, unit);
         if (!is_foot_or_horse(unit)) {
+            if (astray)
+                UMP_SAY(turn, ump_our_reading(turn, "9.44"),
+                        "%s is artillery, so need not be in command", unit->name);
             batteries_in_zoc += in_zone;
             continue;
         }
-        bool astray = !in_range(turn, rules, leader, unit);
-        if (astray || in_zone)
-            UMP_SAY(turn, NULL, "%s is %s", unit->name,
-                    astray ? "out of command" : "in an enemy zone of control");
+        if (astray)
+            UMP_SAY(turn, ump_by_figure(turn, rules->game_command_range), "%s is out of command",
+                    unit->name);
+        if (in_zone)
+            UMP_SAY(turn, ump_house_rule, "%s is in an enemy zone of control", unit->name);
         out_of_command += astray;
         in_zoc += in_zone;
     }
@@ -197,11 +224,12 @@ static ump_next rally(ump_turn *turn, const struct rules *rules)
     ump_1863_require_active(turn, unit);
     if (unit->state != UMP_ROUTED)
         return ump_forbid(turn, ump_house_rule, "%s is not routed", unit->name);
-    if (position->board &&
-        (in_enemy_zone(position, unit) || (leader && !in_range(turn, rules, leader, unit))))
+    if (in_enemy_zone(position, unit))
         return ump_forbid(turn, ump_house_rule,
-                          "to rally, %s must be in command and clear of enemy zones of control",
-                          unit->name);
+                          "to rally, %s must be clear of enemy zones of control", unit->name);
+    if (position->board && leader && !in_range(turn, rules, leader, unit))
+        return ump_forbid(turn, ump_by_figure(turn, rules->game_command_range),
+                          "to rally, %s must be in command", unit->name);
     unit->state = UMP_HOLDS;
     ump_announce(turn, "%s rallies", unit->name);
     return UMP_DONE;
@@ -213,9 +241,13 @@ void ump_1863_settle_commands(ump_turn *turn, const struct rules *rules)
     const ump_position *position = ump_position_of(turn);
     UMP_EACH_UNIT(leader, position) {
         struct traits *track = traits(leader);
-        if (track->setbacks)
+        if (track->setbacks) {
+            UMP_SAY(turn, ump_our_reading(turn, "Command morale"),
+                    "The whole phase counts as one Action");
             lose_morale(turn, leader, "losses", track->setbacks);
+        }
         track->setbacks = 0;
+        track->leader_killed = false;
         if (position->phase == RECOVERY && leader->side == position->active &&
             ump_in_play(leader) && track->marker == IN_RESERVE && track->boxes && !track->acted)
             regain_morale(turn, rules, leader);

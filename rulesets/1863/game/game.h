@@ -15,12 +15,30 @@ enum { INFANTRY, CAVALRY, ARTILLERY, LEADER, SUPERIOR, OVERALL };
 enum { UNMARKED, ARTY_MOVED, ARTY_FIRED, SCREEN, IN_RESERVE };
 
 UMP_TRAITS(type, command, pair, marker, moved, acted, fired_on, disordered, must_rout, may_advance,
-           boxes, setbacks);
+           boxes, setbacks, leader_killed);
 UMP_CLOCK(screens_announced, won_hex);
 
 static inline bool is_combat_unit(const ump_unit *unit)
 {
     return traits(unit)->type < LEADER;
+}
+
+/* Artillery has no part in a command's morale, or in its being in reserve, and never routs. */
+static inline bool is_foot_or_horse(const ump_unit *unit)
+{
+    return traits(unit)->type == INFANTRY || traits(unit)->type == CAVALRY;
+}
+
+static inline bool owes_retreat(const ump_unit *unit)
+{
+    return ump_on_map(unit) && unit->state == UMP_RETREATS;
+}
+
+/* The umpire may have changed anything since the rout was marked. */
+static inline bool owes_rout(const ump_unit *unit)
+{
+    return traits(unit)->must_rout && ump_on_map(unit) && unit->state == UMP_ROUTED &&
+           is_foot_or_horse(unit);
 }
 
 static inline bool same_command(const ump_unit *a, const ump_unit *b)
@@ -65,12 +83,18 @@ bool ump_1863_has_room(ump_turn *turn, const struct rules *rules, const ump_unit
                        ump_place hex);
 bool ump_1863_can_step(struct march march, ump_place to);
 
+/* The row of the table `units` by which it moves. The umpire may name another with `unit=`. */
+int ump_1863_moves_as(ump_turn *turn, const ump_unit *unit);
+
+/* Whether it pays to leave a zone of control (note n). */
+bool ump_1863_pays_to_leave(ump_turn *turn, const struct rules *rules, const ump_unit *unit);
+
 /* Every path within the unit's movement allowance. */
 int ump_1863_paths(struct march march, ump_stride strides[UMP_MOST_STRIDES]);
 int ump_1863_climb(const ump_board *board, ump_place from, ump_place to);
 bool ump_1863_slope_counts(ump_turn *turn, const struct rules *rules, int climb);
-bool ump_1863_sees(ump_turn *turn, const struct rules *rules, const ump_unit *unit,
-                   const ump_unit *target);
+void ump_1863_require_sight(ump_turn *turn, const struct rules *rules, const ump_unit *unit,
+                            const ump_unit *target);
 
 /* ---- moves.c ---- */
 

@@ -57,6 +57,17 @@ bool ump_1863_slope_counts(ump_turn *turn, const struct rules *rules, int climb)
                      climb >= ump_figure(turn, rules->steep_levels));
 }
 
+int ump_1863_moves_as(ump_turn *turn, const ump_unit *unit)
+{
+    return ump_passed_or(turn, "unit", is_combat_unit(unit) ? traits(unit)->type : CAVALRY);
+}
+
+bool ump_1863_pays_to_leave(ump_turn *turn, const struct rules *rules, const ump_unit *unit)
+{
+    return is_combat_unit(unit) &&
+           ump_cell(turn, rules->units_cavalry, ump_1863_moves_as(turn, unit));
+}
+
 /* This only steers the search. The `move` action rules on the path that is found, and reports any
  * terrain that a loaded chart lacks. */
 static int cost_of_step(const struct march *march, ump_place from, ump_place to)
@@ -69,7 +80,7 @@ static int cost_of_step(const struct march *march, ump_place from, ump_place to)
         cost += ump_cell_named(turn, rules->terrain_mp, "stream");
     if (ump_1863_slope_counts(turn, rules, ump_1863_climb(position->board, from, to)))
         cost += ump_cell_named(turn, rules->terrain_mp, "slope");
-    if (traits(march->unit)->type != CAVALRY)
+    if (!ump_1863_pays_to_leave(turn, rules, march->unit))
         return cost;
     static const char *const zones[] = {"enemy-infantry", "enemy-cavalry", "enemy-artillery"};
     unsigned types = ump_1863_zones(position, march->unit->side, from);
@@ -114,31 +125,43 @@ bool ump_1863_can_step(struct march march, ump_place to)
 int ump_1863_paths(struct march march, ump_stride strides[UMP_MOST_STRIDES])
 {
     const ump_unit *unit = march.unit;
-    int allowance = ump_cell(march.turn, march.rules->units_mp,
-                             is_combat_unit(unit) ? traits(unit)->type : CAVALRY);
+    int allowance =
+        ump_cell(march.turn, march.rules->units_mp, ump_1863_moves_as(march.turn, unit));
     return ump_reach(ump_position_of(march.turn)->board,
                      (ump_stride){.place = unit->at, .facing = unit->facing}, allowance, enter,
                      &march, strides);
 }
 
+/* What has been found to block a line. One that runs along a hexside is tried on each side. */
+struct obstacles {
+    int sides_blocked;
+    ump_place last;
+    bool above_both_ends;
+};
+
 struct line {
     ump_turn *turn;
     const struct rules *rules;
     const ump_unit *unit, *target;
+    struct obstacles *found;
 };
 
-static bool blocks(const void *context, ump_place hex)
+static bool is_obstacle(const struct line *line, ump_place hex)
 {
-    const struct line *line = context;
     ump_turn *turn = line->turn;
     const ump_board *board = ump_position_of(turn)->board;
     int from_level = ump_level(board, line->unit->at);
     int to_level = ump_level(board, line->target->at);
     int top = ump_level(board, hex);
-    if (ump_terrain(board, hex) & (WOODS | TOWN))
+    bool covered = ump_terrain(board, hex) & (WOODS | TOWN);
+    if (covered)
         top += ump_figure(turn, line->rules->game_obstacle_levels);
     if (top <= ump_min(from_level, to_level))
         return false;
+    if (covered)
+        UMP_SAY(turn, ump_by_figure(turn, line->rules->game_obstacle_levels),
+                "The top of the %s in %s is at level %d", ground_name(board, hex),
+                ump_place_name(turn, hex), top);
     ump_ask(turn, "sight", line->unit, line->target);
     ump_give(turn, "from", hex_number(line->unit->at));
     ump_give(turn, "to", hex_number(line->target->at));
@@ -147,13 +170,35 @@ static bool blocks(const void *context, ump_place hex)
     ump_give(turn, "to_level", to_level);
     ump_give(turn, "obstacle_top", top);
     ump_give(turn, "stagger", (int)board->stagger);
-    ump_rule(turn);
-    return !ump_ruled(turn, "clear");
+    ump_consult(turn);
+    if (ump_ruled(turn, "clear"))
+        return false;
+    line->found->last = hex;
+    line->found->above_both_ends |= top > ump_max(from_level, to_level);
+    return true;
 }
 
-bool ump_1863_sees(ump_turn *turn, const struct rules *rules, const ump_unit *unit,
-                   const ump_unit *target)
+static bool blocks(const void *context, ump_place hex)
 {
-    return ump_sees(ump_position_of(turn)->board, unit->at, target->at, blocks,
-                    &(struct line){turn, rules, unit, target});
+    const struct line *line = context;
+    bool blocked = ump_same_place(hex, line->found->last) || is_obstacle(line, hex);
+    line->found->sides_blocked += blocked;
+    return blocked;
+}
+
+void ump_1863_require_sight(ump_turn *turn, const struct rules *rules, const ump_unit *unit,
+                            const ump_unit *target)
+{
+    struct obstacles found = {.last = UMP_NOWHERE};
+    if (ump_sees(ump_position_of(turn)->board, unit->at, target->at, blocks,
+                 &(struct line){turn, rules, unit, target, &found})) {
+        if (found.sides_blocked)
+            UMP_SAY(turn, ump_house_rule, "The line only skirts %s, and its other side is clear",
+                    ump_place_name(turn, found.last));
+        return;
+    }
+    if (found.sides_blocked == 1)
+        UMP_SAY(turn, ump_house_rule, "The other side of the line is off the map, so is not clear");
+    ump_forbid(turn, found.above_both_ends ? ump_our_reading(turn, "8.2") : "8.2",
+               "%s has no line of sight to %s", unit->name, target->name);
 }

@@ -41,8 +41,9 @@ static ump_next refuse_move(struct march march, ump_place hex, ump_stride *strid
     if (reaches(march, hex, strides))
         return ump_forbid(turn, ump_house_rule,
                           "%s must stop on the way, in an enemy zone of control", name);
-    return ump_forbid(turn, ump_house_rule, "%s has too few MP to reach %s", name,
-                      ump_place_name(turn, hex));
+    int row = ump_1863_moves_as(turn, march.unit);
+    return ump_forbid(turn, ump_by_cell(turn, march.rules->units_mp, row),
+                      "%s has too few MP to reach %s", name, ump_place_name(turn, hex));
 }
 
 /* Describes a path to the `move` action, and takes the unit along it. */
@@ -56,7 +57,7 @@ static void follow(ump_turn *turn, const struct rules *rules, ump_unit *unit,
     for (int at = last; strides[at].previous >= 0; at = strides[at].previous)
         path[length++] = at;
 
-    unsigned zones = traits(unit)->type == CAVALRY && length
+    unsigned zones = length && ump_1863_pays_to_leave(turn, rules, unit)
                          ? ump_1863_zones(position, unit->side, unit->at)
                          : 0;
     if (zones >> CAVALRY & 1)
@@ -97,10 +98,10 @@ static ump_next move(ump_turn *turn, const struct rules *rules)
     ump_position *position = ump_position_of(turn);
     const ump_order *order = ump_order_of(turn);
     ump_unit *unit = order->units[0];
-    if (!ump_1863_begin(turn, rules))
-        return UMP_DONE;
     if (order->unit_count > 1)
         return ump_forbid(turn, "7.21", "units move one at a time, and never as a stack");
+    if (!ump_1863_begin(turn, rules))
+        return UMP_DONE;
     ump_1863_require_active(turn, unit);
     if (traits(unit)->moved || unit->state == UMP_ROUTED)
         ump_out_of_turn(turn, ump_house_rule, "%s %s", unit->name,
@@ -110,7 +111,7 @@ static ump_next move(ump_turn *turn, const struct rules *rules)
                         "screens come at the end of movement, and one has been announced");
 
     ump_ask(turn, "move", unit, NULL);
-    ump_give(turn, "unit", is_combat_unit(unit) ? traits(unit)->type : CAVALRY);
+    ump_give(turn, "unit", ump_1863_moves_as(turn, unit));
     if (!position->board) {
         ump_rule(turn);
         ump_1863_mark_moved(turn, unit);
@@ -125,8 +126,8 @@ static ump_next move(ump_turn *turn, const struct rules *rules)
     if (last < 0)
         return refuse_move(march, hex, strides);
     if (!ump_1863_has_room(turn, rules, unit, hex))
-        return ump_forbid(turn, ump_house_rule, "%s would be over the stacking limit",
-                          ump_place_name(turn, hex));
+        return ump_forbid(turn, ump_by_figure(turn, rules->game_stacking),
+                          "%s would be over the stacking limit", ump_place_name(turn, hex));
     follow(turn, rules, unit, strides, last);
     if (ump_given(order->facing))
         unit->facing = order->facing;
@@ -180,6 +181,7 @@ static void fall_back(ump_turn *turn, const struct rules *rules, ump_unit *unit,
 static void cut_off(ump_turn *turn, const struct rules *rules, ump_unit *unit)
 {
     ump_place hex = unit->at;
+    UMP_SAY(turn, ump_house_rule, "A unit that cannot give ground as it must is lost");
     ump_announce(turn, "%s has no way back, and is eliminated", unit->name);
     ump_lose(unit, unit->strength);
     ump_1863_overrun(turn, rules, unit->side, hex);
@@ -246,17 +248,17 @@ static int way_to_go(const ump_board *board, const ump_unit *unit, ump_place hex
 }
 
 /* The stride that ends nearest the entrance, and then the cheapest (Berg's ruling). The owner's
- * hex wins a tie. The start counts only if there is nowhere else, or the unit is there already. */
+ * hex wins a tie. It may go sideways, but never ends further off than it began (8.74). The start
+ * counts only if there is nowhere else, or the unit is there already. */
 static int end_of_rout(ump_turn *turn, const struct rules *rules, const ump_unit *unit,
                        const ump_stride *strides, int count, ump_place chosen)
 {
     const ump_board *board = ump_position_of(turn)->board;
     int best = 0;
-    if (way_to_go(board, unit, unit->at) == 0)
-        return best;
-    for (int i = 1; i < count; i++) {
+    int at_first = way_to_go(board, unit, unit->at);
+    for (int i = 1; at_first && i < count; i++) {
         int left = way_to_go(board, unit, strides[i].place);
-        if (left && !ump_1863_has_room(turn, rules, unit, strides[i].place))
+        if (left > at_first || (left && !ump_1863_has_room(turn, rules, unit, strides[i].place)))
             continue;
         int worse = best ? left - way_to_go(board, unit, strides[best].place) : -1;
         if (worse == 0)
@@ -287,20 +289,25 @@ void ump_1863_rout(ump_turn *turn, const struct rules *rules, ump_unit *unit, um
     ump_place hex = strides[last].place;
     const ump_site *entrance = entrance_for(board, unit, hex);
     if (!entrance) {
-        UMP_SAY_READING(turn, "8.74",
-                        "Its side has no Entrance Hex on this map, so it goes at once");
+        UMP_SAY(turn, ump_house_rule,
+                "Its side has no Entrance Hex on this map, so it goes at once");
         leave_map(turn, unit);
         return;
     }
     UMP_SAY_READING(turn, "8.74", "The nearest Entrance Hex is %s, counted in hexes",
                     ump_place_name(turn, entrance->place));
-    if (ump_given(chosen.x) && !ump_same_place(chosen, hex)) {
-        ump_forbid(turn, "8.74",
+    bool trapped = last == 0 && !ump_same_place(hex, entrance->place);
+    if (trapped && ump_given(chosen.x)) {
+        ump_forbid(turn, "8.74", "%s must go towards that hex, and every way is barred",
+                   unit->name);
+    } else if (ump_given(chosen.x) && !ump_same_place(chosen, hex)) {
+        ump_forbid(turn, ump_our_reading(turn, "8.74"),
                    "%s makes for its nearest Entrance Hex by the easiest way, as to %s", unit->name,
                    ump_place_name(turn, hex));
     } else if (ump_same_place(hex, entrance->place)) {
         leave_map(turn, unit);
-    } else if (last == 0) {
+    } else if (trapped) {
+        UMP_SAY(turn, "8.74", "It must go towards that hex, and cannot");
         cut_off(turn, rules, unit);
     } else {
         fall_back(turn, rules, unit, hex,
@@ -314,8 +321,10 @@ static ump_next rout(ump_turn *turn, const struct rules *rules, const struct fli
     ump_unit *unit = ump_order_of(turn)->units[0];
     bool has_board = ump_position_of(turn)->board;
     ump_figure(turn, rules->game_sequence);
-    if (!is_combat_unit(unit) || traits(unit)->type == ARTILLERY)
-        return ump_forbid(turn, "Unit morale", "only infantry and cavalry rout");
+    if (!is_foot_or_horse(unit))
+        return ump_forbid(
+            turn, is_combat_unit(unit) ? ump_our_reading(turn, "Unit morale") : ump_house_rule,
+            "only infantry and cavalry rout");
     if (has_board && flight->off)
         return ump_malformed(turn, "takes 'off' only in a game with no board");
     if (unit->state != UMP_ROUTED || (has_board && !traits(unit)->must_rout))
@@ -337,7 +346,8 @@ static ump_next advance(ump_turn *turn, const struct rules *rules)
     if (!position->board)
         return ump_forbid(turn, NULL, "with no board, an advance needs no order");
     if (!traits(named)->may_advance || !ump_given(won))
-        return ump_forbid(turn, "8.54", "%s has not just won a hex", named->name);
+        return ump_forbid(turn, ump_our_reading(turn, "8.54"), "%s has not just won a hex",
+                          named->name);
     ump_place from = named->at;
     ump_place hex = {won / 100, won % 100};
     UMP_SAY(turn, "8.54", "All the attackers from one hex advance");
@@ -349,7 +359,7 @@ static ump_next advance(ump_turn *turn, const struct rules *rules)
         if (!ump_1863_can_step(
                 (struct march){.turn = turn, .rules = rules, .unit = unit, .going = ADVANCING},
                 hex))
-            return ump_forbid(turn, "8.54", "%s cannot enter %s", unit->name,
+            return ump_forbid(turn, ump_house_rule, "%s cannot enter %s", unit->name,
                               ump_place_name(turn, hex));
         ump_announce(turn, "%s advances to %s", unit->name, ump_place_name(turn, hex));
         arrive(turn, rules, unit, hex, ump_straight_to(position->board, from, hex));

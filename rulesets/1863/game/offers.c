@@ -44,7 +44,7 @@ static void offer_moves(ump_turn *turn, const struct rules *rules, const ump_uni
         traits(unit)->marker == SCREEN)
         return;
     int now = misplacement(turn, rules, unit, unit->at, nearest);
-    bool rests = traits(unit)->type <= CAVALRY && ump_1863_is_broken(turn, rules, unit);
+    bool rests = is_foot_or_horse(unit) && ump_1863_is_broken(turn, rules, unit);
     ump_stride strides[UMP_MOST_STRIDES];
     int count = ump_1863_paths(
         (struct march){.turn = turn, .rules = rules, .unit = unit, .going = MOVING}, strides);
@@ -151,9 +151,9 @@ void ump_1863_offer(ump_turn *turn, const void *figures)
     UMP_EACH_UNIT(unit, position) {
         if (!ump_in_play(unit))
             continue;
-        if (ump_on_map(unit) && unit->state == UMP_RETREATS)
+        if (owes_retreat(unit))
             offer_retreats(turn, figures, unit);
-        else if (traits(unit)->must_rout)
+        else if (owes_rout(unit))
             ump_offer(turn, UMP_DUE, "rout %s", ump_quoted(turn, unit));
         else if (unit->side == position->active)
             offer_for_active(turn, figures, unit);

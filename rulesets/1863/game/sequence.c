@@ -7,8 +7,7 @@ static void require_nothing_owed(ump_turn *turn, bool routs_too)
 {
     const ump_position *position = ump_position_of(turn);
     UMP_EACH_UNIT(unit, position)
-        if (ump_on_map(unit) &&
-            (unit->state == UMP_RETREATS || (routs_too && traits(unit)->must_rout)))
+        if (owes_retreat(unit) || (routs_too && owes_rout(unit)))
             ump_out_of_turn(turn, ump_house_rule, "%s must %s first", unit->name,
                             unit->state == UMP_RETREATS ? "retreat" : "rout");
 }
@@ -48,8 +47,24 @@ static void change_sides(ump_position *position)
         }
         if (own->marker != IN_RESERVE)
             own->marker = UNMARKED;
-        own->must_rout = ump_on_map(unit) && unit->state == UMP_ROUTED && own->type <= CAVALRY;
+        own->must_rout = ump_on_map(unit) && unit->state == UMP_ROUTED && is_foot_or_horse(unit);
     }
+}
+
+/* The umpire may have taken a unit off the map, or changed its state, while it owed a move. */
+static void drop_what_cannot_be_done(ump_turn *turn, ump_unit *unit)
+{
+    struct traits *own = traits(unit);
+    if (own->must_rout && !owes_rout(unit)) {
+        own->must_rout = false;
+        if (ump_in_play(unit))
+            ump_announce(turn, "The rout move of %s lapses", unit->name);
+    }
+    if (unit->state == UMP_RETREATS && !owes_retreat(unit)) {
+        unit->state = own->disordered ? UMP_DISORGANIZED : UMP_HOLDS;
+        ump_announce(turn, "The retreat of %s lapses, since it is not on a board", unit->name);
+    }
+    own->disordered &= unit->state == UMP_RETREATS;
 }
 
 static ump_next next(ump_turn *turn, const struct rules *rules)
@@ -57,9 +72,14 @@ static ump_next next(ump_turn *turn, const struct rules *rules)
     ump_position *position = ump_position_of(turn);
     bool basic = ump_figure(turn, rules->game_sequence) == BASIC;
     require_nothing_owed(turn, false);
-    UMP_EACH_UNIT(unit, position)
-        if (traits(unit)->must_rout)
+    if (ump_given(game_clock(position)->won_hex))
+        UMP_SAY(turn, ump_our_reading(turn, "8.54"),
+                "An advance is the attacker's choice, and none is made");
+    UMP_EACH_UNIT(unit, position) {
+        drop_what_cannot_be_done(turn, unit);
+        if (owes_rout(unit))
             ump_1863_rout(turn, rules, unit, UMP_NOWHERE);
+    }
     ump_1863_settle_commands(turn, rules);
 
     UMP_EACH_UNIT(unit, position)
@@ -75,7 +95,12 @@ static ump_next next(ump_turn *turn, const struct rules *rules)
 static void set_up(ump_turn *turn, const void *figures)
 {
     const struct rules *rules = figures;
-    UMP_EACH_UNIT(unit, ump_position_of(turn)) {
+    const ump_position *position = ump_position_of(turn);
+    UMP_EACH_UNIT(unit, position) {
+        const ump_unit *leader = ump_1863_leader_of(position, unit);
+        if (traits(unit)->type == LEADER && leader != unit)
+            ump_warn(turn, "%s and %s both lead command %d, so only %s keeps its morale",
+                     leader->name, unit->name, traits(unit)->command, leader->name);
         if (ump_given(unit->full))
             continue;
         if (unit->strength > 0)
@@ -88,7 +113,9 @@ static void set_up(ump_turn *turn, const void *figures)
 static void check(ump_turn *turn, const void *figures)
 {
     const ump_position *position = ump_position_of(turn);
+    const struct rules *rules = figures;
     UMP_EACH_UNIT(unit, position) {
+        ump_blame(turn, unit);
         if (traits(unit)->marker == IN_RESERVE && traits(unit)->type != LEADER)
             ump_forbid(turn, "9.4", "%s is not a leader, so cannot be marked IN RESERVE",
                        unit->name);
@@ -97,9 +124,9 @@ static void check(ump_turn *turn, const void *figures)
         if (ump_1863_units_in(position, !unit->side, unit->at))
             ump_forbid(turn, ump_house_rule, "both sides are in %s",
                        ump_place_name(turn, unit->at));
-        if (!ump_1863_has_room(turn, figures, unit, unit->at))
-            ump_forbid(turn, ump_house_rule, "%s is over the stacking limit",
-                       ump_place_name(turn, unit->at));
+        if (!ump_1863_has_room(turn, rules, unit, unit->at))
+            ump_forbid(turn, ump_by_figure(turn, rules->game_stacking),
+                       "%s is over the stacking limit", ump_place_name(turn, unit->at));
     }
 }
 
@@ -107,7 +134,8 @@ static void check(ump_turn *turn, const void *figures)
 static void after_losses(ump_turn *turn, const void *figures, ump_unit *unit)
 {
     if (!is_combat_unit(unit))
-        ump_forbid(turn, "10.34", "a death costs morale, so enter it with 'killed'");
+        ump_forbid(turn, traits(unit)->type == LEADER ? ump_house_rule : "10.34",
+                   "a death costs morale, so enter it with 'killed'");
     else if (!ump_in_play(unit))
         ump_1863_setback(turn, figures, unit);
 }
@@ -117,8 +145,11 @@ static int judge(ump_turn *turn, const void *figures)
 {
     (void)figures;
     bool has_troops[2] = {false, false};
-    UMP_EACH_UNIT(unit, ump_position_of(turn))
-        has_troops[unit->side] |= is_combat_unit(unit) && ump_in_play(unit);
+    const ump_position *position = ump_position_of(turn);
+    UMP_EACH_UNIT(unit, position) {
+        bool has_fled = unit->state == UMP_ROUTED && !ump_in_field(position, unit);
+        has_troops[unit->side] |= is_combat_unit(unit) && ump_in_play(unit) && !has_fled;
+    }
     if (has_troops[0] && has_troops[1])
         return UMP_UNSET;
     UMP_SAY(turn, ump_house_rule, "A side with no combat units left has lost");
