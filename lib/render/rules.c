@@ -1,7 +1,7 @@
 /* The rules in force, and single slots, for a person to read. */
 #include "render/render.h"
 
-#include "chart/chart.h"
+#include "chart/explain.h"
 #include "io/csv.h"
 #include "rules/catalog.h"
 #include "rules/overlay.h"
@@ -63,10 +63,10 @@ static void print_table(const ump_table *table, ump_text *text)
     }
 }
 
-static void print_chart(const ump_chart *chart, ump_text *text)
+static void print_chart(const ump_rules *rules, const ump_chart *chart, ump_text *text)
 {
     ump_text words = {0};
-    ump_chart_explain(chart, &words);
+    ump_chart_explain_under(rules, chart, &words);
     ump_text_add(&words, " %s", chart->entry.why);
     ump_print_paragraph(&words, 0, text);
 
@@ -89,7 +89,7 @@ void ump_print_slot(const ump_rules *rules, const char *slot, ump_text *text)
         ump_text_add(&heading, " (%s)", ump_basis_name(chart->entry.basis));
     ump_print_paragraph(&heading, 0, text);
     if (chart)
-        print_chart(chart, text);
+        print_chart(rules, chart, text);
     else
         print_table(table, text);
 }
