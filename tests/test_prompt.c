@@ -5,6 +5,7 @@
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/ioctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -17,11 +18,9 @@ static struct {
     size_t length, seen;
 } terminal;
 
-static void start(const char *environment, const char *arguments)
+/* The script knows the command as $0. */
+static void start_script(const char *script)
 {
-    char command[1024];
-    (void)snprintf(command, sizeof command, "TERM=xterm %s exec '%s' %s", environment,
-                   UMPIRE_COMMAND, arguments);
     memset(&terminal, 0, sizeof terminal);
     terminal.master = posix_openpt(O_RDWR | O_NOCTTY);
     ck_assert(terminal.master >= 0 && grantpt(terminal.master) == 0 &&
@@ -37,8 +36,15 @@ static void start(const char *environment, const char *arguments)
     for (int stream = 0; stream < 3; stream++)
         dup2(slave, stream);
     close(terminal.master);
-    execl("/bin/sh", "sh", "-c", command, (char *)NULL);
+    execl("/bin/sh", "sh", "-c", script, UMPIRE_COMMAND, (char *)NULL);
     _exit(127);
+}
+
+static void start(const char *environment, const char *arguments)
+{
+    char script[1024];
+    (void)snprintf(script, sizeof script, "TERM=xterm %s exec \"$0\" %s", environment, arguments);
+    start_script(script);
 }
 
 static bool read_more(int milliseconds)
@@ -142,7 +148,64 @@ START_TEST(ctrl_c_drops_the_line_and_not_the_game)
 }
 END_TEST
 
+/* To libedit a zero byte is a key, but it is not used to ask for the dice of one ruling. */
+START_TEST(an_answer_with_a_zero_byte_is_asked_for_again)
+{
+    start("NO_COLOR=1", "tucker fire weapon=rifled attackers=4 range=7 --dice 3,5");
+    see("Throw 2 more");
+    ck_assert_int_eq(write(terminal.master, "1 1\0 1\n", 7), 7);
+    see("holds a zero byte");
+    type_at("Throw 2 more", "6 1\n");
+    see("5 figures lost");
+    waitpid(terminal.child, NULL, 0);
+}
+END_TEST
+
+START_TEST(no_line_of_a_script_is_cut_short)
+{
+    static const char script[] =
+        "move infantry\0 combined\nmove infantry\rnonsense\nmove heavy\r\n";
+    FILE *file = fopen("script", "wb");
+    ck_assert(file && fwrite(script, sizeof script - 1, 1, file) == 1 && fclose(file) == 0);
+    struct run run = run_umpire("tucker <script");
+    ck_assert_int_eq(run.status, 2);
+    assert_contains(run.err, "holds a zero byte");
+    assert_contains(run.err, "nonsense");
+    assert_contains(run.out, "May move 8 inches");
+    ck_assert_ptr_null(strstr(run.out, "May move 6"));
+    free_run(&run);
+}
+END_TEST
+
 #ifdef WITH_LIBEDIT
+/* A shell sets the terminal's modes for itself while a job is stopped. */
+START_TEST(the_line_goes_on_after_ctrl_z)
+{
+    start_script("set -m; TERM=xterm NO_COLOR=1 \"$0\" tucker; stty sane; echo resuming; fg");
+    type_at("tucker> ", "mov");
+    type_at("mov", "\032");
+    see("resuming");
+    type_at("tucker> mov", "\tun\thea\t\n");
+    see("May move 8 inches");
+    leave();
+}
+END_TEST
+
+/* At the old width, the line would be broken where it passed the edge. */
+START_TEST(the_line_follows_a_resize)
+{
+    start_script("stty columns 20 rows 24; TERM=xterm NO_COLOR=1 exec \"$0\" tucker");
+    type_at("tucker> ", "m");
+    see("m");
+    ck_assert_int_eq(
+        ioctl(terminal.master, TIOCSWINSZ, &(struct winsize){.ws_row = 24, .ws_col = 100}), 0);
+    type_at("", "ove heavy-cavalry combined\n");
+    see("ove heavy-cavalry combined\r");
+    see("May move 4 inches");
+    leave();
+}
+END_TEST
+
 START_TEST(tab_completes_and_the_up_arrow_recalls)
 {
     start("NO_COLOR=1", "tucker");
@@ -166,7 +229,11 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, it_asks_for_what_is_missing_and_repeats);
     tcase_add_test(tests, a_terminal_gets_colour);
     tcase_add_test(tests, ctrl_c_drops_the_line_and_not_the_game);
+    tcase_add_test(tests, an_answer_with_a_zero_byte_is_asked_for_again);
+    tcase_add_test(tests, no_line_of_a_script_is_cut_short);
 #ifdef WITH_LIBEDIT
+    tcase_add_test(tests, the_line_goes_on_after_ctrl_z);
+    tcase_add_test(tests, the_line_follows_a_resize);
     tcase_add_test(tests, tab_completes_and_the_up_arrow_recalls);
 #endif
 }

@@ -33,21 +33,21 @@ void skip_rest_of_line(void)
         character = getchar();
 }
 
-static bool overflows(const char line[LONGEST_LINE])
-{
-    return strcspn(line, "\n") == LONGEST_LINE - 1;
-}
+/* Each way of reading returns how many bytes it put in the line, without its end, or else this. */
+enum { NO_LINE = -1 };
 
-static bool read_plainly(const char *prompt, char line[LONGEST_LINE])
+static int read_plainly(const char *prompt, char line[LONGEST_LINE])
 {
     (void)fflush(stdout);
     (void)fputs(at_terminal() ? prompt : "", stderr);
     clearerr(stdin);
-    if (!fgets(line, LONGEST_LINE, stdin))
-        return false;
-    if (overflows(line))
-        skip_rest_of_line();
-    return true;
+    int length = 0;
+    int character = getchar();
+    for (; character != '\n' && character != EOF; character = getchar())
+        if (length < LONGEST_LINE - 1)
+            line[length++] = (char)character;
+    line[length] = '\0';
+    return character == EOF && (!length || ferror(stdin)) ? NO_LINE : length;
 }
 
 #ifdef WITH_LIBEDIT
@@ -131,6 +131,8 @@ static void open_editor(completer *complete, const void *context)
         return;
     history(lines.history, &event, H_SETSIZE, REMEMBERED_LINES);
     el_set(lines.editor, EL_EDITOR, "emacs");
+    /* So that it takes the terminal back after Ctrl-Z, and follows a change in its size. */
+    el_set(lines.editor, EL_SIGNAL, 1);
     el_set(lines.editor, EL_PROMPT, current_prompt);
     el_set(lines.editor, EL_HIST, history, lines.history);
     /* The narrow form of this call leaks its strings. */
@@ -138,7 +140,7 @@ static void open_editor(completer *complete, const void *context)
     el_set(lines.editor, EL_BIND, "^I", "complete", NULL);
 }
 
-static bool read_any_way(const char *prompt, bool remembered, char line[LONGEST_LINE])
+static int read_any_way(const char *prompt, bool remembered, char line[LONGEST_LINE])
 {
     if (!lines.editor)
         return read_plainly(prompt, line);
@@ -146,10 +148,15 @@ static bool read_any_way(const char *prompt, bool remembered, char line[LONGEST_
     int count;
     lines.prompt = prompt;
     const char *read = el_gets(lines.editor, &count);
-    (void)snprintf(line, LONGEST_LINE, "%s", read ? read : "");
-    if (read && remembered && read[strspn(read, " \n")])
+    if (!read)
+        return NO_LINE;
+    int length = count - (count && read[count - 1] == '\n');
+    length = length < LONGEST_LINE ? length : LONGEST_LINE - 1;
+    memcpy(line, read, (size_t)length);
+    line[length] = '\0';
+    if (remembered && line[strspn(line, " ")] && strlen(line) == (size_t)length)
         history(lines.history, &event, H_ENTER, read);
-    return read;
+    return length;
 }
 
 void close_lines(void)
@@ -167,7 +174,7 @@ static void open_editor(completer *complete, const void *context)
     (void)complete, (void)context;
 }
 
-static bool read_any_way(const char *prompt, bool remembered, char line[LONGEST_LINE])
+static int read_any_way(const char *prompt, bool remembered, char line[LONGEST_LINE])
 {
     (void)remembered;
     return read_plainly(prompt, line);
@@ -190,13 +197,16 @@ enum line_result read_line(const char *prompt, bool remembered, char line[LONGES
     interrupted = 0;
     if (at_terminal())
         catch_interrupts();
-    bool read = read_any_way(prompt, remembered, line);
-    if (!read && at_terminal())
+    int length = read_any_way(prompt, remembered, line);
+    if (length == NO_LINE && at_terminal())
         (void)fputs("\n", stderr);
-    if (!read)
+    if (length == NO_LINE)
         return interrupted ? LINE_DROPPED : LINE_END;
-    if (overflows(line))
+    if (length == LONGEST_LINE - 1)
         return LINE_TOO_LONG;
-    line[strcspn(line, "\r\n")] = '\0';
+    if (memchr(line, '\0', (size_t)length))
+        return LINE_NOT_TEXT;
+    while (length && line[length - 1] == '\r')
+        line[--length] = '\0';
     return LINE_READ;
 }

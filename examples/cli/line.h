@@ -10,7 +10,7 @@ enum { LONGEST_LINE = 8192 };
 /* What the last word of `line` could become, one to a line, to be released with ump_free. */
 typedef char *completer(const void *context, const char *line);
 
-enum line_result { LINE_READ, LINE_DROPPED, LINE_TOO_LONG, LINE_END };
+enum line_result { LINE_READ, LINE_DROPPED, LINE_TOO_LONG, LINE_NOT_TEXT, LINE_END };
 
 void open_lines(completer *complete, const void *context);
 

@@ -2,11 +2,33 @@
 
 #include <string.h>
 
+static bool refuse_line(enum line_result result, ump_error **error)
+{
+    char too_long[64];
+    (void)snprintf(too_long, sizeof too_long, "is longer than the limit of %d KB",
+                   LONGEST_LINE / 1024);
+    if (result != LINE_TOO_LONG && result != LINE_NOT_TEXT)
+        return false;
+    ump_error_add(error, UMP_ERROR_USAGE, "line",
+                  result == LINE_TOO_LONG
+                      ? too_long
+                      : "holds a zero byte, so none of it was used. Give plain text, in UTF-8");
+    return true;
+}
+
 bool ask_person(const char *question, char answer[LONGEST_LINE])
 {
     char prompt[LONGEST_LINE] = "";
     append(prompt, sizeof prompt, question, ": ");
-    return at_terminal() && read_line(prompt, false, answer) == LINE_READ;
+    while (at_terminal()) {
+        ump_error *slip = NULL;
+        enum line_result result = read_line(prompt, false, answer);
+        if (!refuse_line(result, &slip))
+            return result == LINE_READ;
+        (void)fprintf(stderr, "That line %s\n", ump_error_message(slip));
+        ump_error_free(slip);
+    }
+    return false;
 }
 
 ump_status attempt_at_prompt(struct session *session, const char *faces, ump_dice *own,
@@ -64,10 +86,8 @@ int run_lines(struct session *session, const char *name, completer *complete, li
     for (enum line_result result; (result = read_line(prompt, true, line)) != LINE_END;) {
         if (result == LINE_DROPPED)
             continue;
-        if (result == LINE_TOO_LONG) {
-            fail(session, "line", "is longer than the limit of %d KB", LONGEST_LINE / 1024);
+        if (refuse_line(result, &session->error))
             *line = '\0';
-        }
         const char *faces = cut_off_dice(line);
         char *word = line + strspn(line, " \t");
         char *rest = word + strcspn(word, " \t");
