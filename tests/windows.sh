@@ -49,4 +49,26 @@ expect "as recorded" game verify "Wörth-битва.jsonl"
 test -s "Wörth-битва.jsonl"
 expect "1 battery knocked out" broadside fire attackers=2 target=frigate range=3 --dice 4,5 \
     --plugin "$work/build/examples/plugin/broadside.dll"
+
+# refused TEXT ARGUMENT... runs the command, which must fail and say the text.
+refused() {
+    if wine "$out/umpire.exe" "${@:2}" >output 2>&1; then return 1; fi
+    grep -F -- "$1" output
+}
+
+rm -f page.html twin.html twin.json
+cp "Wörth-битва.jsonl" other.jsonl
+echo '{"format": 1}' >club.json
+ln club.json twin.json
+refused "journal" game report "Wörth-битва.jsonl" --html "WÖRTH-битва.JSONL"
+refused "journal" game show "Wörth-битва.jsonl" --svg other.jsonl
+refused "which this command reads" sheet tucker --variant club.json --html '.\twin.json'
+cmp "Wörth-битва.jsonl" other.jsonl
+expect "May move" odds tucker move unit=infantry --html NUL
+expect "May move" odds tucker move unit=infantry --html page.html
+expect "May move" odds tucker move unit=heavy --html page.html
+grep -q "8 inches" page.html
+ln page.html twin.html
+expect "May move" odds tucker move unit=infantry --html page.html
+grep -q "6 inches" twin.html
 echo "Made $out/umpire-windows.zip"

@@ -187,8 +187,13 @@ bool read_odds_options(struct session *session, ump_odds_options *options);
 /* output.c */
 bool is_file(const char *path);
 
+/* Fails, before any work is done, if an output would land on an input or a journal. */
+bool check_outputs(struct session *session);
+
 /* Writes and frees a rendering, which may be NULL after a fault. */
 bool save(struct session *session, const char *path, char *text);
+
+/* progress.c */
 
 /* An ump_progress_fn whose context is the session. */
 bool show_progress(void *context, double done);

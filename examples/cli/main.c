@@ -151,7 +151,7 @@ static int run(struct session *session)
     command = command ? command : &commands[count == 1 ? PROMPT : RESOLVE];
     if (count - named_by < command->fewest_words || count - named_by > command->most_words)
         fail(session, NULL, "usage: umpire %s %s", command->name, command->usage);
-    if (session->error || !check_options(session, command))
+    if (session->error || !check_options(session, command) || !check_outputs(session))
         return EXIT_BAD_INPUT;
     return command->run(session, words + named_by);
 }

@@ -41,8 +41,10 @@ char **prepare_process(int *argc, char **argv)
 FILE *open_file(const char *path, const char *mode)
 {
     wchar_t wide[LONGEST_PATH];
-    return MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, LONGEST_PATH)
-               ? _wfopen(wide, *mode == 'r' ? L"rb" : L"wb")
+    wchar_t wide_mode[8];
+    return MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, LONGEST_PATH) &&
+                   MultiByteToWideChar(CP_UTF8, 0, mode, -1, wide_mode, 8)
+               ? _wfopen(wide, wide_mode)
                : NULL;
 }
 
