@@ -111,12 +111,92 @@ START_TEST(intervals_are_as_wide_as_the_binomial_says)
     double mean = number_at(odds, "mean.defender_losses");
     ck_assert_double_eq_tol(mean, 8, 2 * margin);
     ck_assert_double_eq_tol(number_at(odds, "mean_interval.defender_losses.1") - mean, margin,
-                            0.03 * margin);
+                            0.1 * margin);
     double p = number_at(odds, "outcomes.7.probability");
     ck_assert_double_eq_tol(number_at(odds, "outcomes.7.interval.1") -
                                 number_at(odds, "outcomes.7.interval.0"),
-                            2 * 1.96 * sqrt(p * (1 - p) / TRIALS), 1e-4);
+                            2 * 1.96 * sqrt(p * (1 - p) / TRIALS), 2.0 / TRIALS);
     json_decref(odds);
+}
+END_TEST
+
+/* Most of these are skewed, and in some every trial often gives the same. */
+static const struct {
+    const char *ruleset, *request, *field;
+    bool finish;
+} estimates[] = {
+    {"tucker", "fire weapon=rifled attackers=12 range=3 defender_strength=4", "defender_losses",
+     false},
+    {"tucker", "fire weapon=rifled attackers=8 range=3 defender_strength=4", "defender_losses",
+     false},
+    {"1870", "fire weapon=chassepot attackers=1 range=2 cover=woods", "defender_losses", false},
+    {"morschauser", "fire unit=line-infantry attackers=48 range=1", "defender_losses", false},
+    {"crt", "combat attackers=20 defenders=40", "attacker_losses", false},
+    {"morschauser", "firefight attackers=12 defenders=5", "defender_losses", true},
+    {"tucker", "melee attackers=6 defenders=1 morale", "attacker_losses", true},
+};
+
+static bool covers(const json_t *interval, double truth)
+{
+    return number_at(interval, "0") <= truth + 1e-12 && truth <= number_at(interval, "1") + 1e-12;
+}
+
+/* An interval that covers in 95% of runs does so in fewer than 184 of 200 once in 40 times. */
+START_TEST(intervals_cover_the_exact_odds)
+{
+    enum { RUNS = 200, ENOUGH = 184 };
+    const char *request = estimates[_i / 2].request;
+    const char *field = estimates[_i / 2].field;
+    ump_rules *rules = open_rules(estimates[_i / 2].ruleset);
+    ump_odds_options options = {.size = sizeof options, .finish = estimates[_i / 2].finish};
+    json_t *exact = odds_json(rules, request, &options);
+    int means = 0;
+    int rounds = 0;
+    int wins = 0;
+    options.trials = _i % 2 ? 1000 : 30;
+    for (options.seed = 0; options.seed < RUNS; options.seed++) {
+        json_t *odds = odds_json(rules, request, &options);
+        const json_t *interval = json_at(json_at(odds, "mean_interval"), field);
+        ck_assert(number_at(interval, "0") >= 0 &&
+                  number_at(interval, "1") > number_at(interval, "0"));
+        means += covers(interval, number_at(json_at(exact, "mean"), field));
+        rounds += !options.finish || covers(json_at(odds, "finish.intervals.expected_rounds"),
+                                            number_at(exact, "finish.expected_rounds"));
+        wins += !options.finish || covers(json_at(odds, "finish.intervals.attacker_wins"),
+                                          number_at(exact, "finish.attacker_wins"));
+        json_decref(odds);
+    }
+    ck_assert_int_ge(means, ENOUGH);
+    ck_assert_int_ge(rounds, ENOUGH);
+    ck_assert_int_ge(wins, ENOUGH);
+    json_decref(exact);
+    ump_rules_free(rules);
+}
+END_TEST
+
+/* What never happened in n trials has a chance of at most 1 - 0.025^(1/n), here 0.00368. */
+START_TEST(trials_that_are_all_alike_leave_room_for_a_rare_result)
+{
+    ump_rules *rules = open_rules("tucker");
+    ump_odds_options options = {.size = sizeof options, .trials = 1000, .seed = 1};
+    double rare = 1 - pow(0.025, 1 / 1000.0);
+    json_t *odds =
+        odds_json(rules, "fire weapon=rifled attackers=60 range=3 defender_strength=4", &options);
+    ck_assert_double_eq_tol(number_at(odds, "outcomes.0.interval.0"), 1 - rare, 0.02 * rare);
+    ck_assert_double_eq_tol(number_at(odds, "mean_interval.defender_losses.0"), 4 * (1 - rare),
+                            0.08 * rare);
+    json_decref(odds);
+
+    odds = odds_json(rules, "move unit=infantry", &options);
+    ck_assert(number_at(odds, "mean_interval.allowance.0") == 6);
+    ck_assert(number_at(odds, "mean_interval.allowance.1") == 6);
+    json_decref(odds);
+    ump_rules_free(rules);
+
+    struct run run = run_umpire("compare tucker fire weapon=rifled attackers=60 range=3 "
+                                "--vary defender_strength=2,4 --simulate 1000");
+    assert_contains(run.out, "4.000 ±0.015");
+    free_run(&run);
 }
 END_TEST
 
@@ -176,6 +256,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, simulation_agrees_with_exact_odds, 0, LENGTH(fights) * LENGTH(ways));
     tcase_add_loop_test(tests, a_simulation_is_so_many_seeded_rulings, 0, LENGTH(fights));
     tcase_add_test(tests, intervals_are_as_wide_as_the_binomial_says);
+    tcase_add_loop_test(tests, intervals_cover_the_exact_odds, 0, 2 * LENGTH(estimates));
+    tcase_add_test(tests, trials_that_are_all_alike_leave_room_for_a_rare_result);
     tcase_add_test(tests, the_seed_decides_the_figures);
     tcase_add_loop_test(tests, progress_rises_and_can_cancel, 0, 2);
     tcase_add_test(tests, what_is_too_large_for_exact_work_can_be_simulated);

@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define Z_95 1.959963984540054
-
 bool ump_odds_options_read(ump_odds_options *options, const ump_odds_options *given,
                            ump_error **error)
 {
@@ -222,33 +220,4 @@ bool ump_odds_marginal(const ump_odds *odds, int field, ump_states *marginal)
             return false;
     }
     return ump_states_sort(marginal);
-}
-
-static double margin_of(const ump_odds *odds, double variance)
-{
-    return Z_95 * sqrt(fmax(variance, 0) / fmax((double)odds->options.trials - 1, 1));
-}
-
-double ump_odds_rounds_margin(const ump_odds *odds)
-{
-    return margin_of(odds, odds->rounds_squared - odds->rounds * odds->rounds);
-}
-
-double ump_odds_mean_margin(const ump_odds *odds, int field)
-{
-    double mean = ump_odds_mean(odds, field);
-    double variance = 0;
-    for (size_t i = 0; i < ump_odds_count(odds); i++)
-        variance += ump_odds_probability(odds, i) * pow(ump_odds_number(odds, i, field) - mean, 2);
-    return margin_of(odds, variance);
-}
-
-/* Wilson's interval, which holds up near 0 and 1. */
-void ump_chance_interval(double p, double trials, double interval[2])
-{
-    double weight = Z_95 * Z_95 / trials;
-    double middle = (p + weight / 2) / (1 + weight);
-    double margin = sqrt(weight * fmax(p * (1 - p), 0) + weight * weight / 4) / (1 + weight);
-    interval[0] = fmax(fmin(middle - margin, p), 0);
-    interval[1] = fmin(fmax(middle + margin, p), 1);
 }

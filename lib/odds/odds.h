@@ -7,6 +7,15 @@
 
 #include <umpire/odds.h>
 
+/* What the intervals need to know of some trials. */
+typedef struct ump_sample {
+    double count, mean;
+    double squares, cubes; /* the sums of those powers of the distances from the mean */
+    double least, most;
+} ump_sample;
+
+void ump_sample_add(ump_sample *sample, double value, double count);
+
 struct ump_odds {
     ump_request request;
     ump_odds_options options;
@@ -15,9 +24,10 @@ struct ump_odds {
     ump_field fields[UMP_MOST_STATE];
     int field_count;
     ump_states outcomes;
-    double work;                   /* in operations, for exact odds */
-    bool only_estimate;            /* of the work of a fight */
-    double rounds, rounds_squared; /* of a fight to the finish: the means of both */
+    double work;              /* in operations, for exact odds */
+    bool only_estimate;       /* of the work of a fight */
+    double rounds;            /* the mean, in a fight to the finish */
+    ump_sample rounds_fought; /* if that is simulated */
 };
 
 static inline int ump_odds_value(const ump_odds *odds, int outcome, int field)
@@ -40,18 +50,6 @@ bool ump_odds_varies(const ump_odds *odds, int field);
 
 /* The distribution of one field alone, sorted by its value. */
 bool ump_odds_marginal(const ump_odds *odds, int field, ump_states *marginal);
-
-/* Half the width of the 95% interval round a simulated mean. */
-double ump_odds_mean_margin(const ump_odds *odds, int field);
-double ump_odds_rounds_margin(const ump_odds *odds);
-
-/* The 95% interval round a simulated chance. */
-void ump_chance_interval(double p, double trials, double interval[2]);
-
-static inline void ump_odds_interval(const ump_odds *odds, double p, double interval[2])
-{
-    ump_chance_interval(p, (double)odds->options.trials, interval);
-}
 
 /* Copies a caller's options of any version, which may be NULL, and checks them. */
 bool ump_odds_options_read(ump_odds_options *options, const ump_odds_options *given,

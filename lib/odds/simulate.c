@@ -125,7 +125,7 @@ static void fight_to_finish(struct simulation *simulation, int outcome[UMP_FIGHT
     }
     ump_fight_outcome(fight, now.lost, last_round, undecided, outcome);
     odds->rounds += rounds;
-    odds->rounds_squared += (double)rounds * rounds;
+    ump_sample_add(&odds->rounds_fought, rounds, 1);
 }
 
 static bool count_trial(struct simulation *simulation)
@@ -174,5 +174,4 @@ void ump_odds_simulate(ump_odds *odds)
     for (int i = 0; i < odds->outcomes.count; i++)
         odds->outcomes.chances[i] = ump_inexact(odds->outcomes.chances[i].p / trials);
     odds->rounds /= trials;
-    odds->rounds_squared /= trials;
 }

@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 #include "odds/fight.h"
+#include "odds/interval.h"
 
 #include <math.h>
 #include <string.h>
@@ -76,17 +77,19 @@ double ump_view_margin(const ump_view *of, ump_measure what, int row, int index)
     if (ump_measure_is_chance(what)) {
         double interval[2];
         ump_chance_interval(value, trials, interval);
-        return fmax(value - interval[0], interval[1] - value);
+        return ump_margin(value, interval);
     }
     json_t *summary = ump_view_summary(of, row, index);
-    json_t *intervals = strcmp(what.section, "finish") == 0
-                            ? json_object_get(json_object_get(summary, "finish"), "intervals")
-                            : json_object_get(summary, "mean_interval");
-    json_t *interval = json_object_get(intervals, what.field);
-    double low = json_number_value(json_array_get(interval, 0));
-    double high = json_number_value(json_array_get(interval, 1));
+    bool of_fight = strcmp(what.section, "finish") == 0;
+    json_t *means = json_object_get(summary, of_fight ? "finish" : "mean");
+    json_t *ends = json_object_get(of_fight ? json_object_get(means, "intervals")
+                                            : json_object_get(summary, "mean_interval"),
+                                   what.field);
+    double mean = json_number_value(json_object_get(means, what.field));
+    double interval[2] = {json_number_value(json_array_get(ends, 0)),
+                          json_number_value(json_array_get(ends, 1))};
     /* A mean for each attacker is the mean scaled down, and so is its margin. */
-    return (high - low) / 2 * (value == 0 ? 1 : value / ((low + high) / 2));
+    return ump_margin(mean, interval) * (mean == 0 ? 1 : value / mean);
 }
 
 /* The values of one field stay together. */
@@ -217,8 +220,11 @@ static void add_value(ump_grid *grid, const ump_view *of, ump_measure what, int 
         ump_text_add(cell, "%.3f", value);
     double scale = ump_measure_is_chance(what) ? 100 : 1;
     double margin = ump_view_margin(of, what, row, index);
-    if (!isnan(margin))
-        ump_text_add(cell, ump_measure_is_chance(what) ? " ±%.2f" : " ±%.3f", scale * margin);
+    /* Rounded up, so that a small one does not show as none. */
+    if (!isnan(margin) && ump_measure_is_chance(what))
+        ump_text_add(cell, " ±%.2f", ceil(1e4 * margin) / 100);
+    else if (!isnan(margin))
+        ump_text_add(cell, " ±%.3f", ceil(1e3 * margin) / 1e3);
 
     double change = value - ump_view_value(of, what, row, 0);
     if (!what.section || !ump_view_contrasts(of, index) || isnan(change))

@@ -38,7 +38,7 @@ bool ump_measure_is_chance(ump_measure what);
 /* NaN where there is no ruling. */
 double ump_view_value(const ump_view *of, ump_measure what, int row, int index);
 
-/* Half the width of the 95% interval round a value. NaN unless it is simulated. */
+/* The longer side of the 95% interval round a value. NaN unless it is simulated. */
 double ump_view_margin(const ump_view *of, ump_measure what, int row, int index);
 
 /* Each of these appends some words. */

@@ -2,6 +2,7 @@
 #include "render/render.h"
 
 #include "odds/fight.h"
+#include "odds/interval.h"
 #include "render/html.h"
 
 #include <math.h>

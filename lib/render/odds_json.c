@@ -3,17 +3,25 @@
 
 #include "io/csv.h"
 #include "odds/fight.h"
+#include "odds/interval.h"
 
-static json_t *pair_json(double low, double high)
+static json_t *pair_json(const double interval[2])
 {
-    return json_pack("[ff]", low, high);
+    return json_pack("[ff]", interval[0], interval[1]);
 }
 
 static json_t *interval_json(const ump_odds *odds, double p)
 {
     double interval[2];
     ump_odds_interval(odds, p, interval);
-    return pair_json(interval[0], interval[1]);
+    return pair_json(interval);
+}
+
+static json_t *mean_interval_json(const ump_odds *odds, int field)
+{
+    double interval[2];
+    ump_odds_mean_interval(odds, field, interval);
+    return pair_json(interval);
 }
 
 static json_t *outcomes_json(const ump_odds *odds)
@@ -44,10 +52,9 @@ json_t *ump_means_json(const ump_odds *odds, bool as_intervals)
     for (int i = 0; i < odds->field_count; i++) {
         if (!ump_odds_has_mean(odds, i))
             continue;
-        double mean = ump_odds_mean(odds, i);
-        double margin = as_intervals ? ump_odds_mean_margin(odds, i) : 0;
         ump_json_set(&means, odds->fields[i].spec.name,
-                     as_intervals ? pair_json(mean - margin, mean + margin) : json_real(mean));
+                     as_intervals ? mean_interval_json(odds, i)
+                                  : json_real(ump_odds_mean(odds, i)));
     }
     return means;
 }
@@ -69,9 +76,9 @@ json_t *ump_finish_json(const ump_odds *odds)
         json_decref(intervals);
         return finish;
     }
-    double margin = ump_odds_rounds_margin(odds);
-    ump_json_set(&intervals, "expected_rounds",
-                 pair_json(odds->rounds - margin, odds->rounds + margin));
+    double interval[2];
+    ump_odds_rounds_interval(odds, interval);
+    ump_json_set(&intervals, "expected_rounds", pair_json(interval));
     ump_json_set(&finish, "intervals", intervals);
     return finish;
 }

@@ -3,6 +3,7 @@
 
 #include "base/grid.h"
 #include "odds/fight.h"
+#include "odds/interval.h"
 
 #include <math.h>
 #include <string.h>
@@ -64,7 +65,8 @@ void ump_write_certainty(const ump_odds *odds, ump_chance chance, ump_text *text
     if (odds->options.trials) {
         double interval[2];
         ump_odds_interval(odds, chance.p, interval);
-        ump_text_add(text, "(%.2f-%.2f)", 100 * interval[0], 100 * interval[1]);
+        ump_text_add(text, "(%.2f-%.2f)", floor(1e4 * interval[0]) / 100,
+                     ceil(1e4 * interval[1]) / 100);
     }
 }
 
@@ -86,25 +88,41 @@ void ump_write_rounded(double value, int digits, ump_text *text)
     ump_text_add(text, "%.12g", round(value * scale) / scale);
 }
 
-static void write_estimate(const ump_odds *odds, double value, double margin, ump_text *text)
+/* The value has digits enough that rounding it does not use up its margin. */
+static void write_estimate(double value, const double interval[2], ump_text *text)
 {
-    ump_write_rounded(value, 4, text);
-    if (odds->options.trials) {
-        ump_text_put(text, " ± ");
-        ump_write_rounded(margin, 2, text);
-    }
+    double margin = ump_margin(value, interval);
+    bool is_fine = margin > 0 && fabs(value) > margin;
+    ump_write_rounded(
+        value,
+        is_fine ? ump_max((int)(floor(log10(fabs(value))) - floor(log10(margin))) + 2, 4) : 4,
+        text);
+    ump_text_put(text, " ± ");
+    ump_write_rounded(margin, 2, text);
 }
 
 void ump_write_mean(const ump_odds *odds, int field, ump_text *text)
 {
+    double interval[2];
     ump_text_put(text, ": mean ");
-    write_estimate(odds, ump_odds_mean(odds, field), ump_odds_mean_margin(odds, field), text);
+    if (!odds->options.trials) {
+        ump_write_rounded(ump_odds_mean(odds, field), 4, text);
+        return;
+    }
+    ump_odds_mean_interval(odds, field, interval);
+    write_estimate(ump_odds_mean(odds, field), interval, text);
 }
 
 void ump_write_rounds(const ump_odds *odds, ump_text *text)
 {
+    double interval[2];
     ump_text_put(text, "Expected rounds: ");
-    write_estimate(odds, odds->rounds, ump_odds_rounds_margin(odds), text);
+    if (!odds->options.trials) {
+        ump_write_rounded(odds->rounds, 4, text);
+        return;
+    }
+    ump_odds_rounds_interval(odds, interval);
+    write_estimate(odds->rounds, interval, text);
 }
 
 /* Merges a long run of counts into bands, each under its least count. Returns their width. */
