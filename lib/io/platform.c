@@ -27,9 +27,10 @@ FILE *ump_open_file(const char *path, const char *mode)
     if (!widen(path, wide_path) || !widen(mode, wide_mode))
         return NULL;
     if (!strchr(mode, 'x'))
-        return _wfopen(wide_path, wide_mode);
+        return _wfopen(wide_path, wcsncat(wide_mode, L"N", 1));
     /* The system's own C library has no "x". */
-    int file = _wopen(wide_path, _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
+    int file = _wopen(wide_path, _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY | _O_NOINHERIT,
+                      _S_IREAD | _S_IWRITE);
     return file < 0 ? NULL : _fdopen(file, "wb");
 }
 
@@ -47,6 +48,12 @@ bool ump_lock_file(FILE *file, bool to_write)
     errno = EACCES;
     return LockFileEx((HANDLE)_get_osfhandle(_fileno(file)), to_write ? LOCKFILE_EXCLUSIVE_LOCK : 0,
                       0, 1, 0, &place);
+}
+
+void ump_unlock_file(FILE *file)
+{
+    OVERLAPPED place = {.OffsetHigh = 1};
+    (void)UnlockFileEx((HANDLE)_get_osfhandle(_fileno(file)), 0, 1, 0, &place);
 }
 
 bool ump_sync_file(FILE *file)
@@ -100,6 +107,11 @@ bool ump_lock_file(FILE *file, bool to_write)
     return false;
 }
 
+void ump_unlock_file(FILE *file)
+{
+    (void)file;
+}
+
 bool ump_sync_file(FILE *file)
 {
     (void)file;
@@ -134,7 +146,9 @@ ump_function *ump_load_function(const char *path, const char *name, const char *
 
 FILE *ump_open_file(const char *path, const char *mode)
 {
-    return fopen(path, mode);
+    char closed_on_exec[8];
+    (void)snprintf(closed_on_exec, sizeof closed_on_exec, "%se", mode);
+    return fopen(path, closed_on_exec);
 }
 
 void ump_remove_file(const char *path)
@@ -151,9 +165,21 @@ bool ump_lock_file(FILE *file, bool to_write)
     return result == 0;
 }
 
+void ump_unlock_file(FILE *file)
+{
+    (void)flock(fileno(file), LOCK_UN);
+}
+
 bool ump_sync_file(FILE *file)
 {
-    return fflush(file) == 0 && fsync(fileno(file)) == 0;
+    if (fflush(file) != 0)
+        return false;
+#ifdef F_FULLFSYNC
+    /* On macOS fsync stops at the drive's cache. Some file systems there offer nothing better. */
+    if (fcntl(fileno(file), F_FULLFSYNC) == 0)
+        return true;
+#endif
+    return fsync(fileno(file)) == 0;
 }
 
 void ump_sync_folder_of(const char *path)
@@ -161,7 +187,7 @@ void ump_sync_folder_of(const char *path)
     const char *slash = strrchr(path, '/');
     char name[LONGEST_PATH];
     (void)snprintf(name, sizeof name, "%.*s.", slash ? (int)(slash - path + 1) : 0, path);
-    int folder = open(name, O_RDONLY);
+    int folder = open(name, O_RDONLY | O_CLOEXEC);
     if (folder >= 0) {
         (void)fsync(folder);
         (void)close(folder);

@@ -5,12 +5,15 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-/* As fopen. A mode that ends in "x" fails if the file exists. */
+/* As fopen, but no child process inherits the file. A mode that ends in "x" fails if it exists. */
 FILE *ump_open_file(const char *path, const char *mode);
 void ump_remove_file(const char *path);
 
-/* Waits for the lock, which lasts until the file is closed. Readers may share it. */
+/* Waits for the lock. Readers may share it. */
 bool ump_lock_file(FILE *file, bool to_write);
+
+/* Closing alone would leave the lock with any child that was forked while the file was open. */
+void ump_unlock_file(FILE *file);
 
 /* Returns once what was written is on the disk itself. */
 bool ump_sync_file(FILE *file);
