@@ -136,6 +136,25 @@ void free_run(struct run *run)
     free(run->err);
 }
 
+void expect_command(const char *arguments, int status, const char *says)
+{
+    struct run run = run_umpire(arguments);
+    ck_assert_msg(run.status == status && (strstr(run.out, says) || strstr(run.err, says)),
+                  "'%s' should exit with %d and say '%s', but gives %d:\n%.1500s%.1500s", arguments,
+                  status, says, run.status, run.out, run.err);
+    free_run(&run);
+}
+
+json_t *call_json(ump_context *context, const char *request)
+{
+    char *text = strdup(request);
+    for (char *quote = text; (quote = strchr(quote, '\''));)
+        *quote = '"';
+    json_t *reply = parse_json(ump_call(context, text));
+    free(text);
+    return reply;
+}
+
 const char *scratch_file(const char *name, const char *text)
 {
     FILE *file = fopen(name, "wb");

@@ -48,6 +48,12 @@ struct run {
 struct run run_umpire(const char *arguments);
 void free_run(struct run *run);
 
+/* Runs the command, which must exit with `status` and say this on either of its outputs. */
+void expect_command(const char *arguments, int status, const char *says);
+
+/* A JSON call, written with ' for ". */
+json_t *call_json(ump_context *context, const char *request);
+
 /* Writes a file in the scratch folder, and returns `name`. */
 const char *scratch_file(const char *name, const char *text);
 

@@ -23,12 +23,7 @@ static void close_context(void)
 /* The request is written with ' for ". */
 static json_t *call(const char *request)
 {
-    char *text = strdup(request);
-    for (char *quote = text; (quote = strchr(quote, '\''));)
-        *quote = '"';
-    json_t *reply = parse_json(ump_call(context, text));
-    free(text);
-    return reply;
+    return call_json(context, request);
 }
 
 static void expect_number(const char *request, const char *path, double wanted)

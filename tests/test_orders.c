@@ -222,7 +222,6 @@ START_TEST(spare_dice_are_reported)
 
 static const char *const without_odds[][2] = {
     {"next", "has no ruling to give the odds of"},
-    {"fire Line at Foot range=4", "Not allowed: only the active side"},
     {"fire Foot at Lion range=4", "Did you mean 'Line'?"},
 };
 

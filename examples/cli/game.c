@@ -68,6 +68,8 @@ static void join_order(char *order, size_t size, const char *const *words)
 ump_status attempt_order(void *context, ump_dice *dice, const char **question, ump_error **error)
 {
     struct order_attempt *attempt = context;
+    if (ump_game_refresh(attempt->game, NULL) > 0)
+        warn_about(attempt->game);
     ump_report_free(attempt->report);
     attempt->report = ump_game_order(attempt->game, attempt->order, dice, error);
     *question = ump_report_verdict(attempt->report);
@@ -79,9 +81,8 @@ ump_report *give_order(struct session *session, ump_game *game, const char *orde
 {
     char faces[LONGEST_ORDER] = "";
     size_t count = 0;
-    const int *undone = same_dice ? ump_game_undone_dice(game, &count) : NULL;
-    if (game && same_dice && !undone)
-        fail(session, "--same-dice", "needs an order that has just been taken back");
+    const int *undone =
+        game && same_dice ? ump_game_dice_to_amend(game, order, &count, &session->error) : NULL;
     for (size_t i = 0; undone && i < count; i++)
         (void)snprintf(faces + strlen(faces), sizeof faces - strlen(faces), "%d ", undone[i]);
     append(faces, sizeof faces, "", thrown ? thrown : "");
@@ -105,6 +106,8 @@ static int run_order(struct session *session, const char *verb, const char *cons
         return conclude(
             session, game,
             give_order(session, game, order, option(session, DICE), option(session, SAME_DICE)));
+    if (option(session, DICE) || option(session, SAME_DICE))
+        (void)fputs("umpire: warning: the dice are ignored, since --odds gives no order\n", stderr);
     ump_odds *odds = ump_game_odds(game, order, &session->error);
     char *text = ump_odds_render(odds, output_format(session), &session->error);
     ump_status status = ump_odds_status(odds);
@@ -122,13 +125,25 @@ int run_game_next(struct session *session, const char *const *words)
     return run_order(session, "next", words);
 }
 
+/* This is progress, so it stays out of the command's own output. */
+static bool tell_order(void *context, const char *order, const char *verdict)
+{
+    (void)context;
+    (void)fprintf(stderr, "%s\n%s%s%s", order, *verdict ? "    " : "", verdict,
+                  *verdict ? "\n" : "");
+    return true;
+}
+
 int run_game_auto(struct session *session, const char *const *words)
 {
     uint64_t most = 0;
     if (!option_number(session, ORDERS, 1, UINT32_MAX, &most))
         return EXIT_BAD_INPUT;
     ump_game *game = open_game(session, words[0]);
-    return conclude(session, game, ump_game_auto(game, (size_t)most, &session->error));
+    ump_auto_options options = {.size = sizeof options,
+                                .most_orders = (size_t)most,
+                                .played = option(session, JSON) ? NULL : tell_order};
+    return conclude(session, game, ump_game_auto_with(game, &options, &session->error));
 }
 
 int run_game_show(struct session *session, const char *const *words)
@@ -144,8 +159,11 @@ int run_game_show(struct session *session, const char *const *words)
 
 int run_game_undo(struct session *session, const char *const *words)
 {
+    uint64_t count = 1;
+    if (!option_number(session, ORDERS, 1, UINT32_MAX, &count))
+        return EXIT_BAD_INPUT;
     ump_game *game = open_game(session, words[0]);
-    return conclude(session, game, ump_game_undo(game, &session->error));
+    return conclude(session, game, ump_game_undo_orders(game, (size_t)count, &session->error));
 }
 
 int run_game_verify(struct session *session, const char *const *words)

@@ -1,14 +1,16 @@
 /* `umpire game play FILE`: the prompt for a game. Every order is on disk as soon as it is told. */
 #include "prompt.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const char help[] =
     "\nAt this prompt, type an order as 'show' lists them, with dice 3 5 1 at its end if\n"
     "you like. Tab completes the names of units.\n"
     "  odds ORDER    the odds of an order, without giving it\n"
+    "  undo [N]      take back the last order, or the last N\n"
     "  amend ORDER   after undo, give it with the same dice\n"
-    "  show, undo, report, quit";
+    "  show, report, quit";
 
 static char *complete(const void *game, const char *line)
 {
@@ -58,23 +60,58 @@ static void carry_out(struct session *session, ump_game *game, const char *word,
         print_report(session, attempt.report);
 }
 
+static void undo(struct session *session, ump_game *game, const char *rest)
+{
+    char *end;
+    unsigned long count = strtoul(rest, &end, 10);
+    if (*rest && (*rest < '0' || *rest > '9' || end[strspn(end, " \t")]))
+        fail(session, "undo", "takes only the number of orders to take back, as in 'undo 2'");
+    else
+        print_report(session, ump_game_undo_orders(game, *rest ? count : 1, &session->error));
+}
+
+static void show_odds(struct session *session, const ump_game *game, const char *order)
+{
+    ump_odds *odds = ump_game_odds(game, order, &session->error);
+    finish(ump_odds_render(odds, UMP_TEXT, &session->error), UMP_RESOLVED);
+    ump_odds_free(odds);
+}
+
+/* Tells of other programs' orders. False if the line was typed without knowing of them, and is
+ * about whichever order came last. */
+static bool catch_up(struct session *session, ump_game *game, const char *word)
+{
+    int news = ump_game_refresh(game, &session->error);
+    if (news > 0)
+        warn_about(game);
+    if (news > 0 && (same_word(word, "undo") || same_word(word, "amend")))
+        return fail(session, word,
+                    "was not done, as the game had moved on. Type it again if you still mean it");
+    return news >= 0;
+}
+
 static void handle(struct session *session, void *game, const char *word, const char *rest,
                    const char *faces)
 {
     bool wants_help = same_word(word, "help") || same_word(word, "?");
-    if (wants_help || same_word(word, "show")) {
+    bool stands_alone = same_word(word, "show") || same_word(word, "report");
+    if (!catch_up(session, game, word))
+        return;
+    if (stands_alone && (*rest || faces)) {
+        fail(session, word, "takes nothing after it");
+    } else if (faces && (same_word(word, "undo") || same_word(word, "odds"))) {
+        fail(session, word, "takes no dice");
+    } else if (wants_help || same_word(word, "show")) {
         finish(ump_game_render(game, UMP_TEXT, &session->error), UMP_RESOLVED);
         puts(wants_help ? help : "");
     } else if (same_word(word, "report")) {
         finish(ump_game_render_report(game, UMP_TEXT, &session->error), UMP_RESOLVED);
     } else if (same_word(word, "undo")) {
-        print_report(session, ump_game_undo(game, &session->error));
+        undo(session, game, rest);
     } else if (same_word(word, "amend")) {
         print_report(session, give_order(session, game, rest, faces, true));
     } else if (same_word(word, "odds")) {
-        ump_odds *odds = ump_game_odds(game, rest, &session->error);
-        finish(ump_odds_render(odds, UMP_TEXT, &session->error), UMP_RESOLVED);
-        ump_odds_free(odds);
+        show_odds(session, game, rest);
     } else {
         carry_out(session, game, word, rest, faces);
     }

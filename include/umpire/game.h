@@ -38,24 +38,52 @@ UMP_API ump_game *ump_game_new(const ump_catalog *catalog, const ump_game_option
 UMP_API ump_game *ump_game_open(const ump_catalog *catalog, const char *name, const char *text,
                                 size_t size, ump_error **error);
 
+/* Reads what other programs have added to the game's file, and tells of it in ump_game_warning.
+ * Call it before showing a game that is shared. Returns the number of new lines, or -1. */
+UMP_API int ump_game_refresh(ump_game *game, ump_error **error);
+
 /* Carries out an order as an umpire types it: `fire "42nd Foot" at "1st Ligne" range=4`, or
  * "next" to end the phase. With NULL `dice` the game throws its own, from its seed. Unless the
  * report's status is UMP_RESOLVED, nothing has changed. */
 UMP_API ump_report *ump_game_order(ump_game *game, const char *order, ump_dice *dice,
                                    ump_error **error);
 
-/* The odds of an order's first ruling that needs dice, or else of its last. Nothing changes. */
+/* The odds of an order's first ruling that needs dice, or else of its last. Nothing changes.
+ * The odds of an order that is forbidden have the status UMP_NOT_ALLOWED. */
 UMP_API ump_odds *ump_game_odds(const ump_game *game, const char *order, ump_error **error);
 
-/* Takes back the last order that still stands. */
+/* Takes back the last order that still stands, even one that another program has just given. */
 UMP_API ump_report *ump_game_undo(ump_game *game, ump_error **error);
 
-/* The faces of the order that was just taken back, to amend it with. NULL if there is none. */
+/* Takes back the last `count` orders, all or none. Fails if another program has written since the
+ * game last read its file, as those may not be the orders that the umpire has seen. */
+UMP_API ump_report *ump_game_undo_orders(ump_game *game, size_t count, ump_error **error);
+
+/* The faces of the order that was just taken back. NULL if there is none. */
 UMP_API const int *ump_game_undone_dice(const ump_game *game, size_t *count);
 
+/* The faces with which to give `order` in place of one that was taken back. If several were, they
+ * are those of the earliest with the same verb and first unit that has not been given again. They
+ * last until the game next changes. */
+UMP_API const int *ump_game_dice_to_amend(const ump_game *game, const char *order, size_t *count,
+                                          ump_error **error);
+
 /* Plays both sides of a game on a board, until it ends or for `most_orders` if that is not 0.
- * The same game always plays the same. Fails if an order ever leaves an illegal position. */
+ * The same game always plays the same. Each order is saved as it is played, and other programs may
+ * read and write meanwhile. Fails if an order would leave an illegal position. */
 UMP_API ump_report *ump_game_auto(ump_game *game, size_t most_orders, ump_error **error);
+
+/* Start from `{.size = sizeof options}`. */
+typedef struct ump_auto_options {
+    size_t size;
+    size_t most_orders; /* 0 to play to the end */
+    /* If set, is told of each order once it is saved. `verdict` may be empty. False stops play. */
+    bool (*played)(void *context, const char *order, const char *verdict);
+    void *context;
+} ump_auto_options;
+
+UMP_API ump_report *ump_game_auto_with(ump_game *game, const ump_auto_options *options,
+                                       ump_error **error);
 
 /* Rules on every order again, from the recorded position and with the recorded dice. The status
  * is UMP_NOT_ALLOWED if any comes out differently. With `rules` other than the game's own, it
@@ -73,7 +101,7 @@ UMP_API char *ump_game_render_report(const ump_game *game, ump_format format, um
 /* The journal as it would be saved. It lasts until the game next changes. */
 UMP_API const char *ump_game_journal(const ump_game *game);
 
-/* What was amiss but did no harm, such as a torn last line, or NULL. */
+/* What the umpire should know of, such as a torn last line or another program's order, or NULL. */
 UMP_API const char *ump_game_warning(const ump_game *game);
 
 UMP_API const ump_rules *ump_game_rules(const ump_game *game);

@@ -37,6 +37,29 @@ void ump_context_free(ump_context *context)
     free(context);
 }
 
+void ump_call_warn(ump_question *question, const char *format, ...)
+{
+    ump_text_put(&question->warning, question->warning.length ? ". " : "");
+    va_list arguments;
+    va_start(arguments, format);
+    ump_text_addv(&question->warning, format, arguments);
+    va_end(arguments);
+}
+
+/* Takes over a reply that is already written, and may have a warning of its own. */
+static char *with_warning(ump_question *question, char *written)
+{
+    if (!written || !(question->warning.length || question->warning.failed))
+        return written;
+    json_t *reply = ump_json_loadb(written, strlen(written), 0, NULL);
+    free(written);
+    const char *own = ump_json_text(reply, "warning");
+    if (*own)
+        ump_call_warn(question, "%s", own);
+    ump_json_set(&reply, "warning", ump_json_from_text(&question->warning));
+    return ump_json_write(reply, false, NULL);
+}
+
 static const ump_answerer *find_answerer(ump_question *question)
 {
     const ump_answerer *const lists[] = {ump_ruling_calls, ump_game_calls};
@@ -97,6 +120,8 @@ static char *answer(ump_question *question)
     question->format =
         ump_node_pick(&question->node, "format", UMP_NAMES(formats, UMP_LENGTH(formats)), UMP_JSON);
     const ump_answerer *answerer = find_answerer(question);
+    if (answerer)
+        ump_warn_of_unread_members(question, answerer->name);
     char *rendering = answerer && !question->faults ? answerer->answer(question) : NULL;
     if (!rendering || (question->format == UMP_JSON && !answerer->is_text))
         return rendering;
@@ -136,6 +161,7 @@ const char *ump_call(ump_context *context, const char *request)
         free(object);
         object = question.faults ? ump_error_render(question.faults, UMP_JSON) : NULL;
     }
+    object = with_warning(&question, object);
     ump_text_free(&context->reply);
     if (object)
         write_reply(&context->reply, json_object_get(json, "id"), question.game, object);
@@ -143,6 +169,7 @@ const char *ump_call(ump_context *context, const char *request)
     free(object);
     json_decref(json);
     ump_error_free(question.faults);
+    ump_text_free(&question.warning);
     return written ? context->reply.bytes : no_memory;
 }
 

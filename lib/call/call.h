@@ -27,6 +27,7 @@ typedef struct ump_question {
     ump_context *context;
     ump_node node;
     ump_error *faults;
+    ump_text warning;
     ump_format format;
     ump_status status; /* of a reply that is not JSON of its own */
     int game;          /* the number of a game that was just opened, or 0 */
@@ -34,6 +35,12 @@ typedef struct ump_question {
 
 /* Each returns a rendering in the question's format, or NULL with a fault. */
 typedef char *ump_answer_fn(ump_question *question);
+
+/* Adds a sentence to the reply's "warning". */
+void ump_call_warn(ump_question *question, const char *format, ...) UMP_PRINTF(2);
+
+/* members.c */
+void ump_warn_of_unread_members(ump_question *question, const char *call);
 
 /* arguments.c. Each adds a fault if the member is wrong. */
 

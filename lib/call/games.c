@@ -30,6 +30,29 @@ static ump_game *game_of(ump_question *question)
     return open ? open->game : NULL;
 }
 
+/* For a call that only reads: the game as its file now stands. */
+static ump_game *current_game(ump_question *question)
+{
+    ump_game *game = game_of(question);
+    return game && ump_game_refresh(game, &question->faults) >= 0 ? game : NULL;
+}
+
+/* For a reply that has no place of its own for the game's warning. */
+static char *with_games_warning(ump_question *question, const ump_game *game, char *rendering)
+{
+    if (ump_game_warning(game))
+        ump_call_warn(question, "%s", ump_game_warning(game));
+    return rendering;
+}
+
+/* A position or a step has the warning in its JSON, but its text and its errors do not. */
+static char *as_step(ump_question *question, const ump_game *game, char *rendering)
+{
+    return rendering && question->format == UMP_JSON
+               ? rendering
+               : with_games_warning(question, game, rendering);
+}
+
 /* A call that changes something must not go on to fail for the format of its reply. */
 static bool can_reply(ump_question *question)
 {
@@ -54,7 +77,7 @@ static char *keep_open(ump_question *question, struct ump_open_game *place, ump_
     }
     question->game = ++question->context->games_opened;
     *place = (struct ump_open_game){question->game, game};
-    return shown;
+    return as_step(question, game, shown);
 }
 
 static char *new_game(ump_question *question)
@@ -99,67 +122,107 @@ static char *close_game(ump_question *question)
     return ump_text_take(&(ump_text){0}, &question->faults);
 }
 
+static ump_dice *same_dice(ump_question *question, ump_game *game, const char *order)
+{
+    ump_error *why = NULL;
+    size_t count = 0;
+    const int *faces = NULL;
+    if (json_object_get(question->node.json, "dice"))
+        ump_fail(&why, UMP_ERROR_USAGE, NULL, "does not go with other dice");
+    else if (ump_game_refresh(game, &question->faults) > 0)
+        ump_fail(&why, UMP_ERROR_USAGE, NULL,
+                 "was refused, as the game has moved on in another program");
+    else if (!question->faults)
+        faces = ump_game_dice_to_amend(game, order, &count, &why);
+    if (why && ump_error_code(why) == UMP_ERROR_USAGE) {
+        ump_fail(&question->faults, UMP_ERROR_USAGE, "same_dice", "%s", ump_error_message(why));
+        ump_error_free(why);
+    } else {
+        ump_pass_on(&question->faults, why);
+    }
+    return faces ? ump_dice_thrown(faces, count, &question->faults) : NULL;
+}
+
+/* NULL for the game's own. */
+static ump_dice *dice_for_order(ump_question *question, ump_game *game, const char *order)
+{
+    if (game && ump_node_flag(&question->node, "same_dice"))
+        return same_dice(question, game, order);
+    ump_dice *dice = ump_dice_argument(question);
+    if (dice || question->faults || !json_object_get(question->node.json, "seed"))
+        return dice;
+    return ump_dice_seeded(ump_seed_argument(question), &question->faults);
+}
+
+static char *odds_of_order(ump_question *question)
+{
+    ump_game *game = current_game(question);
+    ump_odds *odds = ump_game_odds(game, ump_needed_text(question, "order"), &question->faults);
+    return with_games_warning(question, game, ump_answer_with_odds(question, odds));
+}
+
 static char *order(ump_question *question)
 {
+    if (ump_node_flag(&question->node, "odds"))
+        return odds_of_order(question);
     ump_game *game = game_of(question);
     const char *text = ump_needed_text(question, "order");
-    if (ump_node_flag(&question->node, "odds"))
-        return ump_answer_with_odds(question, ump_game_odds(game, text, &question->faults));
-    ump_dice *dice = ump_dice_argument(question);
-    if (game && ump_node_flag(&question->node, "same_dice")) {
-        size_t count;
-        const int *faces = ump_game_undone_dice(game, &count);
-        if (faces && !dice)
-            dice = ump_dice_thrown(faces, count, &question->faults);
-        else
-            ump_fail(&question->faults, UMP_ERROR_USAGE, "same_dice",
-                     "needs an order that has just been taken back, and no other dice");
-    }
+    ump_dice *dice = dice_for_order(question, game, text);
     ump_report *report = question->faults || !can_reply(question)
                              ? NULL
                              : ump_game_order(game, text, dice, &question->faults);
     ump_dice_free(dice);
-    return ump_answer_with_report(question, report);
+    return as_step(question, game, ump_answer_with_report(question, report));
 }
 
 static char *undo(ump_question *question)
 {
-    ump_game *game = can_reply(question) ? game_of(question) : NULL;
-    return ump_answer_with_report(question, ump_game_undo(game, &question->faults));
+    bool is_counted = json_object_get(question->node.json, "orders");
+    size_t count = is_counted ? (size_t)ump_count_argument(question, "orders") : 1;
+    ump_game *game = game_of(question);
+    if (question->faults || !can_reply(question))
+        return NULL;
+    ump_report *report = ump_game_undo_orders(game, count, &question->faults);
+    return as_step(question, game, ump_answer_with_report(question, report));
 }
 
 static char *play(ump_question *question)
 {
     size_t most = (size_t)ump_count_argument(question, "orders");
     ump_game *game = game_of(question);
-    return question->faults || !can_reply(question)
-               ? NULL
-               : ump_answer_with_report(question, ump_game_auto(game, most, &question->faults));
+    if (question->faults || !can_reply(question))
+        return NULL;
+    ump_report *report = ump_game_auto(game, most, &question->faults);
+    return as_step(question, game, ump_answer_with_report(question, report));
 }
 
 static char *verify(ump_question *question)
 {
-    ump_game *game = game_of(question);
+    ump_game *game = current_game(question);
     ump_rules *changed = ump_changed_rules(ump_game_rules(game), &question->node);
     ump_report *report =
         question->faults ? NULL : ump_game_verify(game, changed, &question->faults);
     ump_rules_free(changed);
-    return ump_answer_with_report(question, report);
+    return with_games_warning(question, game, ump_answer_with_report(question, report));
 }
 
 static char *show(ump_question *question)
 {
-    return ump_game_render(game_of(question), question->format, &question->faults);
+    ump_game *game = current_game(question);
+    return as_step(question, game, ump_game_render(game, question->format, &question->faults));
 }
 
 static char *report(ump_question *question)
 {
-    return ump_game_render_report(game_of(question), question->format, &question->faults);
+    ump_game *game = current_game(question);
+    return with_games_warning(question, game,
+                              ump_game_render_report(game, question->format, &question->faults));
 }
 
 static char *journal(ump_question *question)
 {
-    return ump_duplicate(ump_game_journal(game_of(question)));
+    ump_game *game = current_game(question);
+    return with_games_warning(question, game, ump_duplicate(ump_game_journal(game)));
 }
 
 static char *roster_template(ump_question *question)

@@ -25,6 +25,12 @@ typedef struct ump_standing {
     int turn, phase, active;
 } ump_standing;
 
+/* An order that was taken back. */
+typedef struct ump_undone {
+    int offset; /* of its line in the journal's text */
+    int first_face, face_count;
+} ump_undone;
+
 struct ump_game {
     ump_rules *rules;
     ump_plan plan;
@@ -47,11 +53,13 @@ struct ump_game {
     int order_count, order_capacity;
     ump_former *formers;
     int former_count, former_capacity;
-    int *undone_dice; /* of the order that the last line took back */
+    ump_undone *undone; /* by the latest run of undos, the earliest order last */
     int undone_count, undone_capacity;
-    bool just_undone;
+    int *undone_faces;
+    int undone_face_count, undone_face_capacity;
+    int orders_since_undo;
     ump_text warning;
-    int lasting_warning; /* how much of that is not about a torn line */
+    int lasting_warning; /* how much of that outlasts the next reading of the file */
     bool reads_record;   /* values come from a journal, which another version may have written */
     bool has_strays;     /* and it held one that this version does not take */
 };
@@ -146,6 +154,9 @@ bool ump_read_lines(ump_game *game, const char *text, size_t size, size_t *used,
 /* Puts back what the orders changed, from one former value on. */
 void ump_restore(const ump_game *game, int first_former, ump_position *position);
 
+/* The line that starts at an offset in the journal's text. */
+json_t *ump_line_at(const ump_game *game, int offset);
+
 /* The line of an order that stands. */
 json_t *ump_standing_line(const ump_game *game, int order);
 
@@ -164,7 +175,9 @@ typedef struct ump_writer {
     ump_game *game;
     FILE *file;       /* locked; NULL for a game in memory */
     int saved_length; /* of the journal, as it is on disk */
+    int news;         /* lines that other programs had added since the game last looked */
     bool spoilt;      /* a line was only partly applied */
+    bool syncs_later; /* with ump_sync_journal, once for many lines */
 } ump_writer;
 
 /* Takes the lock, and catches up with any other writer. */
@@ -176,6 +189,8 @@ bool ump_writer_add(ump_writer *writer, json_t *line, ump_error **error);
 /* Puts what was added on disk, and lets go of the lock. If it cannot, or if `keep` is false, the
  * game and the file are left as they were. */
 bool ump_writer_end(ump_writer *writer, bool keep, ump_error **error);
+
+bool ump_sync_journal(const ump_game *game, ump_error **error);
 
 bool ump_create_journal(ump_game *game, ump_error **error);
 

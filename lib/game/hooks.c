@@ -261,6 +261,21 @@ static void record_ruling(ump_play *play)
     ump_json_push(&play->rulings, ruling);
 }
 
+static void doubt_losses(ump_play *play, ump_side side, ump_unit *const *units, int count)
+{
+    const ump_action_def *action = play->asked.action;
+    int field = ump_names_find(ump_action_fields(action), ump_losses_names[side]);
+    int losses = field < 0 ? 0 : play->outcome[action->fields[field].slot];
+    long long strength = 0;
+    for (int i = 0; i < count; i++)
+        strength += units[i]->strength;
+    if (count && losses > strength)
+        ump_warn(
+            &play->turn,
+            "The loss of %d is more than the %lld that %s had left. If that is a slip, undo it",
+            losses, strength, count == 1 ? units[0]->name : "those units");
+}
+
 void ump_rule(ump_turn *turn)
 {
     ump_play *play = ump_play_of(turn);
@@ -270,6 +285,8 @@ void ump_rule(ump_turn *turn)
         play->overrules = play->took_outcome = true;
         memcpy(play->ruled, play->outcome, sizeof play->ruled);
         UMP_SAY(turn, ump_by_umpire(turn), "The umpire gives the outcome himself");
+        doubt_losses(play, UMP_ATTACKER, play->order.units, play->order.unit_count);
+        doubt_losses(play, UMP_DEFENDER, play->order.targets, play->order.target_count);
     } else {
         run_resolver(play);
     }

@@ -62,10 +62,15 @@ json_t *ump_parse_line(const char *start, size_t length)
                                        : NULL;
 }
 
+json_t *ump_line_at(const ump_game *game, int offset)
+{
+    const char *start = game->journal.bytes + offset;
+    return ump_parse_line(start, strcspn(start, "\n"));
+}
+
 json_t *ump_standing_line(const ump_game *game, int order)
 {
-    const char *start = game->journal.bytes + game->orders[order].offset;
-    return ump_parse_line(start, strcspn(start, "\n"));
+    return ump_line_at(game, game->orders[order].offset);
 }
 
 void ump_check_recorded_unit(const ump_game *game, const ump_unit *unit, const ump_node *node)
@@ -134,6 +139,24 @@ void ump_restore(const ump_game *game, int first_former, ump_position *position)
     }
 }
 
+static void keep_undone(ump_game *game, const ump_standing *order, const ump_node *line)
+{
+    if (game->orders_since_undo)
+        game->undone_count = game->undone_face_count = game->orders_since_undo = 0;
+    json_t *dice = json_object_get(line->json, "dice");
+    ump_undone undone = {order->offset, game->undone_face_count, (int)json_array_size(dice)};
+    if (!UMP_RESERVE(game->undone, game->undone_capacity, game->undone_count + 1) ||
+        !UMP_RESERVE(game->undone_faces, game->undone_face_capacity,
+                     undone.first_face + undone.face_count + 1)) {
+        ump_fail_memory(line->faults);
+        return;
+    }
+    game->undone[game->undone_count++] = undone;
+    for (size_t i = 0; i < json_array_size(dice); i++)
+        game->undone_faces[game->undone_face_count++] =
+            (int)json_integer_value(json_array_get(dice, i));
+}
+
 static void take_back(ump_game *game, const ump_node *line)
 {
     const ump_standing *last = game->order_count ? &game->orders[game->order_count - 1] : NULL;
@@ -141,14 +164,7 @@ static void take_back(ump_game *game, const ump_node *line)
         ump_node_fail(line, "takes back an order that is not the last");
         return;
     }
-    json_t *dice = json_object_get(line->json, "dice");
-    game->undone_count = (int)json_array_size(dice);
-    if (!UMP_RESERVE(game->undone_dice, game->undone_capacity, game->undone_count + 1)) {
-        ump_fail_memory(line->faults);
-        return;
-    }
-    for (int i = 0; i < game->undone_count; i++)
-        game->undone_dice[i] = (int)json_integer_value(json_array_get(dice, (size_t)i));
+    keep_undone(game, last, line);
     apply_effects(game, line);
     game->former_count = last->formers;
     game->order_count--;
@@ -157,13 +173,13 @@ static void take_back(ump_game *game, const ump_node *line)
 static void apply_line(ump_game *game, const ump_node *line)
 {
     const ump_position *now = &game->position;
-    game->just_undone = json_object_get(line->json, "undo");
-    if (game->just_undone) {
+    if (json_object_get(line->json, "undo")) {
         take_back(game, line);
     } else if (UMP_RESERVE(game->orders, game->order_capacity, game->order_count + 1)) {
         game->orders[game->order_count++] = (ump_standing){
             game->line_count + 1, game->journal.length, game->former_count, now->turn,
             now->phase,           now->active};
+        game->orders_since_undo++;
         apply_effects(game, line);
     } else {
         ump_fail_memory(line->faults);
@@ -238,7 +254,7 @@ void ump_rewind(ump_game *game, int length)
     int header = (int)strcspn(text.bytes, "\n") + 1;
     ump_restore(game, 0, &game->position);
     game->former_count = game->order_count = 0;
-    game->just_undone = false;
+    game->undone_count = game->undone_face_count = game->orders_since_undo = 0;
     game->line_count = 1;
     game->journal.length = header;
     game->journal.failed = false;

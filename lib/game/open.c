@@ -24,7 +24,8 @@ void ump_game_free(ump_game *game)
     free(game->name);
     free(game->orders);
     free(game->formers);
-    free(game->undone_dice);
+    free(game->undone);
+    free(game->undone_faces);
     free(game);
 }
 
@@ -301,12 +302,4 @@ const char *ump_game_warning(const ump_game *game)
 const ump_rules *ump_game_rules(const ump_game *game)
 {
     return game ? game->plan.rules : NULL;
-}
-
-const int *ump_game_undone_dice(const ump_game *game, size_t *count)
-{
-    bool has = game && game->just_undone;
-    if (count)
-        *count = has ? (size_t)game->undone_count : 0;
-    return has ? game->undone_dice : NULL;
 }

@@ -111,47 +111,6 @@ static void check_order(ump_play *play)
     }
 }
 
-int ump_leader(const ump_position *position, bool *both_stand)
-{
-    long long left[2] = {0, 0};
-    long long full[2] = {0, 0};
-    UMP_EACH_UNIT(unit, position) {
-        left[unit->side] += ump_in_play(unit) ? unit->strength : 0;
-        full[unit->side] += unit->full;
-    }
-    if (both_stand)
-        *both_stand = left[0] && left[1];
-    long long lead = left[0] * full[1] - left[1] * full[0];
-    return lead ? lead < 0 : UMP_DRAW;
-}
-
-/* Our convention, for rules that have none of their own. */
-static int judge_by_strength(ump_play *play)
-{
-    bool both_stand;
-    int leader = ump_leader(&play->position, &both_stand);
-    int limit = play->game->turn_limit;
-    if (both_stand && (!limit || play->position.turn <= limit))
-        return UMP_UNSET;
-    UMP_SAY_READING(&play->turn, NULL,
-                    "%s: we give the game to the side with the greater share of its strength left",
-                    both_stand ? "The last turn is over" : "A side has nothing left");
-    return leader;
-}
-
-static void judge(ump_play *play)
-{
-    const ump_plan *plan = &play->game->plan;
-    ump_position *position = &play->position;
-    if (ump_given(position->winner) || ump_given(play->game->position.winner) ||
-        ump_stopped(&play->turn))
-        return;
-    if (plan->hooks->judge)
-        position->winner = plan->hooks->judge(&play->turn, plan->rules->keys);
-    if (!ump_given(position->winner))
-        position->winner = judge_by_strength(play);
-}
-
 bool ump_play_lacks_memory(const ump_play *play)
 {
     const ump_turn *turn = &play->turn;
@@ -177,7 +136,7 @@ ump_status ump_play_order(ump_play *play, const char *order, ump_dice *dice, boo
         ump_turn_run(turn);
     if (turn->status == UMP_RESOLVED && play->gives_outcome && !play->took_outcome)
         ump_turn_fail(turn, UMP_ERROR_VALUE, "makes no ruling now, so it can be given no outcome");
-    judge(play);
+    ump_judge(play);
     if (turn->status == UMP_RESOLVED)
         turn->basis |= turn->unsaid;
     for (int i = turn->face_count; dice && turn->face_count && i < dice->count; i++)

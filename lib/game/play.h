@@ -77,11 +77,19 @@ const ump_action_def *ump_play_stopped_action(const ump_play *play);
 /* The journal's line for an order that has been carried out. */
 json_t *ump_play_line(const ump_play *play);
 
-/* The side with the greater share of its strength left, or UMP_DRAW. `both_stand` may be NULL. */
-int ump_leader(const ump_position *position, bool *both_stand);
-
 /* The dice of the journal's next line. */
 ump_dice ump_game_dice(const ump_game *game);
+
+/* judge.c */
+
+/* The side that alone holds the field, or else has the greater share of its strength left in the
+ * battle, or else UMP_DRAW. */
+int ump_leader(const ump_position *position);
+
+/* Sets the winner, if the order has ended the game. */
+void ump_judge(ump_play *play);
+
+/* set_up.c */
 
 /* Completes a new game's position, and checks it. `name` is the scenario's. */
 bool ump_set_up(ump_game *game, const char *name, ump_error **error);

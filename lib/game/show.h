@@ -11,6 +11,9 @@ ump_report *ump_text_report(json_t *data, ump_status status, ump_text *text, ump
 ump_report *ump_game_step_report(const ump_game *game, json_t *data, ump_status status,
                                  ump_text *text, ump_error **error);
 
+/* Ends a writer, keeping its lines only if there is a report on them. NULL if it cannot. */
+ump_report *ump_keep_if_written(ump_writer *writer, ump_report *report, ump_error **error);
+
 /* The report on an order. `line` and `changes` are NULL unless it was carried out. */
 ump_report *ump_order_report(const ump_game *game, const ump_play *play, json_t *line,
                              const ump_text *changes, ump_error **error);

@@ -8,7 +8,7 @@
 #include <errno.h>
 #include <string.h>
 
-enum { PART = 16384 };
+enum { PART = 16384, MOST_NEWS_TOLD = 5 };
 
 bool ump_check_journal_size(const char *name, size_t size, ump_error **error)
 {
@@ -29,6 +29,12 @@ static bool read_rest(FILE *file, const char *path, ump_text *text, ump_error **
     return !text->failed || ump_fail_memory(error);
 }
 
+static void close_locked(FILE *file)
+{
+    ump_unlock_file(file);
+    (void)fclose(file);
+}
+
 bool ump_load_journal(const char *path, ump_text *text, ump_error **error)
 {
     FILE *file = ump_open_file(path, "rb");
@@ -37,7 +43,7 @@ bool ump_load_journal(const char *path, ump_text *text, ump_error **error)
     /* A writer's line may be half written. Where locks do not work, it shows as torn. */
     ump_lock_file(file, false);
     bool read = read_rest(file, path, text, error);
-    (void)fclose(file);
+    close_locked(file);
     return read;
 }
 
@@ -75,29 +81,54 @@ bool ump_create_journal(ump_game *game, ump_error **error)
     return written;
 }
 
+/* Starts a sentence of warning that lasts until the file is next read. */
+static ump_text *passing_warning(ump_game *game)
+{
+    ump_text_put(&game->warning, game->warning.length ? ". " : "");
+    return &game->warning;
+}
+
 void ump_warn_torn(ump_game *game)
 {
-    ump_text_cut(&game->warning, game->lasting_warning);
-    ump_text_add(&game->warning,
-                 "%s%s, line %d: is cut short, as by a crash, and was skipped. Its order was never "
+    ump_text_add(passing_warning(game),
+                 "%s, line %d: is cut short, as by a crash, and was skipped. Its order was never "
                  "reported as done",
-                 game->warning.length ? ". " : "", game->name, game->line_count + 1);
+                 game->name, game->line_count + 1);
+}
+
+/* Tells of the last `count` lines, which came from another program. */
+static void warn_of_news(ump_game *game, int count)
+{
+    if (!count)
+        return;
+    const char *start = game->journal.bytes + game->journal.length - 1;
+    int told = ump_min(count, MOST_NEWS_TOLD);
+    for (int lines = 0; lines < told; lines += *start == '\n')
+        start--;
+    ump_text *warning = passing_warning(game);
+    ump_text_add(warning, "Another program has added %d {line|lines} to %s%s", count, game->name,
+                 told < count ? ", ending with" : "");
+    for (int i = 0; i < told; i++, start = strchr(start, '\n')) {
+        json_t *line = ump_parse_line(start + 1, strcspn(start + 1, "\n"));
+        ump_text_add(warning, "%s%s%s", i ? "; " : ": ",
+                     json_object_get(line, "undo") ? "undo of " : "", ump_json_text(line, "order"));
+        json_decref(line);
+        start++;
+    }
 }
 
 /* Keeps what was torn, in case it is wanted. */
-static bool set_aside(ump_writer *writer, const char *bytes, size_t size, ump_error **error)
+static bool set_aside(ump_game *game, FILE *file, const char *bytes, size_t size, ump_error **error)
 {
-    ump_game *game = writer->game;
     ump_text path = {0};
     ump_text_put(&path, game->name);
     ump_text_put(&path, ".torn");
     FILE *side = path.failed ? NULL : open_directly(path.bytes, "ab");
     bool moved = (side && fwrite(bytes, 1, size, side) == size && write_durably(side, "\n", 1) &&
-                  ump_truncate_file(writer->file, game->file_size)) ||
+                  ump_truncate_file(file, game->file_size)) ||
                  ump_fail_system(error, ump_text_string(&path), "written");
     if (side)
         (void)fclose(side);
-    ump_warn_torn(game);
     if (moved)
         ump_text_add(&game->warning, ". It is now in %s", path.bytes);
     ump_text_free(&path);
@@ -105,42 +136,72 @@ static bool set_aside(ump_writer *writer, const char *bytes, size_t size, ump_er
 }
 
 /* Whether the file still starts with this game's first line, going by its checksum. */
-static bool is_same_game(const ump_writer *writer)
+static bool is_same_game(const ump_game *game, FILE *file)
 {
     enum { COMPARED = 18, MARK = 3 };
-    const char *header = writer->game->journal.bytes;
+    const char *header = game->journal.bytes;
     long start = (long)strcspn(header, "\n") - COMPARED;
     char found[MARK + COMPARED];
-    if (fseek(writer->file, start, SEEK_SET) != 0)
+    if (fseek(file, start, SEEK_SET) != 0)
         return false;
-    size_t size = fread(found, 1, sizeof found, writer->file);
+    size_t size = fread(found, 1, sizeof found, file);
     return (size >= COMPARED && memcmp(found, header + start, COMPARED) == 0) ||
            (size == sizeof found && memcmp(found + MARK, header + start, COMPARED) == 0);
 }
 
-static bool catch_up(ump_writer *writer, ump_error **error)
+/* Locks the file, and reads the lines that other programs have added. Returns how many, or -1. */
+static int catch_up(ump_game *game, FILE *file, bool to_write, ump_error **error)
 {
-    ump_game *game = writer->game;
-    if (!ump_lock_file(writer->file, true) || fseek(writer->file, 0, SEEK_END) != 0)
-        return ump_fail_system(error, game->name, "locked");
-    if (ftell(writer->file) < game->file_size || !is_same_game(writer))
-        return ump_fail(error, UMP_ERROR_FILE, game->name,
-                        "has been cut or replaced since it was opened. Open it again");
+    bool locked = ump_lock_file(file, to_write) || !to_write;
+    if (!locked || fseek(file, 0, SEEK_END) != 0) {
+        ump_fail_system(error, game->name, "locked");
+        return -1;
+    }
+    if (ftell(file) < game->file_size || !is_same_game(game, file)) {
+        ump_fail(error, UMP_ERROR_FILE, game->name,
+                 "has been cut or replaced since it was opened. Open it again");
+        return -1;
+    }
     ump_text rest = {0};
     size_t used = 0;
     int length = game->journal.length;
-    bool good = (fseek(writer->file, game->file_size, SEEK_SET) == 0 ||
+    int known = game->line_count;
+    ump_text_cut(&game->warning, game->lasting_warning);
+    bool good = (fseek(file, game->file_size, SEEK_SET) == 0 ||
                  ump_fail_system(error, game->name, "read")) &&
-                read_rest(writer->file, game->name, &rest, error) &&
+                read_rest(file, game->name, &rest, error) &&
                 ump_read_lines(game, rest.bytes, (size_t)rest.length, &used, NULL, NULL, error);
-    if (good)
+    if (good) {
         game->file_size += (long)used;
-    else
+        warn_of_news(game, game->line_count - known);
+    } else {
         ump_rewind(game, length);
-    if (good && used < (size_t)rest.length)
-        good = set_aside(writer, rest.bytes + used, (size_t)rest.length - used, error);
+    }
+    if (good && used < (size_t)rest.length) {
+        ump_warn_torn(game);
+        good = !to_write ||
+               set_aside(game, file, rest.bytes + used, (size_t)rest.length - used, error);
+    }
     ump_text_free(&rest);
-    return good;
+    return good ? game->line_count - known : -1;
+}
+
+int ump_game_refresh(ump_game *game, ump_error **error)
+{
+    if (!game || game->journal.failed) {
+        (game ? ump_fail_memory : ump_fail_null)(error);
+        return -1;
+    }
+    if (!game->in_file)
+        return 0;
+    FILE *file = open_directly(game->name, "rb");
+    if (!file) {
+        ump_fail_system(error, game->name, "opened");
+        return -1;
+    }
+    int news = catch_up(game, file, false, error);
+    close_locked(file);
+    return news;
 }
 
 bool ump_writer_begin(ump_writer *writer, ump_game *game, ump_error **error)
@@ -152,8 +213,9 @@ bool ump_writer_begin(ump_writer *writer, ump_game *game, ump_error **error)
         writer->file = open_directly(game->name, "r+b");
         if (!writer->file)
             return ump_fail_system(error, game->name, "opened for writing");
-        if (!catch_up(writer, error)) {
-            (void)fclose(writer->file);
+        writer->news = catch_up(game, writer->file, true, error);
+        if (writer->news < 0) {
+            close_locked(writer->file);
             return false;
         }
     }
@@ -189,9 +251,11 @@ static bool append(ump_writer *writer, ump_error **error)
     /* An editor may have dropped the last line's end. */
     bool unended = fseek(file, -1, SEEK_END) != 0 || fgetc(file) != '\n';
     int start = writer->saved_length - unended;
+    size_t size = (size_t)(game->journal.length - start);
     if (fseek(file, 0, SEEK_END) == 0 &&
-        write_durably(file, game->journal.bytes + start, (size_t)(game->journal.length - start))) {
-        game->file_size += game->journal.length - start;
+        fwrite(game->journal.bytes + start, 1, size, file) == size &&
+        (writer->syncs_later || ump_sync_file(file))) {
+        game->file_size += (long)size;
         return true;
     }
     ump_fail(error, UMP_ERROR_FILE, game->name,
@@ -206,8 +270,18 @@ bool ump_writer_end(ump_writer *writer, bool keep, ump_error **error)
     bool added = writer->game->journal.length > writer->saved_length;
     bool kept = keep && !writer->spoilt && (!added || !writer->file || append(writer, error));
     if (writer->file)
-        (void)fclose(writer->file);
+        close_locked(writer->file);
     if (!kept && (added || writer->spoilt))
         ump_rewind(writer->game, writer->saved_length);
     return kept;
+}
+
+bool ump_sync_journal(const ump_game *game, ump_error **error)
+{
+    FILE *file = game->in_file ? open_directly(game->name, "r+b") : NULL;
+    bool synced = !game->in_file || (file && ump_sync_file(file)) ||
+                  ump_fail_system(error, game->name, "written");
+    if (file)
+        (void)fclose(file);
+    return synced;
 }

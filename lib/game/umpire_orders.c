@@ -26,9 +26,17 @@ static void reconcile(ump_turn *turn, ump_unit *unit, const ump_unit *before)
         unit->strength = 0;
     if (unit->strength > 0 && unit->state == UMP_ELIMINATED)
         unit->state = UMP_HOLDS;
-    if (unit->strength == before->strength)
-        unit->strength = ump_min(unit->strength, unit->full);
-    unit->full = ump_max(unit->full, unit->strength);
+    if (unit->strength > unit->full && unit->strength == before->strength) {
+        ump_warn(turn, "%s had a strength of %d, which is cut to its new full strength of %d",
+                 unit->name, unit->strength, unit->full);
+        unit->strength = unit->full;
+    } else if (unit->strength > unit->full) {
+        ump_warn(turn,
+                 "%d is more than the full strength of %s, which was %d and is raised to match. If "
+                 "that is a slip, undo it",
+                 unit->strength, unit->name, unit->full);
+        unit->full = unit->strength;
+    }
     ump_lose(unit, 0);
 }
 

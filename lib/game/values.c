@@ -165,12 +165,13 @@ static void warn_of_stray(ump_game *game, const char *key, const char *text)
     if (game->has_strays)
         return;
     game->has_strays = true;
-    ump_text_cut(&game->warning, game->lasting_warning);
-    ump_text_add(&game->warning,
-                 "%s%s: records %s=%s, which this version does not take. New orders use the "
-                 "nearest that it does",
-                 game->warning.length ? ". " : "", game->name, key, text);
-    game->lasting_warning = game->warning.length;
+    ump_text sentence = {0};
+    ump_text_add(&sentence,
+                 "%s: records %s=%s, which this version does not take. New orders use the nearest "
+                 "that it does",
+                 game->name, key, text);
+    ump_game_warn(game, ump_text_string(&sentence));
+    ump_text_release(&sentence, &game->warning);
 }
 
 static void clamp(const ump_action_def *record, int *values)

@@ -1,0 +1,98 @@
+/* The members that each call reads. One that no call reads is an error. One that this call has no
+ * use for gets a warning, since hosts send the same object to several calls. */
+#include "call/call.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+
+#define ALWAYS "id call format "
+#define CHANGES "variants charts set strict "
+#define RULES "ruleset " CHANGES
+#define REQUEST "request action params "
+#define ODDS "finish rounds attacker_breaks defender_breaks simulate "
+
+/* Each name is followed by a space. */
+static const struct {
+    const char *name, *members;
+} calls[] = {{"rulesets", ""},
+             {"describe", RULES "action "},
+             {"resolve", RULES REQUEST "dice seed "},
+             {"odds", RULES REQUEST ODDS "seed "},
+             {"compare", RULES REQUEST ODDS "seed vary against "},
+             {"diff", RULES "against action "},
+             {"rules", RULES},
+             {"chart", RULES "slot "},
+             {"schema", RULES},
+             {"check", RULES "text name slot "},
+             {"batch", RULES ODDS "text name action odds seed "},
+             {"test", RULES},
+             {"game.new", RULES "scenario text name path seed "},
+             {"game.open", "path text name "},
+             {"game.order", "game order dice seed same_dice odds "},
+             {"game.undo", "game orders "},
+             {"game.auto", "game orders "},
+             {"game.verify", "game " CHANGES},
+             {"game.show", "game "},
+             {"game.report", "game "},
+             {"game.journal", "game "},
+             {"game.close", "game "},
+             {"game.template", RULES}};
+
+/* In these calls, the members count for nothing beside another, or without it. */
+static const struct {
+    const char *calls, *members;
+    bool beside;
+    const char *other;
+} conditions[] = {{"resolve odds compare ", "action ", true, "request"},
+                  {"resolve game.order ", "seed ", true, "dice"},
+                  {"game.order ", "seed ", true, "same_dice"},
+                  {"game.order ", "dice seed same_dice ", true, "odds"},
+                  {"game.new ", "scenario ", true, "text"},
+                  {"game.open ", "path ", true, "text"},
+                  {"game.new game.open ", "name ", false, "text"},
+                  {"check ", CHANGES, false, "ruleset"},
+                  {"batch ", ODDS, false, "odds"}};
+
+static bool lists(const char *names, const char *name)
+{
+    size_t length = strlen(name);
+    for (; *names; names = strchr(names, ' ') + 1)
+        if (strncmp(names, name, length) == 0 && names[length] == ' ')
+            return true;
+    return false;
+}
+
+static bool says_something(json_t *value)
+{
+    return value && !json_is_null(value) && !json_is_false(value);
+}
+
+static void check_member(ump_question *question, const char *call, const char *members,
+                         const char *key)
+{
+    if (!lists(ALWAYS, key) && !lists(members, key)) {
+        ump_call_warn(question, "\"%s\" is ignored, since %s does not take it", key, call);
+        return;
+    }
+    for (int i = 0; i < UMP_LENGTH(conditions); i++) {
+        json_t *other = json_object_get(question->node.json, conditions[i].other);
+        if (lists(conditions[i].calls, call) && lists(conditions[i].members, key) &&
+            says_something(other) == conditions[i].beside) {
+            ump_call_warn(question, "\"%s\" is ignored %s \"%s\"", key,
+                          conditions[i].beside ? "beside" : "without", conditions[i].other);
+            return;
+        }
+    }
+}
+
+void ump_warn_of_unread_members(ump_question *question, const char *call)
+{
+    for (int i = 0; i < UMP_LENGTH(calls); i++) {
+        if (strcmp(calls[i].name, call) != 0)
+            continue;
+        for (ump_node member = {0}; ump_node_next(&question->node, &member);)
+            if (says_something(member.json))
+                check_member(question, call, calls[i].members, member.key);
+    }
+}
