@@ -4,13 +4,15 @@
 
 #include "base/grid.h"
 #include "io/input.h"
+#include "io/quotes.h"
 
 typedef struct ump_csv {
     ump_input input;
     ump_text ahead; /* decoded, but not yet parsed from `at` on */
     int at;
     int line;
-    char delimiter;
+    ump_separator separator;
+    int separators; /* in the last row that had any */
     bool has_begun; /* a row that is not blank has been read */
 } ump_csv;
 
@@ -20,6 +22,8 @@ typedef enum ump_csv_result {
     UMP_CSV_END,
     UMP_CSV_FAILED
 } ump_csv_result;
+
+#define UMP_OPEN_QUOTE "opens a quote that never closes. Close it, or take it out"
 
 /* Takes over an open input. */
 bool ump_csv_open(ump_csv *csv, const ump_input *input, ump_error **error);

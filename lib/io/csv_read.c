@@ -1,4 +1,4 @@
-/* The only file that uses libcsv. It is fed a line at a time, so that rows know their lines and a
+/* The only file that uses libcsv. It is fed a cell at a time, so that rows know their lines and a
  * quote that never closes costs one row, not the rest of the file. */
 #include "io/csv.h"
 
@@ -8,8 +8,6 @@
 
 #include <csv.h>
 #include <string.h>
-
-enum { MOST_LINES_IN_A_ROW = 50 };
 
 enum { CSV_FORMAT = 1 };
 
@@ -58,7 +56,7 @@ static void find_delimiter(ump_csv *csv)
     const char *text = ump_text_string(&csv->ahead);
     const char *at = text + (*text == '"');
     if (ump_skip_word(&at, "sep=") && *at && !strchr("\r\n", *at)) {
-        csv->delimiter = *at;
+        csv->separator.mark = *at;
         csv->at = (int)(after_line_end(at + strcspn(at, "\r\n")) - text);
         csv->line++;
         return;
@@ -68,7 +66,7 @@ static void find_delimiter(ump_csv *csv)
         int lines = lines_with(text, *delimiter);
         if (lines > most) {
             most = lines;
-            csv->delimiter = *delimiter;
+            csv->separator.mark = *delimiter;
         }
     }
 }
@@ -91,7 +89,7 @@ void ump_csv_close(ump_csv *csv)
 typedef struct row_in_progress {
     ump_grid *grid;
     ump_text cell;
-    bool ended, filled;
+    bool filled;
 } row_in_progress;
 
 static void on_cell(void *bytes, size_t size, void *context)
@@ -110,33 +108,73 @@ static void on_cell(void *bytes, size_t size, void *context)
     row->filled |= *start != '\0';
 }
 
-static void on_row_end(int terminator, void *context)
+static void feed(struct csv_parser *parser, const char *bytes, size_t length, row_in_progress *row)
 {
-    (void)terminator;
-    ((row_in_progress *)context)->ended = true;
+    if (csv_parse(parser, bytes, length, on_cell, NULL, row) != length)
+        row->grid->text.failed = true;
 }
 
-/* Feeds the parser until a row ends or `most_lines` have gone in. Returns how many did. */
-static int parse_lines(const ump_csv *csv, const char **at, int most_lines, row_in_progress *row)
+/* Adds a cell to the row, with plain line breaks. Returns how many of those it has. */
+static int parse_cell(const char *at, const char *end, ump_quoting quoting, row_in_progress *row)
 {
     struct csv_parser parser;
     csv_init(&parser, CSV_APPEND_NULL | CSV_REPALL_NL);
-    csv_set_delim(&parser, (unsigned char)csv->delimiter);
-    const char *start = *at;
-    int lines = 0;
-    for (; !row->ended && **at && lines < most_lines && *at - start < UMP_LONGEST_CSV_ROW;
-         lines++) {
-        size_t length = strcspn(*at, "\r\n");
-        if (csv_parse(&parser, *at, length, on_cell, on_row_end, row) != length ||
-            csv_parse(&parser, "\n", 1, on_cell, on_row_end, row) != 1)
-            row->grid->text.failed = true;
-        *at = after_line_end(*at + length);
-    }
-    bool ended = row->ended;
-    csv_fini(&parser, on_cell, NULL, row);
+    /* Neither a NUL nor a carriage return is ever fed as part of a cell. */
+    csv_set_delim(&parser, '\0');
+    csv_set_quote(&parser, quoting == UMP_QUOTES_AS_TEXT ? '\r' : '"');
+    int line_breaks = -1;
+    do {
+        const char *stop = at;
+        while (stop < end && *stop != '\r' && *stop != '\n')
+            stop++;
+        feed(&parser, at, (size_t)(stop - at), row);
+        feed(&parser, stop < end ? "\n" : "", 1, row);
+        at = stop < end ? after_line_end(stop) : NULL;
+        line_breaks++;
+    } while (at);
+    if (quoting == UMP_UNCLOSED)
+        csv_fini(&parser, on_cell, NULL, row);
     csv_free(&parser);
-    row->ended = ended;
-    return lines;
+    return line_breaks;
+}
+
+/* Parses the next row and steps past it. False if its last cell opens a quote that never closes. */
+static bool parse_row(ump_csv *csv, row_in_progress *row)
+{
+    const char *start = ump_text_string(&csv->ahead) + csv->at;
+    const char *end;
+    ump_quoting quoting;
+    int spaced = 0;
+    int tight = 0;
+    for (const char *cell = start;; cell = end + 1) {
+        quoting =
+            ump_measure_cell(cell, csv->separator, 2 * csv->separators - spaced - tight, &end);
+        if (end - start > UMP_LONGEST_CSV_ROW) {
+            quoting = UMP_UNCLOSED;
+            end = cell + strcspn(cell, "\r\n");
+        }
+        csv->line += parse_cell(cell, end, quoting, row);
+        if (*end != csv->separator.mark)
+            break;
+        spaced += end[1] == ' ';
+        tight += end[1] != ' ';
+    }
+    if (spaced + tight)
+        csv->separators = spaced + tight;
+    if (spaced != tight)
+        csv->separator.spaced = spaced > tight;
+    csv->at += (int)(after_line_end(end) - start);
+    csv->line++;
+    return quoting != UMP_UNCLOSED;
+}
+
+/* The ``` above and below a table that was pasted from Markdown. */
+static bool is_fence(const ump_grid *grid)
+{
+    int row = grid->row_count - 1;
+    const char *cell = ump_grid_at(grid, row, 0);
+    return row >= 0 && grid->rows[row].count == 1 && strspn(cell, "`~") >= strlen("```") &&
+           !strchr(cell, ' ');
 }
 
 /* The first line may be "format,1". It is optional, so that a chart can stay as it is printed.
@@ -157,6 +195,7 @@ static double stated_format(const ump_grid *grid)
 ump_csv_result ump_csv_next(ump_csv *csv, ump_grid *grid, ump_error **error)
 {
     row_in_progress row = {.grid = grid};
+    bool closed = true;
     while (!row.filled && read_ahead(csv, error)) {
         const char *start = ump_text_string(&csv->ahead) + csv->at;
         if (!*start)
@@ -167,19 +206,9 @@ ump_csv_result ump_csv_next(ump_csv *csv, ump_grid *grid, ump_error **error)
                      UMP_LONGEST_CSV_ROW);
             break;
         }
-        const char *at = start;
-        row.ended = false;
         ump_grid_add_row(grid, csv->line);
-        int lines = parse_lines(csv, &at, MOST_LINES_IN_A_ROW, &row);
-        if (!row.ended) {
-            at = start;
-            ump_grid_drop_row(grid);
-            ump_grid_add_row(grid, csv->line);
-            lines = parse_lines(csv, &at, 1, &row);
-            row.filled = true;
-        }
-        csv->at += (int)(at - start);
-        csv->line += lines;
+        closed = parse_row(csv, &row);
+        row.filled = !closed || (row.filled && !is_fence(grid));
         ump_text_release(&row.cell, &grid->text);
         if (grid->text.failed) {
             ump_fail_memory(error);
@@ -199,7 +228,7 @@ ump_csv_result ump_csv_next(ump_csv *csv, ump_grid *grid, ump_error **error)
     }
     if (!row.filled)
         return UMP_CSV_FAILED;
-    return row.ended ? UMP_CSV_ROW : UMP_CSV_OPEN_QUOTE;
+    return closed ? UMP_CSV_ROW : UMP_CSV_OPEN_QUOTE;
 }
 
 bool ump_csv_read(const char *name, const char *bytes, size_t size, ump_grid *grid,
@@ -220,7 +249,7 @@ bool ump_csv_read(const char *name, const char *bytes, size_t size, ump_grid *gr
         const ump_grid_row *row = &grid->rows[grid->row_count - 1];
         ump_text where = {0};
         ump_text_add(&where, "%s, line %d, cell %d", name, row->line, row->count);
-        ump_fail(error, UMP_ERROR_FILE, ump_text_string(&where), "opens a quote that never closes");
+        ump_fail(error, UMP_ERROR_FILE, ump_text_string(&where), UMP_OPEN_QUOTE);
         ump_text_end(&where, error);
     }
     return result == UMP_CSV_END;
