@@ -37,6 +37,7 @@ START_TEST(a_row_reads_the_same_however_it_is_saved)
     json_t *list = replies(same[_i].csv, same[_i].options, 0);
     ck_assert_int_eq(json_array_size(list), 1);
     ck_assert_double_eq(number_at(list, "0.outcome.defender_losses"), 3);
+    ck_assert_ptr_null(json_at(list, "0.warning"));
     json_decref(list);
 }
 END_TEST
@@ -51,6 +52,7 @@ static const struct {
     {"tucker,fire,rifled,2,7-May,3 5\n", "is a date"},
     {"tucker,fire,rifled,2,7.5,3 5,x\n", "under no heading"},
     {"tucker,fire,\"rifled,2,7.5,3 5\n", "never closes"},
+    {"tucker,fire,\"rifled\" musket,2,7.5,3 5\n", "'\"rifled\" musket'"},
     {"tucker,fire,rifled,2,7.5,3 9\n", "9"},
 };
 
@@ -74,6 +76,70 @@ START_TEST(a_forbidden_row_is_an_answer_but_too_few_dice_are_not)
     json_decref(list);
     list = replies(HEADER "tucker,fire,rifled,2,7.5,3\n" ROW, "", 3);
     ck_assert_str_eq(text_at(list, "0.status"), "needs_dice");
+    json_decref(list);
+}
+END_TEST
+
+#define NOTED "note,weapon,attackers,range,dice\n"
+#define LATER "b,rifled,2,7.5\",3 5\n\"c, d\",rifled,2,7.5,3 5\n"
+
+static const struct {
+    const char *csv, *first;
+} stray_quotes[] = {
+    {NOTED "\"Left\" wing,rifled,2,7.5,3 5\n" LATER, "resolved"},
+    {NOTED "\"Left wing,rifled,2,7.5,3 5\n" LATER, "error"},
+    {NOTED "\",rifled,2,7.5,3 5\n\",rifled,2,7.5,3 5\nc,rifled,2,7.5,3 5\n", "error"},
+};
+
+START_TEST(a_stray_quote_costs_no_other_row)
+{
+    json_t *list = replies(stray_quotes[_i].csv, FIRE, _i ? 2 : 0);
+    ck_assert_int_eq(json_array_size(list), 3);
+    ck_assert_str_eq(text_at(list, "0.status"), stray_quotes[_i].first);
+    ck_assert_double_eq(number_at(list, "2.line"), 4);
+    ck_assert_double_eq(number_at(list, "2.outcome.defender_losses"), 3);
+    json_decref(list);
+}
+END_TEST
+
+static const struct {
+    const char *csv, *options, *warning;
+} unread[] = {
+    {NOTED ",rifled,2,7.5,3 5 6 2\n", FIRE, "Unused dice: 6, 2"},
+    {NOTED ",rifled,2,7.5,3 5\n", FIRE " --odds", "Odds take no dice"},
+    {"weapon,attackers,range,dice,seed\nrifled,2,7.5,3 5,8\n", FIRE, "The seed is not used"},
+    {"weapon,attackers,range,status,verdict,error,warning,morale\nrifled,2,7.5,,,,,yes\n", FIRE,
+     "'yes' under 'morale' is not read"},
+    {"note,dice\nLeft wing\n", "--ruleset tucker --action morale", "If it is a heading"},
+    {NOTED "Blue total,rifled,2,7.5\n", FIRE, "If it is a total"},
+    {NOTED "\"Left,rifled,1,2,6\nRight\",rifled,2,7.5,3 5\n", FIRE, "Cell 1: its quotes take in"},
+};
+
+START_TEST(what_plays_no_part_in_a_row_is_named)
+{
+    json_t *list = replies(unread[_i].csv, unread[_i].options, 0);
+    assert_contains(text_at(list, "0.warning"), unread[_i].warning);
+    json_decref(list);
+}
+END_TEST
+
+START_TEST(the_warning_is_the_last_column)
+{
+    scratch_file("rows.csv", NOTED "a,rifled,2,7.5,3 5 6\nb,rifled,2,7.5,3 5\n");
+    struct run run = run_umpire("batch rows.csv " FIRE);
+    assert_contains(run.out, ",thrown,seed_used,basis,error,warning\n");
+    assert_contains(run.out, ",,Unused dice: 6\nb,");
+    ck_assert_str_eq(run.out + strlen(run.out) - strlen(",,\n"), ",,\n");
+    free_run(&run);
+}
+END_TEST
+
+START_TEST(a_total_is_refused_and_a_fence_is_no_row)
+{
+    json_t *list = replies("```\nnote,attackers,defenders\na,4,2\nb,3,1\nTotal,7,3\n```\n",
+                           "--ruleset crt --action combat", 2);
+    ck_assert_int_eq(json_array_size(list), 3);
+    assert_contains(text_at(list, "2.error.message"), "'Total' looks like a total");
     json_decref(list);
 }
 END_TEST
@@ -168,6 +234,10 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_row_reads_the_same_however_it_is_saved, 0, LENGTH(same));
     tcase_add_loop_test(tests, a_bad_row_is_reported_in_place, 0, LENGTH(bad));
     tcase_add_test(tests, a_forbidden_row_is_an_answer_but_too_few_dice_are_not);
+    tcase_add_loop_test(tests, a_stray_quote_costs_no_other_row, 0, LENGTH(stray_quotes));
+    tcase_add_loop_test(tests, what_plays_no_part_in_a_row_is_named, 0, LENGTH(unread));
+    tcase_add_test(tests, the_warning_is_the_last_column);
+    tcase_add_test(tests, a_total_is_refused_and_a_fence_is_no_row);
     tcase_add_test(tests, each_row_has_its_own_seed);
     tcase_add_test(tests, odds_follow_the_rules_in_force);
     tcase_add_test(tests, the_output_is_safe_to_open_and_runs_again);

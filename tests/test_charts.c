@@ -12,6 +12,7 @@
 #define CLOSED "below_columns,not-allowed\nabove_columns,win\n"
 #define ROWS "d6,1:1\n0,a\n1-3,b\n4-6,c\n7,d\n"
 #define D66 "d66,1:1\n11-16,a\n21-26,b\n31-65,c\n66,d\n"
+#define SIX_WIDE ",1,2,3,4,5,6\n1-3,a,b,c,d,e,f\n4-6,g,h,i,j,k,l\n"
 #define EVEN "attackers=1 defenders=1 "
 
 /* `result` is the cell, or else the status. */
@@ -60,6 +61,14 @@ static const struct {
     {"rounding,attacker,see rule 7.2\n" ODDS, "attackers=3 defenders=1", "1", "e"},
     {"Gettysburg,1863\n" ODDS "See the notes overleaf\n", "attackers=3 defenders=1", "1", "d"},
     {"Dice,1:1\n1-3,a\n4-6,b\n", EVEN, "4", "b"},
+
+    {"author,me\n" ODDS "Shifts: see rule 7\nDice: d6\n", "attackers=3 defenders=1", "1", "d"},
+    {"d6" SIX_WIDE, "attackers=5", "2", "e"},
+    {"Die / Stands" SIX_WIDE, "attackers=5", "2", "e"},
+    {"Stands → Die ↓" SIX_WIDE, "attackers=5", "2", "e"},
+    {"columns,bands\nStands" SIX_WIDE, "attackers=5", "2", "e"},
+    {"Stands / Die,1,2,3\n1-6,a,b,c\n", "attackers=2", "5", "b"},
+    {"d6,1:1\n1-6,Total\nlegend,defender_losses\nTotal,all\n", EVEN, "1", "Total"},
 
     {ROWS, EVEN "modifier=-1", "1", "a"},
     {ROWS, EVEN "modifier=-9", "1", "a"},
@@ -226,6 +235,27 @@ static const struct {
     {UP NEAREST ODDS, "line 2, cell 1: repeats the setting 'rounding'"},
     {TWO "1-3,a,b\nhigh,a,b\n", "line 3, cell 1: 'high' is not a roll"},
     {"dice,several\n" ODDS, "line 1, cell 2: 'several' names no dice"},
+    {"dice,d6+d4\nroll,1:1\n1-10,a\n", "line 1, cell 2: 'd6+d4' asks for something other"},
+    {"d6!\nroll,1:1\n1+,a\n", "line 1, cell 1: 'd6!' asks for something other"},
+    {"Throw a d8 for each attack\nroll,1:1\n1-5,a\n6+,b\n", "other than a plain throw of d6"},
+    {"2 dice,1:1\n1-6,a\n", "'2 dice' asks"},
+    {"2W6,1:1\n1-5,a\n6+,b\n", "'2W6' asks"},
+    {"dice,d6,+1\n" ODDS, "line 1, cell 3: '+1' follows the value of 'dice'"},
+    {"rounding,nearest,shifts,left-first\n" ODDS, "line 1, cell 3: 'shifts' follows the value"},
+    {"rounding nearest\n" ODDS, "line 1, cell 1: 'rounding nearest' looks like a setting"},
+    {"roundng: nearest\n" ODDS, "Give it as 'rounding,nearest'"},
+    {ODDS "below_columns: not-allowed\n", "line 3, cell 1: 'below_columns: not-allowed' looks"},
+    {"retreat,always\n" ODDS, "unknown setting 'retreat'. Choose from: dice, columns"},
+    {"Modifier,+1\n" ODDS, "unknown setting 'Modifier'"},
+    {TWO "1-6,a,b\n7+;b;b\n", "line 3, cell 1: '7+;b;b' looks like a whole row in one cell"},
+    {"d6;1.000;2.000\n1-6;a;b\n", "line 1, cell 2: '1.000' may have thousands or decimals"},
+    {"Stands / Roll" SIX_WIDE, "line 1, cell 1: the rolls may run along the top"},
+    {"Stands" SIX_WIDE, "put just 'd6' in this corner cell"},
+    {"Die → Stands ↓" SIX_WIDE, "along the top"},
+    {"columns,bands\nStands vs d6" SIX_WIDE, "along the top"},
+    {"Stands / Die,1-3,4-6\n1-4,a,b\n5-10,b,c\n", "along the top"},
+    {TWO "1-6,a,b\nlegend,defender_losses\na,1\nb,2\nTotal,3\n", "line 6, cell 1: 'Total' looks"},
+    {TWO "1-6,a,a\nlegend,attacker_losses,defender_losses\na,equal,equal\n", "line 4: each side"},
     {"d6,notes\n1-6,a\n", "mine.csv"},
     {"", "holds no chart"},
 };
@@ -237,6 +267,49 @@ START_TEST(a_fault_is_named_with_its_place)
 }
 END_TEST
 
+/* With the faces of a throw of 5 or more, or NULL if the corner must be refused. */
+static const struct {
+    const char *corner, *faces;
+} corners[] = {
+    {"Roll (2d6)", "3,4"}, {"2d6 (2-12)", "3,4"}, {"d6 + DRM", "5"},     {"d6*", "5"},
+    {"d66 (2d6)", "1,1"},  {"1 d6", "5"},         {"Table 3 - d6", "5"}, {"Men per yard / d6", "5"},
+    {"d6 (7.2)", "5"},     {"d10 (0-9)", "9"},    {"d6+d4", NULL},       {"d6-d6", NULL},
+    {"d6!", NULL},         {"d6 + 1", NULL},      {"d6x10", NULL},       {"d6/2", NULL},
+    {"2d6kh1", NULL},      {"2 d6", NULL},        {"two d6", NULL},      {"7-d6", NULL},
+    {"best of 2d6", NULL}, {"d6 (0-5)", NULL},    {"d6 or d8", NULL},    {"d6+d%", NULL}};
+
+START_TEST(dice_are_thrown_as_written_or_refused)
+{
+    char chart[100];
+    (void)snprintf(chart, sizeof chart, "%s,1:1\n4 or less,low\n5+,high\n", corners[_i].corner);
+    if (!corners[_i].faces) {
+        scratch_file("mine.csv", chart);
+        assert_refused("check mine.csv", "line 1, cell 1: '");
+        assert_refused("odds crt combat column=1:1 --chart results=mine.csv", "d6, 2d6, d66");
+        return;
+    }
+    ump_rules *rules = with_chart(open_rules("crt"), "results", chart);
+    json_t *ruling = combat(rules, EVEN, corners[_i].faces);
+    ck_assert_str_eq(text_at(ruling, "outcome.result"), "high");
+    ck_assert_ptr_null(json_at(ruling, "unused_dice"));
+    json_decref(ruling);
+    ump_rules_free(rules);
+}
+END_TEST
+
+START_TEST(a_legend_takes_no_heading_or_fence_for_a_result)
+{
+    ump_rules *rules = with_chart(open_rules("crt"), "results",
+                                  "```csv\nd6,1:1\n1-3,No effect\n4-6,Hit\nlegend,defender_losses\n"
+                                  "Light results\nNo effect\nHit,1\nMiss\n```\n");
+    char *csv = ump_rules_render_chart(rules, "results", UMP_CSV, NULL);
+    ck_assert_str_eq(strstr(csv, "defender_state\n"),
+                     "defender_state\nNo effect,,,,\nHit,,1,,\nMiss,,,,\n");
+    ump_free(csv);
+    ump_rules_free(rules);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_chart_is_read_at_the_right_cell, 0, LENGTH(readings));
@@ -244,5 +317,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_working_names_the_column_each_shift_and_the_row);
     tcase_add_test(tests, odds_count_the_throws_of_each_row);
     tcase_add_loop_test(tests, a_legend_gives_losses_and_states, 0, LENGTH(legends));
+    tcase_add_loop_test(tests, dice_are_thrown_as_written_or_refused, 0, LENGTH(corners));
+    tcase_add_test(tests, a_legend_takes_no_heading_or_fence_for_a_result);
     tcase_add_loop_test(tests, a_fault_is_named_with_its_place, 0, LENGTH(faults));
 }

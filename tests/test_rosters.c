@@ -60,11 +60,67 @@ static const char *const bad_rosters[][3] = {
     {HEADER RED, "mine", "two sides"},
     {"name,side,type,wepon\n" RED, "line 1, cell 4", "Did you mean 'weapon'"},
     {"name,side,type,type\n" RED, "line 1, cell 4", "repeats"},
+    {HEADER "Left wing,,,\n" RED, "line 2, cell 2", "Is the row a heading?"},
+    {HEADER "Left wing,Red,,\n" RED, "line 2", "Is the row a heading?"},
+    {HEADER "\"Foot,Blue,infantry,rifled\n\"Horse\",Blue,infantry,\n" RED, "line 2, cell 1",
+     "opens a quote"},
+    {"player,name,size\nRed,Northern,army\n", "line 1", "no column 'side'"},
+    {"name,side,type,strength,full\nA,Red,infantry,9\n\nB,Blue,infantry,99,12\n", "mine, line 4",
+     "99"},
     {"name,type\nLine,infantry\n", "mine", "umpire game template tucker"}};
 
 START_TEST(a_fault_in_a_roster_names_its_place_and_the_choices)
 {
     expect_fault(bad_rosters[_i][0], bad_rosters[_i][1], bad_rosters[_i][2]);
+}
+
+#define MEN "name,side,strength\nA,Blue,20\nB,Blue,16\n"
+
+/* A roster for Grant, its units, and part of its notice or NULL for none. */
+static const char *const rows_and_units[][3] = {
+    {"name,side,notes\nA,Blue,\"Iron\" men\nB,Blue,\nC,Red,\"wet, tired\"\n", "A|B|C|"},
+    {"name;side;notes\nA;Blue;\"Iron\" men\nB;Blue;at 6\"\nC;Red;\n", "A|B|C|"},
+    {"notes\tname\tside\n\"Iron\" men\tA\t\"Blue\"\n\tB\tRed\n", "A|B|"},
+    {"name,side\n\"Iron, Old\" Guard,Blue\n\"The \"Greys\" Horse\",Red\n",
+     "\"Iron, Old\" Guard|The \"Greys\" Horse|"},
+    {"name,side,notes\nA,Blue,\"late,\r\nwet, cold, tired, at 6\"\r\nB,Red,\n", "A|B|"},
+    {"name,side,notes\nA,Blue,\"late\nB,Blue,wet\"\nC,Red,\n", "A|C|",
+     "line 2: cell 3 is read as one"},
+    {"name,side,type,strength,notes\nA,Blue,,,\"moves 1,5\nor 2,5\"\nB,Red\n", "A|B|"},
+    {"```\nname,side\nFirst Brigade,Blue\nA,Blue\nB,Red\n```\n", "First Brigade|A|B|"},
+    {"Army,Northern\nname,side\nA,Blue\nB,Red\n", "A|B|"},
+    {MEN "name,side,strength\nC,Red,9\n", "A|B|C|", "line 4: the header is repeated"},
+
+    {MEN "Total,Blue,36\nC,Red,9\nTotal,Red,9\n", "A|B|C|", "line 6: 'Total' is passed over"},
+    {MEN "C,Red,9\nGrand total,,45\n", "A|B|C|", "line 5: 'Grand total' is passed over"},
+    {MEN "C,Red,9\nTotal,Both,45\n", "A|B|C|", "line 5: 'Total' is passed over"},
+    {MEN "C,Red,9\nTotal for Blue,Blue,36\n", "A|B|C|", "'Total for Blue' is passed over"},
+    {MEN "Blue total,Blue,30\nC,Red,9\n", "A|B|Blue total|C|", "line 4: 'Blue total' is read as a"},
+    {MEN "Total War Brigade,Blue,36\nC,Red,9\n", "A|B|Total War Brigade|C|"},
+    {"name,side,strength,state\nA,Blue,9\nTotal,Blue,9,holds\nC,Red\n", "A|Total|C|"},
+
+    {"name,side,strength\nLeft Wing,Blue\nA,Blue,9\nB,Red\n", "Left Wing|A|B|", "Is it a heading?"},
+    {"name,side,type\nSmith's,Blue\nA,Blue,cavalry\nB,Red\n", "Smith's|A|B|", "line 2: 'Smith's'"},
+    {"name,side,notes,strength\n,,Left Wing\nA,Blue\nB,Blue,,9\nC,Red\n", "A|B|C|"},
+};
+
+START_TEST(no_row_is_lost_or_made_a_unit_in_silence)
+{
+    const char *const *roster = rows_and_units[_i];
+    ump_game *game = game_of("grant", roster[0]);
+    json_t *shown = take_json(ump_game_render(game, UMP_JSON, NULL));
+    json_t *units = json_at(shown, "units");
+    char found[200] = "";
+    for (size_t i = 0; i < json_array_size(units); i++)
+        (void)snprintf(found + strlen(found), sizeof found - strlen(found), "%s|",
+                       text_at(json_array_get(units, i), "name"));
+    ck_assert_str_eq(found, roster[1]);
+    if (roster[2])
+        assert_contains(text_at(shown, "warning"), roster[2]);
+    else
+        ck_assert_pstr_eq(ump_game_warning(game), NULL);
+    json_decref(shown);
+    ump_game_free(game);
 }
 
 /* A key of a good scenario, what replaces its value, and the place and the cause of the fault. */
@@ -196,6 +252,7 @@ void add_tests(TCase *tests)
                         LENGTH(bad_rosters));
     tcase_add_loop_test(tests, a_fault_in_a_scenario_names_its_place_and_the_choices, 0,
                         LENGTH(bad_scenarios));
+    tcase_add_loop_test(tests, no_row_is_lost_or_made_a_unit_in_silence, 0, LENGTH(rows_and_units));
     tcase_add_test(tests, every_template_starts_a_game);
     tcase_add_loop_test(tests, any_name_works_in_orders_and_stays_text, 0, LENGTH(names));
 }

@@ -20,6 +20,11 @@ static const char *const charts[] = {
     "d6,1:2,1.5:1\n1\2263,\227,D\351\n4-6,EX,DE\n", /* Windows-1252 */
     "d6,'1:2,'1.5:1\n'1-3,'-,Dé\n'4-6,EX,DE\n",
     "d6,1:2,1.5:1,Remarks\n1-3,-,Dé,\"a bad day,\nall round\"\n4-6,EX,DE,\n",
+    "d6,1:2,1.5:1,notes\n1-3,-,Dé,\"Bad\" luck\n4-6,EX,DE,\"good, at last\"\n",
+    "d6;notes;1:2;1,5:1\n1-3;\"Bad\" luck;-;Dé\n4-6;within 6\";EX;DE\n",
+    "d6\tnotes\t1:2\t1.5:1\n1-3\t\"a \"bad\" day\"\t-\tDé\n4-6\t\"so\" \"so\"\tEX\tDE\n",
+    "d6, notes, 1:2, 1.5:1\n1-3, \"Bad\" luck, -, Dé\n4-6, \"good\", EX, DE\n",
+    ("```\n" CHART "```\n"),
 };
 
 static void assert_cell(const ump_rules *rules, const char *line, const char *face,
@@ -74,6 +79,8 @@ static const char *const tables[] = {
     HEADER OTHERS "rifled,\"8\"\"\",17 1/2 in\n",
     "long,short,weapons\n6,3,carbine\n10,5,smoothbore\n17½,8,rifled\n",
     "weapons,short,notes,long\ncarbine,3,,6\nsmoothbore,5,,10\nrifled,8,ours,17.5\n",
+    "weapons,notes,short,long\ncarbine,\"Sharps\" "
+    "model,3\",6\"\nsmoothbore,,5\",10\"\nrifled,,8\",17.5\"\n",
 };
 
 START_TEST(a_table_reads_the_same)
@@ -95,6 +102,12 @@ static const struct {
     {HEADER OTHERS "rifled,8,7-Jan\n", "line 4, cell 3: '7-Jan' is a date"},
     {HEADER OTHERS "rifled,8,#REF!\n", "line 4, cell 3: '#REF!' is an error"},
     {HEADER OTHERS "rifled,8,17,5\n", "line 1, cell 4"},
+    {HEADER OTHERS "rifled,8,16\nTotal,16,32\n", "line 5, cell 1: 'Total' looks like a total"},
+    {HEADER OTHERS "Old arms total,8,16\nrifled,8,16\n", "line 4, cell 1: 'Old arms total' looks"},
+    {HEADER OTHERS "rifled,8,16\nbow;2;4\n", "line 5, cell 1: 'bow;2;4' looks like a whole row"},
+    {HEADER OTHERS "rifled,8,16\n\"bow,2,4\nsling,1\",3\"\n", "line 5, cell 1: opens a quote"},
+    {"weapons,short,long,notes\n" OTHERS "rifled,8,16,\"new\nbow,2,4,old\"\n",
+     "line 4, cell 4: its quotes take in the lines below"},
     {"weapons,short,lnog\n" OTHERS, "Did you mean 'long'?"},
     {"units,mp,cavalry\ninfantry,4,no\ncavalry,6\nartillery,4,no\n",
      "line 3, cell 3: the row is short"},
@@ -104,6 +117,17 @@ START_TEST(a_fault_in_a_table_is_named_with_its_place)
 {
     scratch_file("mine.csv", faults[_i].table);
     assert_refused("check mine.csv", faults[_i].fault);
+}
+END_TEST
+
+START_TEST(a_row_may_have_total_in_its_name)
+{
+    ump_rules *rules = with_chart(open_rules("tucker"), "weapons",
+                                  HEADER OTHERS "rifled,8,16\nTotal War rifle,8,16\n");
+    char *csv = ump_rules_render_chart(rules, "weapons", UMP_CSV, NULL);
+    assert_contains(csv, "\nTotal War rifle,8,16\n");
+    ump_free(csv);
+    ump_rules_free(rules);
 }
 END_TEST
 
@@ -144,6 +168,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, utf16_reads_the_same, 0, 4);
     tcase_add_loop_test(tests, a_table_reads_the_same, 0, LENGTH(tables));
     tcase_add_loop_test(tests, a_fault_in_a_table_is_named_with_its_place, 0, LENGTH(faults));
+    tcase_add_test(tests, a_row_may_have_total_in_its_name);
     tcase_add_loop_test(tests, a_variant_may_have_a_mark_or_be_in_windows_1252, 0, 2);
     tcase_add_test(tests, written_cells_cannot_become_formulas_or_dates);
 }

@@ -64,7 +64,8 @@ typedef struct ump_chart {
     ump_entry entry; /* the basis of the whole chart */
     const ump_table *legend;
     ump_key losses[UMP_SIDES], states[UMP_SIDES]; /* its columns of those names, or NULL */
-    bool any_results; /* it takes any text in its cells, with or without a legend */
+    bool any_results;  /* it takes any text in its cells, with or without a legend */
+    const char *doubt; /* why nothing may be thrown on it, or NULL */
 
     ump_chart_dice dice;
     ump_columns columns;
@@ -112,11 +113,14 @@ bool ump_parse_odds(const char *text, ump_span *span);
 bool ump_is_serial_date(const char *text);
 bool ump_is_serial_time(const char *text);
 
-/* dice.c */
+/* notation.c */
 
-/* Finds dice named anywhere in the text. A `lowest` of -1 is left for the rows to settle, and a
- * `count` of 0 marks dice that no chart can use. */
+enum { UMP_UNSETTLED_FACE = -1 }; /* a lowest face that is left for the rows to settle */
+
+/* Finds the first dice named in the text. A `count` of 0 marks dice that no chart can use. */
 bool ump_parse_dice(const char *text, ump_chart_dice *dice);
+
+/* dice.c */
 void ump_write_dice(ump_chart_dice dice, ump_text *text);
 
 /* Settles the chart's dice from those `named` in it, its rows and its slot's. */

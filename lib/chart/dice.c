@@ -1,49 +1,7 @@
 /* The dice that a chart is read with. */
 #include "chart/chart.h"
 
-#include "base/utf8.h"
-
 #include <math.h>
-#include <string.h>
-
-enum { UNSETTLED = -1 };
-
-static int scan_whole(const char **text)
-{
-    int value = 0;
-    for (; ump_is_digit(**text); ++*text)
-        value = ump_min(value * 10 + **text - '0', 1000);
-    return value;
-}
-
-static bool is_letter(char character)
-{
-    return ump_lower(character) >= 'a' && ump_lower(character) <= 'z';
-}
-
-bool ump_parse_dice(const char *text, ump_chart_dice *dice)
-{
-    for (const char *start = text; *start; start++) {
-        const char *at = start;
-        if (start > text && (is_letter(start[-1]) || ump_is_digit(start[-1])))
-            continue;
-        int count = ump_is_digit(*at) ? scan_whole(&at) : 1;
-        if (ump_lower(*at++) != 'd' || !ump_is_digit(*at))
-            continue;
-        int sides = scan_whole(&at);
-        *dice = (ump_chart_dice){count, 1, sides, false};
-        if (sides == 66 && count == 1)
-            *dice = (ump_chart_dice){2, 1, 6, true};
-        else if ((sides == 10 || sides == 100) && (strstr(at, "0-9") || strstr(at, "0 to 9")))
-            *dice = (ump_chart_dice){count, 0, sides - 1, false};
-        else if ((sides == 10 || sides == 100) && !strstr(at, "1-10") && !strstr(at, "1 to 10"))
-            dice->lowest = UNSETTLED;
-        if ((*at == '+' || *at == '-') && ump_is_digit(at[1]))
-            dice->count = 0;
-        return true;
-    }
-    return false;
-}
 
 void ump_write_dice(ump_chart_dice dice, ump_text *text)
 {
@@ -137,5 +95,5 @@ bool ump_settle_dice(const ump_sheet *sheet, ump_chart_dice named, ump_chart *ch
                               "different throws and nothing added to them",
                               UMP_MOST_CHART_DICE, UMP_MOST_CHART_THROWS);
     chart->dice = named;
-    return named.lowest != UNSETTLED || settle_lowest_face(sheet, chart);
+    return named.lowest != UMP_UNSETTLED_FACE || settle_lowest_face(sheet, chart);
 }

@@ -10,6 +10,15 @@ typedef struct ump_stated {
     bool settings[UMP_SETTINGS]; /* which have a line */
 } ump_stated;
 
+/* The rows of a sheet that a chart takes. */
+typedef struct ump_layout {
+    int lines[UMP_MOST_HEADER_LINES];
+    int body, end;
+} ump_layout;
+
+/* A title that is no longer than this names the dice, if it has any. */
+enum { UMP_LONGEST_DICE_TITLE = sizeof "2d10 (1-10)" - 1 };
+
 /* Whether the cell is a heading, or what a spreadsheet leaves of one. */
 bool ump_is_heading(const char *cell);
 
@@ -31,5 +40,27 @@ void ump_read_setting(const ump_sheet *sheet, int row, ump_chart *chart, ump_sta
 /* Reads the header lines, which are the given rows, in the selected columns. */
 bool ump_read_header(const ump_sheet *sheet, const int *rows, ump_arena *arena, ump_chart *chart,
                      ump_stated *stated);
+
+/* Doubts what a setting's line has beyond the value that was read. */
+void ump_look_over_setting(const ump_sheet *sheet, int row, const ump_chart *chart);
+
+/* Doubts a title or footnote that was meant as a setting, and then returns true. */
+bool ump_doubt_unread_setting(const ump_sheet *sheet, int row, const ump_chart *chart);
+
+/* notation.c */
+
+/* Whether all that a corner cell or a setting says of the throw is true of these dice. */
+bool ump_agrees_with_dice(const char *text, ump_chart_dice dice);
+
+/* Whether a sentence names dice that are not these. */
+bool ump_names_other_dice(const char *text, ump_chart_dice dice);
+
+/* Where a corner cell speaks of the roll, or NULL. */
+const char *ump_find_roll_word(const char *text);
+
+/* doubts.c */
+void ump_look_over(const ump_sheet *sheet, const ump_layout *layout, const ump_chart *chart,
+                   const ump_stated *stated);
+void ump_doubt_dice(const ump_sheet *sheet, int row, int column, const ump_chart *chart);
 
 #endif

@@ -170,6 +170,11 @@ int ump_chart_roll(ump_turn *turn, ump_key key, int column, int modifier)
     const ump_chart *chart = key->chart;
     ump_chart_dice dice = chart->dice;
     ump_turn_read(turn, &chart->entry);
+    if (chart->doubt)
+        ump_turn_fail(turn, UMP_ERROR_FILE,
+                      "nothing can be thrown on the chart '%s', since it may have been misread. "
+                      "Give the outcome yourself, or start a game with a mended chart. At %s",
+                      chart->name, chart->doubt);
     if (is_off(chart, column))
         return edge_result(turn, chart, column < 0 ? UMP_BELOW_COLUMNS : UMP_ABOVE_COLUMNS);
 

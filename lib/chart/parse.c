@@ -200,18 +200,21 @@ static void read_chart(ump_sheet *sheet, int end, ump_arena *arena, ump_chart *c
             "a row for each roll, such as '1,AE,AR,DR'");
         return;
     }
-    int lines[UMP_MOST_HEADER_LINES] = {0};
+    ump_layout layout = {.body = body, .end = end};
     ump_stated stated = {0};
-    chart->line_count = read_top(sheet, body, lines, chart, &stated);
-    if (!ump_sheet_select(sheet, lines[0], end))
+    chart->line_count = read_top(sheet, body, layout.lines, chart, &stated);
+    if (!ump_sheet_select(sheet, layout.lines[0], end))
         return;
     chart->width = sheet->width - 1;
     if (chart->width < 1) {
-        ump_sheet_fail(sheet, lines[0], -1, "is a header line with no columns");
+        ump_sheet_fail(sheet, layout.lines[0], -1, "is a header line with no columns");
         return;
     }
-    if (ump_read_header(sheet, lines, arena, chart, &stated))
+    if (ump_read_header(sheet, layout.lines, arena, chart, &stated))
         read_body(sheet, body, end, arena, chart, &stated);
+    /* Dice that were misread also leave gaps in the rows, and this names their cause. */
+    if (chart->row_count && chart->dice.count)
+        ump_look_over(sheet, &layout, chart, &stated);
 }
 
 bool ump_chart_parse(ump_sheet *sheet, int end, ump_arena *arena, ump_chart *chart)

@@ -70,7 +70,7 @@ static void read_title(const ump_sheet *sheet, int row, ump_stated *stated)
     ump_names settings = UMP_NAMES(ump_setting_names, UMP_SETTINGS);
     const char *key = ump_sheet_word(sheet, row, 0);
     const char *value = ump_sheet_word(sheet, row, 1);
-    if (!*value && !stated->dice.highest && strlen(key) <= strlen("2d10 (1-10)"))
+    if (!*value && !stated->dice.highest && strlen(key) <= UMP_LONGEST_DICE_TITLE)
         ump_parse_dice(key, &stated->dice);
     if (*value && (ump_names_nearest(settings, key) || ump_same_name(value, "not-allowed") ||
                    ump_names_find(UMP_NAMES(ump_rounding_names, UMP_ROUNDINGS), value) >= 0 ||
@@ -101,4 +101,102 @@ void ump_read_setting(const ump_sheet *sheet, int row, ump_chart *chart, ump_sta
                        "'%.*s' names no dice. Give d6, 2d6, d66, d10 or the like", UMP_QUOTED,
                        line.value);
     stated->settings[line.key] = true;
+}
+
+/* Which of a setting's words the value is, or -1. For an edge, 'not-allowed' is 1 and 'end' 0. */
+static int word_of(int key, const char *value)
+{
+    static const char *const edges[] = {"end", "not-allowed"};
+    const ump_names words[] = {[UMP_SET_COLUMNS] = UMP_NAMES(ump_column_names, UMP_COLUMN_KINDS),
+                               [UMP_SET_ROUNDING] = UMP_NAMES(ump_rounding_names, UMP_ROUNDINGS),
+                               [UMP_SET_SHIFTS] = UMP_NAMES(ump_shift_names, UMP_SHIFT_ORDERS),
+                               [UMP_SET_EDGE] = UMP_NAMES(edges, UMP_LENGTH(edges))};
+    return ump_names_find(words[ump_min(key, UMP_SET_EDGE)], value);
+}
+
+/* Whether a setting with this value would change the chart. */
+static bool would_change(const ump_chart *chart, int key, const char *value)
+{
+    if (key == UMP_SET_DICE)
+        return strlen(value) <= UMP_LONGEST_DICE_TITLE && ump_names_other_dice(value, chart->dice);
+    int word = word_of(key, value);
+    if (key >= UMP_SET_EDGE) {
+        const char *result = chart->edges[key - UMP_SET_EDGE].text;
+        return result ? strcmp(result, value) != 0 : word != chart->forbidden[key - UMP_SET_EDGE];
+    }
+    const int in_force[] = {[UMP_SET_COLUMNS] = (int)chart->columns,
+                            [UMP_SET_ROUNDING] = (int)chart->rounding,
+                            [UMP_SET_SHIFTS] = (int)chart->shifts};
+    /* "Shifts: see rule 7" is a remark, but "Rounding: up" is not. */
+    return word < 0 ? key == UMP_SET_ROUNDING && ump_same_name(value, "up") : word != in_force[key];
+}
+
+/* The setting that a cell starts with, or is a slip away from, or -1. */
+static int split_setting(const char *cell, const char **value)
+{
+    ump_names settings = UMP_NAMES(ump_setting_names, UMP_SETTINGS);
+    for (int key = 0; key < UMP_SETTINGS; key++) {
+        size_t length = strlen(ump_setting_names[key]);
+        if (ump_name_starts(cell, ump_setting_names[key]) && strchr(":=,; ", cell[length])) {
+            *value = cell + length + strspn(cell + length, ":=,; ");
+            return key;
+        }
+    }
+    size_t length = strcspn(cell, ":=,;");
+    char key[sizeof "below_columns "];
+    (void)snprintf(key, sizeof key, "%.*s", (int)length, cell);
+    const char *nearest = cell[length] ? ump_names_nearest(settings, key) : NULL;
+    *value = cell + length + strspn(cell + length, ":=,; ");
+    return nearest ? ump_names_find(settings, nearest) : -1;
+}
+
+bool ump_doubt_unread_setting(const ump_sheet *sheet, int row, const ump_chart *chart)
+{
+    const char *cell = ump_sheet_word(sheet, row, 0);
+    const char *value;
+    int key = split_setting(cell, &value);
+    if (key < 0 || !*value ||
+        (key >= UMP_SET_EDGE && strchr(value, ' ') && word_of(key, value) < 0) ||
+        !would_change(chart, key, value))
+        return false;
+    ump_sheet_doubt(sheet, row, ump_sheet_nth(sheet, row, 0),
+                    "'%.*s' looks like a setting. Give it as '%s,%.*s', on a line above the header",
+                    UMP_QUOTED, cell, ump_setting_names[key], UMP_QUOTED, value);
+    return true;
+}
+
+/* Whether a cell after a setting's value is more of it, or another setting, and so no remark. */
+static bool continues_setting(const ump_sheet *sheet, const char *cell, int key,
+                              const ump_chart *chart)
+{
+    const char *value;
+    int other = split_setting(cell, &value);
+    if (other >= 0 && (!*value || would_change(chart, other, value)))
+        return true;
+    if (key != UMP_SET_DICE)
+        return word_of(key, cell) >= 0;
+    ump_text whole = {0};
+    ump_write_dice(chart->dice, &whole);
+    ump_text_add(&whole, " %s", cell);
+    bool alters = !ump_agrees_with_dice(ump_text_string(&whole), chart->dice);
+    return ump_text_end(&whole, sheet->faults) && alters;
+}
+
+void ump_look_over_setting(const ump_sheet *sheet, int row, const ump_chart *chart)
+{
+    setting line = find_setting(sheet, row);
+    if (line.key < 0)
+        return;
+    if (line.key == UMP_SET_DICE && !ump_agrees_with_dice(line.value, chart->dice))
+        ump_doubt_dice(sheet, row, line.column, chart);
+    for (int column = line.column + 1; column < sheet->grid->rows[row].count; column++) {
+        const char *cell = ump_grid_at(sheet->grid, row, column);
+        if (*cell && continues_setting(sheet, cell, line.key, chart)) {
+            ump_sheet_doubt(sheet, row, column,
+                            "'%.*s' follows the value of '%s'. A setting has one value, and a "
+                            "line to itself",
+                            UMP_QUOTED, cell, ump_setting_names[line.key]);
+            return;
+        }
+    }
 }

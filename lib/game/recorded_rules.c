@@ -1,6 +1,7 @@
 /* The rules that a journal's first line records. */
 #include "game/game.h"
 
+#include "chart/chart.h"
 #include "rules/overlay.h"
 
 #include <string.h>
@@ -54,7 +55,7 @@ static void prune(struct salvage *salvage, json_t *object)
 }
 
 /* A later version may have narrowed a figure's range, and that must not lock the game. */
-static ump_rules *with_recorded(const ump_rules *rules, const char *name, json_t *variant,
+static ump_rules *with_salvaged(const ump_rules *rules, const char *name, json_t *variant,
                                 int *trials, ump_text *warning, ump_error **error)
 {
     ump_rules *changed = ump_apply_variant(rules, name, json_deep_copy(variant), false, NULL);
@@ -70,6 +71,80 @@ static ump_rules *with_recorded(const ump_rules *rules, const char *name, json_t
     prune(&salvage, json_object_get(salvage.variant, "modifiers"));
     prune(&salvage, json_object_get(salvage.variant, "add"));
     return ump_apply_variant(rules, name, salvage.variant, false, error);
+}
+
+static void load_slot(ump_overlay *overlay, const ump_node *node)
+{
+    ump_text where = {0};
+    ump_node_where(node, &where);
+    ump_node rows = json_is_object(node->json) ? ump_node_member(node, "rows") : *node;
+    ump_grid grid = {0};
+    if (ump_check_slot(overlay->base, node->key, ump_text_string(&where), node->faults) &&
+        ump_grid_from_json(&rows, &grid))
+        ump_overlay_slot(overlay, node->key, ump_text_string(&where), &grid,
+                         strcmp(ump_json_text(node->json, "basis"), "house") == 0);
+    ump_grid_free(&grid);
+    ump_text_end(&where, node->faults);
+}
+
+/* A chart is never left out, since the game would then go on with the ruleset's own. */
+static ump_rules *with_charts(const ump_rules *rules, const char *name, json_t *variant,
+                              ump_error **error)
+{
+    ump_error *faults = NULL;
+    ump_overlay overlay = {.base = rules,
+                           .document = json_deep_copy(rules->document),
+                           .faults = &faults,
+                           .recorded = true};
+    ump_node root = ump_node_root(variant, name, &faults);
+    ump_node charts = ump_node_member(&root, "charts");
+    for (ump_node chart = {0}; overlay.document && ump_node_next(&charts, &chart);)
+        load_slot(&overlay, &chart);
+    if (ump_pass_on(error, faults))
+        return ump_compile(rules->ruleset, overlay.document, name, error);
+    json_decref(overlay.document);
+    return NULL;
+}
+
+/* Has the rules remember the charts as part of their last change, as a variant's are. */
+static bool remember_charts(ump_rules *rules, const json_t *charts)
+{
+    json_t *changes = json_object_get(rules->document, "changes");
+    json_t *last = json_array_get(changes, json_array_size(changes) - 1);
+    return json_object_set_new(json_object_get(last, "variant"), "charts",
+                               json_deep_copy(charts)) == 0;
+}
+
+static ump_rules *with_recorded(const ump_rules *rules, const char *name, json_t *variant,
+                                int *trials, ump_text *warning, ump_error **error)
+{
+    json_t *charts = json_object_get(variant, "charts");
+    if (!charts)
+        return with_salvaged(rules, name, variant, trials, warning, error);
+    ump_rules *charted = with_charts(rules, name, variant, error);
+    if (!charted)
+        return NULL;
+    json_t *rest = json_deep_copy(variant);
+    json_object_del(rest, "charts");
+    ump_rules *changed = rest ? with_salvaged(charted, name, rest, trials, warning, error) : NULL;
+    if (!rest || (changed && !remember_charts(changed, charts))) {
+        ump_fail_memory(error);
+        ump_rules_free(changed);
+        changed = NULL;
+    }
+    json_decref(rest);
+    ump_rules_free(charted);
+    return changed;
+}
+
+static void warn_of_doubts(const ump_rules *rules, ump_text *warning)
+{
+    for (const ump_chart *chart = rules->charts; chart < rules->charts + rules->chart_count;
+         chart++)
+        if (chart->doubt)
+            ump_text_add(warning,
+                         "%sThe chart '%s' may have been misread, so nothing more is thrown on it",
+                         warning->length ? ". " : "", chart->name);
 }
 
 ump_rules *ump_recorded_rules(const ump_catalog *catalog, const char *journal, json_t *header,
@@ -98,5 +173,7 @@ ump_rules *ump_recorded_rules(const ump_catalog *catalog, const char *journal, j
         ump_rules_free(rules);
         rules = changed;
     }
+    if (rules)
+        warn_of_doubts(rules, warning);
     return rules;
 }

@@ -1,22 +1,11 @@
 /* A roster from a spreadsheet, and the template for one. */
-#include "game/game.h"
+#include "game/roster.h"
 
 #include "io/csv.h"
-#include "io/sheet.h"
 #include "render/render.h"
 
+#include <limits.h>
 #include <string.h>
-
-/* What a column holds, if it is not one of a unit's values. */
-enum { NAME = -1, SIDE = -2, NOTE = -3, UNKNOWN = -4 };
-
-struct roster {
-    ump_game *game;
-    ump_sheet sheet;
-    int header;
-    int columns[UMP_WIDEST_SHEET];
-    json_t *sides, *units;
-};
 
 static int special_column(const char *heading)
 {
@@ -29,14 +18,40 @@ static int special_column(const char *heading)
     return found < 0 ? UNKNOWN : known[found].value;
 }
 
+/* How like a header a row is. One that has both a name and a side is one for certain. */
+static int header_score(const struct roster *roster, int row)
+{
+    const ump_sheet *sheet = &roster->sheet;
+    const ump_unit any = {0};
+    bool has_name = false;
+    bool has_side = false;
+    int score = 0;
+    for (int column = 0; column < ump_min(sheet->grid->rows[row].count, UMP_WIDEST_SHEET);
+         column++) {
+        const char *cell = ump_grid_at(sheet->grid, row, column);
+        int holds = special_column(cell);
+        has_name |= holds == NAME || ump_same_name(cell, "unit");
+        has_side |= holds == SIDE;
+        score += holds != UNKNOWN ||
+                 (*cell && ump_find_value(roster->game, &any, cell, NULL, NULL) >= 0);
+    }
+    if (has_name && has_side)
+        return INT_MAX;
+    /* "Army" may also be a unit's kind, so it counts for less than "name". */
+    return (has_name || has_side) && ump_sheet_filled(sheet, row) > 1 ? score + 2 * has_name : 0;
+}
+
 static bool find_header(struct roster *roster)
 {
     const ump_grid *grid = roster->sheet.grid;
-    for (roster->header = 0; roster->header < grid->row_count; roster->header++)
-        for (int column = 0; column < grid->rows[roster->header].count; column++)
-            if (special_column(ump_grid_at(grid, roster->header, column)) == SIDE &&
-                ump_sheet_filled(&roster->sheet, roster->header) > 1)
-                return ump_sheet_select(&roster->sheet, roster->header, grid->row_count);
+    int best = 0;
+    for (int row = 0; row < grid->row_count && best < INT_MAX; row++) {
+        int score = header_score(roster, row);
+        roster->header = score > best ? row : roster->header;
+        best = ump_max(best, score);
+    }
+    if (best)
+        return ump_sheet_select(&roster->sheet, roster->header, grid->row_count);
     return ump_sheet_fail(
         &roster->sheet, -1, -1,
         "has no header with the columns name and side. 'umpire game template %s' writes one",
@@ -57,6 +72,11 @@ static void read_header(struct roster *roster)
     const ump_unit any = {0};
     for (int i = 0; i < sheet->width; i++)
         roster->columns[i] = special_column(ump_sheet_at(sheet, roster->header, i));
+    if (!count_columns(roster, SIDE, sheet->width))
+        ump_sheet_fail(sheet, roster->header, -1,
+                       "the header has no column 'side', to say whose each unit is. Add one, or "
+                       "rename yours. 'umpire game template %s' writes a roster to start from",
+                       roster->game->plan.rules->ruleset->id);
     for (int i = 0; i < sheet->width; i++) {
         const char *heading = ump_sheet_at(sheet, roster->header, i);
         ump_text where = {0};
@@ -100,7 +120,7 @@ static void check_name(const struct roster *roster, int row, int selected)
     if (fault)
         ump_sheet_fail(sheet, row, sheet->columns[selected], "the unit %s", fault);
     int first = roster->header + 1;
-    while (strcmp(ump_sheet_at(sheet, first, selected), name) != 0)
+    while (roster->passed_over[first] || strcmp(ump_sheet_at(sheet, first, selected), name) != 0)
         first++;
     if (!fault && first < row)
         ump_sheet_fail(sheet, row, sheet->columns[selected], "repeats the name '%s' from line %d",
@@ -135,6 +155,8 @@ static void read_unit(struct roster *roster, int row)
     const ump_action_def *traits = &roster->game->plan.traits;
     ump_unit unit = {0};
     ump_reset_values(roster->game, NULL, &unit);
+    const char *question =
+        ump_roster_has_values(roster, row) ? "" : ". Is the row a heading? " UMP_MOVE_HEADING;
     json_t *object = json_object();
     bool good = true;
     for (int i = 0; i < sheet->width; i++) {
@@ -143,7 +165,7 @@ static void read_unit(struct roster *roster, int row)
         if (holds == NAME)
             check_name(roster, row, i);
         if (holds == SIDE && !*cell)
-            ump_sheet_fail(sheet, row, sheet->columns[i], "has no side");
+            ump_sheet_fail(sheet, row, sheet->columns[i], "has no side%s", question);
         if (!*cell)
             continue;
         if (holds == SIDE)
@@ -160,11 +182,27 @@ static void read_unit(struct roster *roster, int row)
             continue;
         ump_text valid = {0};
         ump_spec_write(&traits->params[i].spec, &valid);
-        ump_sheet_fail(sheet, row, -1, "needs its %s: %s", traits->params[i].spec.name,
-                       ump_text_string(&valid));
+        ump_sheet_fail(sheet, row, -1, "needs its %s: %s%s", traits->params[i].spec.name,
+                       ump_text_string(&valid), question);
         ump_text_end(&valid, sheet->faults);
     }
     ump_json_push(&roster->units, object);
+    ump_sheet_where(sheet, row, -1, ump_grid_open(&roster->game->origins));
+}
+
+/* `raw` is the sheet before it was tidied, with the line breaks in its cells. */
+static void read_units(struct roster *roster, const ump_grid *raw)
+{
+    ump_grid_add_row(&roster->game->origins, 0);
+    for (int row = roster->header + 1; row < raw->row_count; row++) {
+        if (ump_cell_with_rows(raw, row) >= 0)
+            ump_roster_notice(roster, row, "cell %d is read as one, but " UMP_ROWS_IN_A_CELL,
+                              ump_cell_with_rows(raw, row) + 1);
+        roster->passed_over[row] = holds_only_notes(roster, row) || !ump_roster_admits(roster, row);
+        if (!roster->passed_over[row])
+            read_unit(roster, row);
+    }
+    roster->game->lasting_warning = roster->game->warning.length;
 }
 
 json_t *ump_read_roster(ump_game *game, const char *name, const char *text, ump_error **error)
@@ -182,9 +220,8 @@ json_t *ump_read_roster(ump_game *game, const char *name, const char *text, ump_
         ump_fail_memory(&faults);
     if (!faults && find_header(&roster))
         read_header(&roster);
-    for (int row = roster.header + 1, good = !faults; good && row < grid.row_count; row++)
-        if (!holds_only_notes(&roster, row))
-            read_unit(&roster, row);
+    if (!faults)
+        read_units(&roster, &raw);
     if (!faults && json_array_size(roster.sides) != 2)
         ump_sheet_fail(&roster.sheet, -1, -1, "needs units of two sides");
     ump_grid_free(&raw);

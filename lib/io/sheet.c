@@ -1,6 +1,7 @@
 #include "io/sheet.h"
 
 #include "base/memory.h"
+#include "base/number.h"
 #include "base/utf8.h"
 #include "io/csv.h"
 
@@ -43,6 +44,33 @@ bool ump_heads_notes(const char *heading)
            ump_names_find(UMP_NAMES(words, UMP_LENGTH(words)), heading) >= 0;
 }
 
+bool ump_looks_like_row(const char *text, int cells)
+{
+    for (const char *line = text; *line; line += *line == '\n') {
+        const char *end = line + strcspn(line, "\n");
+        for (const char *mark = ",;\t|"; *mark; mark++)
+            if (ump_count_separators(line, end, (ump_separator){*mark, false}) >=
+                ump_max(cells - 1, 1))
+                return true;
+        line = end;
+    }
+    return false;
+}
+
+int ump_cell_with_rows(const ump_grid *grid, int row)
+{
+    int cells = grid->rows[row].count;
+    for (int column = 0; column < cells; column++) {
+        const char *below = strchr(ump_grid_at(grid, row, column), '\n');
+        /* Of the last row that it takes in, the cell has only the part before the quote. */
+        if (below &&
+            (ump_looks_like_row(below, ump_max(column + 1, 3)) ||
+             (cells > 1 && ump_looks_like_row(ump_grid_at(grid, row, column), ump_max(cells, 3)))))
+            return column;
+    }
+    return -1;
+}
+
 bool ump_sheet_select(ump_sheet *sheet, int first, int end)
 {
     bool used[UMP_WIDEST_SHEET] = {false};
@@ -70,6 +98,13 @@ const char *ump_sheet_at(const ump_sheet *sheet, int row, int selected)
     return selected < sheet->width ? ump_grid_at(sheet->grid, row, sheet->columns[selected]) : "";
 }
 
+double ump_sheet_figure(const ump_sheet *sheet, int row, int selected)
+{
+    const char *cell = ump_sheet_at(sheet, row, selected);
+    ump_number number;
+    return ump_scan_number(&cell, &number) ? number.value : 0;
+}
+
 void ump_sheet_where(const ump_sheet *sheet, int row, int column, ump_text *where)
 {
     ump_text_add(where, "%.*s", UMP_LONGEST_PLACE, sheet->name);
@@ -79,15 +114,30 @@ void ump_sheet_where(const ump_sheet *sheet, int row, int column, ump_text *wher
         ump_text_add(where, ", cell %d", column + 1);
 }
 
-bool ump_sheet_fail(const ump_sheet *sheet, int row, int column, const char *format, ...)
+static void add_fault(const ump_sheet *sheet, ump_error **list, int row, int column,
+                      const char *format, va_list arguments)
 {
     ump_text where = {0};
     ump_sheet_where(sheet, row, column, &where);
+    ump_failv(list, UMP_ERROR_FILE, ump_text_string(&where), format, arguments);
+    ump_text_end(&where, sheet->faults);
+}
+
+bool ump_sheet_fail(const ump_sheet *sheet, int row, int column, const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    ump_failv(sheet->faults, UMP_ERROR_FILE, ump_text_string(&where), format, arguments);
+    add_fault(sheet, sheet->faults, row, column, format, arguments);
     va_end(arguments);
-    ump_text_end(&where, sheet->faults);
+    return false;
+}
+
+bool ump_sheet_doubt(const ump_sheet *sheet, int row, int column, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_fault(sheet, sheet->doubts ? sheet->doubts : sheet->faults, row, column, format, arguments);
+    va_end(arguments);
     return false;
 }
 

@@ -9,6 +9,9 @@ typedef struct ump_sheet {
     const ump_grid *grid;
     const char *name;
     ump_error **faults; /* never NULL */
+    /* Takes the faults that do not stop the reading, since a stored game may have been played on
+     * it. If NULL, they are faults like any other. */
+    ump_error **doubts;
     /* The columns that are in use in the part being read. Empty ones are left out. */
     int columns[UMP_WIDEST_SHEET];
     int width;
@@ -24,6 +27,19 @@ const char *ump_sheet_word(const ump_sheet *sheet, int row, int nth);
 /* Whether a column with this heading is for the user's own notes. */
 bool ump_heads_notes(const char *heading);
 
+/* Whether a line of the text would be a row of `cells` cells or more, if it were split. */
+bool ump_looks_like_row(const char *text, int cells);
+
+#define UMP_ROW_IN_A_CELL \
+    "'%.*s' looks like a whole row in one cell. Part its cells as those of the other rows are"
+
+/* The first cell in a row of a grid, as it was read, whose quotes hold line breaks and what look
+ * like further rows, or -1. Two stray quotes may have made it. */
+int ump_cell_with_rows(const ump_grid *grid, int row);
+
+#define UMP_ROWS_IN_A_CELL \
+    "its quotes take in the lines below, which look like rows. If they are, take the quotes out"
+
 /* Finds the columns that rows `first` to `end` use, ignoring any row with a lone cell and any
  * column that row `first` gives over to notes. */
 bool ump_sheet_select(ump_sheet *sheet, int first, int end);
@@ -31,11 +47,19 @@ bool ump_sheet_select(ump_sheet *sheet, int first, int end);
 /* A cell by its place among the selected columns. */
 const char *ump_sheet_at(const ump_sheet *sheet, int row, int selected);
 
+/* The number that such a cell starts with, or 0, for adding up. */
+double ump_sheet_figure(const ump_sheet *sheet, int row, int selected);
+
+/* How far a total may be from the sum, for its decimals. */
+#define UMP_SUM_SLACK 1e-6
+
 /* Appends "file, line 3, cell 2". A row or column below 0 is left out. */
 void ump_sheet_where(const ump_sheet *sheet, int row, int column, ump_text *where);
 
 /* These add a fault at a cell of the grid, and return false. */
 bool ump_sheet_fail(const ump_sheet *sheet, int row, int column, const char *format, ...)
+    UMP_PRINTF(4);
+bool ump_sheet_doubt(const ump_sheet *sheet, int row, int column, const char *format, ...)
     UMP_PRINTF(4);
 bool ump_sheet_fail_unknown(const ump_sheet *sheet, int row, int column, const char *kind,
                             ump_names valid);

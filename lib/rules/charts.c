@@ -32,6 +32,18 @@ static void link_legend(const ump_sheet *sheet, ump_chart *chart)
     }
 }
 
+/* Takes over `doubts`. The rules still compile, so that a game which holds the chart opens. */
+static void keep_doubt(ump_rules *rules, const ump_node *node, ump_error *doubts, ump_chart *chart)
+{
+    if (ump_lacks_memory(doubts)) {
+        ump_fail_memory(node->faults);
+    } else if (doubts) {
+        const char *place = ump_compile_join(rules, node, ':', ump_error_where(doubts), "", NULL);
+        chart->doubt = ump_compile_join(rules, node, ' ', place, ump_error_message(doubts), NULL);
+    }
+    ump_error_free(doubts);
+}
+
 static ump_key find_column(const ump_table *table, const char *name)
 {
     int found = ump_names_find(ump_table_columns(table), name);
@@ -66,9 +78,12 @@ static void compile_chart(ump_rules *rules, const ump_node *node, ump_chart *cha
     ump_grid grid = {0};
     ump_grid lasting;
     if (ump_grid_from_json(&rows, &grid) && move_text_to_arena(rules, node, &grid, &lasting)) {
-        ump_sheet sheet = {.grid = &lasting, .name = node->key, .faults = node->faults};
+        ump_error *doubts = NULL;
+        ump_sheet sheet = {
+            .grid = &lasting, .name = node->key, .faults = node->faults, .doubts = &doubts};
         if (ump_chart_parse(&sheet, lasting.row_count, &rules->arena, chart))
             link_legend(&sheet, chart);
+        keep_doubt(rules, node, doubts, chart);
     }
     ump_grid_free(&grid);
 }

@@ -13,6 +13,9 @@ typedef struct ump_overlay {
     /* A variant that comes with the ruleset states the basis of its figures. NULL for a user's,
      * whose figures are always his own. */
     json_t *shipped;
+    /* Its charts and tables come from a journal. They keep every row that the game was played
+     * with, and one that is in doubt is kept as it was typed, to refuse only throws. */
+    bool recorded;
 } ump_overlay;
 
 /* json_object_set_new, adding a fault if memory runs out. */

@@ -1,8 +1,11 @@
 /* Loads a user's chart or table into its slot, and writes a slot out in the same form. */
+#include "base/number.h"
 #include "chart/chart.h"
+#include "io/words.h"
 #include "render/render.h"
 #include "rules/overlay.h"
 
+#include <math.h>
 #include <string.h>
 
 static const char legend_heading[] = "legend";
@@ -26,6 +29,7 @@ struct block {
     ump_overlay *overlay;
     ump_sheet *sheet;
     const ump_table *table;
+    ump_chart *chart; /* that a legend stands under */
     int header, end;
     int columns[UMP_MOST_STATE * 4]; /* the sheet's column for each of the table's, or -1 */
 };
@@ -85,6 +89,11 @@ static void amend_row(const struct block *block, int row, int known)
     }
 }
 
+static bool is_equal_loss(json_t *row, ump_side side)
+{
+    return strcmp(ump_json_text(row, ump_losses_names[side]), "equal") == 0;
+}
+
 static void add_row(const struct block *block, int row, const char *name)
 {
     const ump_table *table = block->table;
@@ -103,6 +112,11 @@ static void add_row(const struct block *block, int row, const char *name)
             good = false;
         }
     }
+    if (is_equal_loss(added, UMP_ATTACKER) && is_equal_loss(added, UMP_DEFENDER) &&
+        !block->overlay->recorded)
+        good = ump_sheet_fail(block->sheet, row, -1,
+                              "each side's loss is 'equal' to the other's. Give one of them as a "
+                              "number, 'all' or 'half'");
     if (!good)
         json_object_del(ump_overlay_rows(block->overlay, table), name);
 }
@@ -129,6 +143,43 @@ static const char *missing_cell(const struct block *block, int row)
     return NULL;
 }
 
+static bool chart_gives(ump_chart *chart, const char *name)
+{
+    const ump_result *result;
+    for (int i = 0; (result = ump_chart_result(chart, i)); i++)
+        if (result->text && ump_same_name(result->text, name))
+            return true;
+    return false;
+}
+
+/* Whether a row that the table does not know is a heading or a footnote. In a legend, a lone word
+ * is a result with no effect. */
+static bool is_remark(const struct block *block, int row, const char *name)
+{
+    if (ump_sheet_filled(block->sheet, row) > 1)
+        return false;
+    return !block->chart || !*name ||
+           (!block->overlay->recorded && strpbrk(name, " :") && !chart_gives(block->chart, name));
+}
+
+static bool is_total(const struct block *block, int row, const char *name)
+{
+    ump_total total = ump_names_total(name);
+    if (total == UMP_NO_TOTAL || (block->chart && chart_gives(block->chart, name)))
+        return false;
+    int sums = 0;
+    for (int i = 1; i < block->sheet->width; i++) {
+        double figure = ump_sheet_figure(block->sheet, row, i);
+        double above = 0;
+        for (int other = row - 1; other > block->header && above < figure; other--)
+            above += ump_sheet_figure(block->sheet, other, i);
+        if (fabs(above - figure) > UMP_SUM_SLACK)
+            return total == UMP_BARE_TOTAL;
+        sums += figure > 0 && figure != ump_sheet_figure(block->sheet, row - 1, i);
+    }
+    return sums || total == UMP_BARE_TOTAL;
+}
+
 static void load_row(const struct block *block, int row)
 {
     const ump_sheet *sheet = block->sheet;
@@ -137,8 +188,18 @@ static void load_row(const struct block *block, int row)
     int known = table->open ? -1 : ump_names_find(ump_table_rows(table), name);
     int first = find_row(block, name);
     const char *fault = table->chart && *name ? NULL : ump_name_fault(name);
-    if (ump_sheet_filled(sheet, row) < 2 && known < 0 && (!table->chart || !*name))
-        return; /* a footnote */
+    if (known < 0 && is_remark(block, row, name)) {
+        if (!table->chart && strpbrk(name, "0123456789") && ump_looks_like_row(name, sheet->width))
+            ump_sheet_doubt(sheet, row, sheet->columns[0], UMP_ROW_IN_A_CELL, UMP_QUOTED, name);
+        return;
+    }
+    if (known < 0 && !block->overlay->recorded && is_total(block, row, name)) {
+        ump_sheet_fail(sheet, row, sheet->columns[0],
+                       "'%.*s' looks like a total of other rows. Delete it, or give it another "
+                       "name if it is a row of its own",
+                       UMP_QUOTED, name);
+        return;
+    }
     if (first != row)
         ump_sheet_fail(sheet, row, sheet->columns[0], "repeats '%.*s' from line %d", UMP_QUOTED,
                        name, sheet->grid->rows[first].line);
@@ -183,7 +244,7 @@ static void load_table(ump_overlay *overlay, ump_sheet *sheet, const ump_table *
     for (int row = 0; row < end; row++) {
         for (int i = 0; ump_sheet_filled(sheet, row) > 1 && i < 3; i++) {
             if (ump_names_find(ump_table_columns(table), ump_sheet_word(sheet, row, i)) >= 0) {
-                load_block((struct block){overlay, sheet, table, row, end, {0}});
+                load_block((struct block){overlay, sheet, table, NULL, row, end, {0}});
                 return;
             }
         }
@@ -230,11 +291,19 @@ static void check_results(ump_overlay *overlay, const ump_sheet *sheet, ump_char
     }
 }
 
-static void store_chart(ump_overlay *overlay, const ump_chart *chart)
+/* The chart is rows 0 to `end` of the sheet. */
+static void store_chart(ump_overlay *overlay, const ump_chart *chart, const ump_sheet *sheet,
+                        int end)
 {
     json_t *stored = json_object_get(json_object_get(overlay->document, "charts"), chart->name);
     ump_grid grid = {0};
-    ump_chart_write(chart, &grid);
+    if (sheet->doubts && *sheet->doubts) {
+        ump_grid_tidy(sheet->grid, &grid);
+        while (grid.row_count > end && !grid.text.failed)
+            ump_grid_drop_row(&grid);
+    } else {
+        ump_chart_write(chart, &grid);
+    }
     ump_overlay_put(overlay, stored, "rows", ump_grid_json(&grid));
     ump_grid_free(&grid);
     ump_overlay_source(overlay, stored, NULL);
@@ -274,11 +343,11 @@ static void load_chart(ump_overlay *overlay, ump_sheet *sheet, const ump_chart *
     ump_error *legend_faults = NULL;
     ump_sheet legend = {.grid = sheet->grid, .name = sheet->name, .faults = &legend_faults};
     if (end < rows)
-        load_block((struct block){overlay, &legend, slot->legend, end, rows, {0}});
+        load_block((struct block){overlay, &legend, slot->legend, &chart, end, rows, {0}});
     if (ump_pass_on(sheet->faults, legend_faults))
         check_results(overlay, sheet, &chart, slot->any_results && end == rows);
     if (!*sheet->faults)
-        store_chart(overlay, &chart);
+        store_chart(overlay, &chart, sheet, end);
     ump_arena_free(&arena);
 }
 
@@ -303,7 +372,11 @@ void ump_overlay_slot(ump_overlay *overlay, const char *slot, const char *name,
     ump_error *faults = NULL;
     ump_grid tidy = {0};
     ump_grid_tidy(grid, &tidy);
-    ump_sheet sheet = {.grid = &tidy, .name = name, .faults = &faults};
+    ump_error *doubts = NULL;
+    ump_sheet sheet = {.grid = &tidy,
+                       .name = name,
+                       .faults = &faults,
+                       .doubts = overlay->recorded ? &doubts : NULL};
     if (tidy.text.failed)
         ump_fail_memory(&faults);
     else if (chart)
@@ -313,6 +386,13 @@ void ump_overlay_slot(ump_overlay *overlay, const char *slot, const char *name,
                        table->chart->name);
     else
         load_table(overlay, &sheet, table);
+    for (int row = 0; !overlay->recorded && !tidy.text.failed && row < grid->row_count; row++)
+        if (ump_cell_with_rows(grid, row) >= 0)
+            ump_sheet_fail(&sheet, row, ump_cell_with_rows(grid, row),
+                           UMP_ROWS_IN_A_CELL ". If not, put a space after each comma");
+    if (ump_lacks_memory(doubts))
+        ump_fail_memory(&faults);
+    ump_error_free(doubts);
     ump_grid_free(&tidy);
     ump_pass_on(overlay->faults, faults);
 }

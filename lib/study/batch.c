@@ -3,17 +3,6 @@
 /* The rows that are read before any is written, to learn which outcome fields need columns. */
 enum { ROWS_AHEAD = 2000, MOST_TITLE_ROWS = 20 };
 
-static const char *heading(const ump_batch_run *run, int column)
-{
-    return ump_grid_at(&run->header, 0, column);
-}
-
-static bool is_note(const char *name)
-{
-    static const char *const notes[] = {"id", "name", "label"};
-    return ump_heads_notes(name) || ump_names_find(UMP_NAMES(notes, UMP_LENGTH(notes)), name) >= 0;
-}
-
 static const char *cell_or(const ump_grid *grid, int row, int column, const char *fallback)
 {
     const char *cell = ump_grid_at(grid, row, column);
@@ -53,11 +42,11 @@ static void read_params(const ump_batch_run *run, const ump_grid *grid, int row,
 {
     for (int column = 0; column < grid->rows[row].count; column++) {
         const char *cell = ump_grid_at(grid, row, column);
-        const char *key = heading(run, column);
+        const char *key = ump_batch_heading(run, column);
         bool ours = column == run->column.ruleset || column == run->column.action ||
                     column == run->column.dice || column == run->column.seed ||
                     (column >= run->width && *key);
-        if (!*cell || ours || is_note(key))
+        if (!*cell || ours || ump_batch_is_note(key))
             continue;
         int param = *key ? ump_request_param(request, key, faults) : -1;
         if (!*key)
@@ -92,10 +81,16 @@ static ump_status run_row(ump_batch_run *run, ump_grid *grid, int row, bool *wri
     ump_error *faults = NULL;
     ump_request request;
     request.rules = NULL;
+    const char *total = ump_batch_total(run, grid, row);
+    bool whole = !total && grid->rows[row].line >= 0;
     if (grid->rows[row].line < 0) {
         grid->rows[row].line *= -1;
-        ump_fail(&faults, UMP_ERROR_FILE, NULL, "cell %d opens a quote that never closes",
-                 grid->rows[row].count);
+        ump_fail(&faults, UMP_ERROR_FILE, NULL, "cell %d " UMP_OPEN_QUOTE, grid->rows[row].count);
+    } else if (total) {
+        ump_fail(&faults, UMP_ERROR_FILE, NULL,
+                 "'%.*s' looks like a total of other rows. Delete it, or give it another name if "
+                 "it is a request",
+                 UMP_QUOTED, total);
     } else if (start_request(run, grid, row, &request, &faults)) {
         read_params(run, grid, row, &request, &faults);
     } else {
@@ -112,8 +107,13 @@ static ump_status run_row(ump_batch_run *run, ump_grid *grid, int row, bool *wri
         status = ump_resolve(request.rules, &request, dice, run->ruling, &faults);
         ump_dice_free(dice);
     }
-    ump_batch_row result = {grid, row, faults || odds ? NULL : run->ruling, odds, faults};
-    *written = ump_batch_write_row(run, &result, error);
+    ump_batch_row result = {grid, row, faults || odds ? NULL : run->ruling, odds, faults, ""};
+    ump_text warning = {0};
+    if (whole)
+        ump_batch_warn(run, &result, &warning);
+    result.warning = ump_text_string(&warning);
+    *written = !warning.failed && ump_batch_write_row(run, &result, error);
+    ump_text_end(&warning, error);
     ump_odds_free(odds);
     ump_error_free(faults);
     return status;
@@ -138,9 +138,9 @@ static bool take_as_header(ump_batch_run *run)
     run->column.ruleset = run->column.action = run->column.dice = run->column.seed = -1;
     int count = run->header.rows[0].count;
     for (run->width = 0; run->width < count; run->width++) {
-        const char *name = heading(run, run->width);
+        const char *name = ump_batch_heading(run, run->width);
         if (ump_same_name(name, UMP_BATCH_STATUS) &&
-            ump_same_name(heading(run, run->width + 1), "verdict"))
+            ump_same_name(ump_batch_heading(run, run->width + 1), "verdict"))
             break;
         run->column.ruleset = ump_same_name(name, "ruleset") ? run->width : run->column.ruleset;
         run->column.action = ump_same_name(name, "action") ? run->width : run->column.action;
@@ -148,7 +148,12 @@ static bool take_as_header(ump_batch_run *run)
         run->column.seed = ump_same_name(name, "seed") ? run->width : run->column.seed;
         has_param |= known && ump_find_param(request.action, name) >= 0;
     }
-    while (run->width > 0 && !*heading(run, run->width - 1))
+    run->added_end = run->width;
+    while (run->added_end < count &&
+           !ump_same_name(ump_batch_heading(run, run->added_end++), "error"))
+        continue;
+    run->added_end += ump_same_name(ump_batch_heading(run, run->added_end), "warning");
+    while (run->width > 0 && !*ump_batch_heading(run, run->width - 1))
         run->width--;
     return has_param || run->column.action >= 0 || run->column.ruleset >= 0 ||
            run->column.dice >= 0;

@@ -16,6 +16,7 @@ typedef struct ump_batch_run {
     const char *name;
     ump_grid header; /* one row */
     int width;       /* the user's own columns, without those of an earlier run */
+    int added_end;   /* the first column after those */
     struct {
         int ruleset, action, dice, seed;
     } column; /* -1 if absent */
@@ -39,11 +40,28 @@ typedef struct ump_batch_row {
     const ump_ruling *ruling;
     const ump_odds *odds;
     const ump_error *fault;
+    const char *warning; /* of any part of the row that played no part, or "" */
 } ump_batch_row;
 
 /* The first column that a batch adds. */
 #define UMP_BATCH_STATUS "status"
 
+static inline const char *ump_batch_heading(const ump_batch_run *run, int column)
+{
+    return ump_grid_at(&run->header, 0, column);
+}
+
+/* batch_warnings.c */
+
+/* Whether a column with this heading is the user's own text. */
+bool ump_batch_is_note(const char *heading);
+
+/* The row's name if that is "Total" or the like, and it has only figures and no dice. Else NULL. */
+const char *ump_batch_total(const ump_batch_run *run, const ump_grid *grid, int row);
+
+void ump_batch_warn(const ump_batch_run *run, const ump_batch_row *result, ump_text *warning);
+
+/* batch_output.c */
 bool ump_batch_write_header(ump_batch_run *run, ump_error **error);
 bool ump_batch_write_row(ump_batch_run *run, const ump_batch_row *result, ump_error **error);
 

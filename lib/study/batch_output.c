@@ -59,6 +59,7 @@ bool ump_batch_write_header(ump_batch_run *run, ump_error **error)
     ump_grid_add(out, run->options.odds ? "method" : "seed_used");
     ump_grid_add(out, "basis");
     ump_grid_add(out, "error");
+    ump_grid_add(out, "warning");
     return flush(run, error);
 }
 
@@ -163,6 +164,7 @@ static void write_csv_row(ump_batch_run *run, const ump_batch_row *result)
         add_dice(out, result->ruling);
     ump_write_basis(turn ? turn->basis : 0, ump_grid_open(out));
     add_fault(result, ump_grid_open(out));
+    ump_text_put(ump_grid_open(out), result->warning);
 }
 
 bool ump_batch_write_row(ump_batch_run *run, const ump_batch_row *result, ump_error **error)
@@ -175,6 +177,7 @@ bool ump_batch_write_row(ump_batch_run *run, const ump_batch_row *result, ump_er
                     : result->ruling ? ump_ruling_json(result->ruling)
                                      : ump_error_json(result->fault);
     ump_json_set(&reply, "line", json_integer(result->grid->rows[result->row].line));
+    ump_json_set_text(&reply, "warning", result->warning);
     char *line = ump_json_write(reply, false, error);
     if (line)
         ump_text_put(&run->text, line);
