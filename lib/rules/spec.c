@@ -76,6 +76,28 @@ static void borrow_options(const ump_rules *rules, const ump_node *from, ump_spe
     }
 }
 
+/* Options that begin as a table's rows do go on with the rest of them, which a variant adds. */
+static void extend_options(ump_rules *rules, const ump_node *from, ump_spec *spec)
+{
+    ump_spec rows = {0};
+    borrow_options(rules, from, &rows);
+    int shared = 0;
+    while (shared < ump_min(rows.option_count, spec->option_count) && spec->options[shared].name &&
+           strcmp(rows.options[shared].name, spec->options[shared].name) == 0)
+        shared++;
+    int count = spec->option_count + rows.option_count - shared;
+    ump_option *options;
+    if (!UMP_TAKE(rules, from, options, count))
+        return;
+    for (int i = 0; i < count; i++) {
+        options[i] = i < spec->option_count ? spec->options[i]
+                                            : rows.options[i - spec->option_count + shared];
+        options[i].value = i;
+    }
+    spec->options = options;
+    spec->option_count = count;
+}
+
 static void read_range(const ump_node *node, ump_spec *spec)
 {
     const int widest[UMP_TYPES] = {[UMP_COUNT] = UMP_MOST_COUNT,
@@ -113,6 +135,8 @@ void ump_compile_spec(ump_rules *rules, const ump_node *node, ump_spec *spec)
         read_options(rules, &options, spec);
     else if (from.json)
         borrow_options(rules, &from, spec);
+    if (options.json && from.json)
+        extend_options(rules, &from, spec);
 
     read_range(node, spec);
 }

@@ -20,7 +20,7 @@ static int strength_of(const ump_group *force)
 /* The errata limit fire to one hex (8.12), and we hold melee to the same. */
 enum attack { BY_FIRE, IN_MELEE };
 
-static ump_group attackers_named(ump_turn *turn, enum attack attack)
+static ump_group attackers_named(ump_turn *turn, const struct rules *rules, enum attack attack)
 {
     const ump_order *order = ump_order_of(turn);
     ump_group force = {0};
@@ -35,7 +35,7 @@ static ump_group attackers_named(ump_turn *turn, enum attack attack)
         if (unit->state != UMP_HOLDS)
             ump_out_of_turn(turn, ump_house_rule, "%s is not in good order", unit->name);
         traits(unit)->acted = true;
-        ump_1863_leave_reserve(turn, unit);
+        ump_1863_leave_reserve(turn, rules, unit);
         ump_join(&force, unit);
     }
     return force;
@@ -135,7 +135,7 @@ static void suffer(ump_turn *turn, const struct rules *rules, const ump_group *f
         ump_unit *unit = force->units[i];
         if (!ump_in_play(unit))
             continue;
-        bool guns = traits(unit)->type == ARTILLERY;
+        bool guns = type_of(rules, unit) == ARTILLERY;
         if (guns && fate != UMP_RETREATS) {
             const char *instead = fate == UMP_ROUTED ? "retreats instead" : "is not disorganized";
             UMP_SAY(turn, ump_our_reading(turn, "Unit morale"),
@@ -163,8 +163,8 @@ static void suffer(ump_turn *turn, const struct rules *rules, const ump_group *f
 
 static ump_key range_of(const struct rules *rules, const ump_unit *unit)
 {
-    return traits(unit)->type == ARTILLERY ? rules->game_artillery_range
-                                           : rules->game_small_arms_range;
+    return type_of(rules, unit) == ARTILLERY ? rules->game_artillery_range
+                                             : rules->game_small_arms_range;
 }
 
 int ump_1863_weapon_range(ump_turn *turn, const struct rules *rules, const ump_unit *unit)
@@ -202,7 +202,7 @@ static int aim(ump_turn *turn, const struct rules *rules, const ump_unit *unit,
                const ump_unit *target, bool with_guns)
 {
     const ump_position *position = ump_position_of(turn);
-    bool guns = traits(unit)->type == ARTILLERY;
+    bool guns = type_of(rules, unit) == ARTILLERY;
     bool defensive = position->phase == DEFENSIVE_FIRE;
     int reach = defensive ? 1 : ump_1863_weapon_range(turn, rules, unit);
     int range = ump_passed(turn, "range");
@@ -241,19 +241,19 @@ static ump_next fire(ump_turn *turn, const struct rules *rules, const struct vol
     if (!ump_1863_begin(turn, rules))
         return UMP_DONE;
     bool has_board = ump_position_of(turn)->board;
-    ump_group firers = attackers_named(turn, BY_FIRE);
+    ump_group firers = attackers_named(turn, rules, BY_FIRE);
     ump_group targets = defenders_named(turn, BY_FIRE);
     const ump_unit *target = ump_order_of(turn)->targets[0];
     const char *mode = kind_of_fire(turn, &firers, target);
     int range = UMP_UNSET;
     int batteries = 0;
     UMP_EACH_OF(unit, &firers)
-        batteries += traits(unit)->type == ARTILLERY;
+        batteries += type_of(rules, unit) == ARTILLERY;
     UMP_EACH_OF(unit, &firers) {
         if (volley->moved)
-            ump_1863_mark_moved(turn, unit);
+            ump_1863_mark_moved(turn, rules, unit);
         range = ump_max(range, aim(turn, rules, unit, target, batteries > 0));
-        if (traits(unit)->type == ARTILLERY) {
+        if (type_of(rules, unit) == ARTILLERY) {
             traits(unit)->marker = ARTY_FIRED;
             UMP_SAY(turn, "5.32", "%s is marked ARTY FIRED", unit->name);
         }
@@ -346,13 +346,13 @@ static ump_next melee(ump_turn *turn, const struct rules *rules)
     ump_position *position = ump_position_of(turn);
     if (!ump_1863_begin(turn, rules))
         return UMP_DONE;
-    ump_group attackers = attackers_named(turn, IN_MELEE);
+    ump_group attackers = attackers_named(turn, rules, IN_MELEE);
     ump_group defenders = defenders_named(turn, IN_MELEE);
     const ump_unit *target = ump_order_of(turn)->targets[0];
     ump_place hex = target->at;
     UMP_EACH_OF(unit, &attackers) {
         ump_1863_require_active(turn, unit);
-        if (traits(unit)->type == ARTILLERY || traits(unit)->marker == SCREEN)
+        if (type_of(rules, unit) == ARTILLERY || traits(unit)->marker == SCREEN)
             return ump_forbid(turn, ump_house_rule, "artillery and screens do not attack in melee");
         if (ump_1863_is_broken(turn, rules, unit))
             ump_out_of_turn(turn, ump_house_rule,

@@ -17,9 +17,10 @@ static bool in_range(ump_turn *turn, const struct rules *rules, const ump_unit *
                ump_figure(turn, rules->game_command_range);
 }
 
-static bool in_enemy_zone(const ump_position *position, const ump_unit *unit)
+static bool in_enemy_zone(const struct rules *rules, const ump_position *position,
+                          const ump_unit *unit)
 {
-    return ump_on_map(unit) && ump_1863_zones(position, unit->side, unit->at);
+    return ump_on_map(unit) && ump_1863_zones(rules, position, unit->side, unit->at);
 }
 
 bool ump_1863_is_broken(ump_turn *turn, const struct rules *rules, const ump_unit *unit)
@@ -34,7 +35,7 @@ bool ump_1863_is_broken(ump_turn *turn, const struct rules *rules, const ump_uni
 void ump_1863_setback(ump_turn *turn, const struct rules *rules, const ump_unit *unit)
 {
     ump_unit *leader = ump_1863_leader_of(ump_position_of(turn), unit);
-    if (!leader || !is_foot_or_horse(unit))
+    if (!leader || !is_foot_or_horse(rules, unit))
         return;
     int boxes = ump_figure(turn, rules->game_setback_boxes);
     UMP_SAY(turn, ump_by_figure(turn, rules->game_setback_boxes),
@@ -134,10 +135,10 @@ static ump_next killed(ump_turn *turn, const struct rules *rules)
     return UMP_DONE;
 }
 
-void ump_1863_leave_reserve(ump_turn *turn, const ump_unit *unit)
+void ump_1863_leave_reserve(ump_turn *turn, const struct rules *rules, const ump_unit *unit)
 {
     ump_unit *leader = ump_1863_leader_of(ump_position_of(turn), unit);
-    if (leader && traits(leader)->marker == IN_RESERVE && is_foot_or_horse(unit)) {
+    if (leader && traits(leader)->marker == IN_RESERVE && is_foot_or_horse(rules, unit)) {
         traits(leader)->marker = UNMARKED;
         ump_announce(turn, "%s leaves the reserve", leader->name);
     }
@@ -155,7 +156,7 @@ static ump_next reserve(ump_turn *turn, const struct rules *rules)
     if (traits(leader)->marker == IN_RESERVE)
         ump_out_of_turn(turn, NULL, "%s is in reserve already", leader->name);
     UMP_EACH_UNIT(unit, position)
-        if (same_command(unit, leader) && is_foot_or_horse(unit) && ump_in_play(unit) &&
+        if (same_command(unit, leader) && is_foot_or_horse(rules, unit) && ump_in_play(unit) &&
             traits(unit)->moved)
             ump_out_of_turn(turn, ump_house_rule, "%s has moved, so its command is not at rest",
                             unit->name);
@@ -174,9 +175,9 @@ static void regain_morale(ump_turn *turn, const struct rules *rules, ump_unit *l
         if (!position->board || !ump_in_play(unit) || !same_command(unit, leader) ||
             !is_combat_unit(unit))
             continue;
-        bool in_zone = in_enemy_zone(position, unit);
+        bool in_zone = in_enemy_zone(rules, position, unit);
         bool astray = !in_range(turn, rules, leader, unit);
-        if (!is_foot_or_horse(unit)) {
+        if (!is_foot_or_horse(rules, unit)) {
             if (astray)
                 UMP_SAY(turn, ump_our_reading(turn, "9.44"),
                         "%s is artillery, so need not be in command", unit->name);
@@ -224,7 +225,7 @@ static ump_next rally(ump_turn *turn, const struct rules *rules)
     ump_1863_require_active(turn, unit);
     if (unit->state != UMP_ROUTED)
         return ump_forbid(turn, ump_house_rule, "%s is not routed", unit->name);
-    if (in_enemy_zone(position, unit))
+    if (in_enemy_zone(rules, position, unit))
         return ump_forbid(turn, ump_house_rule,
                           "to rally, %s must be clear of enemy zones of control", unit->name);
     if (position->board && leader && !in_range(turn, rules, leader, unit))

@@ -20,13 +20,29 @@ UMP_CLOCK(screens_announced, won_hex);
 
 static inline bool is_combat_unit(const ump_unit *unit)
 {
-    return traits(unit)->type < LEADER;
+    return traits(unit)->type < LEADER || traits(unit)->type > OVERALL;
+}
+
+/* A combat unit's row in the table `units`. The types that a variant adds follow the ranks. */
+static inline int units_row(const ump_unit *unit)
+{
+    int type = traits(unit)->type;
+    return type > OVERALL ? type - (OVERALL - ARTILLERY) : type;
+}
+
+/* One of our six types. An added one plays as the type that it is like, or else as infantry. */
+static inline int type_of(const struct rules *rules, const ump_unit *unit)
+{
+    if (!is_combat_unit(unit))
+        return traits(unit)->type;
+    int model = ump_model_of(rules->units_mp, units_row(unit));
+    return model <= ARTILLERY ? model : INFANTRY;
 }
 
 /* Artillery has no part in a command's morale, or in its being in reserve, and never routs. */
-static inline bool is_foot_or_horse(const ump_unit *unit)
+static inline bool is_foot_or_horse(const struct rules *rules, const ump_unit *unit)
 {
-    return traits(unit)->type == INFANTRY || traits(unit)->type == CAVALRY;
+    return type_of(rules, unit) == INFANTRY || type_of(rules, unit) == CAVALRY;
 }
 
 static inline bool owes_retreat(const ump_unit *unit)
@@ -35,10 +51,10 @@ static inline bool owes_retreat(const ump_unit *unit)
 }
 
 /* The umpire may have changed anything since the rout was marked. */
-static inline bool owes_rout(const ump_unit *unit)
+static inline bool owes_rout(const struct rules *rules, const ump_unit *unit)
 {
     return traits(unit)->must_rout && ump_on_map(unit) && unit->state == UMP_ROUTED &&
-           is_foot_or_horse(unit);
+           is_foot_or_horse(rules, unit);
 }
 
 static inline bool same_command(const ump_unit *a, const ump_unit *b)
@@ -76,7 +92,8 @@ struct march {
 int ump_1863_units_in(const ump_position *position, int side, ump_place hex);
 
 /* A bit for each type of the side's enemies that has a zone of control in the hex. */
-unsigned ump_1863_zones(const ump_position *position, int side, ump_place hex);
+unsigned ump_1863_zones(const struct rules *rules, const ump_position *position, int side,
+                        ump_place hex);
 
 /* Whether the unit may end in the hex, with whoever else is there. */
 bool ump_1863_has_room(ump_turn *turn, const struct rules *rules, const ump_unit *unit,
@@ -100,7 +117,7 @@ void ump_1863_require_sight(ump_turn *turn, const struct rules *rules, const ump
 
 bool ump_1863_can_retreat(ump_turn *turn, const struct rules *rules, const ump_unit *unit);
 void ump_1863_rout(ump_turn *turn, const struct rules *rules, ump_unit *unit, ump_place chosen);
-void ump_1863_mark_moved(ump_turn *turn, ump_unit *unit);
+void ump_1863_mark_moved(ump_turn *turn, const struct rules *rules, ump_unit *unit);
 
 /* ---- combat.c ---- */
 
@@ -112,7 +129,7 @@ int ump_1863_weapon_range(ump_turn *turn, const struct rules *rules, const ump_u
 ump_unit *ump_1863_leader_of(const ump_position *position, const ump_unit *unit);
 bool ump_1863_is_broken(ump_turn *turn, const struct rules *rules, const ump_unit *unit);
 void ump_1863_setback(ump_turn *turn, const struct rules *rules, const ump_unit *unit);
-void ump_1863_leave_reserve(ump_turn *turn, const ump_unit *unit);
+void ump_1863_leave_reserve(ump_turn *turn, const struct rules *rules, const ump_unit *unit);
 
 /* Kills a side's leaders in a hex, if no combat unit of theirs is left in it. */
 void ump_1863_overrun(ump_turn *turn, const struct rules *rules, int side, ump_place hex);

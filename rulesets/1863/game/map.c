@@ -9,13 +9,14 @@ int ump_1863_units_in(const ump_position *position, int side, ump_place hex)
     return count;
 }
 
-unsigned ump_1863_zones(const ump_position *position, int side, ump_place hex)
+unsigned ump_1863_zones(const struct rules *rules, const ump_position *position, int side,
+                        ump_place hex)
 {
     unsigned types = 0;
     UMP_EACH_UNIT(unit, position)
         if (unit->side != side && is_combat_unit(unit) && ump_on_map(unit) &&
             unit->state != UMP_ROUTED && ump_range(position->board, unit->at, hex) == 1)
-            types |= 1U << traits(unit)->type;
+            types |= 1U << type_of(rules, unit);
     return types;
 }
 
@@ -59,7 +60,7 @@ bool ump_1863_slope_counts(ump_turn *turn, const struct rules *rules, int climb)
 
 int ump_1863_moves_as(ump_turn *turn, const ump_unit *unit)
 {
-    return ump_passed_or(turn, "unit", is_combat_unit(unit) ? traits(unit)->type : CAVALRY);
+    return ump_passed_or(turn, "unit", is_combat_unit(unit) ? units_row(unit) : CAVALRY);
 }
 
 bool ump_1863_pays_to_leave(ump_turn *turn, const struct rules *rules, const ump_unit *unit)
@@ -83,7 +84,7 @@ static int cost_of_step(const struct march *march, ump_place from, ump_place to)
     if (!ump_1863_pays_to_leave(turn, rules, march->unit))
         return cost;
     static const char *const zones[] = {"enemy-infantry", "enemy-cavalry", "enemy-artillery"};
-    unsigned types = ump_1863_zones(position, march->unit->side, from);
+    unsigned types = ump_1863_zones(rules, position, march->unit->side, from);
     int toll = 0;
     for (int type = INFANTRY; type <= ARTILLERY; type++)
         if (types >> type & 1)
@@ -101,7 +102,8 @@ static bool enter(const void *context, const ump_stride *from, ump_stride *to)
         return false;
     bool meets_friend = ump_1863_units_in(position, unit->side, to->place) >
                         ump_stands_at(unit, to->place) * is_combat_unit(unit);
-    bool in_zone = !march->ignores_zones && ump_1863_zones(position, unit->side, to->place);
+    bool in_zone =
+        !march->ignores_zones && ump_1863_zones(march->rules, position, unit->side, to->place);
     if (march->going == FALLING_BACK && in_zone && !meets_friend)
         return false;
     bool on_road =

@@ -12,14 +12,14 @@ static void arrive(ump_turn *turn, const struct rules *rules, ump_unit *unit, um
         ump_1863_overrun(turn, rules, !unit->side, hex);
 }
 
-void ump_1863_mark_moved(ump_turn *turn, ump_unit *unit)
+void ump_1863_mark_moved(ump_turn *turn, const struct rules *rules, ump_unit *unit)
 {
     traits(unit)->moved = true;
-    if (traits(unit)->type == ARTILLERY) {
+    if (type_of(rules, unit) == ARTILLERY) {
         traits(unit)->marker = ARTY_MOVED;
         UMP_SAY(turn, "5.32", "%s is marked ARTY MOVED", unit->name);
     }
-    ump_1863_leave_reserve(turn, unit);
+    ump_1863_leave_reserve(turn, rules, unit);
 }
 
 static bool reaches(struct march march, ump_place hex, ump_stride *strides)
@@ -58,7 +58,7 @@ static void follow(ump_turn *turn, const struct rules *rules, ump_unit *unit,
         path[length++] = at;
 
     unsigned zones = length && ump_1863_pays_to_leave(turn, rules, unit)
-                         ? ump_1863_zones(position, unit->side, unit->at)
+                         ? ump_1863_zones(rules, position, unit->side, unit->at)
                          : 0;
     if (zones >> CAVALRY & 1)
         ump_give_name(turn, "leaves", "enemy-cavalry");
@@ -114,7 +114,7 @@ static ump_next move(ump_turn *turn, const struct rules *rules)
     ump_give(turn, "unit", ump_1863_moves_as(turn, unit));
     if (!position->board) {
         ump_rule(turn);
-        ump_1863_mark_moved(turn, unit);
+        ump_1863_mark_moved(turn, rules, unit);
         return UMP_DONE;
     }
     if (!ump_given(order->to.x) && !ump_given(order->facing))
@@ -131,7 +131,7 @@ static ump_next move(ump_turn *turn, const struct rules *rules)
     follow(turn, rules, unit, strides, last);
     if (ump_given(order->facing))
         unit->facing = order->facing;
-    ump_1863_mark_moved(turn, unit);
+    ump_1863_mark_moved(turn, rules, unit);
     return UMP_DONE;
 }
 
@@ -143,7 +143,7 @@ static ump_next screen(ump_turn *turn, const struct rules *rules)
     for (int i = 0; i < order->unit_count; i++) {
         ump_unit *unit = order->units[i];
         ump_1863_require_active(turn, unit);
-        if (traits(unit)->type != CAVALRY || unit->state != UMP_HOLDS)
+        if (type_of(rules, unit) != CAVALRY || unit->state != UMP_HOLDS)
             return ump_forbid(turn, ump_house_rule, "only cavalry in good order can screen");
         if (traits(unit)->marker == SCREEN)
             ump_out_of_turn(turn, NULL, "%s is a screen already", unit->name);
@@ -321,7 +321,7 @@ static ump_next rout(ump_turn *turn, const struct rules *rules, const struct fli
     ump_unit *unit = ump_order_of(turn)->units[0];
     bool has_board = ump_position_of(turn)->board;
     ump_figure(turn, rules->game_sequence);
-    if (!is_foot_or_horse(unit))
+    if (!is_foot_or_horse(rules, unit))
         return ump_forbid(
             turn, is_combat_unit(unit) ? ump_our_reading(turn, "Unit morale") : ump_house_rule,
             "only infantry and cavalry rout");

@@ -28,7 +28,7 @@ static int misplacement(ump_turn *turn, const struct rules *rules, const ump_uni
     const ump_position *position = ump_position_of(turn);
     int range = ump_range(position->board, hex, enemy->at);
     int friends = ump_1863_units_in(position, unit->side, hex);
-    if (traits(unit)->type == ARTILLERY)
+    if (type_of(rules, unit) == ARTILLERY)
         return 2 * ump_max(range - ump_1863_weapon_range(turn, rules, unit) + 2, 0);
     if (is_combat_unit(unit))
         return 2 * range + friends - ump_stands_at(unit, hex);
@@ -44,7 +44,7 @@ static void offer_moves(ump_turn *turn, const struct rules *rules, const ump_uni
         traits(unit)->marker == SCREEN)
         return;
     int now = misplacement(turn, rules, unit, unit->at, nearest);
-    bool rests = is_foot_or_horse(unit) && ump_1863_is_broken(turn, rules, unit);
+    bool rests = is_foot_or_horse(rules, unit) && ump_1863_is_broken(turn, rules, unit);
     ump_stride strides[UMP_MOST_STRIDES];
     int count = ump_1863_paths(
         (struct march){.turn = turn, .rules = rules, .unit = unit, .going = MOVING}, strides);
@@ -117,7 +117,7 @@ static void offer_retreats(ump_turn *turn, const struct rules *rules, const ump_
     for (int facing = 0; facing < 360; facing += ump_facing_step(position->board)) {
         ump_place hex = ump_ahead(position->board, unit->at, facing, 1);
         if (ump_on_board(position->board, hex))
-            ump_offer(turn, UMP_DUE + !ump_1863_zones(position, unit->side, hex),
+            ump_offer(turn, UMP_DUE + !ump_1863_zones(rules, position, unit->side, hex),
                       "retreat %s to %s", ump_quoted(turn, unit), ump_place_name(turn, hex));
     }
 }
@@ -128,7 +128,7 @@ static void offer_for_active(ump_turn *turn, const struct rules *rules, const um
     const struct traits *own = traits(unit);
     if (position->phase == MOVEMENT) {
         offer_moves(turn, rules, unit);
-        if (own->type == CAVALRY)
+        if (type_of(rules, unit) == CAVALRY)
             ump_offer(turn, 2 * unit->strength <= unit->full ? LAST : LISTED, "screen %s",
                       ump_quoted(turn, unit));
         if (own->type == LEADER)
@@ -153,7 +153,7 @@ void ump_1863_offer(ump_turn *turn, const void *figures)
             continue;
         if (owes_retreat(unit))
             offer_retreats(turn, figures, unit);
-        else if (owes_rout(unit))
+        else if (owes_rout(figures, unit))
             ump_offer(turn, UMP_DUE, "rout %s", ump_quoted(turn, unit));
         else if (unit->side == position->active)
             offer_for_active(turn, figures, unit);

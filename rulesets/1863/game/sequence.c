@@ -3,11 +3,11 @@
 
 enum { BASIC, ADVANCED };
 
-static void require_nothing_owed(ump_turn *turn, bool routs_too)
+static void require_nothing_owed(ump_turn *turn, const struct rules *rules, bool routs_too)
 {
     const ump_position *position = ump_position_of(turn);
     UMP_EACH_UNIT(unit, position)
-        if (owes_retreat(unit) || (routs_too && owes_rout(unit)))
+        if (owes_retreat(unit) || (routs_too && owes_rout(rules, unit)))
             ump_out_of_turn(turn, ump_house_rule, "%s must %s first", unit->name,
                             unit->state == UMP_RETREATS ? "retreat" : "rout");
 }
@@ -17,7 +17,7 @@ bool ump_1863_begin(ump_turn *turn, const struct rules *rules)
     const ump_order *order = ump_order_of(turn);
     /* Reading this labels the ruling as resting on our procedure. */
     ump_figure(turn, rules->game_sequence);
-    require_nothing_owed(turn, true);
+    require_nothing_owed(turn, rules, true);
     for (int i = 0; i < order->unit_count; i++)
         ump_require_placed(turn, order->units[i]);
     return !ump_stopped(turn);
@@ -31,7 +31,7 @@ void ump_1863_require_active(ump_turn *turn, const ump_unit *unit)
                         position->sides[position->active]);
 }
 
-static void change_sides(ump_position *position)
+static void change_sides(const struct rules *rules, ump_position *position)
 {
     int ending = position->active;
     position->phase = MOVEMENT;
@@ -47,15 +47,16 @@ static void change_sides(ump_position *position)
         }
         if (own->marker != IN_RESERVE)
             own->marker = UNMARKED;
-        own->must_rout = ump_on_map(unit) && unit->state == UMP_ROUTED && is_foot_or_horse(unit);
+        own->must_rout =
+            ump_on_map(unit) && unit->state == UMP_ROUTED && is_foot_or_horse(rules, unit);
     }
 }
 
 /* The umpire may have taken a unit off the map, or changed its state, while it owed a move. */
-static void drop_what_cannot_be_done(ump_turn *turn, ump_unit *unit)
+static void drop_what_cannot_be_done(ump_turn *turn, const struct rules *rules, ump_unit *unit)
 {
     struct traits *own = traits(unit);
-    if (own->must_rout && !owes_rout(unit)) {
+    if (own->must_rout && !owes_rout(rules, unit)) {
         own->must_rout = false;
         if (ump_in_play(unit))
             ump_announce(turn, "The rout move of %s lapses", unit->name);
@@ -71,13 +72,13 @@ static ump_next next(ump_turn *turn, const struct rules *rules)
 {
     ump_position *position = ump_position_of(turn);
     bool basic = ump_figure(turn, rules->game_sequence) == BASIC;
-    require_nothing_owed(turn, false);
+    require_nothing_owed(turn, rules, false);
     if (ump_given(game_clock(position)->won_hex))
         UMP_SAY(turn, ump_our_reading(turn, "8.54"),
                 "An advance is the attacker's choice, and none is made");
     UMP_EACH_UNIT(unit, position) {
-        drop_what_cannot_be_done(turn, unit);
-        if (owes_rout(unit))
+        drop_what_cannot_be_done(turn, rules, unit);
+        if (owes_rout(rules, unit))
             ump_1863_rout(turn, rules, unit, UMP_NOWHERE);
     }
     ump_1863_settle_commands(turn, rules);
@@ -86,7 +87,7 @@ static ump_next next(ump_turn *turn, const struct rules *rules)
         traits(unit)->acted = traits(unit)->fired_on = traits(unit)->may_advance = false;
     *game_clock(position) = (struct game_clock){false, UMP_UNSET};
     if (position->phase == RECOVERY)
-        change_sides(position);
+        change_sides(rules, position);
     else
         position->phase += position->phase == FIRE && basic ? 2 : 1;
     return UMP_DONE;
