@@ -41,6 +41,23 @@ START_TEST(an_override_names_no_result)
 }
 END_TEST
 
+START_TEST(the_outcome_of_a_shot_past_woods_is_not_that_of_its_sight)
+{
+    ump_game *game = start_game(
+        "{'format':1,'ruleset':'1863','sides':['Blue','Red'],'game':{'phase':'fire'},'board':{"
+        "'width':8,'height':8,'stagger':'odd-low','levels':{'3':['0302']},'terrain':{'woods':['"
+        "0303']}},'units':["
+        "{'name':'Guns','side':'Blue','type':'artillery','at':'0302','facing':'s'},"
+        "{'name':'Foot','side':'Red','at':'0306'}]}",
+        NULL);
+    json_t *reply = order_json(game, "fire Guns at Foot", "4");
+    ck_assert_str_eq(text_at(reply, "rulings.0.action"), "sight");
+    ck_assert_ptr_nonnull(json_at(reply, "outcome.defender_losses"));
+    json_decref(reply);
+    ump_game_free(game);
+}
+END_TEST
+
 static const char *const slips[][2] = {
     {"set Line strength=21", "21 is more than the full strength of Line, which was 12"},
     {"set Line full=9", "had a strength of 12, which is cut"},
@@ -172,6 +189,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, an_override_names_no_result);
+    tcase_add_test(tests, the_outcome_of_a_shot_past_woods_is_not_that_of_its_sight);
     tcase_add_loop_test(tests, a_likely_slip_is_carried_out_with_a_warning, 0, LENGTH(slips));
     tcase_add_loop_test(tests, troops_that_have_quit_the_field_win_nothing, 0, LENGTH(endings));
     tcase_add_loop_test(tests, the_odds_of_a_forbidden_order_are_its_refusal, 0, LENGTH(forbidden));

@@ -296,10 +296,12 @@ void ump_rule(ump_turn *turn)
 
 void ump_consult(ump_turn *turn)
 {
-    ump_text *verdict = &ump_play_of(turn)->verdict;
-    int length = verdict->length;
+    ump_play *play = ump_play_of(turn);
+    int length = play->verdict.length;
+    bool leads = play->leading_consulted == (int)json_array_size(play->rulings);
     ump_rule(turn);
-    ump_text_cut(verdict, length);
+    ump_text_cut(&play->verdict, length);
+    play->leading_consulted += leads;
 }
 
 int ump_ruled(ump_turn *turn, const char *field)

@@ -68,7 +68,7 @@ void ump_play_start(ump_play *play, ump_dice *dice, bool working)
     play->rulings = working ? json_array() : NULL;
     ump_text_cut(&play->verdict, 0);
     ump_text_cut(&play->warning, 0);
-    play->blamed = 0;
+    play->blamed = play->leading_consulted = 0;
     ump_request_init(&play->own, play->game->plan.rules, &no_order);
     play->turn.working = working;
     play->turn.in_game_code = true;

@@ -33,6 +33,7 @@ typedef struct ump_play {
     ump_text label;
     int ruled[UMP_MOST_STATE];
     json_t *rulings;
+    int leading_consulted; /* how many of those, at their start, were only steps on the way */
     ump_text verdict, warning;
     int blamed; /* the number of the unit that a hook found fault with, or 0 */
 

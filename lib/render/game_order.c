@@ -130,6 +130,13 @@ static void add_warning(json_t **data, const char *warning, ump_text *text)
     ump_print_paragraph(&words, 0, text);
 }
 
+/* The first that was more than a step on the way, if any was. */
+static json_t *main_ruling(const ump_play *play)
+{
+    json_t *ruling = json_array_get(play->rulings, (size_t)play->leading_consulted);
+    return ruling ? ruling : json_array_get(play->rulings, 0);
+}
+
 ump_report *ump_order_report(const ump_game *game, const ump_play *play, json_t *line,
                              const ump_text *changes, ump_error **error)
 {
@@ -148,7 +155,7 @@ ump_report *ump_order_report(const ump_game *game, const ump_play *play, json_t 
     } else {
         ump_print_verdict(turn, ump_play_stopped_action(play), &text);
     }
-    json_t *outcome = line ? json_object_get(json_array_get(play->rulings, 0), "outcome") : NULL;
+    json_t *outcome = line ? json_object_get(main_ruling(play), "outcome") : NULL;
     ump_json_set(&data, "outcome", outcome ? json_incref(outcome) : json_object());
     ump_print_steps(turn, &text);
     ump_print_house_values(turn, &text);
