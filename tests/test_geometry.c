@@ -320,6 +320,22 @@ START_TEST(ranges_and_arcs_on_a_table)
     ck_assert(!ump_in_arc(&table, point(9, 9), 0, point(9, 9)));
 }
 
+START_TEST(a_point_ahead_measures_what_was_asked_at_every_heading)
+{
+    ump_place from = point(30, 24);
+    for (int heading = 0; heading < 360; heading++) {
+        double angle = heading * acos(-1) / 180;
+        for (int distance = 0; distance <= inches(20); distance += 7 * HUNDREDTH) {
+            ump_place to = ump_ahead(&table, from, heading, distance);
+            require(ump_range(&table, from, to) == distance);
+            require(hypot(to.x - from.x - distance * sin(angle),
+                          to.y - from.y + distance * cos(angle)) <= HUNDREDTH);
+            require(distance < inches(1.2) || ump_bearing(&table, from, to, 1) == heading);
+            require(ump_same_place(ump_ahead(&table, from, heading, distance + HUNDREDTH - 1), to));
+        }
+    }
+}
+
 START_TEST(a_point_with_decimal_commas_needs_a_semicolon)
 {
     ump_place place;
@@ -422,6 +438,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, sight_is_mutual_and_the_same_anywhere_on_the_map, 0, LENGTH(grids));
     tcase_add_loop_test(tests, a_cone_of_range_4_holds_24_cells, 0, LENGTH(grids));
     tcase_add_test(tests, ranges_and_arcs_on_a_table);
+    tcase_add_test(tests, a_point_ahead_measures_what_was_asked_at_every_heading);
     tcase_add_test(tests, a_point_with_decimal_commas_needs_a_semicolon);
     tcase_add_test(tests, gaps_and_overlaps);
     tcase_add_test(tests, closing);

@@ -53,13 +53,28 @@ int ump_table_bearing(ump_place from, ump_place to)
                : ump_turned((int)lround(atan2(towards.x, -towards.y) / DEGREE), 0);
 }
 
+/* Of the four points round the true one, the nearest that measures what was asked. There always is
+ * one, since their ranges straddle it in steps of a hundredth or less. */
 ump_place ump_table_ahead(ump_place from, int facing, int distance)
 {
-    /* Towards zero, so that the move is never longer than was asked. */
+    int hundredths = distance / UMP_HUNDREDTH;
     vector step = direction(facing);
-    double hundredths = (double)distance / UMP_HUNDREDTH * (1 + 1e-9);
-    return (ump_place){from.x + (int)(step.x * hundredths) * UMP_HUNDREDTH,
-                       from.y + (int)(step.y * hundredths) * UMP_HUNDREDTH};
+    vector exact = {step.x * hundredths, step.y * hundredths};
+    ump_place best = from;
+    double least = INFINITY;
+    for (int corner = 0; corner < 4; corner++) {
+        int x = (int)floor(exact.x) + (corner & 1);
+        int y = (int)floor(exact.y) + (corner >> 1);
+        ump_place place = {from.x + x * UMP_HUNDREDTH, from.y + y * UMP_HUNDREDTH};
+        vector miss = {x - exact.x, y - exact.y};
+        /* The margin settles a tie alike on every machine. */
+        if (ump_table_range(from, place) == hundredths * UMP_HUNDREDTH &&
+            dot(miss, miss) < least - 1e-6) {
+            least = dot(miss, miss);
+            best = place;
+        }
+    }
+    return best;
 }
 
 void ump_corners(ump_footprint footprint, ump_place corners[4])

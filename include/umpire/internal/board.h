@@ -75,7 +75,8 @@ unsigned ump_edge_between(const ump_board *board, ump_place a, ump_place b);
 /* In cells, where a diagonal step is 1, or in UMP_INCH to the nearest hundredth. */
 int ump_range(const ump_board *board, ump_place a, ump_place b);
 
-/* The place that is `distance` cells or UMP_INCH away. It may be off the board. */
+/* The place that is `distance` cells or UMP_INCH away. It may be off the board. On a table,
+ * ump_range gives that distance back at any facing, less any part of a hundredth. */
 ump_place ump_ahead(const ump_board *board, ump_place from, int facing, int distance);
 
 /* Of the facings that are multiples of `step`, the one that points most nearly at `to`. */
