@@ -159,6 +159,12 @@ static ump_next charge(ump_turn *turn, const struct rules *rules, const struct c
     if (out->phase == CONTACT) {
         out->defender_losses = out->breakthroughs;
         out->duels_left = charge->ride_on ? troopers : troopers - out->breakthroughs;
+        int standing = forces.infantry - out->breakthroughs;
+        if (out->duels_left > standing && !ump_grant_spare_men_fight(turn, rules)) {
+            UMP_SAY(turn, NULL, "%d spare {trooper waits|troopers wait}",
+                    out->duels_left - standing);
+            out->duels_left = standing;
+        }
         UMP_SAY_READING(turn, rule,
                         "%d ridden down and lost; %d {trooper fights|troopers fight} one man each",
                         out->breakthroughs, out->duels_left);

@@ -2,7 +2,7 @@
 #ifndef GRANT_H
 #define GRANT_H
 
-#include <umpire/ruleset.h>
+#include <umpire/internal/cite.h>
 
 UMP_FIGURES(rules, units_line, units_firing, units_column, units_charge, units_skirmish,
             units_normal, units_battle, units_manhandled, units_drawn, units_upriver,
@@ -16,7 +16,10 @@ UMP_FIGURES(rules, units_line, units_firing, units_column, units_charge, units_s
             breakthrough_two_ranks, breakthrough_rides_on, breakthrough_steps_aside,
             morale_passes_on, morale_shaken_percent, morale_retires_percent, rally_moves,
             rally_percent, units_men, units_ranks, units_frontage, units_depth, terrain_slope_arc,
-            ford_bank, column_files, guns_crew, charge_first_move);
+            ford_bank, column_files, guns_crew, charge_first_move, melee_spare_men);
+
+/* The column of the units table for a mode of the action "move". */
+ump_key ump_grant_pace(const struct rules *rules, int mode);
 
 /* The column of the terrains table that applies to a type of unit. */
 ump_key ump_grant_speeds(ump_turn *turn, const struct rules *rules, int unit, bool skirmishing);
@@ -48,6 +51,9 @@ void ump_grant_announce_duels(ump_turn *turn, const struct rules *rules, struct 
 /* Fights one duel and counts its loser. False if it must be thrown again. */
 bool ump_grant_duel(ump_turn *turn, const struct rules *rules, struct duel duel,
                     int *attacker_losses, int *defender_losses);
+
+/* Whether the men who are left over when two sides have paired off fight in the same round. */
+bool ump_grant_spare_men_fight(ump_turn *turn, const struct rules *rules);
 
 /* The worth of impetus, or 0 without it. */
 int ump_grant_impetus(ump_turn *turn, const struct rules *rules, bool has_impetus);

@@ -3,6 +3,7 @@
 
 enum { SUM, BEST_DIE };
 enum { TIES_STAND, TIES_RETHROWN, TIES_TO_ATTACKER, TIES_TO_DEFENDER };
+enum { SPARE_MEN_FIGHT, SPARE_MEN_WAIT };
 enum { MOST_DICE = 3 };
 
 UMP_RECORD(melee, attacker, defender, attackers, defenders, impetus, attacker_modifier,
@@ -84,17 +85,27 @@ int ump_grant_impetus(ump_turn *turn, const struct rules *rules, bool has_impetu
     return bonus;
 }
 
-/* One duel to a stage. The men pair off, and then each spare man takes on a survivor in turn. */
+bool ump_grant_spare_men_fight(ump_turn *turn, const struct rules *rules)
+{
+    return ump_figure(turn, rules->melee_spare_men) == SPARE_MEN_FIGHT;
+}
+
+/* One duel to a stage. The men pair off, and then each spare man may take on a survivor in turn. */
 static ump_next melee(ump_turn *turn, const struct rules *rules, const struct melee *melee,
                       struct losses *out)
 {
     int attackers = ump_strength(turn, &melee->attacker_strength, melee->attackers);
     int defenders = ump_strength(turn, &melee->defender_strength, melee->defenders);
     struct duel duel = {.attacker = melee->attacker, .defender = melee->defender};
+    int pairs = ump_min(attackers, defenders);
+    int spare = ump_max(attackers, defenders) - pairs;
     if (out->duels == 0) {
-        UMP_SAY_READING(turn, "Charging", "Men fight in pairs, and the loser falls%s",
-                        attackers == defenders ? ""
-                                               : ". Spare men then fight the survivors in turn");
+        UMP_SAY_READING(turn, "Charging", "Men fight in pairs, and the loser falls");
+        if (spare) {
+            bool fight = ump_grant_spare_men_fight(turn, rules);
+            UMP_SAY(turn, NULL, "Spare men %s",
+                    fight ? "then fight the survivors in turn" : "wait for the next round");
+        }
         ump_grant_announce_duels(turn, rules, duel);
     }
 
@@ -104,7 +115,9 @@ static ump_next melee(ump_turn *turn, const struct rules *rules, const struct me
     out->duels += ump_grant_duel(turn, rules, duel, &out->attacker_losses, &out->defender_losses);
 
     bool both_stand = out->attacker_losses < attackers && out->defender_losses < defenders;
-    if (both_stand && out->duels < ump_max(attackers, defenders))
+    if (both_stand && out->duels < pairs)
+        return UMP_AGAIN;
+    if (both_stand && out->duels < pairs + spare && ump_grant_spare_men_fight(turn, rules))
         return UMP_AGAIN;
     out->has_charged = melee->impetus;
     return UMP_DONE;

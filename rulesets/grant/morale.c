@@ -13,7 +13,8 @@ bool ump_grant_retires(ump_turn *turn, const struct rules *rules, const char *si
                        int lost)
 {
     bool retires = lost * 100 >= men * ump_figure(turn, rules->morale_retires_percent);
-    UMP_SAY(turn, rule, "%s has lost %d of %d, and %s", side, lost, men,
+    UMP_SAY(turn, ump_by_figure(turn, rules->morale_retires_percent),
+            "%s has lost %d of %d, and %s", side, lost, men,
             retires ? "retires" : "need not retire");
     return retires;
 }
@@ -28,7 +29,8 @@ int ump_grant_test_morale(ump_turn *turn, const struct rules *rules, const char 
     UMP_SAY(turn, NULL, "%s keeps its nerve on %d or more", side, needed);
     int score = ump_modifier(turn, modifier);
     score += ump_roll(turn, side);
-    UMP_SAY(turn, NULL, "It scores %d, and %s", score, score >= needed ? "goes on" : "halts");
+    UMP_SAY(turn, ump_by_figure(turn, rules->morale_passes_on), "It scores %d, and %s", score,
+            score >= needed ? "goes on" : "halts");
     return score >= needed ? UMP_HOLDS : UMP_DISORGANIZED;
 }
 

@@ -10,16 +10,21 @@ UMP_RECORD(allowed, allowance);
 UMP_RECORD(crossing, unit);
 UMP_RECORD(delay, moves);
 
-static int basic_move(ump_turn *turn, const struct rules *rules, const struct move *move)
+ump_key ump_grant_pace(const struct rules *rules, int mode)
 {
     const ump_key modes[] = {rules->units_line,    rules->units_firing,     rules->units_column,
                              rules->units_charge,  rules->units_skirmish,   rules->units_normal,
                              rules->units_battle,  rules->units_manhandled, rules->units_drawn,
                              rules->units_upriver, rules->units_downriver,  rules->units_canal,
                              rules->units_only};
+    return modes[mode];
+}
+
+static int basic_move(ump_turn *turn, const struct rules *rules, const struct move *move)
+{
     const char *unit = ump_name(turn, &move->unit);
     int mode = ump_given(move->mode) ? move->mode : NO_MODE;
-    int rate = ump_cell(turn, modes[mode], move->unit);
+    int rate = ump_cell(turn, ump_grant_pace(rules, mode), move->unit);
     if (!ump_given(rate)) {
         ump_require(turn, &move->mode);
         ump_forbid(turn, "Movement", "%s has no move called '%s'", unit,

@@ -17,7 +17,7 @@ static void charge_in_column(ump_turn *turn, const struct rules *rules, ump_unit
                              ump_unit *target, int distance)
 {
     const ump_board *board = ump_position_of(turn)->board;
-    long long rate = ump_cell(turn, rules->units_charge, FOOT);
+    long long rate = ump_cell(turn, rules->units_charge, traits(unit)->type);
     long long spare = ump_given(distance) ? rate - distance : rate;
     if (board) {
         ump_place to = ump_grant_contact_place(board, unit, target);
@@ -25,7 +25,7 @@ static void charge_in_column(ump_turn *turn, const struct rules *rules, ump_unit
         spare = left * rate / WHOLE_MOVE;
     } else {
         ump_ask(turn, "move", unit, NULL);
-        ump_give(turn, "unit", FOOT);
+        ump_give(turn, "unit", traits(unit)->type);
         ump_give(turn, "mode", AT_CHARGE);
         ump_give(turn, "distance", distance);
         ump_rule(turn);
@@ -33,9 +33,17 @@ static void charge_in_column(ump_turn *turn, const struct rules *rules, ump_unit
     if (ump_stopped(turn))
         return;
     int ranks = ump_grant_ranks(turn, rules, unit);
-    int deep = ump_min(ranks, 1 + (int)(spare / ump_cell(turn, rules->units_depth, FOOT)));
-    if (deep < ranks)
-        UMP_SAY_READING(turn, rule, "The move is long enough for %d of its %d ranks", deep, ranks);
+    int depth = ump_cell(turn, rules->units_depth, traits(unit)->type);
+    int deep = ump_min(ranks, 1 + (int)(spare / depth));
+    if (deep < ranks) {
+        UMP_SAY(turn, ump_by_cell(turn, rules->units_depth, traits(unit)->type),
+                "Each rank has %g {inch|inches} farther to go than the one before",
+                ump_inches(depth));
+        UMP_SAY_READING(
+            turn, rule,
+            "No man outruns the charge move, which is long enough for %d of its %d ranks", deep,
+            ranks);
+    }
     ump_ask(turn, "contact", unit, target);
     ump_give(turn, "wide", ump_grant_front_rank(turn, rules, unit));
     ump_give(turn, "deep", deep);
@@ -48,20 +56,35 @@ static void charge_in_column(ump_turn *turn, const struct rules *rules, ump_unit
     traits(unit)->impetus = true;
 }
 
-/* The volleys, the dice-off and the breakthrough are only for a charge on infantry. */
+/* The volleys, the dice-off and the breakthrough are only for a charge on infantry. The text sets
+ * no condition on them, so our own limits on fire do not apply. */
 static bool may_volley(ump_turn *turn, const struct rules *rules, ump_unit *infantry,
                        ump_unit *cavalry, int range, bool cannot_bear)
 {
-    if (traits(infantry)->type != FOOT)
+    if (arm_of(rules, infantry) != FOOT)
         return false;
     int weapon = traits(infantry)->weapon;
-    const char *why =
-        cannot_bear ? "it cannot bear" : ump_grant_holds_fire(turn, infantry, cavalry);
-    if (!why && (!ump_given(weapon) || range > ump_cell(turn, rules->weapons_range, weapon)))
-        why = "the cavalry is out of range";
-    if (why)
-        UMP_SAY_READING(turn, rule, "%s has no volley: %s", infantry->name, why);
-    return !why;
+    if (cannot_bear || !ump_given(weapon)) {
+        UMP_SAY_READING(turn, rule, "%s has no volley: %s", infantry->name,
+                        cannot_bear ? "the umpire says that it cannot bear" : "it is unarmed");
+        return false;
+    }
+    if (range > ump_cell(turn, rules->weapons_range, weapon)) {
+        UMP_SAY(turn, ump_by_cell(turn, rules->weapons_range, weapon),
+                "%s has no volley: the cavalry is out of range", infantry->name);
+        return false;
+    }
+    const char *limit = ump_grant_holds_fire(turn, rules, infantry, cavalry);
+    if (limit)
+        UMP_SAY_READING(turn, rule, "%s may volley at a charge, though %s", infantry->name, limit);
+    return true;
+}
+
+/* The length of the second move, if the first were to end at `from`. */
+static int run_from(const ump_board *board, ump_unit rider, ump_place from, const ump_unit *target)
+{
+    rider.at = from;
+    return ump_range(board, from, ump_grant_contact_place(board, &rider, target));
 }
 
 /* Unless it is told where to go, the cavalry stops as soon as it is near enough to break through.
@@ -69,25 +92,25 @@ static bool may_volley(ump_turn *turn, const struct rules *rules, ump_unit *infa
 static void ride_up(ump_turn *turn, const struct rules *rules, ump_unit *unit, ump_unit *target)
 {
     static const int paces[] = {AT_NORMAL, AT_BATTLE, AT_CHARGE};
-    const ump_key rates[] = {rules->units_normal, rules->units_battle, rules->units_charge};
     const ump_board *board = ump_position_of(turn)->board;
-    int pace = ump_figure(turn, rules->charge_first_move);
+    int pace = paces[ump_figure(turn, rules->charge_first_move)];
     ump_place to = ump_order_of(turn)->to;
+    bool faced = false;
     if (ump_given(to.x)) {
-        ump_grant_go(turn, rules, unit, paces[pace], to);
-        return;
+        ump_grant_go(turn, rules, unit, pace, to);
+    } else {
+        faced = ump_grant_faces(board, unit, target);
+        int heading = ump_bearing(board, unit->at, ump_grant_contact_place(board, unit, target), 1);
+        int longest = ump_figure(turn, rules->breakthrough_longest_run);
+        int most = ump_cell(turn, ump_grant_pace(rules, pace), traits(unit)->type);
+        int ride = ump_max(run_from(board, *unit, unit->at, target) - longest, 0);
+        while (ride < most &&
+               run_from(board, *unit, ump_ahead(board, unit->at, heading, ride), target) > longest)
+            ride += HUNDREDTH;
+        ump_grant_advance(turn, rules, unit, pace, heading, ump_min(ride, most));
     }
-    ump_place contact = ump_grant_contact_place(board, unit, target);
-    int heading = ump_bearing(board, unit->at, contact, 1);
-    int run = ump_range(board, unit->at, contact);
-    run -= ump_figure(turn, rules->breakthrough_longest_run);
-    run = ump_max(ump_min(run, ump_cell(turn, rates[pace], HORSE)), 0);
-    to = ump_ahead(board, unit->at, heading, run);
-    struct march march = ump_grant_march(turn, rules, unit, paces[pace], to);
-    if (march.barrier)
-        to = ump_ahead(board, unit->at, heading, march.reach);
-    /* That ground is paid for already. */
-    ump_grant_go(turn, rules, unit, UMP_UNSET, to);
+    if (!faced && !ump_grant_faces(board, unit, target))
+        ump_forbid(turn, ump_house_rule, "%s would not be facing %s", unit->name, target->name);
 }
 
 static void first_move(ump_turn *turn, const struct rules *rules, ump_unit *unit, ump_unit *target,
@@ -99,12 +122,11 @@ static void first_move(ump_turn *turn, const struct rules *rules, ump_unit *unit
     int gap = board ? ump_gap_between(unit, target) : ump_require(turn, &given->distance);
     int reach = ump_figure(turn, rules->charge_reach);
     if (gap > reach)
-        ump_forbid(turn, rule, "the first move must end within %g inches, not %g",
-                   ump_inches(reach), ump_inches(gap));
+        ump_forbid(turn, ump_by_figure(turn, rules->charge_reach),
+                   "the first move must end within %g inches, not %g", ump_inches(reach),
+                   ump_inches(gap));
     if (gap == 0 || (board && ump_grant_engaged(turn, unit)))
         ump_forbid(turn, rule, "a charge takes two moves, so the first must end short of contact");
-    if (board && !ump_grant_faces(board, unit, target))
-        ump_forbid(turn, ump_house_rule, "%s would not be facing %s", unit->name, target->name);
     if (ump_stopped(turn))
         return;
     mark(turn, unit, target, BEGUN);
@@ -125,12 +147,13 @@ static ump_next charge(ump_turn *turn, const struct rules *rules, const struct c
     ump_unit *target = ump_order_of(turn)->targets[0];
     if (!ump_grant_start_move(turn))
         return UMP_DONE;
-    if (traits(unit)->type == HORSE)
+    if (arm_of(rules, unit) == HORSE)
         first_move(turn, rules, unit, target, given);
-    else if (!is_formed(unit, COLUMN))
+    else if (!is_formed(rules, unit, COLUMN))
         ump_forbid(turn, rule, "only cavalry, and infantry in column, may charge");
     else if (board && !ump_grant_faces(board, unit, target))
-        ump_forbid(turn, rule, "a column charges to its front, and %s is not there", target->name);
+        ump_forbid(turn, ump_our_reading(turn, rule),
+                   "a column charges to its front, and %s is not there", target->name);
     else
         charge_in_column(turn, rules, unit, target, given->distance);
     return UMP_DONE;
@@ -199,15 +222,18 @@ void ump_grant_second_move(ump_turn *turn, const struct rules *rules, ump_unit *
     ump_place to = unit->at;
     if (!target) {
         barrier = "the loss of its target";
+    } else if (arm_of(rules, unit) != HORSE ||
+               !ump_given(ump_cell(turn, rules->units_charge, traits(unit)->type))) {
+        barrier = "its want of a cavalry charge move";
     } else if (ump_grant_engaged(turn, unit)) {
         barrier = "a melee";
     } else if (board) {
         to = ump_grant_contact_place(board, unit, target);
         struct march march = ump_grant_march(turn, rules, unit, AT_CHARGE, to);
-        barrier = march.barrier;
+        barrier = march.barrier.name;
         run = march.length;
         approach.downhill |= march.ends_downhill;
-    } else if (run > ump_cell(turn, rules->units_charge, HORSE)) {
+    } else if (run > ump_cell(turn, rules->units_charge, traits(unit)->type)) {
         barrier = "the end of its move";
     }
     if (barrier) {
@@ -229,9 +255,10 @@ void ump_grant_second_move(ump_turn *turn, const struct rules *rules, ump_unit *
     ump_announce(turn, "%s rides %g {inch|inches} into contact%s", unit->name, ump_inches(run),
                  approach.downhill ? ", downhill" : "");
     mark(turn, unit, target, HOME);
+    ump_grant_meet(rules, unit, target);
     traits(unit)->in_contact = unit->strength;
     traits(unit)->impetus = approach.downhill;
-    if (traits(target)->type == FOOT)
+    if (arm_of(rules, target) == FOOT)
         break_through(turn, rules, unit, target, run, follow);
 }
 

@@ -1,10 +1,10 @@
 /* Melees: how many men are in contact, and one round for each unit in a turn. */
 #include "game.h"
 
-static const char *fighter(ump_unit *unit)
+static const char *fighter(const struct rules *rules, const ump_unit *unit)
 {
     static const char *const names[] = {"infantry", "cavalry", "gunner"};
-    return names[ump_min(traits(unit)->type, GUNS)];
+    return names[ump_min(arm_of(rules, unit), GUNS)];
 }
 
 static bool has_charged(ump_turn *turn, ump_unit *unit, const ump_unit *target)
@@ -40,8 +40,8 @@ static void fight(ump_turn *turn, const struct rules *rules, ump_unit *unit, ump
         ump_announce(turn, "%s has nobody left to fight", unit->name);
     } else {
         ump_ask(turn, "melee", unit, target);
-        ump_give_name(turn, "attacker", fighter(unit));
-        ump_give_name(turn, "defender", fighter(target));
+        ump_give_name(turn, "attacker", fighter(rules, unit));
+        ump_give_name(turn, "defender", fighter(rules, target));
         ump_give(turn, "attackers", attackers);
         ump_give(turn, "defenders", defenders);
         ump_give(turn, "impetus", charged && traits(unit)->impetus);
@@ -50,9 +50,14 @@ static void fight(ump_turn *turn, const struct rules *rules, ump_unit *unit, ump
         ump_lose(target, ump_ruled(turn, "defender_losses"));
     }
     traits(unit)->fought = traits(target)->fought = true;
+    ump_grant_meet(rules, unit, target);
     ump_grant_end_charge(unit);
     ump_grant_count_losses(turn, rules, unit);
     ump_grant_count_losses(turn, rules, target);
+    if (!ump_grant_in_field(turn, unit) || !ump_grant_in_field(turn, target)) {
+        ump_grant_part(unit);
+        ump_grant_part(target);
+    }
 }
 
 static ump_next melee(ump_turn *turn, const struct rules *rules)
@@ -65,7 +70,10 @@ static ump_next melee(ump_turn *turn, const struct rules *rules)
         ump_out_of_turn(turn, "Charging", "%s is not in contact with %s", unit->name, target->name);
     if (!has_charged(turn, unit, target)) {
         if (has_charged(turn, target, unit))
-            ump_out_of_turn(turn, "Charging", "%s charged, and is the attacker", target->name);
+            ump_out_of_turn(turn, ump_our_reading(turn, "Charging"),
+                            "%s charged, and is the attacker", target->name);
+        else if (is_horse_against_foot(rules, unit, target) && traits(unit)->engaged == CLEAR)
+            ump_grant_demand_charge(turn, unit, target);
         if (traits(unit)->fought)
             ump_out_of_turn(turn, ump_house_rule, "%s has fought this turn", unit->name);
     }

@@ -11,15 +11,16 @@ static void offer_advance(ump_turn *turn, const struct rules *rules, ump_unit *u
                           ump_unit *enemy)
 {
     static const int swerves[] = {0, 35, -35, 80, -80};
-    const ump_key paces[] = {is_formed(unit, LINE) ? rules->units_firing : rules->units_column,
+    const ump_key paces[] = {is_formed(rules, unit, LINE) ? rules->units_firing
+                                                          : rules->units_column,
                              rules->units_normal, rules->units_drawn, rules->units_only};
     const ump_board *board = ump_position_of(turn)->board;
-    int type = traits(unit)->type;
+    int arm = arm_of(rules, unit);
     int bearing = ump_bearing(board, unit->at, enemy->at, 1);
-    bool shoots = type == GUNS || (type == FOOT && !is_formed(unit, COLUMN));
-    bool stays = type > GUNS || (shoots && !ump_grant_holds_fire(turn, unit, enemy) &&
-                                 (type == GUNS || ump_gap_between(unit, enemy) <= FIRING_RANGE));
-    int pace = type <= WAGON ? ump_cell(turn, paces[type], type) : UMP_INCH;
+    bool shoots = arm == GUNS || (arm == FOOT && !is_formed(rules, unit, COLUMN));
+    bool stays = arm > GUNS || (shoots && !ump_grant_holds_fire(turn, rules, unit, enemy) &&
+                                (arm == GUNS || ump_gap_between(unit, enemy) <= FIRING_RANGE));
+    int pace = arm <= WAGON ? ump_cell(turn, paces[arm], traits(unit)->type) : UMP_INCH;
     for (int i = 0; pace > 0 && i < (int)(sizeof swerves / sizeof *swerves); i++) {
         for (int share = 1; share <= 4; share *= 2) {
             ump_place to =
@@ -27,7 +28,7 @@ static void offer_advance(ump_turn *turn, const struct rules *rules, ump_unit *u
             if (ump_on_board(board, to))
                 ump_offer(turn, stays ? LISTED : ADVANCE - 10 * i - share,
                           "move %s to %s facing=%d%s", ump_quoted(turn, unit),
-                          ump_place_name(turn, to), bearing, type == BARGE ? " mode=upriver" : "");
+                          ump_place_name(turn, to), bearing, arm == BARGE ? " mode=upriver" : "");
         }
     }
     ump_offer(turn, !stays, "move %s facing=%d", ump_quoted(turn, unit), bearing);
@@ -45,7 +46,7 @@ static void offer_moves(ump_turn *turn, const struct rules *rules, ump_unit *uni
     }
     if (traits(unit)->moved)
         return;
-    for (int i = 0; traits(unit)->type == FOOT && i <= SKIRMISH; i++)
+    for (int i = 0; arm_of(rules, unit) == FOOT && i <= SKIRMISH; i++)
         if (i != traits(unit)->formation)
             ump_offer(turn, LISTED, "form %s formation=%s", ump_quoted(turn, unit), formations[i]);
     ump_unit *enemy = position->board ? ump_nearest_enemy(position, unit->side, unit->at) : NULL;
@@ -55,7 +56,8 @@ static void offer_moves(ump_turn *turn, const struct rules *rules, ump_unit *uni
         ump_offer(turn, LISTED, "ford %s", ump_quoted(turn, unit));
 }
 
-static void offer_attacks(ump_turn *turn, ump_unit *unit, ump_unit *target)
+static void offer_attacks(ump_turn *turn, const struct rules *rules, ump_unit *unit,
+                          ump_unit *target)
 {
     const ump_position *position = ump_position_of(turn);
     const struct traits *own = traits(unit);
@@ -70,14 +72,14 @@ static void offer_attacks(ump_turn *turn, ump_unit *unit, ump_unit *target)
             ump_offer(turn, touch ? UMP_DUE + (own->charge == HOME) : LISTED, "melee %s at %s",
                       name, enemy);
     } else if (position->phase == MOVE && !own->moved) {
-        bool charges = own->type == HORSE || is_formed(unit, COLUMN);
+        bool charges = arm_of(rules, unit) == HORSE || is_formed(rules, unit, COLUMN);
         if (charges)
             ump_offer(turn, score, "charge %s at %s", name, enemy);
         if (position->board)
             ump_offer(turn, charges ? CROSS : LISTED, "move %s at %s", name, enemy);
     } else if (position->phase == MOVE || own->fired) {
         return;
-    } else if (own->type != GUNS) {
+    } else if (arm_of(rules, unit) != GUNS) {
         ump_offer(turn, score, "fire %s at %s", name, enemy);
     } else if (own->howitzers) {
         ump_offer(turn, score, "bombard %s at %s", name, enemy);
@@ -115,6 +117,6 @@ void ump_grant_offer(ump_turn *turn, const void *figures)
             offer_moves(turn, figures, unit);
         UMP_EACH_UNIT(target, position)
             if (target->side != unit->side && ump_grant_in_field(turn, target))
-                offer_attacks(turn, unit, target);
+                offer_attacks(turn, figures, unit, target);
     }
 }

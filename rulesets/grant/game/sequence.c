@@ -24,11 +24,13 @@ static void end_moves(ump_turn *turn, const struct rules *rules, const int *foll
     UMP_SAY(turn, "Second draft", "The sides dice for first fire, %s as the attacker",
             position->sides[0]);
     ump_ask(turn, "first-fire", NULL, NULL);
-    ump_rule(turn);
+    ump_consult(turn);
     int first = ump_ruled(turn, "first");
     position->phase = first == BOTH ? SIMULTANEOUS_FIRE : FIRST_FIRE;
     position->active = first == BOTH ? 0 : first;
-    if (first != BOTH)
+    if (first == BOTH)
+        ump_announce(turn, "Both sides fire at once");
+    else
         ump_announce(turn, "%s fires first", position->sides[first]);
 }
 
@@ -57,6 +59,8 @@ static void end_turn(ump_turn *turn, const struct rules *rules)
             own->charge = DUE;
         else
             ump_grant_end_charge(unit);
+        if (!own->fought)
+            ump_grant_part(unit);
         if (unit->state == UMP_DISORGANIZED)
             unit->state = UMP_HOLDS;
         own->moves_retired += unit->state == UMP_RETREATS && !own->just_retired;

@@ -3,20 +3,26 @@
 
 enum { LARGEST_SIDE = 200 * UMP_INCH };
 
+static bool has_retired(const ump_unit *unit)
+{
+    return unit->state == UMP_RETREATS || unit->state == UMP_ROUTED;
+}
+
 bool ump_grant_in_field(ump_turn *turn, const ump_unit *unit)
 {
-    return ump_in_field(ump_position_of(turn), unit) && unit->state != UMP_RETREATS &&
-           unit->state != UMP_ROUTED;
+    return ump_in_field(ump_position_of(turn), unit) && !has_retired(unit);
 }
 
 bool ump_grant_all_in_field(ump_turn *turn)
 {
     const ump_order *order = ump_order_of(turn);
     const ump_unit *named[] = {order->units[0], order->target_count ? order->targets[0] : NULL};
-    for (int i = 0; i < 2; i++)
-        if (named[i] && !ump_grant_in_field(turn, named[i]))
-            ump_forbid(turn, "Horne's report", "%s has retired, or is off the table",
+    for (int i = 0; i < 2 && named[i]; i++)
+        if (has_retired(named[i]))
+            ump_forbid(turn, ump_our_reading(turn, "Horne's report"), "%s has retired",
                        named[i]->name);
+        else
+            ump_require_placed(turn, named[i]);
     return !ump_stopped(turn);
 }
 
@@ -27,9 +33,9 @@ static int men_in(const ump_unit *unit)
 
 int ump_grant_ranks(ump_turn *turn, const struct rules *rules, ump_unit *unit)
 {
-    if (is_formed(unit, COLUMN))
+    if (is_formed(rules, unit, COLUMN))
         return ump_pieces(men_in(unit), ump_figure(turn, rules->column_files));
-    if (is_formed(unit, SKIRMISH))
+    if (is_formed(rules, unit, SKIRMISH))
         return 1;
     int ranks = traits(unit)->ranks;
     if (!ump_given(ranks))
@@ -39,7 +45,7 @@ int ump_grant_ranks(ump_turn *turn, const struct rules *rules, ump_unit *unit)
 
 int ump_grant_front_rank(ump_turn *turn, const struct rules *rules, ump_unit *unit)
 {
-    if (is_formed(unit, COLUMN))
+    if (is_formed(rules, unit, COLUMN))
         return ump_min(men_in(unit), ump_figure(turn, rules->column_files));
     return ump_pieces(men_in(unit), ump_grant_ranks(turn, rules, unit));
 }
@@ -61,7 +67,7 @@ void ump_grant_dress(ump_turn *turn, const struct rules *rules, ump_unit *unit)
 ump_unit *ump_grant_target(ump_turn *turn, ump_unit *unit)
 {
     ump_unit *target = ump_numbered(ump_position_of(turn), traits(unit)->target);
-    return target && target != unit && ump_grant_in_field(turn, target) ? target : NULL;
+    return target && target->side != unit->side && ump_grant_in_field(turn, target) ? target : NULL;
 }
 
 void ump_grant_end_charge(ump_unit *unit)
@@ -89,6 +95,41 @@ bool ump_grant_engaged(ump_turn *turn, ump_unit *unit)
     return false;
 }
 
+ump_unit *ump_grant_foot_touched(ump_turn *turn, const struct rules *rules, ump_unit *unit)
+{
+    UMP_EACH_UNIT(other, ump_position_of(turn))
+        if (is_horse_against_foot(rules, unit, other) && ump_grant_touch(turn, unit, other))
+            return other;
+    return NULL;
+}
+
+/* The text gives a normal move to contact to infantry alone. */
+void ump_grant_demand_charge(ump_turn *turn, const ump_unit *cavalry, const ump_unit *infantry)
+{
+    ump_out_of_turn(turn, "Charging", "%s can reach %s only by a charge, which takes two moves",
+                    cavalry->name, infantry->name);
+}
+
+/* The trait is blank on a table, and in a journal that began without it. */
+static void note_contact(ump_unit *unit, int engaged)
+{
+    if (ump_given(traits(unit)->engaged))
+        traits(unit)->engaged = engaged;
+}
+
+void ump_grant_meet(const struct rules *rules, ump_unit *a, ump_unit *b)
+{
+    if (is_horse_against_foot(rules, a, b))
+        note_contact(a, IN_MELEE);
+    if (is_horse_against_foot(rules, b, a))
+        note_contact(b, IN_MELEE);
+}
+
+void ump_grant_part(ump_unit *unit)
+{
+    note_contact(unit, CLEAR);
+}
+
 void ump_grant_set_up(ump_turn *turn, const void *figures)
 {
     const struct rules *rules = figures;
@@ -98,8 +139,10 @@ void ump_grant_set_up(ump_turn *turn, const void *figures)
         if (!ump_given(unit->full))
             unit->full =
                 unit->strength > 0 ? unit->strength : ump_cell(turn, rules->units_men, own->type);
-        if (!ump_given(own->weapon) && own->type <= HORSE)
-            own->weapon = own->type == FOOT ? RIFLED : CARBINE;
+        if (!ump_given(own->weapon) && arm_of(rules, unit) <= HORSE)
+            own->weapon = arm_of(rules, unit) == FOOT ? RIFLED : CARBINE;
+        if (!position->board && arm_of(rules, unit) == HORSE && !ump_given(own->engaged))
+            own->engaged = CLEAR;
         if (!position->board)
             continue;
         ump_unit usual = *unit;
@@ -122,5 +165,6 @@ void ump_grant_count_losses(ump_turn *turn, const void *figures, ump_unit *unit)
     unit->at = UMP_NOWHERE;
     traits(unit)->fording = traits(unit)->moves_retired = 0;
     traits(unit)->just_retired = true;
+    ump_grant_part(unit);
     ump_grant_end_charge(unit);
 }

@@ -4,7 +4,10 @@
 UMP_RECORD(firing, moved);
 UMP_RECORD(loading, shot);
 
-const char *ump_grant_holds_fire(ump_turn *turn, ump_unit *unit, ump_unit *target)
+static const char spent[] = "it has used its whole move";
+
+const char *ump_grant_holds_fire(ump_turn *turn, const struct rules *rules, ump_unit *unit,
+                                 ump_unit *target)
 {
     const ump_position *position = ump_position_of(turn);
     const struct traits *own = traits(unit);
@@ -12,12 +15,12 @@ const char *ump_grant_holds_fire(ump_turn *turn, ump_unit *unit, ump_unit *targe
         return "it has fired this turn";
     if (own->fording)
         return "it is fording";
-    if (is_formed(unit, COLUMN))
+    if (is_formed(rules, unit, COLUMN))
         return "it is in column";
     if (own->charge)
         return "it is charging";
     if (own->moved == FULLY)
-        return "it has used its whole move";
+        return spent;
     if (ump_grant_engaged(turn, unit))
         return "it is in a melee";
     if (ump_grant_engaged(turn, target))
@@ -69,7 +72,7 @@ void ump_grant_fire_volley(ump_turn *turn, ump_unit *unit, ump_unit *target, int
 }
 
 /* Checks that the order's unit may fire now, and returns the range if that is known. */
-static int take_aim(ump_turn *turn, ump_unit *unit, ump_unit *target)
+static int take_aim(ump_turn *turn, const struct rules *rules, ump_unit *unit, ump_unit *target)
 {
     const ump_position *position = ump_position_of(turn);
     if (!ump_grant_all_in_field(turn))
@@ -77,9 +80,12 @@ static int take_aim(ump_turn *turn, ump_unit *unit, ump_unit *target)
     if (position->phase != SIMULTANEOUS_FIRE && unit->side != position->active)
         ump_out_of_turn(turn, "Second draft", "the dice give this fire to %s",
                         position->sides[position->active]);
-    const char *why = ump_grant_holds_fire(turn, unit, target);
+    const char *why = ump_grant_holds_fire(turn, rules, unit, target);
+    /* The text has one limit of its own: a line that fires has a shorter move. */
+    bool outmarched = why == spent && is_formed(rules, unit, LINE);
     if (why)
-        ump_out_of_turn(turn, ump_house_rule, "%s cannot fire: %s", unit->name, why);
+        ump_out_of_turn(turn, outmarched ? ump_our_reading(turn, "Movement") : ump_house_rule,
+                        "%s cannot fire: %s", unit->name, why);
     int range = ump_passed(turn, "range");
     return ump_given(range) || !position->board ? range : ump_gap_between(unit, target);
 }
@@ -89,11 +95,11 @@ static ump_next fire(ump_turn *turn, const struct rules *rules, const struct fir
     ump_unit *unit = ump_order_of(turn)->units[0];
     ump_unit *target = ump_order_of(turn)->targets[0];
     if (!ump_given(traits(unit)->weapon) && !ump_given(ump_passed(turn, "weapon")))
-        return ump_forbid(turn, "Second draft", "%s has no small arms%s", unit->name,
-                          traits(unit)->type == GUNS ? ". Use 'bombard'" : "");
+        return ump_forbid(turn, ump_our_reading(turn, "Second draft"), "%s has no small arms%s",
+                          unit->name, arm_of(rules, unit) == GUNS ? ". Use 'bombard'" : "");
     if (given->moved && !traits(unit)->moved)
-        traits(unit)->moved = traits(unit)->type == FOOT ? SLOWLY : FULLY;
-    int range = take_aim(turn, unit, target);
+        traits(unit)->moved = arm_of(rules, unit) == FOOT ? SLOWLY : FULLY;
+    int range = take_aim(turn, rules, unit, target);
     if (ump_stopped(turn))
         return UMP_DONE;
     if (ump_passed(turn, "attackers") > unit->strength)
@@ -108,8 +114,9 @@ static int choose_shot(ump_turn *turn, const struct rules *rules, ump_unit *unit
                        int range)
 {
     bool howitzers = traits(unit)->howitzers;
-    if (ump_given(*shot) && howitzers != (*shot == SHELL))
-        ump_out_of_turn(turn, "Second draft", "howitzers fire shell, and other guns do not");
+    if (ump_given(*shot) && howitzers != (ump_model_of(rules->shots_dice, *shot) == SHELL))
+        ump_out_of_turn(turn, ump_our_reading(turn, "Second draft"),
+                        "howitzers fire shell, and other guns do not");
     if (ump_given(*shot))
         return *shot;
     if (howitzers)
@@ -123,15 +130,17 @@ static ump_next bombard(ump_turn *turn, const struct rules *rules, const struct 
 {
     ump_unit *unit = ump_order_of(turn)->units[0];
     ump_unit *target = ump_order_of(turn)->targets[0];
-    if (traits(unit)->type != GUNS)
-        return ump_forbid(turn, "Second draft", "%s has no guns", unit->name);
-    int range = take_aim(turn, unit, target);
+    if (arm_of(rules, unit) != GUNS)
+        return ump_forbid(turn, ump_our_reading(turn, "Second draft"), "%s has no guns",
+                          unit->name);
+    int range = take_aim(turn, rules, unit, target);
     int shot = choose_shot(turn, rules, unit, &given->shot, range);
     if (ump_stopped(turn))
         return UMP_DONE;
     bool cover = ump_grant_in_cover(turn, target);
     int guns = ump_pieces(unit->strength, ump_figure(turn, rules->guns_crew));
-    UMP_SAY(turn, NULL, "%d {gunner serves|gunners serve} %d {gun|guns}", unit->strength, guns);
+    UMP_SAY(turn, ump_by_figure(turn, rules->guns_crew),
+            "%d {gunner serves|gunners serve} %d {gun|guns}", unit->strength, guns);
     ump_ask(turn, "artillery", unit, target);
     ump_give(turn, "shot", shot);
     ump_give(turn, "attackers", guns);
