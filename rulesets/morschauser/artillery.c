@@ -25,7 +25,8 @@ bool ump_morschauser_may_aim(ump_turn *turn, const struct rules *rules, int aim)
     int longest = ump_figure(turn, rules->gun_longest_aim);
     if (aim >= 1 && aim <= longest)
         return true;
-    ump_forbid(turn, "5.3", "the point of aim must be 1 to %d squares away, not %d", longest, aim);
+    ump_forbid(turn, ump_by_figure(turn, rules->gun_longest_aim),
+               "the point of aim must be 1 to %d squares away, not %d", longest, aim);
     return false;
 }
 
@@ -33,7 +34,8 @@ struct ball ump_morschauser_throw_ball(ump_turn *turn, const struct rules *rules
 {
     int die = ump_roll(turn, "the gunner");
     int lands = landing_square(ump_figure(turn, rules->gun_landing), aim, die);
-    UMP_SAY(turn, "5.5", "Thrown %d: the ball is bound for square %d", die, lands);
+    UMP_SAY(turn, ump_by_figure(turn, rules->gun_landing),
+            "Thrown %d: the ball is bound for square %d", die, lands);
 
     int starts = ump_figure(turn, rules->gun_strikes) == EVERY_SQUARE ? aim : lands;
     return (struct ball){lands, ump_min(starts, lands), ump_max(starts, lands)};

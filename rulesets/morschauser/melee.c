@@ -21,7 +21,6 @@ static void check_supports(ump_turn *turn, const struct rules *rules, int suppor
     if (supports > most)
         ump_forbid(turn, "4.2", "a square has room round it for %d {support|supports}, not %d",
                    most, supports);
-    UMP_SAY(turn, "4.2", "Supports only add to the throw, and are never hurt");
 }
 
 static int support(ump_turn *turn, const struct rules *rules, int supports, const char *side)
@@ -50,11 +49,11 @@ static int charge(ump_turn *turn, const struct rules *rules, const struct melee 
 }
 
 static inline struct score throw_for(ump_turn *turn, const struct rules *rules, int bonus,
-                                     const char *side)
+                                     const char *rule, const char *side)
 {
     int face = ump_roll(turn, side);
     if (!bonus) {
-        UMP_SAY(turn, NULL, "%s throws %d", side, face);
+        UMP_SAY(turn, rule, "%s throws %d", side, face);
         return (struct score){face, face, TOTAL};
     }
     int reading = ump_figure(turn, rules->melee_bonuses);
@@ -107,29 +106,47 @@ static void compare_throws(ump_turn *turn, const struct rules *rules, const stru
     }
 }
 
+/* Whether the attacker dies on the square (4.7). */
+static bool breaks_on_square(ump_turn *turn, const struct rules *rules, const struct melee *melee)
+{
+    if (!ump_cell(turn, rules->units_forms_square, melee->defender))
+        ump_forbid(turn, ump_by_cell(turn, rules->units_forms_square, melee->defender),
+                   "%s cannot form square", ump_name(turn, &melee->defender));
+    if (!ump_cell(turn, rules->units_horse, melee->attacker)) {
+        UMP_SAY(turn, ump_by_cell(turn, rules->units_horse, melee->attacker),
+                "Only horsemen die on a square%s",
+                melee->attacker_supports ? ", so count none of them as a support" : "");
+        return false;
+    }
+    UMP_SAY(turn, ump_by_cell(turn, rules->units_horse, melee->attacker),
+            "The square holds, and the horsemen die without a throw%s",
+            melee->attacker_supports ? ". So do any horsemen who support them" : "");
+    UMP_SAY(turn, "4.7.c", "The square cannot move on its next move");
+    return true;
+}
+
 static ump_next melee(ump_turn *turn, const struct rules *rules, const struct melee *melee,
                       struct fates *out)
 {
-    if (melee->attacker_supports || melee->defender_supports)
-        check_supports(turn, rules, ump_max(melee->attacker_supports, melee->defender_supports));
+    int supports = ump_max(melee->attacker_supports, melee->defender_supports);
+    if (supports)
+        check_supports(turn, rules, supports);
+    if (melee->square && breaks_on_square(turn, rules, melee)) {
+        out->attacker_state = UMP_ELIMINATED;
+        return UMP_DONE;
+    }
+    if (supports)
+        UMP_SAY_READING(turn, "4.2", "Supports only add to the throw, and are never hurt");
     int kills_on = ump_cell(turn, rules->units_kills_on, melee->attacker);
     if (!ump_given(kills_on))
         return ump_forbid(turn, "4.3", "%s has no attack in melee",
                           ump_name(turn, &melee->attacker));
-    if (melee->square && !ump_cell(turn, rules->units_forms_square, melee->defender))
-        return ump_forbid(turn, "4.7", "%s cannot form square", ump_name(turn, &melee->defender));
-    if (melee->square && ump_cell(turn, rules->units_horse, melee->attacker)) {
-        UMP_SAY(turn, "4.7.b", "The square holds, and the horsemen die without a throw");
-        UMP_SAY(turn, "4.7.c", "The square cannot move on its next move");
-        out->attacker_state = UMP_ELIMINATED;
-        return UMP_DONE;
-    }
-    UMP_SAY(turn, "4.3", "%s kills on %d or more", ump_name(turn, &melee->attacker), kills_on);
+    UMP_SAY(turn, NULL, "%s kills on %d or more", ump_name(turn, &melee->attacker), kills_on);
 
     int bonus = charge(turn, rules, melee);
     bonus += support(turn, rules, melee->attacker_supports, "the attacker");
     bonus += ump_modifier(turn, &melee->attacker_modifier);
-    struct score attack = throw_for(turn, rules, bonus, "the attacker");
+    struct score attack = throw_for(turn, rules, bonus, "4.3", "the attacker");
     if (kills(attack, kills_on)) {
         out->defender_state = UMP_ELIMINATED;
         bool replies = ump_figure(turn, rules->melee_order) == SIMULTANEOUS;
@@ -141,7 +158,7 @@ static ump_next melee(ump_turn *turn, const struct rules *rules, const struct me
 
     bonus = support(turn, rules, melee->defender_supports, "the defender");
     bonus += ump_modifier(turn, &melee->defender_modifier);
-    struct score defence = throw_for(turn, rules, bonus, "the defender");
+    struct score defence = throw_for(turn, rules, bonus, "4.4", "the defender");
     if (kills(defence, ump_figure(turn, rules->melee_defender_kills_on))) {
         UMP_SAY(turn, "4.4.a", "That kills the attacker");
         out->attacker_state = UMP_ELIMINATED;

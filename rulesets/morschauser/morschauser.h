@@ -2,7 +2,7 @@
 #ifndef MORSCHAUSER_H
 #define MORSCHAUSER_H
 
-#include <umpire/ruleset.h>
+#include <umpire/internal/cite.h>
 
 UMP_FIGURES(rules, units_move, units_nimble, units_fires, units_volleys, units_moves_or_fires,
             units_kills_on, units_horse, units_charges, units_forms_square, move_road, move_hill,

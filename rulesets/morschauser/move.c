@@ -43,13 +43,15 @@ static ump_next move(ump_turn *turn, const struct rules *rules, const struct mov
         squares = least;
         UMP_SAY(turn, "2.5.d", "Terrain always leaves a unit %d {square|squares}", least);
     }
-    if (move->turns)
-        squares -= facing_cost(turn, rules, move);
+    int turning = move->turns ? facing_cost(turn, rules, move) : 0;
+    squares -= turning;
     if (squares < 0)
         return ump_forbid(turn, NULL, "its move does not pay for %d quarter {turn|turns}",
                           move->turns);
     if (move->distance > squares)
-        return ump_forbid(turn, move->turns ? NULL : "2.5",
+        return ump_forbid(turn,
+                          turning ? ump_by_figure(turn, rules->move_quarter_turn)
+                                  : ump_by_cell(turn, rules->units_move, move->unit),
                           "%d {square is|squares are} more than its move of %d", move->distance,
                           squares);
     out->allowance = squares;

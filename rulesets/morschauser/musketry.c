@@ -14,7 +14,8 @@ static void check_range(ump_turn *turn, const struct rules *rules, int range)
 {
     int reach = ump_figure(turn, rules->musket_range);
     if (range > reach)
-        ump_forbid(turn, "3.2", "muskets reach %d {square|squares}, not %d", reach, range);
+        ump_forbid(turn, ump_by_figure(turn, rules->musket_range),
+                   "muskets reach %d {square|squares}, not %d", reach, range);
 }
 
 /* One die for each unit, and each 1 kills a unit (3.5). */
@@ -36,10 +37,11 @@ static ump_next fire(ump_turn *turn, const struct rules *rules, const struct fir
     if (!ump_cell(turn, rules->units_fires, fire->unit))
         return ump_forbid(turn, "3.5", "%s has no musket fire", ump_name(turn, &fire->unit));
     if (fire->moved && ump_cell(turn, rules->units_moves_or_fires, fire->unit))
-        return ump_forbid(turn, "3.7", "%s that has moved cannot fire",
-                          ump_name(turn, &fire->unit));
+        return ump_forbid(turn, ump_by_cell(turn, rules->units_moves_or_fires, fire->unit),
+                          "%s that has moved cannot fire", ump_name(turn, &fire->unit));
     if (fire->volleys && !ump_cell(turn, rules->units_volleys, fire->unit))
-        return ump_forbid(turn, "3.4", "%s cannot fire volleys", ump_name(turn, &fire->unit));
+        return ump_forbid(turn, ump_by_cell(turn, rules->units_volleys, fire->unit),
+                          "%s cannot fire volleys", ump_name(turn, &fire->unit));
     check_range(turn, rules, fire->range);
 
     int at_will = fire->attackers;

@@ -1,4 +1,4 @@
-/* Supports, charges, squares, retreats and prisoners: sections 4 and 6. */
+/* Supports, charges, retreats and prisoners: sections 4 and 6. */
 #include "game.h"
 
 static bool is_free_to_fight(ump_turn *turn, const struct rules *rules, const ump_unit *unit)
@@ -15,49 +15,17 @@ bool ump_morschauser_owes_attack(ump_turn *turn, const struct rules *rules, cons
            is_free_to_fight(turn, rules, unit);
 }
 
-static ump_unit *in_block(const ump_position *position, int side, ump_place corner, int size,
-                          int index)
+static bool has_ridden(ump_turn *turn, const struct rules *rules, const ump_unit *unit)
 {
-    return ump_morschauser_troops_at(
-        position, (ump_place){corner.x + index % size, corner.y + index / size}, side);
+    return traits(unit)->moved && !traits(unit)->turned &&
+           of_type(turn, rules->units_charges, unit);
 }
 
-static bool is_solid(ump_turn *turn, const struct rules *rules, int side, ump_place corner,
-                     int size)
-{
-    for (int i = 0; i < size * size; i++) {
-        const ump_unit *unit = in_block(ump_position_of(turn), side, corner, size, i);
-        if (!unit || !of_type(turn, rules->units_forms_square, unit))
-            return false;
-    }
-    return true;
-}
-
-/* Whether a filled block holds the unit (4.7). With `pin`, all in such blocks miss a move. */
-bool ump_morschauser_in_square(ump_turn *turn, const struct rules *rules, const ump_unit *unit,
-                               bool pin)
-{
-    bool found = false;
-    int most = ump_figure(turn, rules->square_most_side);
-    for (int size = ump_figure(turn, rules->square_least_side); size <= most; size++) {
-        for (int i = 0; i < size * size; i++) {
-            ump_place corner = {unit->at.x - i % size, unit->at.y - i / size};
-            if (!is_solid(turn, rules, unit->side, corner, size))
-                continue;
-            if (!pin)
-                return true;
-            found = true;
-            for (int j = 0; j < size * size; j++)
-                traits(in_block(ump_position_of(turn), unit->side, corner, size, j))->pinned = true;
-        }
-    }
-    return found;
-}
-
-static int riders_beside(const ump_position *position, const ump_unit *unit, int hand)
+static int riders_beside(ump_turn *turn, const struct rules *rules, const ump_unit *unit, int hand)
 {
     int count = 0;
-    while ((unit = ump_morschauser_beside(position, unit, hand)) && traits(unit)->moved)
+    while ((unit = ump_morschauser_beside(ump_position_of(turn), unit, hand)) &&
+           has_ridden(turn, rules, unit))
         count++;
     return count;
 }
@@ -68,44 +36,75 @@ void ump_morschauser_mark_charges(ump_turn *turn, const struct rules *rules)
     ump_position *position = ump_position_of(turn);
     UMP_EACH_UNIT(unit, position) {
         if (!position->board || unit->side != position->active || !is_fielded(position, unit) ||
-            !traits(unit)->moved || !of_type(turn, rules->units_charges, unit))
+            !has_ridden(turn, rules, unit))
             continue;
-        int line =
-            1 + riders_beside(position, unit, QUARTER) + riders_beside(position, unit, -QUARTER);
+        int line = 1 + riders_beside(turn, rules, unit, QUARTER) +
+                   riders_beside(turn, rules, unit, -QUARTER);
         traits(unit)->charging = line >= ump_figure(turn, rules->melee_charge_units);
     }
 }
 
-/* The friends of `unit` that touch its opponent (4.2). Each fights once in a move. */
-static int supports_on_board(ump_turn *turn, const struct rules *rules, const ump_unit *unit,
-                             const ump_unit *opponent)
+/* The friends of `unit` that touch its opponent (4.2), and are free to fight. */
+static ump_group supports_on_board(ump_turn *turn, const struct rules *rules, const ump_unit *unit,
+                                   const ump_unit *opponent)
 {
     const ump_position *position = ump_position_of(turn);
     ump_group supports = {0};
     for (int heading = 0; heading < FULL_CIRCLE; heading += QUARTER) {
         ump_place place = ump_ahead(position->board, opponent->at, heading, 1);
         ump_unit *friend = ump_morschauser_troops_at(position, place, unit->side);
-        if (!friend || ump_same_place(place, unit->at) || !is_free_to_fight(turn, rules, friend))
-            continue;
-        traits(friend)->fought = true;
-        ump_join(&supports, friend);
+        if (friend && friend != unit && is_free_to_fight(turn, rules, friend))
+            ump_join(&supports, friend);
     }
-    if (supports.count)
-        UMP_SAY(turn, "4.2", "%s has %d {support|supports}: %s", unit->name, supports.count,
-                ump_quoted_group(turn, &supports));
-    return supports.count;
+    return supports;
 }
 
 /* With no board, the supports are the units named after the first. */
-static int supports_named(ump_turn *turn, const struct rules *rules, ump_unit *const *units,
-                          int count)
+static ump_group supports_named(ump_turn *turn, const struct rules *rules, ump_unit *const *units,
+                                int count)
 {
-    for (int i = 1; i < count; i++) {
+    for (int i = 1; i < count; i++)
         if (!is_free_to_fight(turn, rules, units[i]))
-            ump_out_of_turn(turn, "4.2", "%s has no support to give in this move", units[i]->name);
-        traits(units[i])->fought = true;
-    }
-    return count - 1;
+            ump_out_of_turn(turn, ump_our_reading(turn, "4.2"),
+                            "%s has no support to give in this move", units[i]->name);
+    return ump_group_of(units + 1, count - 1);
+}
+
+/* Each support fights once in a move. The game itself brings no more than the rules allow. */
+static void lend_support(ump_turn *turn, const struct rules *rules, const ump_unit *unit,
+                         ump_group supports)
+{
+    bool attacks = unit == ump_order_of(turn)->units[0];
+    if (supports.count && ump_position_of(turn)->board)
+        supports.count = ump_min(supports.count, ump_figure(turn, rules->melee_most_supports));
+    UMP_EACH_OF(support, &supports)
+        traits(support)->fought = true;
+    if (supports.count)
+        UMP_SAY(turn, attacks ? "4.2" : ump_our_reading(turn, "4.5"),
+                "%s has %d {support|supports}: %s", unit->name, supports.count,
+                ump_quoted_group(turn, &supports));
+    ump_give(turn, attacks ? "attacker_supports" : "defender_supports", supports.count);
+}
+
+static void give_supports(ump_turn *turn, const struct rules *rules)
+{
+    const ump_board *board = ump_position_of(turn)->board;
+    const ump_order *order = ump_order_of(turn);
+    const ump_unit *attacker = order->units[0];
+    const ump_unit *defender = order->targets[0];
+    ump_group supports = board ? supports_on_board(turn, rules, attacker, defender)
+                               : supports_named(turn, rules, order->units, order->unit_count);
+    bool square = ump_morschauser_charge_square(turn, rules, &supports);
+    ump_give(turn, "square", square);
+    /* There is no throw to support, so men on foot have their own attack still to make. */
+    if (square && of_type(turn, rules->units_horse, attacker))
+        return;
+    lend_support(turn, rules, attacker, supports);
+    if (board)
+        lend_support(turn, rules, defender, supports_on_board(turn, rules, defender, attacker));
+    else if (!square) /* the other targets are then the rest of the square */
+        lend_support(turn, rules, defender,
+                     supports_named(turn, rules, order->targets, order->target_count));
 }
 
 /* One side of a melee. Its rear is straight away from its opponent. */
@@ -147,8 +146,8 @@ static void suffer(ump_turn *turn, int state, const struct fighter *fighter,
     }
 }
 
-static void give_board(ump_turn *turn, const struct rules *rules, struct fighter *attacker,
-                       struct fighter *defender, int squares)
+static void give_board(ump_turn *turn, struct fighter *attacker, struct fighter *defender,
+                       int squares)
 {
     const ump_position *position = ump_position_of(turn);
     int heading = ump_straight_to(position->board, attacker->stood, defender->stood);
@@ -165,29 +164,10 @@ static void give_board(ump_turn *turn, const struct rules *rules, struct fighter
     attacker->rear = ump_turned(heading, ABOUT);
     attacker->back = ump_morschauser_way_back(position, attacker->stood, attacker->rear, squares);
     defender->back = ump_morschauser_way_back(position, defender->stood, defender->rear, squares);
-    ump_give(turn, "attacker_supports",
-             supports_on_board(turn, rules, attacker->unit, defender->unit));
-    ump_give(turn, "defender_supports",
-             supports_on_board(turn, rules, defender->unit, attacker->unit));
     ump_give(turn, "charging",
              traits(attacker->unit)->charging && heading == front(attacker->unit));
     ump_give(turn, "attacker_blocked", !ump_given(attacker->back.x));
     ump_give(turn, "defender_blocked", !ump_given(defender->back.x));
-}
-
-/* Whether horse is charging a square, whose units then miss their next move (4.7.c). */
-static bool charges_square(ump_turn *turn, const struct rules *rules)
-{
-    const ump_order *order = ump_order_of(turn);
-    int told = ump_passed(turn, "square");
-    if (told == 0 || !of_type(turn, rules->units_horse, order->units[0]))
-        return false;
-    if (ump_position_of(turn)->board &&
-        ump_morschauser_in_square(turn, rules, order->targets[0], true))
-        return true;
-    for (int i = 0; ump_given(told) && i < order->target_count; i++)
-        traits(order->targets[i])->pinned = true;
-    return ump_given(told);
 }
 
 static ump_next melee(ump_turn *turn, const struct rules *rules)
@@ -197,27 +177,21 @@ static ump_next melee(ump_turn *turn, const struct rules *rules)
     struct fighter attacker = {order->units[0], order->units[0]->at, UMP_NOWHERE, 0};
     struct fighter defender = {order->targets[0], order->targets[0]->at, UMP_NOWHERE, 0};
     if (attacker.unit->side != position->active)
-        ump_out_of_turn(turn, "7.4", "it is for %s to attack", position->sides[position->active]);
+        ump_out_of_turn(turn, ump_our_reading(turn, "7.4"), "it is for %s to attack",
+                        position->sides[position->active]);
     if (traits(attacker.unit)->fought)
-        ump_out_of_turn(turn, "4.2", "%s has fought in this move", attacker.unit->name);
+        ump_out_of_turn(turn, ump_our_reading(turn, "4.2"), "%s has fought in this move",
+                        attacker.unit->name);
     if (!ump_morschauser_require_fielded(turn))
         return UMP_DONE;
 
     int squares = ump_figure(turn, rules->melee_falls_back);
-    bool square = charges_square(turn, rules);
     ump_ask(turn, "melee", attacker.unit, defender.unit);
     ump_give(turn, "attacker", traits(attacker.unit)->type);
     ump_give(turn, "defender", traits(defender.unit)->type);
-    ump_give(turn, "square", square);
-    if (position->board) {
-        give_board(turn, rules, &attacker, &defender, squares);
-    } else {
-        ump_give(turn, "attacker_supports",
-                 supports_named(turn, rules, order->units, order->unit_count));
-        if (!square) /* the other targets are then the rest of the square */
-            ump_give(turn, "defender_supports",
-                     supports_named(turn, rules, order->targets, order->target_count));
-    }
+    if (position->board)
+        give_board(turn, &attacker, &defender, squares);
+    give_supports(turn, rules);
     ump_rule(turn);
     traits(attacker.unit)->fought = true;
     suffer(turn, ump_ruled(turn, "attacker_state"), &attacker, &defender, squares);

@@ -66,13 +66,13 @@ static ump_next muster(ump_turn *turn, const struct rules *rules)
         ump_ask(turn, "deployment", NULL, NULL);
         ump_give(turn, "attackers", ump_morschauser_waiting(position, 0));
         ump_give(turn, "defenders", ump_morschauser_waiting(position, 1));
-        ump_rule(turn);
+        ump_consult(turn);
         position->active = ump_ruled(turn, "defender_places") > 0;
         now->to_place = ump_ruled(turn, position->active ? "defender_places" : "attacker_places");
     } else {
         ump_ask(turn, "reinforcements", NULL, NULL);
         ump_give(turn, "units", ump_morschauser_waiting(position, position->active));
-        ump_rule(turn);
+        ump_consult(turn);
         now->to_place = ump_ruled(turn, "arrive");
         now->mustered = true;
     }
@@ -86,11 +86,13 @@ static void place_on_board(ump_turn *turn, const struct rules *rules, ump_unit *
     const ump_order *order = ump_order_of(turn);
     int rows = ump_figure(turn, rules->deployment_rows);
     if (own_row(position->board, unit->side, order->to.y) > rows)
-        ump_out_of_turn(turn, NULL, "%s comes on within %d {row|rows} of the %s edge",
+        ump_out_of_turn(turn, ump_by_figure(turn, rules->deployment_rows),
+                        "%s comes on within %d {row|rows} of the %s edge",
                         position->sides[unit->side], rows, unit->side ? "north" : "south");
-    if (!ump_morschauser_may_enter(position->board, order->to, order->to) ||
-        ump_unit_at(position, order->to))
-        ump_forbid(turn, "2.6", "%s is not an open square", ump_place_name(turn, order->to));
+    bool taken = ump_unit_at(position, order->to);
+    if (taken || !ump_morschauser_may_enter(position->board, order->to, order->to))
+        ump_forbid(turn, taken ? "2.6" : ump_our_reading(turn, "6.2"), "%s is not an open square",
+                   ump_place_name(turn, order->to));
     unit->at = order->to;
     unit->facing = ump_given(order->facing) ? order->facing : unit->side * ABOUT;
     ump_announce(turn, "%s comes on at %s", unit->name, ump_place_name(turn, unit->at));
@@ -101,12 +103,12 @@ static ump_next place(ump_turn *turn, const struct rules *rules)
     ump_position *position = ump_position_of(turn);
     ump_unit *unit = ump_order_of(turn)->units[0];
     if (!is_waiting(position, unit))
-        return ump_forbid(turn, "7.2", "%s has come on already", unit->name);
+        return ump_forbid(turn, NULL, "%s has come on already", unit->name);
     if (position->board && !ump_given(ump_order_of(turn)->to.x))
         return ump_malformed(turn, "needs a square");
     if (unit->side != position->active || game_clock(position)->to_place < 1)
-        ump_out_of_turn(turn, "7.2", "no throw lets %s place a unit now",
-                        position->sides[unit->side]);
+        ump_out_of_turn(turn, position->phase == DEPLOY ? "7.2" : "7.4",
+                        "no throw lets %s place a unit now", position->sides[unit->side]);
     else
         game_clock(position)->to_place--;
     if (!ump_morschauser_require_facing(turn))

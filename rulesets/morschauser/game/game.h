@@ -12,7 +12,7 @@ enum { HEADQUARTERS, CAMP };
 enum { AUTOMATIC, ON_CHALLENGE };
 enum { QUARTER = 90, ABOUT = 180, FULL_CIRCLE = 360 };
 
-UMP_TRAITS(type, reserve, moved, fired, fought, hit, charging, pinned, cut_off);
+UMP_TRAITS(type, reserve, moved, fired, fought, hit, charging, pinned, cut_off, turned);
 UMP_CLOCK(to_place, mustered, first_side_holds, second_side_holds);
 
 /* The unit's cell in a column of the table of types. */
@@ -71,9 +71,12 @@ int ump_morschauser_open_to(const ump_board *board, ump_place from, int heading)
 
 /* contact.c */
 bool ump_morschauser_owes_attack(ump_turn *turn, const struct rules *rules, const ump_unit *unit);
+void ump_morschauser_mark_charges(ump_turn *turn, const struct rules *rules);
+
+/* squares.c */
 bool ump_morschauser_in_square(ump_turn *turn, const struct rules *rules, const ump_unit *unit,
                                bool pin);
-void ump_morschauser_mark_charges(ump_turn *turn, const struct rules *rules);
+bool ump_morschauser_charge_square(ump_turn *turn, const struct rules *rules, ump_group *supports);
 
 /* deploy.c */
 int ump_morschauser_waiting(const ump_position *position, int side);

@@ -49,14 +49,13 @@ ump_unit *ump_morschauser_contact(const ump_position *position, int side, ump_pl
     return NULL;
 }
 
-/* The next in a line: a friend of the same type and facing. `hand` is QUARTER for the right, and
+/* The next in a line: a friend that faces the same way. `hand` is QUARTER for the right, and
  * -QUARTER for the left. */
 ump_unit *ump_morschauser_beside(const ump_position *position, const ump_unit *unit, int hand)
 {
     ump_place place = ump_ahead(position->board, unit->at, ump_turned(front(unit), hand), 1);
     ump_unit *other = ump_morschauser_troops_at(position, place, unit->side);
-    return other && traits(other)->type == traits(unit)->type && front(other) == front(unit) ? other
-                                                                                             : NULL;
+    return other && front(other) == front(unit) ? other : NULL;
 }
 
 /* Where a forced retreat ends, or UMP_NOWHERE if it is barred (6.2). It passes through units
@@ -90,7 +89,7 @@ bool ump_morschauser_require_fielded(ump_turn *turn)
         const ump_unit *unit =
             i < order->unit_count ? order->units[i] : order->targets[i - order->unit_count];
         if (is_waiting(ump_position_of(turn), unit))
-            ump_forbid(turn, "7.4", "%s has not come on yet", unit->name);
+            ump_forbid(turn, ump_our_reading(turn, "7.4"), "%s has not come on yet", unit->name);
     }
     return !ump_stopped(turn);
 }
@@ -99,6 +98,6 @@ bool ump_morschauser_require_facing(ump_turn *turn)
 {
     int facing = ump_order_of(turn)->facing;
     if (ump_given(facing) && facing % QUARTER)
-        ump_forbid(turn, "2.3", "a unit faces along a rank or file");
+        ump_forbid(turn, ump_our_reading(turn, "2.3"), "a unit faces along a rank or file");
     return !ump_stopped(turn);
 }

@@ -46,7 +46,7 @@ static void round_shot(ump_turn *turn, const struct rules *rules, const ump_unit
     if (ball.lands > open && ump_on_board(position->board, stop))
         UMP_SAY_READING(turn, "5.4", "The ground at %s stops it", ump_place_name(turn, stop));
     else if (ball.lands > open)
-        UMP_SAY(turn, "5.5", "It leaves the board");
+        UMP_SAY(turn, ump_our_reading(turn, "5.5"), "It leaves the board");
     if (!struck)
         ump_announce(turn, "%s hits nothing", gun->name);
 }
@@ -87,11 +87,11 @@ static ump_next close_shot(ump_turn *turn, const struct rules *rules, int shot, 
     const char *rule = shot == GRAPE ? "5.7" : "5.8";
     ump_unit *target = in_line(position, gun, heading, range);
     if (!target || target->side == gun->side)
-        return ump_forbid(turn, rule, "there is no enemy on that square");
+        return ump_forbid(turn, ump_our_reading(turn, rule), "there is no enemy on that square");
     for (int nearer = 1; nearer < range; nearer++) {
         const ump_unit *screen = in_line(position, gun, heading, nearer);
         if (screen)
-            return ump_forbid(turn, rule, "%s is in the way", screen->name);
+            return ump_forbid(turn, ump_our_reading(turn, rule), "%s is in the way", screen->name);
     }
     int open = ump_morschauser_open_to(position->board, gun->at, heading);
     ump_place back = ump_morschauser_way_back(position, target->at, heading,
@@ -133,11 +133,12 @@ static ump_next shoot(ump_turn *turn, const struct rules *rules, const struct lo
     const ump_order *order = ump_order_of(turn);
     ump_unit *gun = order->units[0];
     if (!of_type(turn, rules->units_gun, gun))
-        return ump_forbid(turn, "5.1", "%s is not a gun", gun->name);
+        return ump_forbid(turn, ump_by_cell(turn, rules->units_gun, traits(gun)->type),
+                          "%s is not a gun", gun->name);
     if (gun->side != position->active)
         ump_out_of_turn(turn, "5.2", "guns fire only at the end of their own side's move");
     if (traits(gun)->fired)
-        ump_out_of_turn(turn, "5.2", "%s has fired already", gun->name);
+        ump_out_of_turn(turn, ump_our_reading(turn, "5.2"), "%s has fired already", gun->name);
     if (!ump_morschauser_require_fielded(turn))
         return UMP_DONE;
     traits(gun)->fired = true;

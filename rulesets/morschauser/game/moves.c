@@ -116,7 +116,7 @@ static void check_cut_off(ump_turn *turn, const struct rules *rules, const ump_u
         return;
     int most = ump_figure(turn, rules->command_cut_off_move);
     if (squares > most)
-        ump_forbid(turn, NULL,
+        ump_forbid(turn, ump_by_figure(turn, rules->command_cut_off_move),
                    "%s is outside the chain of command, and moves only %d {square|squares}",
                    unit->name, most);
 }
@@ -150,11 +150,12 @@ static ump_next refuse_route(ump_turn *turn, const struct march *march, ump_plac
     if (there)
         return ump_forbid(turn, "2.6", "%s stands on %s", there->name, name);
     if (!ump_morschauser_may_enter(position->board, to, to))
-        return ump_forbid(turn, "6.2", "%s is an obstacle", name);
+        return ump_forbid(turn, ump_our_reading(turn, "6.2"), "%s is an obstacle", name);
     if (!march->attacks && ump_morschauser_contact(position, march->unit->side, to))
-        return ump_forbid(turn, "4.6", "guns cannot attack, so they do not move into contact");
+        return ump_forbid(turn, ump_our_reading(turn, "4.6"),
+                          "guns cannot attack, so they do not move into contact");
     return ump_forbid(
-        turn, "2.3-2.6",
+        turn, ump_our_reading(turn, "2.3-2.6"),
         "%s has no way to %s within its move that keeps clear of units, obstacles and contact",
         march->unit->name, name);
 }
@@ -186,14 +187,17 @@ static ump_next move_on_board(ump_turn *turn, const struct rules *rules, ump_uni
         return refuse_route(turn, &march, to);
 
     give_route(turn, rules, &march, &routes, last);
-    ump_rule(turn);
+    ump_consult(turn);
     int heading = routes.strides[last].facing;
+    traits(unit)->turned &= ump_same_place(to, unit->at);
     unit->at = to;
     unit->facing = ump_given(order->facing) ? order->facing
                    : heading % QUARTER      ? front(unit)
                                             : heading;
     ump_announce(turn, "%s stands on %s, facing %s", unit->name, ump_place_name(turn, to),
                  ump_facing_name(turn, unit->facing));
+    if (traits(unit)->turned && of_type(turn, rules->units_moves_or_fires, unit))
+        UMP_SAY_READING(turn, "3.7", "To turn is to move, so it cannot fire");
     enemy = ump_morschauser_contact(position, unit->side, to);
     if (enemy)
         UMP_SAY(turn, "4.1", "It is in contact with %s", enemy->name);
@@ -207,13 +211,14 @@ static ump_next move(ump_turn *turn, const struct rules *rules)
     if (unit->side != position->active)
         ump_out_of_turn(turn, "7.4", "it is the move of %s", position->sides[position->active]);
     if (traits(unit)->moved)
-        ump_out_of_turn(turn, "7.4", "%s has moved already", unit->name);
+        ump_out_of_turn(turn, ump_our_reading(turn, "7.4"), "%s has moved already", unit->name);
     if (traits(unit)->pinned)
         ump_out_of_turn(turn, "4.7.c", "%s was charged in square, and misses this move",
                         unit->name);
     if (!ump_morschauser_require_fielded(turn) || !ump_morschauser_require_facing(turn))
         return UMP_DONE;
 
+    traits(unit)->turned = position->board && (traits(unit)->turned || !traits(unit)->moved);
     traits(unit)->moved = true;
     ump_ask(turn, "move", unit, NULL);
     ump_give(turn, "unit", traits(unit)->type);
@@ -260,7 +265,8 @@ void ump_morschauser_trace_command(ump_turn *turn, const struct rules *rules)
         if (of_type(turn, rules->units_nimble, unit)) /* light troops act on their own */
             traits(unit)->cut_off = false;
         if (traits(unit)->cut_off)
-            UMP_SAY(turn, NULL, "%s is outside the chain of command", unit->name);
+            UMP_SAY(turn, ump_by_figure(turn, rules->command_link),
+                    "%s is outside the chain of command", unit->name);
     }
 }
 

@@ -79,13 +79,17 @@ static int aim_at_will(ump_turn *turn, const struct rules *rules, int first)
         for (int j = first; j < order->target_count; j++) {
             const ump_unit *unit = order->units[i];
             const ump_unit *target = order->targets[j];
+            bool in_front =
+                ump_in_arc(ump_position_of(turn)->board, unit->at, front(unit), target->at);
             if (!in_arc(turn, rules, unit, target->at))
-                ump_forbid(turn, "3.3", "%s is outside the arc of %s", target->name, unit->name);
+                ump_forbid(turn, in_front ? ump_by_figure(turn, rules->musket_arc) : "3.3",
+                           "%s is outside the arc of %s", target->name, unit->name);
             else if (!ump_morschauser_bears_on(turn, rules, unit, target))
-                ump_forbid(turn, "3.3", "units or terrain hide %s from %s", target->name,
-                           unit->name);
+                ump_forbid(turn, ump_our_reading(turn, "3.3"), "units or terrain hide %s from %s",
+                           target->name, unit->name);
             else
-                UMP_SAY(turn, "3.3", "%s has %s in its arc and in sight", unit->name, target->name);
+                UMP_SAY(turn, ump_by_figure(turn, rules->musket_arc),
+                        "%s has %s in its arc and in sight", unit->name, target->name);
             range = ump_max(range, ump_range(ump_position_of(turn)->board, unit->at, target->at));
         }
     }
@@ -110,7 +114,8 @@ static int aim_volley(ump_turn *turn, const struct rules *rules)
     const ump_order *order = ump_order_of(turn);
     const ump_unit *victim = order->targets[0];
     if (!stand_in_line(position, order))
-        ump_forbid(turn, "3.4", "a volley needs its units side by side, all facing one way");
+        ump_forbid(turn, ump_our_reading(turn, "3.4"),
+                   "a volley needs its units side by side, all facing one way");
     for (int i = 0; i < order->unit_count; i++) {
         const ump_unit *unit = order->units[i];
         if (!ump_morschauser_dead_ahead(position, unit, victim))
@@ -119,7 +124,8 @@ static int aim_volley(ump_turn *turn, const struct rules *rules)
         return ump_max(ump_range(position->board, unit->at, victim->at),
                        aim_at_will(turn, rules, 1));
     }
-    ump_forbid(turn, "3.4", "%s is not in clear view straight ahead of the line", victim->name);
+    ump_forbid(turn, ump_our_reading(turn, "3.4"),
+               "%s is not in clear view straight ahead of the line", victim->name);
     return 1;
 }
 
@@ -141,6 +147,17 @@ static void mark_hits(ump_turn *turn, int kills)
     }
 }
 
+/* A type that a variant adds fires beside any whose musketry is the same. */
+static bool fire_alike(ump_turn *turn, const struct rules *rules, int type, int other)
+{
+    const ump_key columns[] = {rules->units_fires, rules->units_volleys,
+                               rules->units_moves_or_fires};
+    for (size_t i = 0; type != other && i < sizeof columns / sizeof(ump_key); i++)
+        if (ump_cell(turn, columns[i], type) != ump_cell(turn, columns[i], other))
+            return false;
+    return true;
+}
+
 static ump_next discharge(ump_turn *turn, const struct rules *rules, bool volley)
 {
     const ump_order *order = ump_order_of(turn);
@@ -150,11 +167,16 @@ static ump_next discharge(ump_turn *turn, const struct rules *rules, bool volley
         return UMP_DONE;
     for (int i = 0; i < order->unit_count; i++) {
         struct traits *firer = traits(order->units[i]);
-        if (firer->type != type)
-            return ump_forbid(turn, volley ? "3.4" : "3.5",
-                              "units that fire together must be of one type");
+        if (!fire_alike(turn, rules, firer->type, type))
+            return ump_forbid(turn, ump_house_rule, "units that fire together must be of one type");
+        if (firer->turned && firer->moved && ump_passed(turn, "moved") != 0 &&
+            ump_cell(turn, rules->units_moves_or_fires, type))
+            return ump_forbid(turn, ump_our_reading(turn, "3.7"),
+                              "%s has moved, if only to turn, and cannot fire",
+                              order->units[i]->name);
         if (firer->fired)
-            ump_out_of_turn(turn, "3.5", "%s has fired already", order->units[i]->name);
+            ump_out_of_turn(turn, ump_our_reading(turn, "3.5"), "%s has fired already",
+                            order->units[i]->name);
         firer->fired = true;
         moved |= firer->moved;
     }
@@ -184,7 +206,8 @@ static ump_next volley(ump_turn *turn, const struct rules *rules)
     int needed = ump_figure(turn, rules->volley_units);
     int named = ump_order_of(turn)->unit_count;
     if (named != needed)
-        return ump_forbid(turn, "3.4", "a volley takes %d {unit|units}, not %d", needed, named);
+        return ump_forbid(turn, ump_by_figure(turn, rules->volley_units),
+                          "a volley takes %d {unit|units}, not %d", needed, named);
     return discharge(turn, rules, true);
 }
 

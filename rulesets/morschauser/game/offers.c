@@ -18,9 +18,10 @@ static bool find_line(ump_turn *turn, const struct rules *rules, ump_unit *unit,
 {
     const ump_position *position = ump_position_of(turn);
     int needed = ump_figure(turn, rules->volley_units);
-    if (needed > UMP_MOST_NAMED || !of_type(turn, rules->units_volleys, unit))
+    if (needed > UMP_MOST_NAMED)
         return false;
-    while (line->count < needed && unit && !traits(unit)->fired) {
+    while (line->count < needed && unit && !traits(unit)->fired &&
+           of_type(turn, rules->units_volleys, unit)) {
         ump_join(line, unit);
         unit = position->board ? ump_morschauser_beside(position, unit, QUARTER)
                                : ump_numbered(position, ump_number_of(position, unit) + 1);

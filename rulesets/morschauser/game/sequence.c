@@ -15,7 +15,8 @@ static void set_up(ump_turn *turn, const void *figures)
         if (position->board)
             traits(unit)->reserve = is_waiting(position, unit);
         if (ump_is_placed(unit) && unit->facing % QUARTER)
-            ump_forbid(turn, "2.3", "%s must face along a rank or file", unit->name);
+            ump_forbid(turn, ump_our_reading(turn, "2.3"), "%s must face along a rank or file",
+                       unit->name);
         any_fielded |= is_fielded(position, unit);
     }
     if (!any_fielded) /* 7.1 */
@@ -48,6 +49,7 @@ static void begin_move(ump_turn *turn, const struct rules *rules, int side)
     UMP_EACH_UNIT(unit, position) {
         struct traits *marks = traits(unit);
         marks->moved = marks->moved && !muskets_fired;
+        marks->turned = marks->turned && marks->moved;
         marks->fired = marks->fought = marks->charging = false;
         if (marks->pinned && unit->side == side && ump_in_play(unit))
             UMP_SAY(turn, "4.7.c", "%s was charged in square, and cannot move", unit->name);
@@ -98,7 +100,8 @@ static void end_melee(ump_turn *turn, const struct rules *rules)
     ump_position *position = ump_position_of(turn);
     UMP_EACH_UNIT(unit, position) {
         if (ump_morschauser_owes_attack(turn, rules, unit))
-            ump_out_of_turn(turn, "4.6", "%s is in contact, and must attack", unit->name);
+            ump_out_of_turn(turn, ump_our_reading(turn, "4.6"), "%s is in contact, and must attack",
+                            unit->name);
     }
     ump_morschauser_check_objectives(turn);
     if (ump_given(position->winner))

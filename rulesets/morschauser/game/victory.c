@@ -28,6 +28,22 @@ bool ump_morschauser_half_lost(ump_turn *turn, const struct rules *rules)
     return false;
 }
 
+static void announce_result(ump_turn *turn, int winner, int holder)
+{
+    const ump_position *position = ump_position_of(turn);
+    if (!ump_given(winner)) {
+        ump_announce(turn, "Neither side is beaten");
+    } else if (winner == UMP_DRAW) {
+        ump_announce(turn, "Both sides are beaten, so it is a draw");
+    } else if (winner == holder) {
+        ump_announce(turn, "%s wins by holding both objectives", position->sides[winner]);
+    } else {
+        struct army beaten = count_army(position, !winner);
+        ump_announce(turn, "%s wins, since %s has lost %d of its %d {unit|units}",
+                     position->sides[winner], position->sides[!winner], beaten.lost, beaten.units);
+    }
+}
+
 /* `holder` has held the objectives through the enemy's move, or is UMP_UNSET. */
 static int rule_on_victory(ump_turn *turn, int holder)
 {
@@ -42,9 +58,11 @@ static int rule_on_victory(ump_turn *turn, int holder)
     ump_give(turn, "defender_lost", second.lost);
     ump_give(turn, "attacker_holds", holder == 0);
     ump_give(turn, "defender_holds", holder == 1);
-    ump_rule(turn);
-    int winner = ump_ruled(turn, "winner");
-    return winner == NOBODY ? UMP_UNSET : winner - ATTACKER;
+    ump_consult(turn);
+    int ruled = ump_ruled(turn, "winner");
+    int winner = ruled == NOBODY ? UMP_UNSET : ruled - ATTACKER;
+    announce_result(turn, winner, holder);
+    return winner;
 }
 
 static bool occupies_objectives(const ump_position *position, int side)
