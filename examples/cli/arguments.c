@@ -21,6 +21,7 @@ static const struct {
     [STRICT] = {"--strict", NULL, true, "Stop rather than use a house value"},
     [JSON] = {"--json", NULL, true, "Write JSON"},
     [CSV] = {"--csv", NULL, true, "Write CSV"},
+    [SEMICOLONS] = {"--semicolons", NULL, true, "Write CSV with semicolons and decimal commas"},
     [RULESET] = {"--ruleset", "ID", false, "The ruleset, where the file does not name one"},
     [ACTION] = {"--action", "NAME", false, "The action, for rows that do not name one"},
     [SLOT] = {"--slot", "NAME", false, "The slot that a chart is for"},
@@ -153,7 +154,8 @@ bool check_options(struct session *session, const struct command *command)
         return fail(session, options[i].name, "does not go with '%s', which takes: %s",
                     command->name, valid);
     }
-    return true;
+    return !option(session, SEMICOLONS) || !option(session, JSON) ||
+           fail(session, "--semicolons", "does not go with --json. Choose one of them");
 }
 
 void print_options(uint64_t which)

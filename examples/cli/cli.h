@@ -36,6 +36,7 @@ enum option {
     PLUGIN,
     JSON,
     CSV,
+    SEMICOLONS,
     HTML,
     HELP,
     VERSION,
@@ -132,6 +133,9 @@ ump_request *open_request(struct session *session, const ump_rules *rules,
 bool choose_seed(struct session *session, uint64_t *seed);
 
 ump_format output_format(const struct session *session);
+
+/* For a command that writes CSV unasked. */
+ump_format csv_format(const struct session *session);
 
 int exit_status(ump_status status);
 

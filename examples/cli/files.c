@@ -38,7 +38,7 @@ int run_batch(struct session *session, const char *const *words)
                                  .odds = option(session, ODDS) || odds.finish || odds.trials ? &odds
                                                                                              : NULL,
                                  .seed = odds.seed,
-                                 .format = option(session, JSON) ? UMP_JSON : UMP_CSV};
+                                 .format = option(session, JSON) ? UMP_JSON : csv_format(session)};
 
     return exit_status(ump_batch(words[0], NULL, 0, &options, &session->error));
 }

@@ -11,7 +11,8 @@
 #define ON_ODDS                                                                        \
     (TAKES(FINISH) | TAKES(ROUNDS) | TAKES(ATTACKER_BREAKS) | TAKES(DEFENDER_BREAKS) | \
      TAKES(SIMULATE) | TAKES(SEED))
-#define AS_REPORT (TAKES(CSV) | TAKES(HTML))
+#define AS_CSV (TAKES(CSV) | TAKES(SEMICOLONS))
+#define AS_REPORT (AS_CSV | TAKES(HTML))
 
 /* These two are what a line means if it starts with a ruleset, with and without more words. */
 enum { RESOLVE, PROMPT };
@@ -33,7 +34,7 @@ const struct command commands[] = {
     {"rules", "RULESET", "List the figures in force. With --json, as a variant to edit", 1, 1,
      ON_RULES, run_rules},
     {"chart", "RULESET SLOT", "Show a chart or table. With --csv, as a file to edit", 2, 2,
-     (ON_RULES & ~TAKES(JSON)) | TAKES(CSV), run_chart},
+     (ON_RULES & ~TAKES(JSON)) | AS_CSV, run_chart},
     {"sheet", "RULESET", "Write a reference sheet to print, in HTML", 1, 1,
      (ON_RULES & ~TAKES(JSON)) | TAKES(HTML), run_sheet},
     {"schema", "RULESET", "Write a JSON Schema of its variants, for an editor", 1, 1, ON_RULES,
@@ -41,7 +42,7 @@ const struct command commands[] = {
     {"check", "FILE", "Check a variant or a chart, and say how it is read", 1, 1,
      ON_RULES | TAKES(RULESET) | TAKES(SLOT), run_check},
     {"batch", "FILE.csv", "Rule on each row of a spreadsheet", 1, 1,
-     ON_RULES | TAKES(RULESET) | TAKES(ACTION) | ON_ODDS | TAKES(ODDS) | TAKES(CSV), run_batch},
+     ON_RULES | TAKES(RULESET) | TAKES(ACTION) | ON_ODDS | TAKES(ODDS) | AS_CSV, run_batch},
     {"game new", "FILE --scenario NAME|FILE", "Start a game, in a new journal", 1, 1,
      ON_RULES | TAKES(SCENARIO) | TAKES(RULESET) | TAKES(SEED), run_game_new},
     {"game play", "FILE", "Run a game at a prompt", 1, 1, EVERYWHERE & ~TAKES(JSON), run_game_play},
@@ -61,7 +62,7 @@ const struct command commands[] = {
     {"game report", "FILE", "Tell the battle, order by order", 1, 1, EVERYWHERE | AS_REPORT,
      run_game_report},
     {"game template", "RULESET", "Write a roster to fill in with a spreadsheet", 1, 1,
-     (ON_RULES & ~TAKES(JSON)) | TAKES(CSV), run_game_template},
+     (ON_RULES & ~TAKES(JSON)) | AS_CSV, run_game_template},
     {"rulesets", "", "List the rulesets", 0, 0, EVERYWHERE, run_rulesets},
     {"serve", "", "Answer lines of JSON on standard input", 0, 0, EVERYWHERE | TAKES(SEED),
      run_serve},

@@ -122,7 +122,12 @@ ump_format output_format(const struct session *session)
 {
     if (option(session, JSON))
         return UMP_JSON;
-    return option(session, CSV) ? UMP_CSV : UMP_TEXT;
+    return option(session, CSV) || option(session, SEMICOLONS) ? csv_format(session) : UMP_TEXT;
+}
+
+ump_format csv_format(const struct session *session)
+{
+    return option(session, SEMICOLONS) ? UMP_CSV_SEMICOLONS : UMP_CSV;
 }
 
 int exit_status(ump_status status)

@@ -29,7 +29,10 @@ typedef enum ump_format {
     UMP_JSON = 1, /* one object on one line; later versions may add fields */
     UMP_CSV = 2,
     UMP_HTML = 3, /* a whole page that needs no other file */
-    UMP_SVG = 4
+    UMP_SVG = 4,
+    /* Offered wherever UMP_CSV is, for spreadsheets in much of Europe: with semicolons, decimal
+     * commas and a byte-order mark. ump_rules_render gives the roster template in either. */
+    UMP_CSV_SEMICOLONS = 5
 } ump_format;
 
 /* Releases a string that the library returned as `char *`. */

@@ -124,7 +124,8 @@ bool ump_check_plain_format(ump_format format, const char *what, ump_error **err
 
 bool ump_check_report_format(ump_format format, const char *what, ump_error **error)
 {
-    return format == UMP_TEXT || format == UMP_JSON || format == UMP_CSV || format == UMP_HTML ||
+    return format == UMP_TEXT || format == UMP_JSON || format == UMP_CSV ||
+           format == UMP_CSV_SEMICOLONS || format == UMP_HTML ||
            ump_fail(error, UMP_ERROR_USAGE, "format",
                     "%s can be written only as text, JSON, CSV or HTML", what);
 }

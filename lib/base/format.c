@@ -231,7 +231,9 @@ static bool put_real(ump_text *text, conversion *real, va_list *arguments)
         real->long_real = va_arg(*arguments, long double);
     else
         real->real = va_arg(*arguments, double);
+    text->real_start = text->length;
     put_number(text, real);
+    text->real_end = text->length;
     return real->size == 'L' ? real->long_real == 1 : real->real == 1;
 }
 

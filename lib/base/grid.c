@@ -22,18 +22,26 @@ void ump_grid_drop_row(ump_grid *grid)
         return;
     const ump_grid_row *row = &grid->rows[--grid->row_count];
     if (row->count)
-        ump_text_cut(&grid->text, grid->starts[row->first] - 1);
+        ump_text_cut(&grid->text, grid->cells[row->first].start - 1);
     grid->cell_count = row->first;
+}
+
+static bool is_real(const ump_grid *grid, int cell)
+{
+    const ump_text *text = &grid->text;
+    return grid->cells[cell].is_real ||
+           (text->real_start == grid->cells[cell].start && text->real_end == text->length);
 }
 
 ump_text *ump_grid_open(ump_grid *grid)
 {
+    if (grid->cell_count)
+        grid->cells[grid->cell_count - 1].is_real = is_real(grid, grid->cell_count - 1);
     ump_text_write(&grid->text, "", 1);
-    if (grid->text.failed ||
-        !UMP_RESERVE(grid->starts, grid->cell_capacity, grid->cell_count + 1)) {
+    if (grid->text.failed || !UMP_RESERVE(grid->cells, grid->cell_capacity, grid->cell_count + 1)) {
         grid->text.failed = true;
     } else {
-        grid->starts[grid->cell_count++] = grid->text.length;
+        grid->cells[grid->cell_count++] = (ump_grid_cell){grid->text.length, false};
         grid->rows[grid->row_count - 1].count++;
     }
     return &grid->text;
@@ -51,7 +59,12 @@ const char *ump_grid_at(const ump_grid *grid, int row, int column)
 {
     if (row < 0 || row >= grid->row_count || column < 0 || column >= grid->rows[row].count)
         return "";
-    return grid->text.bytes + grid->starts[grid->rows[row].first + column];
+    return grid->text.bytes + grid->cells[grid->rows[row].first + column].start;
+}
+
+bool ump_grid_is_real(const ump_grid *grid, int row, int column)
+{
+    return *ump_grid_at(grid, row, column) && is_real(grid, grid->rows[row].first + column);
 }
 
 int ump_grid_width(const ump_grid *grid)
@@ -107,7 +120,7 @@ void ump_grid_clear(ump_grid *grid)
 void ump_grid_free(ump_grid *grid)
 {
     ump_text_free(&grid->text);
-    free(grid->starts);
+    free(grid->cells);
     free(grid->rows);
     *grid = (ump_grid){0};
 }

@@ -10,9 +10,14 @@ typedef struct ump_grid_row {
     int first, count;
 } ump_grid_row;
 
+typedef struct ump_grid_cell {
+    int start;
+    bool is_real; /* set when the next is opened */
+} ump_grid_cell;
+
 typedef struct ump_grid {
     ump_text text; /* every cell, each after a NUL */
-    int *starts;
+    ump_grid_cell *cells;
     int cell_count, cell_capacity;
     ump_grid_row *rows;
     int row_count, row_capacity;
@@ -28,6 +33,9 @@ void ump_grid_add(ump_grid *grid, const char *format, ...) UMP_PRINTF(2);
 
 /* "" outside the grid. */
 const char *ump_grid_at(const ump_grid *grid, int row, int column);
+
+/* Whether the cell was written as one real, by such as "%g", and so is not a user's text. */
+bool ump_grid_is_real(const ump_grid *grid, int row, int column);
 
 int ump_grid_width(const ump_grid *grid);
 

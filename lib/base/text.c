@@ -75,6 +75,7 @@ void ump_text_cut(ump_text *text, int length)
 {
     if (length < text->length) {
         text->length = length;
+        text->real_end = text->real_end > length ? 0 : text->real_end;
         text->bytes[length] = '\0';
     }
 }

@@ -11,6 +11,7 @@ typedef struct ump_text {
     char *bytes;
     int length, capacity;
     bool failed;
+    int real_start, real_end; /* of the last real that a format wrote, to tell it from text */
 } ump_text;
 
 /* Appends bytes as they are. */

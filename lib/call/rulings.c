@@ -208,14 +208,16 @@ static char *batch(ump_question *question)
     ump_odds_options odds_options;
     ump_odds_arguments(question, &odds_options);
     struct batch run = {.question = question};
-    ump_batch_options options = {.size = sizeof options,
-                                 .open_rules = rules_for_batch,
-                                 .write = keep_row,
-                                 .context = &run,
-                                 .ruleset = ump_node_text(node, "ruleset", NULL),
-                                 .action = ump_node_text(node, "action", NULL),
-                                 .odds = ump_node_flag(node, "odds") ? &odds_options : NULL,
-                                 .seed = odds_options.seed};
+    ump_batch_options options = {
+        .size = sizeof options,
+        .open_rules = rules_for_batch,
+        .write = keep_row,
+        .context = &run,
+        .format = question->format == UMP_CSV_SEMICOLONS ? UMP_CSV_SEMICOLONS : UMP_CSV,
+        .ruleset = ump_node_text(node, "ruleset", NULL),
+        .action = ump_node_text(node, "action", NULL),
+        .odds = ump_node_flag(node, "odds") ? &odds_options : NULL,
+        .seed = odds_options.seed};
     ump_error *faults = NULL;
     if (!question->faults && check_batch_size(node, text))
         question->status =

@@ -1,8 +1,10 @@
 /* Writing CSV, and what spreadsheets do to the cells that they open. */
-#include "io/csv.h"
+#include "io/csv_write.h"
 
 #include "base/memory.h"
+#include "base/number.h"
 #include "base/utf8.h"
+#include "io/csv.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -77,7 +79,7 @@ static bool is_plain_number(const char *cell)
     return !*cell;
 }
 
-bool ump_csv_needs_guard(const char *cell)
+static bool any_spreadsheet_changes(const char *cell)
 {
     const char *start = ump_skip_spaces(cell);
     if (!*start || is_plain_number(cell))
@@ -87,11 +89,27 @@ bool ump_csv_needs_guard(const char *cell)
     return strchr("=+-@'", *start) || digits_and_marks || in_brackets || ump_looks_like_date(start);
 }
 
-static void write_cell(const char *cell, ump_text *text)
+/* With decimal commas, 1.5 is the first of May, 1.500 is fifteen hundred, and 1,50 loses its 0. */
+static bool decimal_commas_change(const char *cell)
+{
+    if (is_plain_number(cell))
+        return strchr(cell, '.');
+    size_t whole = strspn(cell, digits);
+    size_t length = strlen(cell);
+    return whole && cell[whole] == ',' && whole + 1 + strspn(cell + whole + 1, digits) == length &&
+           (cell[length - 1] == '0' || (whole > 1 && *cell == '0') || length > 16);
+}
+
+bool ump_csv_needs_guard(const char *cell)
+{
+    return any_spreadsheet_changes(cell) || decimal_commas_change(cell);
+}
+
+static void write_cell(const char *cell, bool guarded, ump_text *text)
 {
     bool quoted = strpbrk(cell, ",;\"\n");
     ump_text_put(text, quoted ? "\"" : "");
-    ump_text_put(text, ump_csv_needs_guard(cell) ? "'" : "");
+    ump_text_put(text, guarded ? "'" : "");
     while (*cell) {
         int length = (int)strcspn(cell, "\"\n");
         ump_text_add(text, "%.*s", length, cell);
@@ -102,14 +120,48 @@ static void write_cell(const char *cell, ump_text *text)
     ump_text_put(text, quoted ? "\"" : "");
 }
 
-void ump_csv_write(const ump_grid *grid, ump_text *text)
+/* 1,125 gets one more digit, since we would read it back as perhaps meaning thousands. */
+static void write_with_comma(const char *real, ump_text *text)
 {
+    size_t whole = strcspn(real, ".");
+    ump_text_write(text, real, whole);
+    if (real[whole])
+        ump_text_add(text, ",%s", real + whole + 1);
+    ump_number number;
+    if (ump_scan_number(&real, &number) && number.thousands_mark)
+        ump_text_put(text, "0");
+}
+
+void ump_csv_begin(ump_format format, ump_text *text)
+{
+    ump_text_put(text, format == UMP_CSV_SEMICOLONS ? "\xEF\xBB\xBF" : "");
+}
+
+void ump_csv_write_rows(const ump_grid *grid, ump_format format, ump_text *text)
+{
+    bool semicolons = format == UMP_CSV_SEMICOLONS;
     text->failed |= grid->text.failed;
     for (int row = 0; row < grid->row_count; row++) {
         for (int column = 0; column < grid->rows[row].count; column++) {
-            ump_text_put(text, column ? "," : "");
-            write_cell(ump_grid_at(grid, row, column), text);
+            const char *cell = ump_grid_at(grid, row, column);
+            ump_text_put(text, !column ? "" : semicolons ? ";" : ",");
+            if (semicolons && ump_grid_is_real(grid, row, column))
+                write_with_comma(cell, text);
+            else
+                write_cell(cell, (semicolons ? ump_csv_needs_guard : any_spreadsheet_changes)(cell),
+                           text);
         }
         ump_text_put(text, "\n");
     }
+}
+
+void ump_csv_write_file(const ump_grid *grid, ump_format format, ump_text *text)
+{
+    ump_csv_begin(format, text);
+    ump_csv_write_rows(grid, format, text);
+}
+
+void ump_csv_write(const ump_grid *grid, ump_text *text)
+{
+    ump_csv_write_file(grid, UMP_CSV, text);
 }

@@ -1,7 +1,7 @@
 /* Odds as JSON, and the choice among their formats. */
 #include "render/render.h"
 
-#include "io/csv.h"
+#include "io/csv_write.h"
 #include "odds/fight.h"
 #include "odds/interval.h"
 
@@ -114,10 +114,10 @@ char *ump_odds_render(const ump_odds *odds, ump_format format, ump_error **error
     if (format == UMP_JSON)
         return ump_json_write(ump_odds_json(odds), false, error);
     ump_text text = {0};
-    if (format == UMP_CSV) {
+    if (ump_is_csv(format)) {
         ump_grid grid = {0};
         ump_odds_table(odds, &grid);
-        ump_csv_write(&grid, &text);
+        ump_csv_write_file(&grid, format, &text);
         ump_grid_free(&grid);
     } else {
         (format == UMP_HTML ? ump_odds_html : ump_print_odds)(odds, &text);

@@ -108,4 +108,6 @@ void ump_odds_table(const ump_odds *odds, ump_grid *grid);
 void ump_odds_html(const ump_odds *odds, ump_text *html);
 void ump_print_odds(const ump_odds *odds, ump_text *text);
 
+char *ump_render_roster_template(const ump_rules *rules, ump_format format, ump_error **error);
+
 #endif

@@ -1,6 +1,6 @@
 #include "study/report.h"
 
-#include "io/csv.h"
+#include "io/csv_write.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -36,16 +36,16 @@ char *ump_report_render(const ump_report *report, ump_format format, ump_error *
     }
     if (format == UMP_JSON)
         return ump_json_write(json_incref(report->data), false, error);
-    if ((!report->forms || format > UMP_HTML) &&
+    if ((!report->forms || (format > UMP_HTML && !ump_is_csv(format))) &&
         !ump_check_plain_format(format, "this report", error))
         return NULL;
     ump_text text = {0};
     if (!report->forms) {
         ump_text_put(&text, report->text);
-    } else if (format == UMP_CSV) {
+    } else if (ump_is_csv(format)) {
         ump_grid grid = {0};
         report->forms->table(report->data, &grid);
-        ump_csv_write(&grid, &text);
+        ump_csv_write_file(&grid, format, &text);
         ump_grid_free(&grid);
     } else {
         (format == UMP_HTML ? report->forms->html : report->forms->text)(report->data, &text);
