@@ -191,7 +191,7 @@ int run_game_report(struct session *session, const char *const *words)
 int run_game_template(struct session *session, const char *const *words)
 {
     ump_rules *rules = open_rules(session, words[0]);
-    char *text = ump_rules_roster_template(rules, &session->error);
+    char *text = ump_rules_render(rules, csv_format(session), &session->error);
     ump_rules_free(rules);
     return finish(text, UMP_RESOLVED);
 }

@@ -1,7 +1,7 @@
 /* The battle report: every order that stands, and what is left of each side. */
 #include "game/show.h"
 
-#include "io/csv.h"
+#include "io/csv_write.h"
 #include "render/html.h"
 #include "render/render.h"
 
@@ -162,8 +162,8 @@ char *ump_game_render_report(const ump_game *game, ump_format format, ump_error 
     ump_grid orders = {0};
     tabulate_orders(game, &orders);
     ump_text text = {.failed = orders.text.failed};
-    if (format == UMP_CSV)
-        ump_csv_write(&orders, &text);
+    if (ump_is_csv(format))
+        ump_csv_write_file(&orders, format, &text);
     else
         (format == UMP_HTML ? report_html : report_text)(game, &orders, &text);
     ump_grid_free(&orders);

@@ -2,7 +2,7 @@
 #include "render/render.h"
 
 #include "chart/explain.h"
-#include "io/csv.h"
+#include "io/csv_write.h"
 #include "rules/catalog.h"
 #include "rules/overlay.h"
 
@@ -100,7 +100,7 @@ char *ump_rules_render_chart(const ump_rules *rules, const char *slot, ump_forma
     if (!(rules && slot ? ump_check_slot(rules, slot, rules->ruleset->id, error)
                         : ump_fail_null(error)))
         return NULL;
-    if (format != UMP_TEXT && format != UMP_CSV) {
+    if (format != UMP_TEXT && !ump_is_csv(format)) {
         ump_fail(error, UMP_ERROR_USAGE, "format", "a chart can be written only as text or CSV");
         return NULL;
     }
@@ -117,7 +117,7 @@ char *ump_rules_render_chart(const ump_rules *rules, const char *slot, ump_forma
                      "Written out from Umpire's own stand-in and not from a published chart");
     }
     ump_slot_write(rules, slot, &grid);
-    ump_csv_write(&grid, &text);
+    ump_csv_write_file(&grid, format, &text);
     ump_grid_free(&grid);
     return ump_text_take(&text, error);
 }
@@ -163,6 +163,8 @@ static void print_rules(const ump_rules *rules, const ump_rules *base, ump_text 
 
 char *ump_rules_render(const ump_rules *rules, ump_format format, ump_error **error)
 {
+    if (ump_is_csv(format))
+        return ump_render_roster_template(rules, format, error);
     if (rules && format == UMP_HTML) {
         ump_text html = {0};
         ump_sheet_html(rules, &html);

@@ -1,6 +1,7 @@
 /* Writes each row of a batch back, with its ruling or its odds. */
 #include "study/batch.h"
 
+#include "io/csv_write.h"
 #include "odds/fight.h"
 #include "render/render.h"
 
@@ -10,7 +11,7 @@ enum { MOST_LISTED_OUTCOMES = 200 };
 
 static bool flush(ump_batch_run *run, ump_error **error)
 {
-    ump_csv_write(&run->out, &run->text);
+    ump_csv_write_rows(&run->out, run->options.format, &run->text);
     if (run->text.failed)
         return ump_fail_memory(error);
     bool taken = run->options.write(run->options.context, ump_text_string(&run->text),
@@ -38,6 +39,7 @@ bool ump_batch_write_header(ump_batch_run *run, ump_error **error)
     if (run->options.format == UMP_JSON)
         return true;
     ump_grid *out = &run->out;
+    ump_csv_begin(run->options.format, &run->text);
     copy_cells(run, &run->header, 0);
     ump_grid_add(out, UMP_BATCH_STATUS);
     ump_grid_add(out, "verdict");
