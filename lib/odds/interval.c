@@ -87,6 +87,6 @@ void ump_odds_mean_interval(const ump_odds *odds, int field, double interval[2])
 
 void ump_odds_rounds_interval(const ump_odds *odds, double interval[2])
 {
-    interval_of_mean(odds->rounds_fought, 1, odds->options.rounds ? odds->options.rounds : INFINITY,
+    interval_of_mean(odds->rounds_fought, 1, odds->options.rounds ? odds->options.rounds : INT_MAX,
                      interval);
 }
