@@ -1,53 +1,5 @@
 /* Whole games of Tucker's Short Rules. */
-#include "games.h"
-
-#include <stdio.h>
-
-/* Units of side A face north, and those of B south. A battalion is 6 inches by 1. */
-#define A(name, rest) "{'name':'" name "','side':'A'," rest "},"
-#define B(name, rest) "{'name':'" name "','side':'B'," rest "},"
-#define FOOT "'type':'infantry','weapon':'smoothbore'"
-#define GUN "'type':'foot-artillery'"
-#define AT(place) ",'at':'" place "'"
-#define SOUTH(place) AT(place) ",'facing':'south'"
-
-static const char optional[] = "turn.sequence=optional";
-static ump_game *game;
-
-static void tear_down(void)
-{
-    ump_game_free(game);
-    game = NULL;
-}
-
-/* `terrain` is NULL for a game with no board. */
-static void start(const char *terrain, const char *units, const char *change)
-{
-    char board[256] = "";
-    char text[2048];
-    if (terrain)
-        (void)snprintf(board, sizeof board, "'board':{'width':60,'height':60,'terrain':{%s}},",
-                       terrain);
-    (void)snprintf(text, sizeof text,
-                   "{'format':1,'ruleset':'tucker','sides':['A','B'],%s'units':[%.*s]}", board,
-                   (int)strlen(units) - 1, units);
-    tear_down();
-    game = start_game(text, change);
-}
-
-static void start_roster(const char *change)
-{
-    start(NULL,
-          A("a1", FOOT) A("a2", FOOT ",'detached':true") A("gun", GUN) B("b1", FOOT)
-              B("b2", FOOT ",'ranks':2") B("horse", "'type':'light-cavalry','per_stand':2"),
-          change);
-}
-
-static void skip(int phases)
-{
-    while (phases-- > 0)
-        carry_out(game, "next", "");
-}
+#include "tucker_games.h"
 
 START_TEST(units_have_their_printed_sizes)
 {
@@ -99,7 +51,7 @@ END_TEST
 
 START_TEST(the_optional_sequence_alternates_single_units)
 {
-    start_roster(optional);
+    start_roster(OPTIONAL_SEQUENCE);
     carry_out(game, "order a1 task=move", "");
     carry_out(game, "next", "3,3,2,5");
     expect_values(game, NULL, "phase=actions active=B");

@@ -22,9 +22,11 @@ static int range_band(ump_turn *turn, const struct shot *shot, const ump_key lim
             return band;
         }
     }
-    UMP_SAY_READING(turn, rule, "The shot was declared before measuring, so it is wasted");
-    ump_forbid(turn, rule, "%s shot reaches %g inches, not %g", ump_name(turn, &shot->shot),
-               ump_inches(limit), ump_inches(shot->range));
+    UMP_SAY(turn, ump_our_reading(turn, rule),
+            "The shot was declared before measuring, so it is wasted");
+    ump_forbid(turn, ump_by_cell(turn, limits[LONG], shot->gun),
+               "%s shot reaches %g inches, not %g", ump_name(turn, &shot->shot), ump_inches(limit),
+               ump_inches(shot->range));
     return LONG;
 }
 
@@ -45,11 +47,11 @@ static int grape(ump_turn *turn, const struct rules *rules, const struct shot *s
 /* The ball pays for each thing in its path, and stops at what it cannot pay for. */
 static int stands_struck(ump_turn *turn, const struct rules *rules, const struct shot *shot)
 {
+    if (shot->spent)
+        UMP_SAY(turn, rule, "The ball has used up %d of its penetration already", shot->spent);
     int penetration = ump_cell(turn, rules->guns_penetration, shot->gun);
     int left = penetration - shot->spent;
     int struck = !shot->path && left > 0;
-    if (shot->spent)
-        UMP_SAY(turn, rule, "The ball has used up %d of its penetration already", shot->spent);
     for (int i = 0; i < shot->path; i++) {
         int obstacle = ump_item(turn, &shot->path, i);
         left -= ump_cell(turn, rules->obstacles_cost, obstacle);
@@ -70,7 +72,8 @@ static int shell(ump_turn *turn, const struct rules *rules, const struct shot *s
         ump_forbid(turn, rule, "a howitzer fires at %g to %g inches, not %g", ump_inches(nearest),
                    ump_inches(farthest), ump_inches(shot->range));
     int stands = ump_figure(turn, rules->howitzer_stands);
-    UMP_SAY(turn, rule, "A howitzer's hit counts as %d {stand|stands} of musketry", stands);
+    UMP_SAY(turn, ump_by_figure(turn, rules->howitzer_stands),
+            "A howitzer's hit counts as %d {stand|stands} of musketry", stands);
 
     int hit_on = ump_figure_or(turn, shot->hit_on, rules->howitzer_hit_on);
     UMP_SAY(turn, NULL, "It hits on %d or more", hit_on);

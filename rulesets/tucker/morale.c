@@ -26,17 +26,19 @@ int ump_tucker_after_losses(ump_turn *turn, const struct rules *rules, const cha
         return UMP_ELIMINATED;
     if (lost > 0)
         return test_morale(turn, rules, side, modifier);
-    UMP_SAY(turn, "Morale", "%s lost nothing, and has no test", side);
+    UMP_SAY(turn, ump_as_printed(turn, "Morale"), "%s lost nothing, and has no test", side);
     return UMP_HOLDS;
 }
 
 int ump_tucker_condition(ump_turn *turn, const struct rules *rules, const int *condition)
 {
     if (!ump_cell(turn, rules->conditions_fights, *condition))
-        ump_forbid(turn, NULL, "a %s unit can neither fire nor attack", ump_name(turn, condition));
+        ump_forbid(turn, ump_by_cell(turn, rules->conditions_fights, *condition),
+                   "a %s unit can neither fire nor attack", ump_name(turn, condition));
     int modifier = ump_cell(turn, rules->conditions_modifier, *condition);
     if (modifier)
-        UMP_SAY(turn, NULL, "A %s unit: %+d", ump_name(turn, condition), modifier);
+        UMP_SAY(turn, ump_by_cell(turn, rules->conditions_modifier, *condition), "A %s unit: %+d",
+                ump_name(turn, condition), modifier);
     return modifier;
 }
 

@@ -12,6 +12,15 @@ UMP_RECORD(ground, yards);
 UMP_RECORD(sides, attacker_modifier, defender_modifier);
 UMP_RECORD(order, first);
 
+/* A move that is too long breaks whichever figure last cut it down. */
+static const char *limiting_rule(ump_turn *turn, const struct rules *rules, const struct move *move)
+{
+    if (ump_cell(turn, rules->conditions_move_percent, move->state) != 100)
+        return ump_by_cell(turn, rules->conditions_move_percent, move->state);
+    return move->combined ? ump_by_figure(turn, rules->move_combined_percent)
+                          : ump_by_cell(turn, rules->units_move, move->unit);
+}
+
 static ump_next move(ump_turn *turn, const struct rules *rules, const struct move *move,
                      struct allowed *out)
 {
@@ -32,7 +41,8 @@ static ump_next move(ump_turn *turn, const struct rules *rules, const struct mov
 
     out->allowance = ump_percent(allowance, percent);
     if (move->distance > out->allowance)
-        return ump_forbid(turn, NULL, "%g {inch|inches} is more than its move of %g",
+        return ump_forbid(turn, limiting_rule(turn, rules, move),
+                          "%g {inch|inches} is more than its move of %g",
                           ump_inches(move->distance), ump_inches(out->allowance));
     return UMP_DONE;
 }

@@ -15,7 +15,8 @@ UMP_RECORD(exchange, attacker_losses, defender_losses, attacker_state, defender_
 bool ump_tucker_whole_stands(ump_turn *turn, const struct rules *rules)
 {
     bool stands = ump_figure(turn, rules->casualty_unit) == A_STAND;
-    UMP_SAY(turn, "Musket fire", "Each casualty is a %s", stands ? "whole stand" : "figure");
+    UMP_SAY(turn, ump_by_figure(turn, rules->casualty_unit), "Each casualty is a %s",
+            stands ? "whole stand" : "figure");
     return stands;
 }
 
@@ -73,30 +74,37 @@ static struct body count(ump_turn *turn, const struct rules *rules, int stands, 
     return (struct body){figures, ump_pieces(figures, each)};
 }
 
+static int count_target(ump_turn *turn, const struct rules *rules, const struct fire *fire)
+{
+    return count(turn, rules, fire->defenders, fire->defender_figures, &fire->defender_strength)
+        .figures;
+}
+
 static ump_next fire(ump_turn *turn, const struct rules *rules, const struct fire *fire,
                      struct casualties *out)
 {
-    struct body firers =
-        count(turn, rules, fire->attackers, fire->attacker_figures, &fire->attacker_strength);
-    struct body target =
-        count(turn, rules, fire->defenders, fire->defender_figures, &fire->defender_strength);
     if (out->fired) {
         out->defender_state =
             ump_tucker_after_losses(turn, rules, "the defender", out->defender_losses,
-                                    target.figures, &fire->defender_morale);
+                                    count_target(turn, rules, fire), &fire->defender_morale);
         return UMP_DONE;
     }
 
     int modifier = range_modifier(turn, rules, &fire->weapon, fire->range);
+    struct body firers =
+        count(turn, rules, fire->attackers, fire->attacker_figures, &fire->attacker_strength);
+    int exposed = count_target(turn, rules, fire);
     if (!ump_given(modifier))
-        return ump_forbid(turn, NULL, "%g inches is out of range", ump_inches(fire->range));
+        return ump_forbid(turn, ump_by_cell(turn, rules->weapons_long, fire->weapon),
+                          "%g inches is out of range", ump_inches(fire->range));
     modifier += ump_tucker_condition(turn, rules, &fire->attacker_state);
     modifier += ump_modifier(turn, &fire->modifier);
     if (ump_given(fire->attacker_strength))
-        UMP_SAY_READING(turn, "Musket fire", "A stand keeps its die down to its last figure");
+        UMP_SAY(turn, ump_our_reading(turn, "Musket fire"),
+                "A stand keeps its die down to its last figure");
     struct musketry volley = {"the firer", firers.stands, modifier, fire->defender_figures,
                               ump_tucker_whole_stands(turn, rules)};
-    ump_tucker_musketry(turn, rules, volley, &out->defender_losses, target.figures);
+    ump_tucker_musketry(turn, rules, volley, &out->defender_losses, exposed);
     out->defender_state = UMP_UNSET;
     out->fired = true;
     return fire->morale ? UMP_AGAIN : UMP_DONE;
@@ -133,8 +141,8 @@ static ump_next firefight(ump_turn *turn, const struct rules *rules, const struc
         return UMP_DONE;
     }
 
-    UMP_SAY_READING(turn, "Turn sequence",
-                    "Both fire at once, which is our shortcut: Tucker's sides take turns");
+    UMP_SAY(turn, ump_our_reading(turn, "Turn sequence"),
+            "Both fire at once, which is our shortcut: Tucker's sides take turns");
     bool stands = ump_tucker_whole_stands(turn, rules);
     struct musketry attack = {"the attacker", attacker.stands, 0, fight->defender_figures, stands};
     struct musketry reply = {"the defender", defender.stands, 0, fight->attacker_figures, stands};

@@ -2,7 +2,7 @@
 #ifndef TUCKER_H
 #define TUCKER_H
 
-#include <umpire/ruleset.h>
+#include <umpire/internal/cite.h>
 
 UMP_FIGURES(rules, units_move, units_guns, weapons_short, weapons_long, casualties_up_to,
             casualties_lost, guns_grape_short, guns_grape_medium, guns_grape_long, guns_trays_short,
@@ -13,7 +13,7 @@ UMP_FIGURES(rules, units_move, units_guns, weapons_short, weapons_long, casualti
             howitzer_farthest, howitzer_hit_on, howitzer_stands, move_combined_percent,
             melee_survives_on, morale_routed_up_to, morale_disorganized_up_to, scale_inches,
             scale_yards, stand_width, stand_depth, unit_stands, unit_guns, turn_sequence,
-            sight_all_round, sight_woods, sight_through_units, contact_allows_fire);
+            sight_all_round, sight_woods, sight_through_units, contact_allows_fire, morale_tests);
 
 enum shot_kind { GRAPE, SOLID, SHELL };
 

@@ -39,10 +39,13 @@ static int commit(ump_turn *turn, const struct rules *rules, ump_unit *unit, con
     int stands = ump_passed_or(turn, param, free_stands);
     int all = ump_tucker_stands(turn, rules, unit);
     if (stands > free_stands)
-        ump_out_of_turn(turn, rule, "%s has %d {stand|stands} to throw for", unit->name,
-                        free_stands);
+        ump_out_of_turn(turn, ump_our_reading(turn, rule), "%s has %d {stand|stands} to throw for",
+                        unit->name, free_stands);
+    if (stands)
+        ump_tucker_test_before_attack(turn, rules, unit);
     if (board && stands)
-        UMP_SAY_READING(turn, rule, "%s has %d of its %d in contact", unit->name, stands, all);
+        UMP_SAY(turn, ump_our_reading(turn, rule), "%s has %d of its %d in contact", unit->name,
+                stands, all);
     traits(unit)->stands_fought = board ? all : ump_min(traits(unit)->stands_fought + stands, all);
     return stands;
 }
@@ -54,12 +57,8 @@ static void remove_stands(ump_turn *turn, const struct rules *rules, ump_unit *u
     if (!ump_in_play(unit))
         return;
     /* A ruling knows only the stands that threw, so the loss of them all need not be the end. */
-    ump_tucker_suffer(turn, unit, stands * ump_tucker_per_stand(turn, rules, unit),
-                      state == UMP_ELIMINATED ? UMP_HOLDS : state);
-    if (state == UMP_ELIMINATED && stands) {
-        traits(unit)->owes_test = ump_in_play(unit);
-        traits(unit)->tested = false;
-    }
+    ump_tucker_suffer(turn, rules, unit, stands * ump_tucker_per_stand(turn, rules, unit),
+                      state == UMP_ELIMINATED ? UMP_UNSET : state);
     traits(unit)->stands_fought = ump_max(traits(unit)->stands_fought - stands, 0);
 }
 
@@ -69,20 +68,28 @@ static void fight(ump_turn *turn, const struct rules *rules, ump_unit *attacker,
     int attackers = commit(turn, rules, attacker, "attackers");
     int defenders = commit(turn, rules, defender, "defenders");
     if (!attackers && !defenders)
-        ump_forbid(turn, rule, "neither %s nor %s has a stand left to throw for", attacker->name,
+        ump_forbid(turn, ump_our_reading(turn, rule),
+                   "neither %s nor %s has a stand left to throw for", attacker->name,
                    defender->name);
     ump_ask(turn, "melee", attacker, defender);
     ump_give(turn, "attackers", attackers);
     ump_give(turn, "defenders", defenders);
     ump_give(turn, "attacker_state", ump_tucker_condition_of(attacker));
     ump_give(turn, "defender_state", ump_tucker_condition_of(defender));
-    if (ump_passed_or(turn, "morale", false)) {
+    bool tests = ump_passed_or(turn, "morale", false);
+    if (tests) {
         ump_give(turn, "attacker_morale", traits(attacker)->morale_modifier);
         ump_give(turn, "defender_morale", traits(defender)->morale_modifier);
+        ump_consult(turn);
+    } else {
+        ump_rule(turn);
     }
-    ump_rule(turn);
     int losses[] = {ump_ruled(turn, "attacker_losses"), ump_ruled(turn, "defender_losses")};
-    int states[] = {ump_ruled(turn, "attacker_state"), ump_ruled(turn, "defender_state")};
+    int states[] = {ump_tucker_ruled_state(turn, "attacker_state"),
+                    ump_tucker_ruled_state(turn, "defender_state")};
+    if (tests)
+        ump_announce(turn, "%s loses %d {stand|stands}, and %s loses %d", attacker->name, losses[0],
+                     defender->name, losses[1]);
 
     ump_unit *const pair[] = {attacker, defender};
     bool counted =
@@ -106,6 +113,10 @@ void ump_tucker_fight_all(ump_turn *turn, const struct rules *rules)
         return;
     UMP_EACH_UNIT(unit, position) {
         UMP_EACH_UNIT(enemy, position) {
+            if (ump_tucker_melee_due(turn, rules, unit, enemy) &&
+                ump_tucker_tests_each_loss(turn, rules))
+                ump_tucker_take_tests(turn);
+            /* A test may have routed it. */
             if (ump_tucker_melee_due(turn, rules, unit, enemy))
                 fight(turn, rules, unit, enemy);
         }

@@ -37,7 +37,7 @@ static void offer_fire(ump_turn *turn, const struct rules *rules, ump_unit *unit
         return;
     ump_offer(turn, SHOOT - range / UMP_INCH, "fire %s at %s%s", ump_quoted(turn, unit),
               ump_quoted(turn, enemy), moved);
-    if (traits(unit)->detached)
+    if (ump_tucker_picks_stands(turn, rules, unit))
         ump_offer(turn, LISTED, "fire %s at %s pick=1%s", ump_quoted(turn, unit),
                   ump_quoted(turn, enemy), moved);
 }
@@ -79,7 +79,9 @@ static void offer_advance(ump_turn *turn, const struct rules *rules, ump_unit *u
 static void offer_moves(ump_turn *turn, const struct rules *rules, ump_unit *unit)
 {
     const ump_position *position = ump_position_of(turn);
-    if (!position->board)
+    const ump_unit *nearest =
+        position->board ? ump_nearest_enemy(position, unit->side, unit->at) : NULL;
+    if (!nearest)
         return;
     if (!ump_tucker_fights(turn, rules, unit)) {
         ump_offer(turn, CHARGE, "move %s", ump_quoted(turn, unit));
@@ -95,9 +97,7 @@ static void offer_moves(ump_turn *turn, const struct rules *rules, ump_unit *uni
             ump_offer(turn, charges ? CHARGE : LISTED, "move %s at %s", ump_quoted(turn, unit),
                       ump_quoted(turn, enemy));
     }
-    const ump_unit *nearest = ump_nearest_enemy(position, unit->side, unit->at);
-    if (nearest)
-        offer_advance(turn, rules, unit, nearest);
+    offer_advance(turn, rules, unit, nearest);
 }
 
 static void offer_action(ump_turn *turn, const struct rules *rules, ump_unit *unit)

@@ -1,9 +1,16 @@
-/* The two turn sequences, and the morale tests that end each step. */
+/* The two turn sequences. */
 #include "game.h"
 
 UMP_RECORD(orders, task);
 
 static const char rule[] = "Turn sequence";
+
+/* Losses in a new step or action call for a new test. */
+static void forget_tests(const ump_position *position)
+{
+    UMP_EACH_UNIT(unit, position)
+        traits(unit)->tested = false;
+}
 
 /* ---- The optional sequence ---- */
 
@@ -25,14 +32,16 @@ static void begin_action(ump_turn *turn, ump_unit *unit, enum task task)
         ump_out_of_turn(turn, rule, "the next unit to act is one of %s",
                         position->sides[position->active]);
     UMP_EACH_UNIT(other, position) {
-        if (other != unit && traits(other)->acting && ump_in_play(other))
+        if (other != unit && traits(other)->acting && ump_in_field(position, other))
             ump_out_of_turn(turn, rule, "%s is still acting, until 'done'", other->name);
     }
     /* A unit that has routed runs, whatever it was told. */
     if (ump_given(traits(unit)->ordered) && (task & ~traits(unit)->ordered) &&
         unit->state != UMP_ROUTED)
-        ump_out_of_turn(turn, rule, "%s has no order to %s", unit->name,
+        ump_out_of_turn(turn, ump_our_reading(turn, rule), "%s has no order to %s", unit->name,
                         task == TO_MOVE ? "move" : "fire");
+    if (!traits(unit)->acting)
+        forget_tests(position);
     traits(unit)->acting = true;
 }
 
@@ -60,10 +69,10 @@ static ump_next give_orders(ump_turn *turn, const struct rules *rules, const str
 
 static ump_next done(ump_turn *turn, const struct rules *rules)
 {
-    (void)rules;
     ump_unit *unit = ump_order_of(turn)->units[0];
     if (ump_position_of(turn)->phase == ACTIONS)
         begin_action(turn, unit, TO_HOLD);
+    ump_tucker_test_before_acting(turn, rules, unit);
     ump_tucker_finish(turn, unit);
     ump_announce(turn, "%s ends its action", unit->name);
     return UMP_DONE;
@@ -72,17 +81,17 @@ static ump_next done(ump_turn *turn, const struct rules *rules)
 static void throw_for_first(ump_turn *turn)
 {
     ump_position *position = ump_position_of(turn);
-    UMP_SAY(turn, rule, "%s throw as the attacker, and %s as the defender", position->sides[0],
+    UMP_SAY(turn, NULL, "%s throw as the attacker, and %s as the defender", position->sides[0],
             position->sides[1]);
     ump_ask(turn, "initiative", NULL, NULL);
-    ump_rule(turn);
+    ump_consult(turn);
     position->active = ump_ruled(turn, "first");
     ump_announce(turn, "The first action goes to %s", position->sides[position->active]);
 }
 
 /* ---- Who may move and fire ---- */
 
-void ump_tucker_may_move(ump_turn *turn, ump_unit *unit)
+void ump_tucker_may_move(ump_turn *turn, const struct rules *rules, ump_unit *unit)
 {
     const ump_position *position = ump_position_of(turn);
     if (position->phase == ACTIONS)
@@ -93,13 +102,15 @@ void ump_tucker_may_move(ump_turn *turn, ump_unit *unit)
         ump_out_of_turn(turn, rule, "%s has moved already", unit->name);
     UMP_EACH_UNIT(other, position) {
         if (traits(other)->stands_fired && (position->phase == MOVE || other == unit)) {
-            ump_out_of_turn(turn, rule, "moves come before fire, and %s has fired", other->name);
+            ump_out_of_turn(turn, ump_our_reading(turn, rule),
+                            "moves come before fire, and %s has fired", other->name);
             break;
         }
     }
+    ump_tucker_test_before_acting(turn, rules, unit);
 }
 
-void ump_tucker_may_fire(ump_turn *turn, ump_unit *unit, bool moved)
+void ump_tucker_may_fire(ump_turn *turn, const struct rules *rules, ump_unit *unit, bool moved)
 {
     const ump_position *position = ump_position_of(turn);
     bool active = unit->side == position->active;
@@ -117,55 +128,9 @@ void ump_tucker_may_fire(ump_turn *turn, ump_unit *unit, bool moved)
         ump_out_of_turn(turn, rule, "this step is for units that moved or deployed%s",
                         position->board ? "" : ": say 'moved' if it did");
     if (traits(unit)->full_move)
-        ump_out_of_turn(turn, "Movement", "%s did not shorten its move with 'fires'", unit->name);
-}
-
-/* ---- Morale ---- */
-
-static void owe_test(ump_turn *turn, const void *figures, ump_unit *unit)
-{
-    (void)turn, (void)figures;
-    traits(unit)->owes_test = ump_in_play(unit);
-}
-
-void ump_tucker_suffer(ump_turn *turn, ump_unit *unit, int losses, int state)
-{
-    bool tested =
-        state != UMP_ELIMINATED && (state != UMP_HOLDS || ump_passed_or(turn, "morale", false));
-    ump_lose(unit, state == UMP_ELIMINATED ? unit->strength : losses);
-    unit->state = ump_max(unit->state, state);
-    if (!ump_in_play(unit))
-        ump_announce(turn, "%s is destroyed", unit->name);
-    if (losses && traits(unit)->tested && ump_in_play(unit))
-        UMP_SAY_READING(turn, "Morale", "%s has had its one test for this step", unit->name);
-    if (!ump_in_play(unit) || (losses && tested))
-        traits(unit)->owes_test = false;
-    else if (losses && !traits(unit)->tested)
-        traits(unit)->owes_test = true;
-    traits(unit)->tested |= losses && tested;
-}
-
-static void test_morale(ump_turn *turn, ump_unit *unit)
-{
-    ump_ask(turn, "morale", unit, NULL);
-    ump_give(turn, "modifier", traits(unit)->morale_modifier);
-    ump_rule(turn);
-    int state = ump_ruled(turn, "state");
-    if (state < unit->state)
-        UMP_SAY_READING(turn, "Morale", "A better result does not restore %s", unit->name);
-    ump_tucker_suffer(turn, unit, 0, state);
-    traits(unit)->owes_test = false;
-    traits(unit)->tested = true;
-}
-
-static ump_next morale(ump_turn *turn, const struct rules *rules)
-{
-    (void)rules;
-    ump_unit *unit = ump_order_of(turn)->units[0];
-    if (!traits(unit)->owes_test)
-        ump_out_of_turn(turn, "Morale", "%s owes no test", unit->name);
-    test_morale(turn, unit);
-    return UMP_DONE;
+        ump_out_of_turn(turn, ump_our_reading(turn, "Movement"),
+                        "%s did not shorten its move with 'fires'", unit->name);
+    ump_tucker_test_before_acting(turn, rules, unit);
 }
 
 /* ---- The end of a step ---- */
@@ -190,11 +155,8 @@ static ump_next next(ump_turn *turn, const struct rules *rules)
     ump_position *position = ump_position_of(turn);
     if (position->phase == MELEE)
         ump_tucker_fight_all(turn, rules);
-    UMP_EACH_UNIT(unit, position) {
-        if (traits(unit)->owes_test && ump_in_play(unit))
-            test_morale(turn, unit);
-        traits(unit)->tested = false;
-    }
+    ump_tucker_take_tests(turn);
+    forget_tests(position);
     if (position->phase == ORDERS)
         throw_for_first(turn);
     if (position->phase == MELEE)
@@ -206,7 +168,6 @@ static ump_next next(ump_turn *turn, const struct rules *rules)
 
 UMP_ORDER_WITH(ump_tucker_order_order, "order", give_orders, orders);
 UMP_ORDER(ump_tucker_order_done, "done", done);
-UMP_ORDER(ump_tucker_order_morale, "morale", morale);
 UMP_ORDER(ump_tucker_order_next, "next", next);
 
 static const ump_action *const verbs[] = {&ump_tucker_order_move,  &ump_tucker_order_deploy,
@@ -220,4 +181,4 @@ const struct ump_game_hooks ump_tucker_game = {.trait_names = traits_names,
                                                .set_up = ump_tucker_set_up,
                                                .check = ump_check_overlaps,
                                                .offer = ump_tucker_offer,
-                                               .after_losses = owe_test};
+                                               .after_losses = ump_tucker_after_umpires_loss};

@@ -12,17 +12,19 @@ static const char guns[] = "Artillery fire";
 /* Marks the stands that fire, and returns how many. The rest may choose another target. */
 static int commit_stands(ump_turn *turn, const struct rules *rules, ump_unit *firer, bool moved)
 {
-    ump_tucker_may_fire(turn, firer, moved);
+    ump_tucker_may_fire(turn, rules, firer, moved);
     if (!ump_tucker_fights(turn, rules, firer))
-        ump_forbid(turn, NULL, "%s is routed, and cannot fire", firer->name);
+        ump_forbid(turn, ump_tucker_rout_rule(turn, rules, firer), "%s is routed, and cannot fire",
+                   firer->name);
     int all = ump_tucker_stands(turn, rules, firer);
     int loaded = ump_max(all - traits(firer)->stands_fired, 0);
     int stands = ump_passed_or(turn, "attackers", loaded ? loaded : all);
     if (!loaded)
-        ump_out_of_turn(turn, "Turn sequence", "%s has fired already", firer->name);
+        ump_out_of_turn(turn, ump_our_reading(turn, "Turn sequence"), "%s has fired already",
+                        firer->name);
     else if (stands > loaded)
-        ump_out_of_turn(turn, muskets, "%s has only %d {stand|stands} left to fire", firer->name,
-                        loaded);
+        ump_out_of_turn(turn, ump_our_reading(turn, "Turn sequence"),
+                        "%s has only %d {stand|stands} left to fire", firer->name, loaded);
     traits(firer)->stands_fired = ump_min(traits(firer)->stands_fired + stands, all);
     return stands;
 }
@@ -34,97 +36,25 @@ static ump_next cease_fire(ump_turn *turn, const struct rules *rules, ump_unit *
     return UMP_DONE;
 }
 
-static void check_contact(ump_turn *turn, const struct rules *rules, ump_unit *firer,
-                          ump_unit *target)
-{
-    const ump_position *position = ump_position_of(turn);
-    const ump_unit *engaged = ump_tucker_engaged(position, firer) ? firer : target;
-    bool meets_charge = position->phase == DEFENSIVE_FIRE && traits(target)->moved &&
-                        ump_tucker_touches(firer, target);
-    if (!meets_charge && ump_tucker_engaged(position, engaged) &&
-        !ump_figure(turn, rules->contact_allows_fire))
-        ump_out_of_turn(turn, NULL, "%s is in a melee", engaged->name);
-}
-
-/* Muskets and grape are stopped by troops, solid shot goes through them, and a shell goes over. */
-enum flight { STOPPED, THROUGH, OVER };
-
-/* Why a line of fire is barred, or NULL. */
-static const char *hindrance(ump_turn *turn, const struct rules *rules, const ump_unit *firer,
-                             const ump_unit *target, ump_place from, ump_place to,
-                             enum flight flight)
-{
-    const ump_position *position = ump_position_of(turn);
-    if (!ump_in_arc(position->board, from, firer->facing, to) &&
-        !ump_figure(turn, rules->sight_all_round))
-        return "it is not to the front";
-    if (flight == OVER)
-        return NULL;
-    ump_leg legs[UMP_MOST_LEGS];
-    int woods = 0;
-    for (int i = ump_legs(position->board, from, to, legs); i-- > 0;)
-        woods += legs[i].terrain & WOODS ? legs[i].length : 0;
-    if (woods && woods > ump_figure(turn, rules->sight_woods))
-        return "woods hide it";
-    UMP_EACH_UNIT(unit, position) {
-        if (flight == STOPPED && unit != firer && unit != target && ump_on_map(unit) &&
-            ump_given(ump_meets(from, to, ump_footprint_of(unit), NULL)) &&
-            !ump_figure(turn, rules->sight_through_units))
-            return "another unit is in the way";
-    }
-    return NULL;
-}
-
-struct aim {
-    ump_place from, to;
-    int range;
-};
-
-/* Finds the shortest clear line from a stand of the firer to one of the target, or to the stand
- * that was picked. The range is between the nearest points of those two stands. */
-static struct aim take_aim(ump_turn *turn, const struct rules *rules, ump_unit *firer,
-                           ump_unit *target, int pick, enum flight flight)
-{
-    int firers = ump_tucker_stands(turn, rules, firer);
-    int targets = ump_tucker_stands(turn, rules, target);
-    const ump_board *board = ump_position_of(turn)->board;
-    struct aim aim = {firer->at, target->at, ump_gap_between(firer, target)};
-    int shortest = INT_MAX;
-    const char *why = "it has no such stand";
-    check_contact(turn, rules, firer, target);
-    for (int i = 0; i < firers; i++) {
-        ump_footprint from = ump_tucker_stand(firer, firers, i);
-        for (int j = 0; j < targets; j++) {
-            ump_footprint to = ump_tucker_stand(target, targets, j);
-            int length = ump_range(board, from.centre, to.centre);
-            if (length >= shortest || (ump_given(pick) && j != pick - 1))
-                continue;
-            why = hindrance(turn, rules, firer, target, from.centre, to.centre, flight);
-            if (!why) {
-                shortest = length;
-                aim = (struct aim){from.centre, to.centre, ump_gap(from, to)};
-            }
-        }
-    }
-    if (shortest == INT_MAX)
-        ump_out_of_turn(turn, NULL, "%s cannot fire at %s: %s", firer->name, target->name, why);
-    return aim;
-}
-
 /* Completes a request for fire, and applies its ruling. `exposed` caps the losses. */
-static void strike(ump_turn *turn, ump_unit *firer, ump_unit *target, int stands, int range,
-                   int exposed)
+static void strike(ump_turn *turn, const struct rules *rules, ump_unit *firer, ump_unit *target,
+                   int stands, int range, int exposed)
 {
     ump_give(turn, "attackers", stands);
     ump_give(turn, "range", range);
     ump_give(turn, "attacker_state", ump_tucker_condition_of(firer));
     ump_give(turn, "defender_strength", exposed);
     ump_give(turn, "defender_figures", traits(target)->per_stand);
-    if (ump_passed_or(turn, "morale", false))
+    if (ump_passed_or(turn, "morale", false)) {
         ump_give(turn, "defender_morale", traits(target)->morale_modifier);
-    ump_rule(turn);
-    ump_tucker_suffer(turn, target, ump_ruled(turn, "defender_losses"),
-                      ump_ruled(turn, "defender_state"));
+        ump_consult(turn);
+        ump_announce(turn, "%s against %s: %d {figure|figures} lost", firer->name, target->name,
+                     ump_ruled(turn, "defender_losses"));
+    } else {
+        ump_rule(turn);
+    }
+    ump_tucker_suffer(turn, rules, target, ump_ruled(turn, "defender_losses"),
+                      ump_tucker_ruled_state(turn, "defender_state"));
 }
 
 /* ---- Muskets ---- */
@@ -135,17 +65,17 @@ static int figures_picked(ump_turn *turn, const struct rules *rules, ump_unit *f
 {
     int each = ump_tucker_per_stand(turn, rules, target);
     int stands = ump_pieces(target->strength, each);
-    if (!traits(firer)->detached)
+    if (!ump_tucker_picks_stands(turn, rules, firer))
         ump_out_of_turn(turn, muskets, "only detached light infantry may pick out a stand");
     if (pick > stands) {
-        ump_forbid(turn, muskets, "%s has only %d {stand|stands}", target->name, stands);
+        ump_forbid(turn, NULL, "%s has only %d {stand|stands}", target->name, stands);
         return 0;
     }
     if (ump_passed_or(turn, "morale", false))
         ump_malformed(turn, "cannot test the morale of one stand: the unit tests afterwards");
     int figures = ump_min(each, target->strength - (pick - 1) * each);
-    UMP_SAY_READING(turn, muskets, "Only the %d {figure|figures} on stand %d can be hit", figures,
-                    pick);
+    UMP_SAY(turn, ump_our_reading(turn, muskets),
+            "Only the %d {figure|figures} on stand %d can be hit", figures, pick);
     return figures;
 }
 
@@ -154,7 +84,7 @@ static ump_next fire(ump_turn *turn, const struct rules *rules, const struct vol
     ump_unit *firer = ump_order_of(turn)->units[0];
     ump_unit *target = ump_order_of(turn)->targets[0];
     if (!ump_given(ump_passed_or(turn, "weapon", traits(firer)->weapon)))
-        return ump_forbid(turn, muskets, "%s has no small arms%s", firer->name,
+        return ump_forbid(turn, NULL, "%s has no small arms%s", firer->name,
                           ump_cell(turn, rules->units_guns, traits(firer)->type)
                               ? ": its order is 'artillery'"
                               : " on the roster");
@@ -164,11 +94,15 @@ static ump_next fire(ump_turn *turn, const struct rules *rules, const struct vol
     if (!ump_require_placed(turn, firer))
         return UMP_DONE;
     int range = ump_position_of(turn)->board
-                    ? take_aim(turn, rules, firer, target, volley->pick, STOPPED).range
+                    ? ump_tucker_take_aim(turn, rules, firer, target, volley->pick, STOPPED).range
                     : UMP_UNSET;
+    if (ump_given(range) && stands > 1 && !ump_given(ump_passed(turn, "range")))
+        UMP_SAY(turn, ump_our_reading(turn, muskets),
+                "All %d stands fire at the range of the nearest", stands);
+    ump_tucker_test_before_attack(turn, rules, target);
     ump_ask(turn, "fire", firer, target);
     ump_give(turn, "weapon", traits(firer)->weapon);
-    strike(turn, firer, target, stands, range, exposed);
+    strike(turn, rules, firer, target, stands, range, exposed);
     return cease_fire(turn, rules, firer);
 }
 
@@ -254,6 +188,7 @@ static void penetrate(ump_turn *turn, const struct rules *rules, const struct sh
 {
     int penetration = ump_cell(turn, rules->guns_penetration, ump_given(shot->gun) ? shot->gun : 0);
     int spent = 0;
+    ump_group struck = {0};
     for (int i = 0; i < path->count && (i == 0 || spent < penetration);) {
         int end = i;
         while (end < path->count && !path->at[end].unit)
@@ -263,6 +198,12 @@ static void penetrate(ump_turn *turn, const struct rules *rules, const struct sh
         ump_unit *unit = path->at[end].unit;
         while (end < path->count && path->at[end].unit == unit)
             end++;
+        if (!ump_in_group(&struck, unit))
+            ump_tucker_test_before_attack(turn, rules, unit);
+        ump_join(&struck, unit);
+        if (unit->side == shot->battery->side)
+            UMP_SAY(turn, ump_our_reading(turn, guns),
+                    "%s is in the path, and a ball spares no friend", unit->name);
         ask_guns(turn, shot, unit);
         ump_give(turn, "spent", spent);
         for (; i < end && spent <= penetration; i++) {
@@ -271,7 +212,7 @@ static void penetrate(ump_turn *turn, const struct rules *rules, const struct sh
             spent += ump_cell(turn, rules->obstacles_cost, row);
         }
         if (ump_in_play(unit))
-            strike(turn, shot->battery, unit, shot->guns, shot->range, unit->strength);
+            strike(turn, rules, shot->battery, unit, shot->guns, shot->range, unit->strength);
     }
 }
 
@@ -292,10 +233,10 @@ static int declare_shot(ump_turn *turn, ump_unit *battery, const struct salvo *s
     bool howitzer = traits(battery)->howitzer;
     if (!ump_given(salvo->shot))
         return howitzer ? SHELL : ump_choice(turn, &salvo->shot, 1U << GRAPE | 1U << SOLID);
-    if (howitzer != (salvo->shot == SHELL))
-        ump_out_of_turn(turn, guns,
-                        howitzer ? "a howitzer fires only shell"
-                                 : "a field gun fires grape or solid shot");
+    if (howitzer && salvo->shot != SHELL)
+        ump_out_of_turn(turn, ump_our_reading(turn, guns), "a howitzer fires only shell");
+    if (!howitzer && salvo->shot == SHELL)
+        ump_out_of_turn(turn, guns, "a field gun fires grape or solid shot");
     return salvo->shot;
 }
 
@@ -306,10 +247,19 @@ static void check_targets(ump_turn *turn, const struct shot *shot)
     for (int i = 0; i < order->target_count; i++)
         enemy |= order->targets[i]->side != shot->battery->side;
     if (!enemy)
-        ump_out_of_turn(turn, guns, "%s is a friend", order->targets[0]->name);
+        ump_out_of_turn(turn, NULL, "%s is a friend", order->targets[0]->name);
     if (order->target_count > 1 &&
         (shot->kind != SOLID || ump_position_of(turn)->board || ump_passed_or(turn, "path", 0)))
         ump_malformed(turn, "takes several targets only for solid shot, with no board and no path");
+}
+
+static const char *limit_rule(ump_turn *turn, const struct rules *rules, const struct shot *shot,
+                              bool too_near)
+{
+    if (shot->kind == SHELL)
+        return ump_by_figure(turn, too_near ? rules->howitzer_nearest : rules->howitzer_farthest);
+    return ump_by_cell(turn, shot->kind == GRAPE ? rules->guns_grape_long : rules->guns_solid_long,
+                       ump_given(shot->gun) ? shot->gun : 0);
 }
 
 static bool out_of_range(ump_turn *turn, const struct rules *rules, const struct shot *shot)
@@ -318,10 +268,11 @@ static bool out_of_range(ump_turn *turn, const struct rules *rules, const struct
     int farthest = ump_tucker_reach(turn, rules, shot->gun, shot->kind);
     if (!ump_given(shot->range) || (shot->range >= nearest && shot->range <= farthest))
         return false;
-    UMP_SAY_READING(turn, guns,
-                    "The shot was declared before measuring. It is good from %g to %g inches, and "
-                    "the range is %g",
-                    ump_inches(nearest), ump_inches(farthest), ump_inches(shot->range));
+    UMP_SAY(turn, limit_rule(turn, rules, shot, shot->range < nearest),
+            "It is good from %g to %g inches, and the range is %g", ump_inches(nearest),
+            ump_inches(farthest), ump_inches(shot->range));
+    UMP_SAY(turn, ump_our_reading(turn, guns),
+            "The shot was declared before measuring, so it is wasted");
     return true;
 }
 
@@ -332,7 +283,7 @@ static ump_next artillery(ump_turn *turn, const struct rules *rules, const struc
     ump_unit *battery = ump_order_of(turn)->units[0];
     ump_unit *target = ump_order_of(turn)->targets[0];
     if (!ump_cell(turn, rules->units_guns, traits(battery)->type))
-        return ump_forbid(turn, guns, "%s has no guns", battery->name);
+        return ump_forbid(turn, NULL, "%s has no guns", battery->name);
     struct shot shot = {.battery = battery,
                         .gun = ump_passed_or(turn, "gun", traits(battery)->gun)};
     shot.guns = commit_stands(turn, rules, battery, salvo->moved);
@@ -343,14 +294,15 @@ static ump_next artillery(ump_turn *turn, const struct rules *rules, const struc
 
     struct aim aim = {.range = UMP_UNSET};
     if (board)
-        aim = take_aim(turn, rules, battery, target, UMP_UNSET, flights[shot.kind]);
+        aim = ump_tucker_take_aim(turn, rules, battery, target, UMP_UNSET, flights[shot.kind]);
     shot.range = ump_passed_or(turn, "range", aim.range);
     struct path path = {.count = 0};
     if (out_of_range(turn, rules, &shot)) {
         ump_announce(turn, "%s wastes its shot: %s is out of range", battery->name, target->name);
     } else if (shot.kind != SOLID || ump_passed_or(turn, "path", 0)) {
+        ump_tucker_test_before_attack(turn, rules, target);
         ask_guns(turn, &shot, target);
-        strike(turn, battery, target, shot.guns, shot.range, target->strength);
+        strike(turn, rules, battery, target, shot.guns, shot.range, target->strength);
     } else {
         if (board)
             trace_ball(turn, rules, &shot, aim, &path);

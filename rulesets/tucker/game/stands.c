@@ -64,6 +64,19 @@ bool ump_tucker_fights(ump_turn *turn, const struct rules *rules, const ump_unit
     return ump_cell(turn, rules->conditions_fights, ump_tucker_condition_of(unit));
 }
 
+const char *ump_tucker_rout_rule(ump_turn *turn, const struct rules *rules, const ump_unit *unit)
+{
+    return ump_by_cell(turn, rules->conditions_fights, ump_tucker_condition_of(unit));
+}
+
+/* A type of the user's own that is like no other is taken to be on foot. */
+bool ump_tucker_picks_stands(ump_turn *turn, const struct rules *rules, const ump_unit *unit)
+{
+    int model = ump_model_of(rules->units_move, traits(unit)->type);
+    return traits(unit)->detached && model != LIGHT_CAVALRY && model != HEAVY_CAVALRY &&
+           !ump_cell(turn, rules->units_guns, traits(unit)->type);
+}
+
 static void measure(ump_turn *turn, const struct rules *rules, ump_unit *unit, int stands)
 {
     int files = ump_pieces(stands, traits(unit)->ranks);
@@ -77,11 +90,40 @@ static void measure(ump_turn *turn, const struct rules *rules, ump_unit *unit, i
                           ? unit->depth
                           : (long long)ranks * ump_figure(turn, rules->stand_depth);
     if (width > longest || depth > longest) {
-        ump_forbid(turn, "Scales", "%s is too large for the table", unit->name);
+        ump_blame(turn, unit);
+        ump_forbid(turn, NULL, "%s is too large for the table, with %d {stand|stands}", unit->name,
+                   stands);
         return;
     }
     unit->width = (int)width;
     unit->depth = (int)depth;
+}
+
+/* Entries that will not do what their author meant. Only the first of a kind is named. */
+static void warn_of_slips(ump_turn *turn, const struct rules *rules)
+{
+    const ump_unit *unarmed = NULL;
+    const ump_unit *not_light = NULL;
+    const ump_unit *not_gunners = NULL;
+    UMP_EACH_UNIT(unit, ump_position_of(turn)) {
+        const struct traits *its = traits(unit);
+        if (!unarmed && !ump_given(its->weapon) &&
+            ump_model_of(rules->units_move, its->type) == INFANTRY)
+            unarmed = unit;
+        if (!not_light && its->detached && !ump_tucker_picks_stands(turn, rules, unit))
+            not_light = unit;
+        if (!not_gunners && (its->howitzer || ump_given(its->gun)) &&
+            !ump_cell(turn, rules->units_guns, its->type))
+            not_gunners = unit;
+    }
+    if (unarmed)
+        ump_warn(turn, "Infantry that is given no weapon, such as %s, cannot fire", unarmed->name);
+    if (not_light)
+        ump_warn(turn, "%s is not infantry, so being detached does nothing for it",
+                 not_light->name);
+    if (not_gunners)
+        ump_warn(turn, "%s is not artillery, so it cannot fire the guns that it is given",
+                 not_gunners->name);
 }
 
 void ump_tucker_set_up(ump_turn *turn, const void *figures)
@@ -101,4 +143,5 @@ void ump_tucker_set_up(ump_turn *turn, const void *figures)
         if (position->board)
             measure(turn, rules, unit, ump_pieces(unit->full, each));
     }
+    warn_of_slips(turn, rules);
 }
