@@ -1,55 +1,10 @@
 /* Whole games of 1870. Speeds, gunfire and the melee table are house values from its page. */
-#include "games.h"
-
-#include <stdio.h>
-
-#define PRUSSIAN(name, at, more) "{'name':'" name "','side':'Prussians','at':'" at "'" more "},"
-#define FRENCH(name, at, more) \
-    "{'name':'" name "','side':'French','at':'" at "','facing':'south'" more "},"
-#define TRAYS(count) ",'trays':" #count
-#define COLUMN ",'formation':'column'"
-#define CAVALRY ",'type':'cavalry'"
-#define GUN ",'type':'artillery'"
-#define GENERAL ",'type':'general'"
-
-static ump_game *game;
-
-static void close_game(void)
-{
-    ump_game_free(game);
-    game = NULL;
-}
-
-/* Each side has a reserve in a far corner, so that the game goes on. */
-static void start(const char *phase, const char *terrain, const char *units, const char *change)
-{
-    char text[4096];
-    (void)snprintf(
-        text, sizeof text,
-        "{'format':1,'ruleset':'1870','sides':['Prussians','French'],'game':{'phase':'%s'},"
-        "'board':{'width':12,'height':9,'terrain':{%s}},'units':[%s"
-        "{'name':'Landwehr','side':'Prussians','at':'l9'},{'name':'Mobiles','side':'French','at':'"
-        "l1'}]}",
-        phase, terrain, units);
-    close_game();
-    game = start_game(text, change);
-}
-
-static void says(const char *order, const char *faces, const char *text)
-{
-    expect_order(game, order, faces, "resolved", text);
-}
-
-static void pass(int steps)
-{
-    while (steps--)
-        carry_out(game, "next", "");
-}
+#include "1870_games.h"
 
 START_TEST(a_turn_has_four_steps_and_the_last_mover_charges_first)
 {
     start("move", "", "", NULL);
-    expect_refusal(game, "move Mobiles to k1", "move of the Prussians");
+    expect_refusal(game, "move Mobiles to k1", "for Prussians to move");
     pass(1);
     expect_values(game, NULL, "phase=move active=French");
     pass(1);
@@ -121,6 +76,22 @@ START_TEST(column_speed_needs_a_file_that_is_kept)
     expect_refusal(game, "move Tail to h6", "move of 1");
     expect_refusal(game, "move Horse formation=column", "always in line");
     expect_refusal(game, "move Horse facing=ne", "not a corner");
+}
+END_TEST
+
+START_TEST(a_sector_that_has_used_column_speed_cannot_change_formation)
+{
+    const char *units =
+        PRUSSIAN("Head", "h8", COLUMN TRAYS(2)) PRUSSIAN("Tail", "h8", COLUMN TRAYS(2));
+    start("move", "", units, NULL);
+    carry_out(game, "move Head to h6", "");
+    expect_refusal(game, "move Tail to g7 formation=line", "moved at column speed");
+    carry_out(game, "move Tail to g7", "");
+    pass(2);
+    expect_values(game, "Tail", "keeps_file=no");
+    start("move", "", units, NULL);
+    carry_out(game, "move Head to h7", "");
+    carry_out(game, "move Tail to g7 formation=line", "");
 }
 END_TEST
 
@@ -364,6 +335,19 @@ START_TEST(a_rout_leaves_deployed_guns_and_stops_when_it_must)
 }
 END_TEST
 
+/* 12 against 1 is the last column, where a 6 kills four men and routs the rest four sectors. */
+START_TEST(the_dead_are_not_said_to_rout)
+{
+    start("melee", "", PRUSSIAN("Guards", "e6", "") FRENCH("Batterie", "e5", GUN), NULL);
+    json_t *reply = order_json(game, "melee Guards at Batterie", "6");
+    ck_assert_str_eq(text_at(reply, "verdict"), "Guards attacks Batterie. Batterie loses 3 men. "
+                                                "Batterie is wiped out, and its gun is silenced");
+    json_decref(reply);
+    start("melee", "", PRUSSIAN("Guards", "e6", "") FRENCH("Ligne", "e5", ""), NULL);
+    says("melee Guards at Ligne", "6", "Ligne loses 2 men. Ligne must rout 2 sectors");
+}
+END_TEST
+
 START_TEST(a_roster_needs_only_what_the_umpire_sees)
 {
     game = start_game("{'format':1,'ruleset':'1870','sides':['French','Prussians'],'units':["
@@ -424,6 +408,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_sector_holds_four_items_and_one_general);
     tcase_add_test(tests, buildings_hold_three_or_five_and_no_horses_or_guns);
     tcase_add_test(tests, column_speed_needs_a_file_that_is_kept);
+    tcase_add_test(tests, a_sector_that_has_used_column_speed_cannot_change_formation);
     tcase_add_test(tests, a_path_needs_room_and_pays_for_rough_ground);
     tcase_add_test(tests, rifle_fire_is_simultaneous);
     tcase_add_test(tests, only_the_front_rank_of_infantry_fires);
@@ -440,6 +425,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_loser_chooses_a_way_back_and_may_re_form);
     tcase_add_test(tests, a_beaten_attacker_routs_round_what_bars_the_way);
     tcase_add_test(tests, a_rout_leaves_deployed_guns_and_stops_when_it_must);
+    tcase_add_test(tests, the_dead_are_not_said_to_rout);
     tcase_add_test(tests, a_roster_needs_only_what_the_umpire_sees);
     tcase_add_test(tests, the_umpire_may_make_any_position);
     tcase_add_loop_test(tests, the_umpire_may_rule_that_a_sector_is_lost, 0, 2);

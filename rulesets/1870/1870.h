@@ -2,7 +2,7 @@
 #ifndef RULES_1870_H
 #define RULES_1870_H
 
-#include <umpire/ruleset.h>
+#include <umpire/internal/cite.h>
 
 UMP_FIGURES(rules, weapons_short, weapons_medium, weapons_long, covers_pips, covers_crossed,
             troops_hits_to_kill, troops_attack, troops_front, troops_mounted, places_items,
@@ -34,9 +34,15 @@ struct formation {
     int troops, wide, crews;
 };
 
+/* The most troops that any one place holds. */
+int ump_1870_most_troops(ump_turn *turn, const struct rules *rules);
+
 int ump_1870_width(ump_turn *turn, const struct rules *rules, int troops, int formation);
 struct formation ump_1870_form(ump_turn *turn, const struct rules *rules, int troops,
                                int formation);
+
+/* The column of the table of weapons for a range, or the nearest that there is. */
+ump_key ump_1870_rifle_band(const struct rules *rules, int range);
 
 /* The faces that hit, or UMP_UNSET out of range. */
 int ump_1870_rifle_faces(ump_turn *turn, const struct rules *rules, int weapon, int range);

@@ -22,10 +22,17 @@ struct volley {
     const int *cover, *modifier;
 };
 
+ump_key ump_1870_rifle_band(const struct rules *rules, int range)
+{
+    if (range <= 1)
+        return rules->weapons_short;
+    return range == 2 ? rules->weapons_medium : rules->weapons_long;
+}
+
 int ump_1870_rifle_faces(ump_turn *turn, const struct rules *rules, int weapon, int range)
 {
-    const ump_key bands[] = {rules->weapons_short, rules->weapons_medium, rules->weapons_long};
-    return range >= 1 && range <= 3 ? ump_cell(turn, bands[range - 1], weapon) : UMP_UNSET;
+    return range >= 1 && range <= 3 ? ump_cell(turn, ump_1870_rifle_band(rules, range), weapon)
+                                    : UMP_UNSET;
 }
 
 static int rifle_hits(ump_turn *turn, const struct rules *rules, const int *weapon, int range)
@@ -200,7 +207,7 @@ static ump_next artillery(ump_turn *turn, const struct rules *rules, const struc
     volley.hits = ump_cell(turn, rules->gun_ranges_hits, band);
     UMP_SAY(turn, NULL, "A gun at %d {sector|sectors} hits on %s, and kills the number thrown",
             guns->range, ump_faces_text(turn, volley.hits));
-    UMP_SAY(turn, NULL, "Cover and the type of target count as they do against rifles");
+    UMP_SAY(turn, ump_house_rule, "Cover and the type of target count as they do against rifles");
     shoot(turn, rules, &volley, &out->defender_losses,
           ump_strength(turn, &guns->defender_strength, UMP_NO_CAP));
     return UMP_DONE;

@@ -9,12 +9,17 @@ UMP_RECORD(worth, attack, defence);
 UMP_RECORD(body, troops, formation);
 UMP_RECORD(shape, wide, deep, rifle_dice);
 
-/* The most troops that any one place holds. */
-static void check_room(ump_turn *turn, const struct rules *rules, int troops)
+int ump_1870_most_troops(ump_turn *turn, const struct rules *rules)
 {
     int most = 0;
     for (int place = 0; place < ump_rows(rules->places_items); place++)
         most = ump_max(most, ump_cell(turn, rules->places_items, place));
+    return most;
+}
+
+static void check_room(ump_turn *turn, const struct rules *rules, int troops)
+{
+    int most = ump_1870_most_troops(turn, rules);
     if (troops > most)
         ump_forbid(turn, "Sector capacity", "no sector holds more than %d troops", most);
 }
@@ -30,7 +35,10 @@ struct formation ump_1870_form(ump_turn *turn, const struct rules *rules, int tr
 {
     check_room(turn, rules, troops);
     int wide = ump_1870_width(turn, rules, troops, formation);
-    UMP_SAY(turn, "Formations", "%d {troop|troops} in %s: %d wide and %d deep", troops,
+    UMP_SAY(turn,
+            formation == LINE ? ump_by_figure(turn, rules->formation_line)
+                              : ump_as_printed(turn, "Formations"),
+            "%d {troop|troops} in %s: %d wide and %d deep", troops,
             formation == LINE ? "line" : "column", wide, ump_pieces(troops, wide));
     return (struct formation){troops, wide, 0};
 }

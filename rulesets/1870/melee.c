@@ -31,7 +31,7 @@ static ump_state morale_state(ump_turn *turn, const struct rules *rules, int res
 static int leaders(ump_turn *turn, const struct rules *rules, int officers, bool general,
                    const char *side)
 {
-    int value = officers * ump_figure(turn, rules->melee_officer);
+    int value = officers ? officers * ump_figure(turn, rules->melee_officer) : 0;
     value += general ? ump_figure(turn, rules->melee_general) : 0;
     if (value)
         UMP_SAY(turn, "Part IV", "Leaders add %d for %s", value, side);

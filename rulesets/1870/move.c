@@ -16,7 +16,8 @@ static bool keeps_column(ump_turn *turn, const struct rules *rules, const struct
     int fewest = ump_figure(turn, rules->column_fewest);
     int most = ump_figure(turn, rules->column_most);
     if (move->reforms)
-        UMP_SAY(turn, "Marching formation", "A change of formation means line speed");
+        UMP_SAY(turn, ump_as_printed(turn, "Marching formation"),
+                "A change of formation means line speed");
     else if (ump_given(move->troops) && (move->troops < fewest || move->troops > most))
         UMP_SAY(turn, "Marching formation", "Column speed takes %d to %d trays in file", fewest,
                 most);
@@ -70,27 +71,28 @@ enum crowding ump_1870_crowding(ump_turn *turn, const struct rules *rules,
 static ump_next capacity(ump_turn *turn, const struct rules *rules, const struct contents *has,
                          struct filled *out)
 {
-    const char *rule = "Sector capacity";
     const char *place = ump_name(turn, &has->place);
     int items = count_items(has);
     int room = ump_cell(turn, rules->places_items, has->place);
     int generals = ump_figure(turn, rules->sector_generals);
     switch (ump_1870_crowding(turn, rules, has)) {
     case NO_HORSES:
-        return ump_forbid(turn, rule, "a %s admits no horses, limbers or guns", place);
+        return ump_forbid(turn, ump_by_cell(turn, rules->places_admits_horses, has->place),
+                          "a %s admits no horses, limbers or guns", place);
     case CAVALRY_MIXED:
-        return ump_forbid(turn, rule, "cavalry cannot share a sector with infantry or a crew");
+        return ump_forbid(turn, ump_as_printed(turn, "Sector capacity"),
+                          "cavalry cannot share a sector with infantry or a crew");
     case EXTRA_GENERAL:
-        return ump_forbid(turn, rule, "a sector takes %d {general|generals}, not %d", generals,
-                          has->generals);
+        return ump_forbid(turn, ump_by_figure(turn, rules->sector_generals),
+                          "a sector takes %d {general|generals}, not %d", generals, has->generals);
     case OVER_FULL:
-        return ump_forbid(turn, rule, "this sector (%s) holds %d {item|items}, not %d", place, room,
-                          items);
+        return ump_forbid(turn, ump_by_cell(turn, rules->places_items, has->place),
+                          "this sector (%s) holds %d {item|items}, not %d", place, room, items);
     case FITS:
         break;
     }
-    UMP_SAY(turn, rule, "This sector (%s) holds %d {item|items}, and a general takes no room",
-            place, room);
+    UMP_SAY(turn, ump_by_cell(turn, rules->places_items, has->place),
+            "This sector (%s) holds %d {item|items}, and a general takes no room", place, room);
     out->items = items;
     return UMP_DONE;
 }

@@ -20,7 +20,7 @@ static void check_attackers(ump_turn *turn, const ump_group *attackers, const um
     const ump_position *position = ump_position_of(turn);
     ump_1870_await_retreats(turn);
     if (attackers->units[0]->side != position->active)
-        ump_out_of_turn(turn, "Sequence of a turn", "the %s have the option to charge",
+        ump_out_of_turn(turn, "Sequence of a turn", "the option to charge is with %s",
                         position->sides[position->active]);
     UMP_EACH_OF(unit, attackers) {
         if (!ump_require_placed(turn, unit))
@@ -30,7 +30,8 @@ static void check_attackers(ump_turn *turn, const ump_group *attackers, const um
         if (unit->state == UMP_ROUTED)
             ump_out_of_turn(turn, ump_house_rule, "%s has routed this turn", unit->name);
         if (is_a(unit, GENERAL) && !is_beside_troops(unit, attackers))
-            ump_forbid(turn, "Part IV", "%s is with none of the troops that attack", unit->name);
+            ump_forbid(turn, ump_our_reading(turn, "Part IV"),
+                       "%s is with none of the troops that attack", unit->name);
         if (position->board && !is_a(unit, GENERAL) &&
             !ump_1870_faces(position->board, unit, target->at))
             ump_forbid(turn, "Part IV", "%s can attack only the adjacent sector that it faces",
@@ -70,13 +71,15 @@ static void give_attack(ump_turn *turn, const struct rules *rules, const ump_gro
         int *sector = ump_position_of(turn)->board ? &by_side[unit->facing / 90 % 4] : &alone;
         int adds = ump_min(troops * ump_cell(turn, rules->troops_attack, traits(unit)->type),
                            ump_figure(turn, rules->melee_most_attack) - *sector);
-        UMP_SAY(turn, "Formations", "%s has %d {troop|troops} in the ranks that fight, worth %d",
-                unit->name, troops, adds);
+        UMP_SAY(turn, ump_by_cell(turn, rules->troops_attack, traits(unit)->type),
+                "%s has %d {troop|troops} in the ranks that fight, worth %d", unit->name, troops,
+                adds);
         *sector += adds;
         value += adds;
     }
     if (!tally.troops)
-        ump_forbid(turn, "Formations", "none of those troops is in the ranks that fight");
+        ump_forbid(turn, ump_by_figure(turn, rules->melee_ranks),
+                   "none of those troops is in the ranks that fight");
     ump_give(turn, "attackers", tally.troops);
     ump_give(turn, "attacker", tally.type);
     ump_give(turn, "attacker_officers", tally.officers);
@@ -130,12 +133,19 @@ static void give_way(ump_turn *turn, ump_unit *unit, int state, int sectors, int
     if (!ump_in_play(unit) || state == UMP_HOLDS)
         return;
     if (state >= UMP_SURRENDERS) { /* only by the umpire's word or his own table */
+        ump_announce(turn, "%s %s", unit->name,
+                     state == UMP_ELIMINATED ? "is wiped out" : "surrenders");
         unit->at = UMP_NOWHERE;
         unit->state = state;
         ump_lose(unit, state == UMP_ELIMINATED ? unit->strength : 0);
         return;
     }
     unit->state = ump_max(unit->state, state);
+    if (sectors)
+        ump_announce(turn, "%s must %s %d {sector|sectors}", unit->name,
+                     state == UMP_ROUTED ? "rout" : "go back", sectors);
+    else
+        ump_announce(turn, "%s is beaten", unit->name);
     if (ump_is_placed(unit)) {
         traits(unit)->goes_back = ump_min(sectors, 4);
         traits(unit)->threats = sectors ? threats : 0;
@@ -150,8 +160,11 @@ static void take_result(ump_turn *turn, const ump_group *body, int losses, int s
                         int threats)
 {
     ump_1870_mark_losses(turn, body, losses);
-    UMP_EACH_OF(unit, body)
+    UMP_EACH_OF(unit, body) {
+        if (traits(unit)->killed)
+            ump_announce(turn, "%s loses %d {man|men}", unit->name, traits(unit)->killed);
         ump_1870_remove_losses(turn, unit);
+    }
     UMP_EACH_OF(unit, body)
         give_way(turn, unit, state, sectors, threats);
 }
@@ -188,7 +201,9 @@ static ump_next melee(ump_turn *turn, const struct rules *rules)
     give_attack(turn, rules, &attackers);
     give_defence(turn, rules, &defenders);
     int threats = ump_position_of(turn)->board ? give_sides(turn, &attackers, target) : 0;
-    ump_rule(turn);
+    /* The ruling does not know how many men there are, and would have the dead run away. */
+    ump_consult(turn);
+    ump_announce(turn, "%s attacks %s", order->units[0]->name, target->name);
 
     UMP_EACH_OF(unit, &attackers)
         traits(unit)->attacked = true;

@@ -15,7 +15,7 @@ enum { BUILDING = SMALL_BUILDING | LARGE_BUILDING };
 enum { MOST_AIMS = 4 };
 
 UMP_TRAITS(type, trays, weapon, formation, officer, gun, gun_column, gun_row, moved, slowed, aim1,
-           aim2, aim3, aim4, fired, fired_at, killed, attacked, goes_back, threats);
+           aim2, aim3, aim4, fired, fired_at, killed, attacked, goes_back, threats, keeps_file);
 UMP_CLOCK(prussians, moves_first);
 
 static inline int first_mover(const ump_position *position)
@@ -32,6 +32,17 @@ static inline bool has_gun(const ump_unit *unit, int gun)
 {
     return is_a(unit, ARTILLERY) && ump_max(traits(unit)->gun, DEPLOYED) == gun;
 }
+
+/* The rules of fire are printed for rifles, and we read them as holding for guns. */
+static inline const char *fire_rule(ump_turn *turn, const ump_unit *firer)
+{
+    return is_a(firer, ARTILLERY) ? ump_our_reading(turn, "Rifle fire") : "Rifle fire";
+}
+
+/* ---- set_up.c ---- */
+
+void ump_1870_set_up(ump_turn *turn, const void *figures);
+void ump_1870_check(ump_turn *turn, const void *figures);
 
 /* ---- sectors.c ---- */
 
@@ -71,6 +82,17 @@ void ump_1870_remove_losses(ump_turn *turn, ump_unit *unit);
 int ump_1870_paths(ump_turn *turn, const struct rules *rules, const ump_group *body,
                    ump_stride strides[UMP_MOST_STRIDES]);
 
+/* ---- sight.c ---- */
+
+/* Whether a target is within the firer's arc and sight. */
+bool ump_1870_sees(const ump_position *position, const ump_unit *firer, const ump_unit *target);
+
+/* Refuses a shot at one that is not, and says why. */
+void ump_1870_check_sight(ump_turn *turn, const ump_unit *firer, const ump_unit *target);
+
+/* Gives the range and cover to a request for fire. */
+void ump_1870_give_ground(ump_turn *turn, const ump_unit *firer, const ump_unit *target);
+
 /* ---- shooting.c ---- */
 
 /* Its troops, or its gun, that have neither thrown nor been declared in this step. */
@@ -84,6 +106,9 @@ bool ump_1870_faces(const ump_board *board, const ump_unit *unit, ump_place plac
 
 /* Holds up the game while a beaten sector has not gone back. */
 void ump_1870_await_retreats(ump_turn *turn);
+
+/* The same at the end of a step. Outside the melee step, where none can be made, they lapse. */
+void ump_1870_end_retreats(ump_turn *turn);
 
 /* The ways that a beaten unit's sector may go, with a bit for each 45 degrees. */
 unsigned ump_1870_ways_back(ump_turn *turn, const struct rules *rules, ump_unit *unit);

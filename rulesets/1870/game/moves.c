@@ -45,6 +45,11 @@ int ump_1870_paths(ump_turn *turn, const struct rules *rules, const ump_group *b
                      best_speed(turn, rules, body), enter, &marchers, strides);
 }
 
+static int speed_needed(ump_turn *turn, const struct rules *rules, const ump_stride *path)
+{
+    return path->cost - (path->tag && path->cost > 1 ? ump_figure(turn, rules->move_rough) : 0);
+}
+
 /* The path that needs the least speed, which may be a longer one round rough ground. */
 static ump_stride easiest_path(ump_turn *turn, const struct rules *rules, const ump_group *body,
                                ump_place to)
@@ -57,16 +62,15 @@ static ump_stride easiest_path(ump_turn *turn, const struct rules *rules, const 
     for (const ump_stride *path = strides; path < strides + count; path++) {
         if (!ump_same_place(path->place, to))
             continue;
-        int needs =
-            path->cost - (path->tag && path->cost > 1 ? ump_figure(turn, rules->move_rough) : 0);
+        int needs = speed_needed(turn, rules, path);
         if (needs < least) {
             least = needs;
             best = *path;
         }
     }
     if (least == UMP_NO_CAP && best.cost <= best_speed(turn, rules, body))
-        ump_forbid(turn, "Sector capacity", "every way to %s within its move is barred",
-                   ump_place_name(turn, to));
+        ump_forbid(turn, ump_our_reading(turn, "Sector capacity"),
+                   "every way to %s within its move is barred", ump_place_name(turn, to));
     return best;
 }
 
@@ -83,10 +87,10 @@ static void handle_gun(ump_turn *turn, ump_unit *crew, int gun, ump_place to)
         return;
     }
     if (has_gun(crew, ABANDONED))
-        ump_forbid(turn, "Part IV", "%s has abandoned its gun", crew->name);
+        ump_forbid(turn, ump_our_reading(turn, "Part IV"), "%s has abandoned its gun", crew->name);
     if (on_board && has_gun(crew, DETACHED) &&
         !ump_same_place(to, (ump_place){its->gun_column, its->gun_row}))
-        ump_forbid(turn, NULL, "%s left its gun in another sector", crew->name);
+        ump_forbid(turn, ump_house_rule, "%s left its gun in another sector", crew->name);
     UMP_SAY(turn, ump_house_rule,
             "A gun is limbered, deployed, left or rejoined once in a move, at no cost");
     if (has_gun(crew, DETACHED))
@@ -138,14 +142,30 @@ static bool may_move(ump_turn *turn, const ump_group *body)
     const ump_position *position = ump_position_of(turn);
     UMP_EACH_OF(unit, body) {
         if (position->board && unit->side != position->active)
-            ump_out_of_turn(turn, "Sequence of a turn", "it is the move of the %s",
+            ump_out_of_turn(turn, "Sequence of a turn", "it is for %s to move",
                             position->sides[position->active]);
         if (traits(unit)->moved)
             ump_out_of_turn(turn, "Sequence of a turn", "%s has moved already", unit->name);
         if (ump_require_placed(turn, unit) && !ump_same_place(unit->at, body->units[0]->at))
-            ump_forbid(turn, NULL, "units that move together must start in one sector");
+            ump_forbid(turn, ump_house_rule, "units that move together must start in one sector");
     }
     return !ump_stopped(turn);
+}
+
+/* A change of formation at any time in the move holds the whole sector to line speed, so none may
+ * follow a march at column speed. */
+static void check_reform(ump_turn *turn, const ump_group *body, const ump_group *formed)
+{
+    UMP_EACH_OF(unit, formed) {
+        if (is_a(unit, INFANTRY) && traits(unit)->moved && !ump_in_group(body, unit))
+            ump_out_of_turn(turn, ump_our_reading(turn, "Marching formation"),
+                            "%s has moved already, and cannot re-form with its sector", unit->name);
+        if (is_a(unit, INFANTRY) && traits(unit)->keeps_file)
+            ump_out_of_turn(
+                turn, "Marching formation",
+                "%s cannot change formation, since part of its sector has moved at column speed",
+                unit->name);
+    }
 }
 
 static ump_next move(ump_turn *turn, const struct rules *rules, const struct march *march)
@@ -178,18 +198,22 @@ static ump_next move(ump_turn *turn, const struct rules *rules, const struct mar
     int formation = formation_of(formed);
     ump_1870_arrive(turn, formed, to, order->facing, march->formation);
     bool reforms = formation != formation_of(formed);
-    UMP_EACH_OF(unit, formed)
-        if (reforms && traits(unit)->moved && is_a(unit, INFANTRY) && !ump_in_group(&body, unit))
-            ump_out_of_turn(turn, "Marching formation",
-                            "%s has moved already, and cannot re-form with its sector", unit->name);
+    if (reforms)
+        check_reform(turn, &body, formed);
     if (leaves || !ump_position_of(turn)->board)
         rule_on_speed(turn, rules, &body, &path, formation, reforms);
     else
         ump_announce(turn, "%s stands at %s, facing %s", leader->name, ump_place_name(turn, to),
                      ump_facing_name(turn, leader->facing));
 
-    UMP_EACH_OF(unit, &sector)
-        traits(unit)->slowed |= reforms && !ump_in_group(&body, unit);
+    bool at_column_speed =
+        leaves && formation == COLUMN &&
+        speed_needed(turn, rules, &path) > ump_cell(turn, rules->movers_line, ON_FOOT);
+    UMP_EACH_OF(unit, &sector) {
+        bool stays = !ump_in_group(&body, unit);
+        traits(unit)->slowed |= stays && reforms;
+        traits(unit)->keeps_file |= stays && at_column_speed && is_a(unit, INFANTRY);
+    }
     UMP_EACH_OF(unit, &body) {
         rejoin_gun(unit, march->gun);
         traits(unit)->moved = true;

@@ -94,9 +94,11 @@ static void offer_fire(ump_turn *turn, const struct rules *rules, ump_unit *unit
         if (has_dice && position->board)
             ump_offer(turn, 200 - ump_range(position->board, unit->at, other->at), "aim %s at %s",
                       ump_quoted(turn, unit), ump_quoted(turn, other));
+        /* With no board, `next` cannot throw what was declared, since it does not know the range.
+         */
         if (aimed || (has_dice && !position->board))
-            ump_offer(turn, position->board ? 0 : 100, "%s %s at %s", guns ? "bombard" : "fire",
-                      ump_quoted(turn, unit), ump_quoted(turn, other));
+            ump_offer(turn, aimed && !position->board ? UMP_DUE : 0, "%s %s at %s",
+                      guns ? "bombard" : "fire", ump_quoted(turn, unit), ump_quoted(turn, other));
     }
 }
 
@@ -142,9 +144,10 @@ static void offer_melees(ump_turn *turn, const struct rules *rules, const ump_un
 
 static void offer_retreats(ump_turn *turn, const struct rules *rules, ump_unit *unit)
 {
-    if (ump_1870_sector(turn, unit).count > 1 &&
-        ump_unit_at(ump_position_of(turn), unit->at) != unit)
-        return; /* one order takes the whole sector */
+    ump_group sector = ump_1870_sector(turn, unit);
+    UMP_EACH_OF(other, &sector)
+        if (other < unit && traits(other)->goes_back)
+            return; /* one order takes the whole sector */
     unsigned ways = ump_1870_ways_back(turn, rules, unit);
     if (!ways)
         ump_offer(turn, UMP_DUE, "retreat %s", ump_quoted(turn, unit));

@@ -19,6 +19,17 @@ void ump_1870_await_retreats(ump_turn *turn)
         }
 }
 
+void ump_1870_end_retreats(ump_turn *turn)
+{
+    const ump_position *position = ump_position_of(turn);
+    UMP_EACH_UNIT(unit, position)
+        if (owes_retreat(unit) && position->phase != MELEE_STEP) {
+            ump_announce(turn, "The retreat of %s lapses: this is not the melee step", unit->name);
+            traits(unit)->goes_back = traits(unit)->threats = 0;
+        }
+    ump_1870_await_retreats(turn);
+}
+
 /* Where a body ends that starts off along `way`. It goes straight on if it can, and otherwise
  * veers to get as far as possible. */
 static ump_place run(ump_turn *turn, const struct rules *rules, const ump_group *body,
@@ -90,7 +101,7 @@ static ump_next retreat(ump_turn *turn, const struct rules *rules, const struct 
     if (ump_given(order->to.x))
         return ump_malformed(turn, "takes a way, not a place");
     if (unit->state == UMP_ROUTED && (ump_given(retreat->formation) || ump_given(order->facing)))
-        ump_out_of_turn(turn, "Part IV", "troops that rout do not re-form");
+        ump_out_of_turn(turn, ump_our_reading(turn, "Part IV"), "troops that rout do not re-form");
 
     ump_place end = unit->at;
     if (board) {
@@ -103,8 +114,8 @@ static ump_next retreat(ump_turn *turn, const struct rules *rules, const struct 
         int gone = ump_range(board, unit->at, end);
         UMP_SAY(turn, "Part IV", "The whole sector goes back %d {sector|sectors}", sectors);
         if (gone < sectors)
-            UMP_SAY_READING(turn, "Part IV", "It can get no farther than %d, and stops there",
-                            gone);
+            UMP_SAY(turn, ump_our_reading(turn, "Part IV"),
+                    "It can get no farther than %d, and stops there", gone);
         ump_announce(turn, "%s %s %s", unit->name,
                      !gone                       ? "is hemmed in at"
                      : unit->state == UMP_ROUTED ? "routs to"

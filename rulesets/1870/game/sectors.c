@@ -131,13 +131,16 @@ void ump_1870_refuse_entry(ump_turn *turn, const struct rules *rules, const ump_
 static void fall_in(ump_turn *turn, const ump_group *body, ump_place place, int *facing,
                     int *formation)
 {
+    int ordered_facing = *facing;
+    int ordered_formation = *formation;
     UMP_EACH_UNIT(host, ump_position_of(turn)) {
-        if (!ump_stands_at(host, place) || is_a(host, GENERAL) || ump_in_group(body, host))
+        if (!ump_stands_at(host, place) || is_a(host, GENERAL) || ump_in_group(body, host) ||
+            host->side != body->units[0]->side)
             continue;
         bool forms = is_a(host, INFANTRY);
-        if ((ump_given(*facing) && *facing != host->facing) ||
-            (forms && ump_given(*formation) && *formation != traits(host)->formation))
-            ump_out_of_turn(turn, "Formations",
+        if ((ump_given(ordered_facing) && ordered_facing != host->facing) ||
+            (forms && ump_given(ordered_formation) && ordered_formation != traits(host)->formation))
+            ump_out_of_turn(turn, ump_house_rule,
                             "a unit that joins %s takes its facing and formation", host->name);
         *facing = host->facing;
         *formation = forms ? traits(host)->formation : *formation;
@@ -148,7 +151,8 @@ void ump_1870_arrive(ump_turn *turn, const ump_group *body, ump_place place, int
                      int formation)
 {
     if (ump_position_of(turn)->board && ump_given(facing) && facing % 90)
-        ump_forbid(turn, "Part IV", "troops face a side of their sector, not a corner");
+        ump_forbid(turn, ump_our_reading(turn, "Part IV"),
+                   "troops face a side of their sector, not a corner");
     fall_in(turn, body, place, &facing, &formation);
     UMP_EACH_OF(unit, body) {
         unit->at = place;
@@ -175,9 +179,10 @@ ump_unit *ump_1870_target(ump_turn *turn)
         ump_1870_troops_at(turn, order->target_count ? order->targets[0]->at : order->at);
     if (target && target->side != order->units[0]->side)
         return target;
-    ump_forbid(turn, NULL, "%s",
-               order->target_count ? "the surviving rules give no way to harm a general"
-                                   : "there are no enemy troops in that sector");
+    if (order->target_count)
+        ump_forbid(turn, ump_house_rule, "the surviving rules give no way to harm a general");
+    else
+        ump_forbid(turn, NULL, "there are no enemy troops in that sector");
     return NULL;
 }
 
@@ -191,7 +196,8 @@ void ump_1870_mark_losses(ump_turn *turn, const ump_group *body, int men)
         men -= share;
     }
     if (men > 0)
-        UMP_SAY_READING(turn, NULL, "No one is left for the other %d {kill|kills}", men);
+        UMP_SAY(turn, ump_our_reading(turn, NULL), "No one is left for the other %d {kill|kills}",
+                men);
 }
 
 void ump_1870_remove_losses(ump_turn *turn, ump_unit *unit)

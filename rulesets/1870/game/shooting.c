@@ -36,69 +36,6 @@ int ump_1870_free_dice(ump_turn *turn, const struct rules *rules, ump_unit *unit
     return ump_max(dice - traits(unit)->fired, 0);
 }
 
-/* ---- Sight and cover ---- */
-
-static bool is_obstacle(const ump_position *position, ump_place place)
-{
-    return ump_terrain(position->board, place) & (WOODS | HILL | BUILDING) ||
-           ump_unit_at(position, place);
-}
-
-enum sight { BLOCKED, OVER_WALL, CLEAR };
-
-/* Since a wood blocks, fire reaches only its first sector. A wall beside the firer is ignored. */
-static enum sight sight_along(const ump_position *position, ump_place from, ump_place to, int side,
-                              ump_place *obstacle)
-{
-    ump_place cells[UMP_LONGEST_TRACE];
-    int last = ump_trace(position->board, from, to, side, cells) - 1;
-    enum sight sight = CLEAR;
-    for (int i = 1; i < last; i++) {
-        if (is_obstacle(position, cells[i])) {
-            *obstacle = cells[i];
-            return BLOCKED;
-        }
-        if (ump_edge_between(position->board, cells[i], cells[i + 1]) & WALL)
-            sight = OVER_WALL;
-    }
-    return sight;
-}
-
-/* Forbids a shot that is out of arc or sight. Through a corner, the firer has the better line. */
-static enum sight take_sight(ump_turn *turn, const ump_unit *firer, const ump_unit *target)
-{
-    const ump_position *position = ump_position_of(turn);
-    if (!ump_in_arc(position->board, firer->at, firer->facing, target->at))
-        ump_out_of_turn(turn, "Rifle fire", "%s is not in front of %s", target->name, firer->name);
-    if (ump_range(position->board, firer->at, target->at) <= 1)
-        return CLEAR;
-    ump_place obstacle = UMP_NOWHERE;
-    enum sight left = sight_along(position, firer->at, target->at, 0, &obstacle);
-    enum sight right = sight_along(position, firer->at, target->at, 1, &obstacle);
-    if (left == BLOCKED && right == BLOCKED)
-        ump_out_of_turn(turn, "Rifle fire", "the line of sight is blocked at %s",
-                        ump_place_name(turn, obstacle));
-    return left > right ? left : right;
-}
-
-static void give_ground(ump_turn *turn, const ump_unit *firer, const ump_unit *target,
-                        enum sight sight)
-{
-    const ump_board *board = ump_position_of(turn)->board;
-    unsigned terrain = ump_terrain(board, target->at);
-    ump_give(turn, "range", ump_max(ump_range(board, firer->at, target->at), 1));
-    if (terrain & WOODS)
-        ump_give_name(turn, "cover", "woods");
-    if (terrain & HILL)
-        ump_give_name(turn, "cover", "hill");
-    if (terrain & TOWN)
-        ump_give_name(turn, "cover", "town");
-    if (terrain & BUILDING)
-        ump_give_name(turn, "cover", "building");
-    if (sight == OVER_WALL)
-        ump_give_name(turn, "cover", "wall");
-}
-
 /* ---- Declaring ---- */
 
 static void check_arm(ump_turn *turn, const ump_unit *firer, bool guns)
@@ -106,34 +43,49 @@ static void check_arm(ump_turn *turn, const ump_unit *firer, bool guns)
     if (!guns && !is_a(firer, INFANTRY))
         ump_forbid(turn, "Rifle fire", "only infantry fires rifles");
     if (guns && !has_gun(firer, DEPLOYED))
-        ump_forbid(turn, "Sequence of a turn", "%s has no deployed gun", firer->name);
+        ump_forbid(turn, ump_house_rule, "%s has no deployed gun", firer->name);
 }
 
-/* With no board the players declare aloud, and the umpire enters the fire in any order. */
-static void check_not_late(ump_turn *turn, const struct rules *rules, const ump_unit *target)
+/* With no board the players may declare aloud, and the umpire enters their fire in any order. */
+static void check_not_late(ump_turn *turn, const struct rules *rules, const ump_unit *firer,
+                           const ump_unit *target, bool aloud)
 {
     const ump_position *position = ump_position_of(turn);
     bool thrown = false;
     UMP_EACH_UNIT(unit, position)
         thrown |= traits(unit)->fired_at;
-    if (!position->board || !thrown)
-        return;
-    if (traits(target)->fired_at)
-        ump_out_of_turn(turn, "Rifle fire",
+    if (traits(target)->fired_at && aloud)
+        UMP_SAY(
+            turn, ump_our_reading(turn, "Rifle fire"),
+            "%s has been fired at, so this fire is taken to have been declared aloud beforehand",
+            target->name);
+    else if (traits(target)->fired_at)
+        ump_out_of_turn(turn, fire_rule(turn, firer),
                         "no troops may be added once a sector has been fired at");
-    else if (ump_figure(turn, rules->fire_declaration) == ALL_FIRST)
-        ump_out_of_turn(turn, "Rifle fire", "all fire is declared with 'aim' before any is thrown");
+    else if (position->board && thrown && ump_figure(turn, rules->fire_declaration) == ALL_FIRST)
+        ump_out_of_turn(turn, ump_by_figure(turn, rules->fire_declaration),
+                        "all fire is declared with 'aim' before any is thrown");
+}
+
+/* A troop's one die is printed, but the width of a line is not, and nor is a gun's die. */
+static const char *dice_rule(ump_turn *turn, const struct rules *rules, ump_unit *firer, int left)
+{
+    if (is_a(firer, ARTILLERY))
+        return ump_house_rule;
+    bool spent = left < ump_1870_in_ranks(turn, rules, firer, 1);
+    return spent || traits(firer)->formation == COLUMN ? "Rifle fire"
+                                                       : ump_by_figure(turn, rules->formation_line);
 }
 
 /* Returns the troops that fire: `troops`, or all that can if that is UMP_UNSET. */
 static int declare(ump_turn *turn, const struct rules *rules, ump_unit *firer,
-                   const ump_unit *target, int troops)
+                   const ump_unit *target, int troops, bool aloud)
 {
     int left = ump_1870_free_dice(turn, rules, firer);
     if (!left || troops > left)
-        ump_out_of_turn(turn, "Rifle fire", "%s has %d {die|dice} left in its front rank",
-                        firer->name, left);
-    check_not_late(turn, rules, target);
+        ump_out_of_turn(turn, dice_rule(turn, rules, firer, left),
+                        "%s has %d {die|dice} left in its front rank", firer->name, left);
+    check_not_late(turn, rules, firer, target, aloud);
     if (ump_given(troops))
         return troops;
     return left ? left : ump_max(ump_1870_in_ranks(turn, rules, firer, 1), 1);
@@ -143,8 +95,17 @@ static bool reaches(ump_turn *turn, const struct rules *rules, const ump_unit *f
 {
     if (is_a(firer, ARTILLERY))
         return ump_band(turn, rules->gun_ranges_up_to, range) >= 0;
-    return ump_given(traits(firer)->weapon) &&
-           ump_given(ump_1870_rifle_faces(turn, rules, traits(firer)->weapon, range));
+    int weapon = ump_passed_or(turn, "weapon", traits(firer)->weapon);
+    return ump_given(weapon) && ump_given(ump_1870_rifle_faces(turn, rules, weapon, range));
+}
+
+static const char *range_rule(ump_turn *turn, const struct rules *rules, const ump_unit *firer,
+                              int range)
+{
+    if (is_a(firer, ARTILLERY))
+        return ump_by_cell(turn, rules->gun_ranges_up_to, ump_rows(rules->gun_ranges_up_to) - 1);
+    int weapon = traits(firer)->weapon;
+    return ump_given(weapon) ? ump_by_cell(turn, ump_1870_rifle_band(rules, range), weapon) : NULL;
 }
 
 static ump_next aim(ump_turn *turn, const struct rules *rules, const struct aim *aim)
@@ -155,23 +116,28 @@ static ump_next aim(ump_turn *turn, const struct rules *rules, const struct aim 
     if (!target || !ump_require_placed(turn, firer))
         return UMP_DONE;
     check_arm(turn, firer, position->phase == ARTILLERY_STEP);
-    int troops = declare(turn, rules, firer, target, aim->troops);
-    if (position->board) {
+    int troops = declare(turn, rules, firer, target, aim->troops, false);
+    if (position->board && !ump_stopped(turn)) {
         int range = ump_range(position->board, firer->at, target->at);
         if (!reaches(turn, rules, firer, range))
-            return ump_forbid(turn, "Rifle fire", "%s cannot fire at %d {sector|sectors}",
-                              firer->name, range);
-        take_sight(turn, firer, target);
+            return ump_forbid(turn, range_rule(turn, rules, firer, range),
+                              "%s cannot fire at %d {sector|sectors}", firer->name, range);
+        ump_1870_check_sight(turn, firer, target);
+        if (!ump_stopped(turn) && !ump_1870_sees(position, firer, target))
+            ump_warn(turn, "'next' will let this fire lapse. Throw it yourself, with 'anyway'");
     }
-    UMP_SAY(turn, "Rifle fire",
-            "Fire is declared beforehand, and 'next' throws what is outstanding");
+    UMP_SAY(turn, fire_rule(turn, firer), "Fire is declared beforehand, and %s",
+            position->board ? "'next' throws what is outstanding"
+                            : "is thrown before the step ends");
     ump_announce(turn, "%s aims %d {die|dice} at %s", firer->name, troops, target->name);
     for (int i = 0; i < MOST_AIMS && troops; i++)
         if (!aims(firer)[i]) {
             aims(firer)[i] = ump_number_of(position, target);
             troops--;
         }
-    return troops ? ump_forbid(turn, "Rifle fire", "no front rank is that wide") : UMP_DONE;
+    return troops
+               ? ump_forbid(turn, ump_our_reading(turn, "Formations"), "no front rank is that wide")
+               : UMP_DONE;
 }
 
 /* ---- Throwing ---- */
@@ -189,17 +155,18 @@ static int take_aims(ump_turn *turn, ump_unit *firer, const ump_unit *target)
 static void throw_at(ump_turn *turn, ump_unit *firer, ump_unit *target, int troops)
 {
     bool on_board = ump_position_of(turn)->board;
-    enum sight sight = on_board ? take_sight(turn, firer, target) : CLEAR;
-    if (on_board)
-        UMP_SAY_READING(turn, "Rifle fire", "From %s at %s, with %d {die|dice}",
-                        ump_place_name(turn, firer->at), ump_place_name(turn, target->at), troops);
+    if (on_board) {
+        ump_1870_check_sight(turn, firer, target);
+        UMP_SAY(turn, ump_our_reading(turn, "Rifle fire"), "From %s at %s, with %d {die|dice}",
+                ump_place_name(turn, firer->at), ump_place_name(turn, target->at), troops);
+    }
     ump_ask(turn, is_a(firer, ARTILLERY) ? "artillery" : "fire", firer, target);
     if (!is_a(firer, ARTILLERY))
         ump_give(turn, "weapon", traits(firer)->weapon);
     ump_give(turn, "attackers", troops);
     ump_give(turn, "target", traits(target)->type);
     if (on_board)
-        give_ground(turn, firer, target, sight);
+        ump_1870_give_ground(turn, firer, target);
     ump_rule(turn);
 
     ump_group sector = ump_1870_sector(turn, target);
@@ -207,6 +174,13 @@ static void throw_at(ump_turn *turn, ump_unit *firer, ump_unit *target, int troo
     UMP_EACH_OF(unit, &sector)
         traits(unit)->fired_at = true;
     traits(firer)->fired = ump_min(traits(firer)->fired + troops, MOST_AIMS);
+}
+
+static void lapse(ump_turn *turn, const ump_unit *firer, const ump_unit *target, const char *why)
+{
+    UMP_SAY(turn, ump_our_reading(turn, "Rifle fire"),
+            "Declared fire that proves impossible is lost");
+    ump_announce(turn, "The fire of %s at %s lapses: %s", firer->name, target->name, why);
 }
 
 static ump_next shoot(ump_turn *turn, const struct rules *rules, bool guns)
@@ -218,10 +192,19 @@ static ump_next shoot(ump_turn *turn, const struct rules *rules, bool guns)
     check_arm(turn, firer, guns);
     int asked = ump_passed(turn, "attackers");
     int troops = take_aims(turn, firer, target);
+    bool on_board = ump_position_of(turn)->board;
+    int range = ump_passed(turn, "range");
+    /* With no board, this is the first that the game hears of the range. */
+    if (troops && !on_board && ump_given(range) && !reaches(turn, rules, firer, range)) {
+        lapse(turn, firer, target, "it is out of range");
+        traits(firer)->fired = ump_min(traits(firer)->fired + troops, MOST_AIMS);
+        return UMP_DONE;
+    }
     if (!troops)
-        troops = declare(turn, rules, firer, target, asked);
+        troops = declare(turn, rules, firer, target, asked, !on_board);
     else if (ump_given(asked) && asked != troops)
-        ump_out_of_turn(turn, "Rifle fire", "%s declared %d {die|dice}", firer->name, troops);
+        ump_out_of_turn(turn, fire_rule(turn, firer), "%s declared %d {die|dice}", firer->name,
+                        troops);
     throw_at(turn, firer, target, troops);
     UMP_SAY(turn, "Sequence of a turn",
             "Fire is simultaneous, so losses come off when the step ends");
@@ -244,7 +227,7 @@ static ump_next assign(ump_turn *turn, const struct rules *rules, const struct s
     ump_unit *from = ump_order_of(turn)->units[0];
     ump_unit *to = ump_order_of(turn)->targets[0];
     if (from->side != to->side || !ump_same_place(from->at, to->at) || is_a(to, GENERAL))
-        return ump_forbid(turn, "Rifle fire",
+        return ump_forbid(turn, ump_our_reading(turn, "Rifle fire"),
                           "losses stay among the troops of the sector that was fired at");
     int most = ump_max(ump_min(traits(from)->killed, to->strength - traits(to)->killed), 0);
     if (share->men > most)
@@ -252,25 +235,46 @@ static ump_next assign(ump_turn *turn, const struct rules *rules, const struct s
                           from->name);
     traits(from)->killed -= share->men;
     traits(to)->killed += share->men;
-    UMP_SAY_READING(turn, "Rifle fire", "The owner shares out a sector's losses");
+    UMP_SAY(turn, ump_our_reading(turn, "Rifle fire"), "The owner shares out a sector's losses");
     ump_announce(turn, "%s takes %d of the losses of %s", to->name, share->men, from->name);
     return UMP_DONE;
 }
 
+/* Why declared fire cannot be thrown, or NULL. The umpire may have changed anything since. */
+static const char *impediment(ump_turn *turn, const struct rules *rules, const ump_unit *firer,
+                              const ump_unit *target)
+{
+    const ump_position *position = ump_position_of(turn);
+    if (!ump_in_field(position, firer) || !ump_in_field(position, target))
+        return "one of them has left the field";
+    if (target->side == firer->side || is_a(target, GENERAL))
+        return "it is no target";
+    if (!is_a(firer, INFANTRY) && !has_gun(firer, DEPLOYED))
+        return "it has nothing to fire";
+    if (!position->board)
+        return position->phase == (is_a(firer, INFANTRY) ? RIFLE_STEP : ARTILLERY_STEP)
+                   ? NULL
+                   : "this is not its step";
+    if (!reaches(turn, rules, firer, ump_range(position->board, firer->at, target->at)))
+        return "it is out of range";
+    return ump_1870_sees(position, firer, target) ? NULL : "it has no line of fire";
+}
+
 static void throw_declared(ump_turn *turn, const struct rules *rules, ump_unit *firer)
 {
-    const ump_board *board = ump_position_of(turn)->board;
     for (int i = 0; i < MOST_AIMS; i++) {
         ump_unit *target = ump_numbered(ump_position_of(turn), aims(firer)[i]);
-        if (!target || !ump_in_play(target) || is_a(target, GENERAL))
+        if (!target)
             continue;
-        if (!board)
-            ump_out_of_turn(turn, "Rifle fire", "%s has yet to fire at %s", firer->name,
-                            target->name);
-        /* The umpire may have moved either of them since. */
-        else if (ump_is_placed(firer) && ump_is_placed(target) &&
-                 reaches(turn, rules, firer, ump_range(board, firer->at, target->at)))
-            throw_at(turn, firer, target, take_aims(turn, firer, target));
+        const char *why = impediment(turn, rules, firer, target);
+        int troops = take_aims(turn, firer, target);
+        if (why)
+            lapse(turn, firer, target, why);
+        else if (ump_position_of(turn)->board)
+            throw_at(turn, firer, target, troops);
+        else
+            ump_out_of_turn(turn, ump_our_reading(turn, "Rifle fire"), "%s has yet to fire at %s",
+                            firer->name, target->name);
     }
 }
 
@@ -279,7 +283,7 @@ void ump_1870_end_fire(ump_turn *turn, const struct rules *rules)
     const ump_position *position = ump_position_of(turn);
     for (int later = 0; later < 2; later++)
         UMP_EACH_UNIT(unit, position)
-            if (ump_in_play(unit) && (unit->side != first_mover(position)) == later)
+            if ((unit->side != first_mover(position)) == later)
                 throw_declared(turn, rules, unit);
     UMP_EACH_UNIT(unit, position) {
         ump_1870_remove_losses(turn, unit);
