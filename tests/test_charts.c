@@ -64,6 +64,7 @@ static const struct {
 
     {"author,me\n" ODDS "Shifts: see rule 7\nDice: d6\n", "attackers=3 defenders=1", "1", "d"},
     {"d6" SIX_WIDE, "attackers=5", "2", "e"},
+    {SIX_WIDE, "attackers=5", "2", "e"},
     {"Die / Stands" SIX_WIDE, "attackers=5", "2", "e"},
     {"Stands → Die ↓" SIX_WIDE, "attackers=5", "2", "e"},
     {"columns,bands\nStands" SIX_WIDE, "attackers=5", "2", "e"},

@@ -81,7 +81,7 @@ static const struct reader {
     {VARIANT, "limit of 4 MB", "100 levels", "is empty", "not valid JSON", "duplicate"},
     {CHECK, "limit of 4 MB", "100 levels", "holds no chart", "not valid JSON", "duplicate"},
     {SCENARIO("crt"), "limit of 4 MB", "100 levels", "no header", "not valid JSON", "duplicate"},
-    {CHART, "65536 bytes", "65536 bytes", "holds no chart", "never closes", "never closes"},
+    {CHART, "65536 bytes", "65536 bytes", "holds no chart", "holds no chart", "holds no chart"},
     {BATCH, "65536 bytes", "65536 bytes", "no header", "no header", "no header"},
     {JOURNAL, "limit of 64 MB", "100 levels", "not a game's", "not a game's", "not a game's"},
     {SERVE, "limit of 80 MB", "100 levels", NULL, "not valid JSON", "duplicate"}};

@@ -54,7 +54,9 @@ static void check_direction(const ump_sheet *sheet, int header, const ump_chart 
     const char *corner = ump_sheet_at(sheet, header, 0);
     const char *roll = ump_find_roll_word(corner);
     bool across = roll && puts_rolls_across(corner, roll);
-    if (chart->columns != UMP_BANDS || (!across && (roll || stated->settings[UMP_SET_COLUMNS])))
+    /* With nothing in the corner to say otherwise, the rolls are where the format puts them. */
+    bool is_settled = !*corner || roll || stated->settings[UMP_SET_COLUMNS];
+    if (chart->columns != UMP_BANDS || (!across && is_settled))
         return;
     if (!headings_span(chart, ump_least_roll(chart->dice), ump_greatest_roll(chart->dice),
                        across) &&
