@@ -41,6 +41,20 @@ START_TEST(an_override_names_no_result)
 }
 END_TEST
 
+/* In the example chart's legend, EX costs each side 1. */
+START_TEST(a_result_given_alone_takes_its_losses)
+{
+    ump_game *game = start_game(chart_game, NULL);
+    expect_cited(game, "combat Guard at Militia result=EX", "", "gives the result", "", "user");
+    expect_values(game, "Guard", "strength=11");
+    expect_values(game, "Militia", "strength=5");
+    carry_out(game, "combat Guard at Militia result=EX defender_losses=2", "");
+    expect_values(game, "Guard", "strength=11");
+    expect_values(game, "Militia", "strength=3");
+    ump_game_free(game);
+}
+END_TEST
+
 START_TEST(the_outcome_of_a_shot_past_woods_is_not_that_of_its_sight)
 {
     ump_game *game = start_game(
@@ -189,6 +203,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, an_override_names_no_result);
+    tcase_add_test(tests, a_result_given_alone_takes_its_losses);
     tcase_add_test(tests, the_outcome_of_a_shot_past_woods_is_not_that_of_its_sight);
     tcase_add_loop_test(tests, a_likely_slip_is_carried_out_with_a_warning, 0, LENGTH(slips));
     tcase_add_loop_test(tests, troops_that_have_quit_the_field_win_nothing, 0, LENGTH(endings));

@@ -95,8 +95,9 @@ void ump_chart_write(const ump_chart *chart, ump_grid *grid);
 /* The same without its settings. */
 void ump_chart_write_table(const ump_chart *chart, ump_grid *grid);
 
-/* Appends a sentence on how the chart is read. */
-void ump_chart_explain(const ump_chart *chart, ump_text *text);
+/* Appends how the chart is read. A ruleset that makes its shifts in an order of its own declares
+ * the switch "shifts.order", and the help of the option in force is then what is said of them. */
+void ump_chart_explain(const ump_rules *rules, const ump_chart *chart, ump_text *text);
 
 /* The cells, and then the edges that give a result. NULL past the last. */
 ump_result *ump_chart_result(ump_chart *chart, int index);

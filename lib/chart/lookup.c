@@ -169,6 +169,12 @@ int ump_chart_roll(ump_turn *turn, ump_key key, int column, int modifier)
 {
     const ump_chart *chart = key->chart;
     ump_chart_dice dice = chart->dice;
+    if (turn->given_result) {
+        UMP_SAY(
+            turn, ump_by_umpire(turn), "The umpire gives the result: %s",
+            chart->legend->rows[ump_min(*turn->given_result, chart->legend->row_count - 1)].name);
+        return *turn->given_result;
+    }
     ump_turn_read(turn, &chart->entry);
     if (chart->doubt)
         ump_turn_fail(turn, UMP_ERROR_FILE,

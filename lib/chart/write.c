@@ -1,5 +1,5 @@
 /* A chart back to rows of cells, and in words. */
-#include "chart/explain.h"
+#include "chart/chart.h"
 
 static void add_setting(ump_grid *grid, int setting, const char *value)
 {
@@ -83,15 +83,6 @@ static void explain_edges(const ump_chart *chart, ump_text *text)
                      special ? "any other" : "an");
 }
 
-/* A chart that names no order for its shifts leaves that to its ruleset. */
-void ump_chart_explain(const ump_chart *chart, ump_text *text)
-{
-    explain_shape(chart, text);
-    if (chart->shifts != UMP_NET)
-        explain_shifts(chart, text);
-    explain_edges(chart, text);
-}
-
 static const ump_entry *find_shift_switch(const ump_rules *rules)
 {
     int found = ump_names_find(UMP_NAMES(rules->entries, rules->entry_count), "shifts.order");
@@ -99,7 +90,7 @@ static const ump_entry *find_shift_switch(const ump_rules *rules)
     return entry && entry->spec->type == UMP_CHOICE && ump_given(entry->value) ? entry : NULL;
 }
 
-void ump_chart_explain_under(const ump_rules *rules, const ump_chart *chart, ump_text *text)
+void ump_chart_explain(const ump_rules *rules, const ump_chart *chart, ump_text *text)
 {
     const ump_entry *order = find_shift_switch(rules);
     explain_shape(chart, text);

@@ -281,8 +281,14 @@ void ump_rule(ump_turn *turn)
     ump_play *play = ump_play_of(turn);
     if (ump_stopped(turn) || !play->asked.action)
         return;
-    if (play->gives_outcome && is_own_action(play, play->asked.action)) {
-        play->overrules = play->took_outcome = true;
+    bool is_given = play->outcome_count && is_own_action(play, play->asked.action);
+    play->overrules |= is_given;
+    play->took_outcome |= is_given;
+    if (is_given && play->outcome_count == 1 && play->chart_result) {
+        turn->given_result = play->chart_result;
+        run_resolver(play);
+        turn->given_result = NULL;
+    } else if (is_given) {
         memcpy(play->ruled, play->outcome, sizeof play->ruled);
         UMP_SAY(turn, ump_by_umpire(turn), "The umpire gives the outcome himself");
         doubt_losses(play, UMP_ATTACKER, play->order.units, play->order.unit_count);

@@ -6,10 +6,14 @@ struct army {
     bool is_in_play, holds_the_field;
 };
 
-/* A unit that is off the board in good order has yet to come on. */
+/* A unit that is off the board in good order has yet to come on. With no board, one that is still
+ * retreating when the game ends has left. */
 static bool has_quit(const ump_position *position, const ump_unit *unit)
 {
-    return !ump_in_play(unit) || (!ump_in_field(position, unit) && unit->state != UMP_HOLDS);
+    if (!ump_in_play(unit))
+        return true;
+    return position->board ? !ump_is_placed(unit) && unit->state != UMP_HOLDS
+                           : unit->state == UMP_RETREATS;
 }
 
 static struct army muster(const ump_position *position, int side)

@@ -97,16 +97,26 @@ static void add_unit(ump_play *play, ump_unit *unit, bool is_target)
         (is_target ? order->targets : order->units)[(*count)++] = unit;
 }
 
+static bool is_chart_result(const ump_rules *rules, const ump_field *field)
+{
+    for (int i = 0; i < rules->table_count; i++)
+        if (rules->tables[i].chart && rules->tables[i].rows == field->spec.options)
+            return true;
+    return false;
+}
+
 static void give_outcome(ump_play *play, const ump_field *field, const char *value)
 {
     /* A count that he leaves out is 0, but a chart's first result would be a result all the same.
      */
     const ump_action_def *action = play->verb->action;
     for (const ump_field *other = action->fields;
-         !play->gives_outcome && other < action->fields + action->field_count; other++)
+         !play->outcome_count && other < action->fields + action->field_count; other++)
         if (other->spec.type == UMP_CHOICE && other->spec.options != ump_state_options)
             play->outcome[other->slot] = UMP_UNSET;
-    play->gives_outcome = true;
+    play->outcome_count++;
+    if (is_chart_result(play->game->plan.rules, field))
+        play->chart_result = &play->outcome[field->slot];
     ump_value_parse(&field->spec, value, &play->outcome[field->slot], field->spec.name,
                     &play->faults);
 }

@@ -58,9 +58,10 @@ void ump_play_start(ump_play *play, ump_dice *dice, bool working)
         ump_clamp_values(play->game, &play->position);
     play->verb = NULL;
     play->order = (ump_order){.at = UMP_NOWHERE, .to = UMP_NOWHERE, .facing = UMP_UNSET};
-    play->anyway = play->overrules = play->gives_outcome = play->took_outcome =
-        play->stopped_in_asked = false;
+    play->anyway = play->overrules = play->took_outcome = play->stopped_in_asked = false;
     play->asked.action = NULL;
+    play->outcome_count = 0;
+    play->chart_result = NULL;
     memset(play->outcome, 0, sizeof play->outcome);
     ump_error_free(play->faults);
     play->faults = NULL;
@@ -134,7 +135,7 @@ ump_status ump_play_order(ump_play *play, const char *order, ump_dice *dice, boo
         check_order(play);
     if (turn->status == UMP_RESOLVED)
         ump_turn_run(turn);
-    if (turn->status == UMP_RESOLVED && play->gives_outcome && !play->took_outcome)
+    if (turn->status == UMP_RESOLVED && play->outcome_count && !play->took_outcome)
         ump_turn_fail(turn, UMP_ERROR_VALUE, "makes no ruling now, so it can be given no outcome");
     ump_judge(play);
     if (turn->status == UMP_RESOLVED)

@@ -23,8 +23,10 @@ typedef struct ump_play {
     ump_request own;    /* the order's own parameters */
     ump_request passed; /* the umpire's words for its action */
     bool anyway;
-    bool overrules; /* the umpire gave the outcome, or acted out of sequence */
-    bool gives_outcome, took_outcome;
+    bool overrules;          /* the umpire gave the outcome, or acted out of sequence */
+    int outcome_count;       /* the fields of it that he gave */
+    const int *chart_result; /* the one among them that is a chart's result, or NULL */
+    bool took_outcome;
     int outcome[UMP_MOST_STATE];
     ump_error *faults; /* in the order's text */
 
@@ -62,12 +64,6 @@ ump_status ump_play_order(ump_play *play, const char *order, ump_dice *dice, boo
 
 /* Whether memory ran out in the last hook or order, so that its result means nothing. */
 bool ump_play_lacks_memory(const ump_play *play);
-
-/* As the calls of cite.h, for a step that rests on the umpire's word. */
-static inline const char *ump_by_umpire(ump_turn *turn)
-{
-    return ump_turn_state_label(turn, (ump_citation){"", UMP_USER, false});
-}
 
 /* Adds why the order failed to `error`. */
 void ump_play_report_failure(ump_play *play, ump_error **error);

@@ -63,21 +63,23 @@ static bool same_labels(const ump_span *a, const ump_span *b, int count)
     return true;
 }
 
-static json_t *explanation(const ump_chart *chart)
+static json_t *explanation(const ump_rules *rules, const ump_chart *chart)
 {
     ump_text text = {0};
-    ump_chart_explain(chart, &text);
+    ump_chart_explain(rules, chart, &text);
     return ump_json_from_text(&text);
 }
 
-static void list_chart(json_t **changes, const ump_chart *was, const ump_chart *now)
+/* Both are explained under the same rules, since a switch that has changed is listed by itself. */
+static void list_chart(json_t **changes, const ump_rules *rules, const ump_chart *was,
+                       const ump_chart *now)
 {
     bool same_shape = was->width == now->width && was->line_count == now->line_count &&
                       was->row_count == now->row_count &&
                       same_labels(was->headings, now->headings, now->width * now->line_count) &&
                       same_labels(was->rows, now->rows, now->row_count);
-    json_t *before = explanation(was);
-    json_t *after = explanation(now);
+    json_t *before = explanation(rules, was);
+    json_t *after = explanation(rules, now);
     if (!same_shape || !json_equal(before, after))
         ump_json_push(changes, change_json(now->name, json_incref(before), json_incref(after),
                                            now->entry.basis));
@@ -103,7 +105,7 @@ json_t *ump_changes_json(const ump_rules *before, const ump_rules *after)
 {
     json_t *changes = json_array();
     for (int i = 0; i < after->chart_count; i++)
-        list_chart(&changes, &before->charts[i], &after->charts[i]);
+        list_chart(&changes, after, &before->charts[i], &after->charts[i]);
     list_figures(&changes, before, after);
     return changes;
 }

@@ -1,7 +1,7 @@
 /* The rules in force, and single slots, for a person to read. */
 #include "render/render.h"
 
-#include "chart/explain.h"
+#include "chart/chart.h"
 #include "io/csv_write.h"
 #include "rules/catalog.h"
 #include "rules/overlay.h"
@@ -66,7 +66,7 @@ static void print_table(const ump_table *table, ump_text *text)
 static void print_chart(const ump_rules *rules, const ump_chart *chart, ump_text *text)
 {
     ump_text words = {0};
-    ump_chart_explain_under(rules, chart, &words);
+    ump_chart_explain(rules, chart, &words);
     ump_text_add(&words, " %s", chart->entry.why);
     ump_print_paragraph(&words, 0, text);
 

@@ -1,7 +1,7 @@
 /* A reference sheet to print, made from the rules in force so that it cannot disagree with them. */
 #include "render/render.h"
 
-#include "chart/explain.h"
+#include "chart/chart.h"
 #include "render/html.h"
 
 static const char style[] =
@@ -68,7 +68,7 @@ static void add_table(const ump_table *table, ump_text *html)
 static void add_chart(const ump_rules *rules, const ump_chart *chart, ump_text *html)
 {
     ump_text words = {0};
-    ump_chart_explain_under(rules, chart, &words);
+    ump_chart_explain(rules, chart, &words);
     ump_html_element(html, "h2", "%s (%s)", chart->help, ump_basis_name(chart->entry.basis));
     ump_html_element(html, "p", "%s %s", chart->entry.why, ump_text_string(&words));
     ump_text_release(&words, html);

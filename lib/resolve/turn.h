@@ -49,6 +49,8 @@ struct ump_turn {
     const int *survivors;     /* in a fight to the finish, each side's strength now */
     int strengths[UMP_SIDES]; /* what the resolver took them to be */
 
+    const int *given_result; /* if set, a chart throws nothing and gives this row of its legend */
+
     /* Faces come from a path in exact odds, and otherwise from the dice, which may be NULL. */
     ump_path *path;
     ump_dice *dice;
@@ -137,6 +139,12 @@ int ump_turn_read(ump_turn *turn, const ump_entry *entry);
 
 /* Gives the next step this label and no other, and returns its rule. */
 const char *ump_turn_state_label(ump_turn *turn, ump_citation label);
+
+/* As the calls of cite.h, for a step that rests on the umpire's word. */
+static inline const char *ump_by_umpire(ump_turn *turn)
+{
+    return ump_turn_state_label(turn, (ump_citation){"", UMP_USER, false});
+}
 
 /* Throws dice of any kind. Every face is `lowest` if the turn stops. */
 void ump_turn_throw(ump_turn *turn, int count, int lowest, int highest, int *faces,

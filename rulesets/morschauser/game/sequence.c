@@ -8,6 +8,7 @@ static void set_up(ump_turn *turn, const void *figures)
     ump_position *position = ump_position_of(turn);
     bool any_fielded = false;
     UMP_EACH_UNIT(unit, position) {
+        ump_blame(turn, unit);
         if (!ump_given(unit->full))
             unit->full = 1;
         if (!ump_given(unit->strength))
@@ -31,6 +32,7 @@ static void check(ump_turn *turn, const void *figures)
     const ump_position *position = ump_position_of(turn);
     UMP_EACH_UNIT(unit, position) {
         const ump_unit *first = ump_is_placed(unit) ? ump_unit_at(position, unit->at) : unit;
+        ump_blame(turn, unit);
         if (unit->full != 1)
             ump_forbid(turn, NULL, "%s must have a strength of 1, as every unit does", unit->name);
         if (first && first != unit)
