@@ -66,7 +66,7 @@ refused "which this command reads" sheet tucker --variant club.json --html '.\tw
 cmp "Wörth-битва.jsonl" other.jsonl
 expect "May move" odds tucker move unit=infantry --html NUL
 expect "May move" odds tucker move unit=infantry --html page.html
-expect "May move" odds tucker move unit=heavy --html page.html
+expect "May move" odds tucker move unit=heavy-cavalry --html page.html
 grep -q "8 inches" page.html
 ln page.html twin.html
 expect "May move" odds tucker move unit=infantry --html page.html
