@@ -106,10 +106,21 @@ START_TEST(a_number_is_read_however_it_is_written)
 }
 END_TEST
 
+START_TEST(a_seed_may_be_written_as_a_real)
+{
+    scratch_file("request", "{\"call\": \"resolve\", \"ruleset\": \"tucker\", \"seed\": 7.0, "
+                            "\"request\": \"fire weapon=rifled attackers=1 range=1\"}");
+    struct run run = run_umpire("serve <request");
+    assert_contains(run.out, "\"seed\": \"7\"");
+    free_run(&run);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, it_reads_and_writes_as_jansson_does, 0, LENGTH(documents));
     tcase_add_loop_test(tests, it_refuses_what_jansson_does_in_the_same_words, 0,
                         LENGTH(malformed));
     tcase_add_loop_test(tests, a_number_is_read_however_it_is_written, 0, LENGTH(distances));
+    tcase_add_test(tests, a_seed_may_be_written_as_a_real);
 }

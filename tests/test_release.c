@@ -12,6 +12,7 @@
 /* Programs have these numbers compiled in. */
 _Static_assert(UMP_TEXT == 0 && UMP_JSON == 1 && UMP_CSV == 2 && UMP_HTML == 3 && UMP_SVG == 4,
                "formats");
+_Static_assert(UMP_CSV_SEMICOLONS == 5, "formats");
 _Static_assert(UMP_PRINTED == 1 && UMP_READING == 2 && UMP_HOUSE == 4 && UMP_USER == 8, "bases");
 _Static_assert(UMP_HOLDS == 0 && UMP_RETREATS == 1 && UMP_DISORGANIZED == 2 && UMP_ROUTED == 3 &&
                    UMP_SURRENDERS == 4 && UMP_ELIMINATED == 5,
@@ -28,6 +29,7 @@ _Static_assert(offsetof(ump_odds_options, context) == 48, "odds");
 _Static_assert(offsetof(ump_diff_options, context) == 40, "diff");
 _Static_assert(offsetof(ump_batch_options, seed) == 64, "batch");
 _Static_assert(offsetof(ump_game_options, context) == 64, "game");
+_Static_assert(offsetof(ump_auto_options, context) == 24, "automatic play");
 _Static_assert(offsetof(ump_action, outcome_names) == 32, "action");
 _Static_assert(offsetof(ump_ruleset, game) == 48, "ruleset");
 _Static_assert(sizeof(ump_file) == 16 && sizeof(ump_scores) == 28, "these never grow");

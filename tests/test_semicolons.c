@@ -93,6 +93,27 @@ START_TEST(a_template_starts_a_game_whose_report_has_semicolons)
 }
 END_TEST
 
+static const char *const calls[][2] = {
+    {"\"odds\", \"request\": \"fire weapon=rifled attackers=1 range=1\"", ";0,3333"},
+    {"\"chart\", \"slot\": \"weapons\"", "rifled;8;16"},
+    {"\"batch\", \"text\": \"action,unit\\nmove,infantry\"", "move;infantry;resolved;"},
+    {"\"game.template\"", "name;side;"},
+};
+
+START_TEST(the_json_call_offers_it)
+{
+    char request[256];
+    (void)snprintf(request, sizeof request,
+                   "{\"ruleset\": \"tucker\", \"format\": \"semicolons\", \"call\": %s}",
+                   calls[_i][0]);
+    scratch_file("request", request);
+    char *reply = output_of("serve <request");
+    assert_contains(reply, "\"text\": \"" MARK);
+    assert_contains(reply, calls[_i][1]);
+    free(reply);
+}
+END_TEST
+
 START_TEST(it_does_not_go_with_json)
 {
     struct run run = run_umpire("odds tucker move unit=infantry --semicolons --json");
@@ -108,5 +129,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, charts_and_tables_read_back);
     tcase_add_test(tests, a_batch_keeps_its_cells_and_reads_back);
     tcase_add_test(tests, a_template_starts_a_game_whose_report_has_semicolons);
+    tcase_add_loop_test(tests, the_json_call_offers_it, 0, LENGTH(calls));
     tcase_add_test(tests, it_does_not_go_with_json);
 }

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { USUAL_SEEDS = 4, ROUNDS = 25, MOST_DUE = 200, LONGEST = 400 };
+enum { USUAL_SEEDS = 6, ROUNDS = 25, MOST_DUE = 200, LONGEST = 400 };
 
 static const char *const scenarios[] = {"tollhouse-road", "churchyard-wall", "hedgerow",
                                         "tanyard-ridge", "millers-run"};

@@ -58,7 +58,7 @@ UMP_API char *ump_rules_describe(const ump_rules *rules, const char *action, ump
 
 /* The rules in force. UMP_TEXT lists every figure with its basis, after what differs from the
  * ruleset's own. UMP_JSON is a variant that holds every figure, ready to edit. UMP_HTML is a
- * reference sheet to print. */
+ * reference sheet to print. Either kind of CSV is the template of a roster. */
 UMP_API char *ump_rules_render(const ump_rules *rules, ump_format format, ump_error **error);
 
 /* The chart or table in a slot, as UMP_TEXT, or as UMP_CSV that loads back. */

@@ -179,6 +179,10 @@ uint64_t ump_seed_argument(ump_question *question)
         return ump_splitmix64(&question->context->seeds) % 1000000000U;
     if (json_is_integer(member.json) && json_integer_value(member.json) >= 0)
         return (uint64_t)json_integer_value(member.json);
+    /* Some serialisers write 7 as 7.0. A larger real than this may have been rounded. */
+    double real = json_is_real(member.json) ? json_real_value(member.json) : -1;
+    if (real >= 0 && real < 0x1p53 && real == (double)(uint64_t)real)
+        return (uint64_t)real;
     ump_parse_seed(json_is_string(member.json) ? json_string_value(member.json) : "", &seed,
                    &question->faults);
     return seed;

@@ -114,7 +114,7 @@ static char *answer(ump_question *question)
                                        "same_dice",
                                        "orders",
                                        NULL};
-    static const char *const formats[] = {"text", "json", "csv", "html", "svg"};
+    static const char *const formats[] = {"text", "json", "csv", "html", "svg", "semicolons"};
     if (!ump_node_only(&question->node, keys))
         return NULL;
     question->format =

@@ -227,7 +227,8 @@ static char *journal(ump_question *question)
 
 static char *roster_template(ump_question *question)
 {
-    return ump_rules_roster_template(ump_kept_rules(question), &question->faults);
+    ump_format format = question->format == UMP_CSV_SEMICOLONS ? UMP_CSV_SEMICOLONS : UMP_CSV;
+    return ump_rules_render(ump_kept_rules(question), format, &question->faults);
 }
 
 const ump_answerer ump_game_calls[] = {{"game.new", new_game, false},
