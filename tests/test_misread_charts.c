@@ -79,8 +79,19 @@ START_TEST(a_total_row_stays_in_a_game_that_was_played_with_it)
 }
 END_TEST
 
+/* Its corner is "Strength", which may as well name the headings as the rows. */
+START_TEST(a_chart_that_only_might_be_sideways_is_played_as_before)
+{
+    ump_game *game = open_sample(SAMPLES "unmarked.jsonl");
+    carry_out(game, "combat Foot at Horse", "4");
+    expect_values(game, "Horse", "strength=4");
+    ump_game_free(game);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_chart_that_only_might_be_sideways_is_played_as_before);
     tcase_add_loop_test(tests, the_game_goes_on_without_throws_on_the_chart, 0, LENGTH(samples));
     tcase_add_loop_test(tests, verify_does_not_vouch_for_a_throw_on_it, 0, LENGTH(samples));
     tcase_add_test(tests, a_total_row_stays_in_a_game_that_was_played_with_it);

@@ -21,15 +21,15 @@ void ump_doubt_dice(const ump_sheet *sheet, int row, int column, const ump_chart
 }
 
 /* Whether the headings run, with no gap, over just these rolls. */
-static bool headings_span(const ump_chart *chart, int least, int greatest, bool may_be_open)
+static bool headings_span(const ump_chart *chart, int least, int greatest)
 {
     const ump_span *first = &chart->headings[0];
     const ump_span *last = &chart->headings[chart->width - 1];
     for (const ump_span *heading = first; heading < last; heading++)
         if (heading[1].low != heading->high + 1 && !chart->dice.d66)
             return false;
-    return first < last && (may_be_open && isinf(first->low) ? first->high : first->low) == least &&
-           (may_be_open && isinf(last->high) ? last->low : last->high) == greatest;
+    return first < last && (isinf(first->low) ? first->high : first->low) == least &&
+           (isinf(last->high) ? last->low : last->high) == greatest;
 }
 
 /* A corner such as "Die / Guns" names the rows first, unless it has arrows. */
@@ -48,20 +48,46 @@ static bool puts_rolls_across(const char *corner, const char *roll)
            corner + strcspn(corner, "/\\|↓") < roll;
 }
 
-static void check_direction(const ump_sheet *sheet, int header, const ump_chart *chart,
+/* As where "Die roll" is written over the headings, and not over the first column. */
+static bool is_titled_as_rolls(const ump_sheet *sheet, int header)
+{
+    return header > 0 && ump_sheet_filled(sheet, header - 1) == 1 &&
+           ump_sheet_nth(sheet, header - 1, 0) > sheet->columns[0] &&
+           ump_find_roll_word(ump_sheet_word(sheet, header - 1, 0));
+}
+
+static bool headings_are_rolls(const ump_chart *chart)
+{
+    return headings_span(chart, ump_least_roll(chart->dice), ump_greatest_roll(chart->dice)) ||
+           headings_span(chart, 1, 6) || headings_span(chart, 2, 12);
+}
+
+static bool headings_are_modified_rolls(const ump_chart *chart)
+{
+    for (int least = -1; least <= 1; least++)
+        for (int greatest = 6; greatest <= 8; greatest++)
+            if (headings_span(chart, least, greatest))
+                return true;
+    return false;
+}
+
+/* A stored game goes on with a chart that only might be on its side, as it has been played so. */
+static bool may_be_sideways(const ump_sheet *sheet, int header, const ump_chart *chart,
                             const ump_stated *stated)
 {
     const char *corner = ump_sheet_at(sheet, header, 0);
     const char *roll = ump_find_roll_word(corner);
-    bool across = roll && puts_rolls_across(corner, roll);
+    if (chart->columns == UMP_ODDS)
+        return false;
+    if (roll ? puts_rolls_across(corner, roll) : is_titled_as_rolls(sheet, header))
+        return headings_are_rolls(chart) || (!sheet->doubts && headings_are_modified_rolls(chart));
     /* With nothing in the corner to say otherwise, the rolls are where the format puts them. */
-    bool is_settled = !*corner || roll || stated->settings[UMP_SET_COLUMNS];
-    if (chart->columns != UMP_BANDS || (!across && is_settled))
-        return;
-    if (!headings_span(chart, ump_least_roll(chart->dice), ump_greatest_roll(chart->dice),
-                       across) &&
-        !(across && (headings_span(chart, 1, 6, false) || headings_span(chart, 2, 12, false))))
-        return;
+    return *corner && !roll && !stated->settings[UMP_SET_COLUMNS] && !sheet->doubts &&
+           headings_are_rolls(chart);
+}
+
+static void doubt_direction(const ump_sheet *sheet, int header, const ump_chart *chart)
+{
     ump_text dice = {0};
     ump_write_dice(chart->dice, &dice);
     ump_sheet_doubt(sheet, header, sheet->columns[0],
@@ -161,6 +187,6 @@ void ump_look_over(const ump_sheet *sheet, const ump_layout *layout, const ump_c
             check_remark(sheet, row, row < layout->body, chart, stated);
         }
     }
-    if (chart->line_count == 1)
-        check_direction(sheet, layout->lines[0], chart, stated);
+    if (chart->line_count == 1 && may_be_sideways(sheet, layout->lines[0], chart, stated))
+        doubt_direction(sheet, layout->lines[0], chart);
 }

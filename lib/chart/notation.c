@@ -75,6 +75,18 @@ static bool skip_operator(const char **text)
     return false;
 }
 
+/* Whether a number is a year, or that of a table. */
+static bool is_a_name(const char *text, const char *number, int value)
+{
+    static const char *const numbered[] = {"table", "chart", "rule", "no", NULL};
+    const char *word = number;
+    while (word > text && !ump_is_letter(word[-1]))
+        word--;
+    while (word > text && ump_is_letter(word[-1]))
+        word--;
+    return value >= 100 || ump_find_word(word, numbered) == word;
+}
+
 /* The number of dice that the text asks for just before `end`, as in "2 x d6" or "two dice", or 0.
  * It is -1 if a number stands there for something else, as in "7-d6". */
 static int count_before(const char *text, const char *end)
@@ -90,10 +102,33 @@ static int count_before(const char *text, const char *end)
         bool times = ump_skip_word(&at, "x") || ump_skip_word(&at, "×") || ump_skip_word(&at, "*");
         bool is_dash = start > text && *at == ' '; /* as in "Table 3 - d6" */
         bool sum = !times && (ump_skip_word(&at, "+") || (!is_dash && ump_skip_word(&at, "-")));
-        if (count && ump_skip_spaces(at) == end)
+        if (count && ump_skip_spaces(at) == end && (times || sum || !is_a_name(text, start, count)))
             return sum ? -1 : count;
     }
     return 0;
+}
+
+/* "Highest die" and "best of 2d6" pick among dice. "High is good", "max 12" and "1 = worst" do not.
+ */
+static const char *find_picking(const char *text)
+{
+    static const char *const picks[] = {"best",  "worst",  "high", "higher", "highest", "low",
+                                        "lower", "lowest", "max",  "min",    NULL};
+    static const char *const remarks[] = {"is", "are", "odds", NULL};
+    for (const char *word = text; (word = ump_find_word(word, picks));) {
+        const char *before = word;
+        while (before > text && before[-1] == ' ')
+            before--;
+        const char *start = word;
+        while (ump_is_letter(*word))
+            word++;
+        const char *next = ump_skip_spaces(word);
+        bool is_limit = ump_lower(*start) == 'm' && ump_is_digit(*next);
+        if (!is_limit && *next != '=' && ump_find_word(next, remarks) != next &&
+            (before == text || before[-1] != '='))
+            return start;
+    }
+    return NULL;
 }
 
 /* Whether words make the throw something other than the sum of its dice. A corner may also name
@@ -101,17 +136,41 @@ static int count_before(const char *text, const char *end)
 static bool alters_throw(const char *text, const char *dice)
 {
     static const char *const words[] = {
-        "advantage",  "average", "averaged", "best",    "difference", "disadvantage", "discard",
-        "divided",    "double",  "doubled",  "drop",    "each",       "explode",      "explodes",
-        "exploding",  "half",    "high",     "low",     "halved",     "higher",       "highest",
-        "keep",       "lower",   "lowest",   "max",     "min",        "multiplied",   "open-ended",
-        "open ended", "per",     "product",  "re-roll", "reroll",     "rerolls",      "squared",
-        "times",      "twice",   "worst",    NULL};
+        "advantage", "av",     "average", "averaged",   "difference", "disadvantage", "discard",
+        "divided",   "double", "doubled", "drop",       "explode",    "explodes",     "exploding",
+        "half",      "halved", "keep",    "multiplied", "open-ended", "open ended",   "product",
+        "re-roll",   "reroll", "rerolls", "squared",    "times",      "twice",        NULL};
     const char *start = dice;
     while (start > text && !strchr("/\\", start[-1]))
         start--;
+    const char *end = dice + strcspn(dice, "/\\");
     const char *word = ump_find_word(start, words);
-    return (word && word < dice + strcspn(dice, "/\\")) || (*text == '-' && dice == text + 1);
+    const char *picking = find_picking(start);
+    return (word && word < end) || (picking && picking < end) || (*text == '-' && dice == text + 1);
+}
+
+/* Phrases that mean other dice wherever they stand, even in a title. */
+static bool names_odd_dice(const char *text)
+{
+    static const char *const phrases[] = {"avd",
+                                          "dav",
+                                          "average die",
+                                          "average dice",
+                                          "best of two",
+                                          "best of three",
+                                          "worst of two",
+                                          "the higher die",
+                                          "the lower die",
+                                          "take the higher",
+                                          "take the lower",
+                                          "take the highest",
+                                          "take the lowest",
+                                          "use the higher",
+                                          "use the lower",
+                                          "use the highest",
+                                          "use the lowest",
+                                          NULL};
+    return ump_find_word(text, phrases);
 }
 
 /* Whether arithmetic or a suffix follows the dice, as in "d6 + 1", "d6!" or "2d6kh". */
@@ -125,6 +184,12 @@ static bool has_suffix(const char *rest)
         skip_operator(&rest) || ump_skip_word(&rest, "plus") || ump_skip_word(&rest, "minus");
     ump_number number;
     bool is_figure = ump_scan_number(&rest, &number);
+    /* "d6 (-1 in woods)" reminds the umpire of a modifier to give. */
+    static const char *const conditions[] = {"if", "in",     "for",     "per", "when", "at",
+                                             "on", "unless", "against", "vs",  NULL};
+    rest = is_figure ? ump_skip_spaces(rest) : rest;
+    if (is_figure && ump_find_word(rest, conditions) == rest)
+        return false;
     return is_figure ? operates || number.has_sign || (!number.whole && !in_brackets)
                      : ump_skip_word(&rest, "²");
 }
@@ -139,12 +204,24 @@ static bool has_more_dice(term first)
            !(explains && memchr(first.end, '(', (size_t)(second.start - first.end)));
 }
 
+/* Whether a list such as "2,3,3,4,4,5" skips or repeats a face. */
+static bool lists_other_faces(const char *list, ump_chart_dice dice)
+{
+    int count = 0;
+    bool is_plain = true;
+    for (; ump_is_digit(*list); list += strspn(list, ", "))
+        is_plain &= scan_whole(&list) == dice.lowest + count++;
+    return count > 3 && !is_plain;
+}
+
 /* Whether a range after the dice, as in "d6 (0-5)", is neither their faces nor their totals. */
 static bool has_other_range(const char *rest, ump_chart_dice dice)
 {
     rest += strspn(rest, " ([:");
     if (!ump_is_digit(*rest))
         return false;
+    if (lists_other_faces(rest, dice))
+        return true;
     int low = scan_whole(&rest);
     if (!ump_skip_word(&rest, "-") && !ump_skip_word(&rest, "to"))
         return false;
@@ -171,6 +248,8 @@ bool ump_agrees_with_dice(const char *text, ump_chart_dice dice)
 {
     static const char *const words[] = {"die", "dice", NULL};
     term found = find_term(text, true);
+    if (names_odd_dice(text))
+        return false;
     if (found.start)
         return is_term_for(text, found, dice) && !alters_throw(text, found.start) &&
                !has_suffix(found.end) && !has_more_dice(found) && !has_other_range(found.end, dice);
@@ -186,6 +265,8 @@ bool ump_agrees_with_dice(const char *text, ump_chart_dice dice)
 bool ump_names_other_dice(const char *text, ump_chart_dice dice)
 {
     term found = find_term(text, true);
+    if (names_odd_dice(text))
+        return true;
     /* In prose, D1 to D5 are more likely results. */
     if (!found.start || (*found.start != 'd' && !ump_is_digit(*found.start) && found.sides < 6))
         return false;

@@ -2,6 +2,7 @@
 #include "chart/header.h"
 
 #include "base/utf8.h"
+#include "io/words.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -127,8 +128,12 @@ static bool would_change(const ump_chart *chart, int key, const char *value)
     const int in_force[] = {[UMP_SET_COLUMNS] = (int)chart->columns,
                             [UMP_SET_ROUNDING] = (int)chart->rounding,
                             [UMP_SET_SHIFTS] = (int)chart->shifts};
-    /* "Shifts: see rule 7" is a remark, but "Rounding: up" is not. */
-    return word < 0 ? key == UMP_SET_ROUNDING && ump_same_name(value, "up") : word != in_force[key];
+    /* "Shifts: see rule 7" is a remark, but "Rounding: in the attacker's favour" is not. */
+    static const char *const not_down[] = {"up", "attacker", "nearest", NULL};
+    if (word < 0)
+        return key == UMP_SET_ROUNDING && chart->rounding == UMP_FOR_DEFENDER &&
+               ump_find_word(value, not_down);
+    return word != in_force[key];
 }
 
 /* The setting that a cell starts with, or is a slip away from, or -1. */
