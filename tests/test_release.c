@@ -50,6 +50,9 @@ static const struct {
     {"crt combat attackers=14 defenders=5 line=woods --dice 3,4" CHART, "DR, defender retreats"},
     {"crt combat attackers=1 defenders=5 line=clear --dice 3,4" CHART, "Not allowed"},
     {"batch " SAMPLES "batch.csv", "3 figures lost"},
+    {"game verify " SAMPLES "1863-leader-killed.jsonl", "44 orders come out as recorded"},
+    /* Three of its charges have since been corrected, and it has no wagons to be changed. */
+    {"game verify " SAMPLES "grant.jsonl --set units.wagon.men=3", "61 orders come out as"},
     {"game new a.jsonl --ruleset tucker --scenario " SAMPLES "roster.csv", "5/6"},
     {"game new b.jsonl --scenario " SAMPLES "scenario.json", "7/8  0305 north"},
 };

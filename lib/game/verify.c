@@ -77,6 +77,83 @@ static bool changes_nothing(json_t *effects)
            json_object_size(json_object_get(effects, "units")) == 0;
 }
 
+/* A marker that came with a later version is in no unit of the journal's first line. */
+static bool is_newer_than_journal(const ump_game *game, const char *key)
+{
+    int trait = ump_find_param(&game->plan.traits, key);
+    json_t *units = json_object_get(json_object_get(game->header, "scenario"), "units");
+    return trait >= 0 && ump_given(game->plan.traits.params[trait].fallback) &&
+           !json_object_get(json_array_get(units, 0), key);
+}
+
+static void drop_newer_markers(const ump_game *game, json_t *effects, json_t *line)
+{
+    json_t *units = json_object_get(effects, "units");
+    json_t *recorded = json_object_get(json_object_get(line, "effects"), "units");
+    UMP_EACH_UNIT(unit, &game->position) {
+        json_t *values = json_object_get(units, unit->name);
+        for (int i = 0; values && i < game->plan.traits.param_count; i++) {
+            const char *key = game->plan.traits.params[i].spec.name;
+            if (!json_object_get(json_object_get(recorded, unit->name), key) &&
+                is_newer_than_journal(game, key))
+                json_object_del(values, key);
+        }
+        if (values && json_object_size(values) == 0)
+            json_object_del(units, unit->name);
+    }
+}
+
+/* The effects of a line's order under the play's rules, or NULL if it is not carried out. */
+static json_t *rule_again(struct audit *audit, ump_play *play, json_t *line, ump_dice *dice)
+{
+    if (ump_play_order(play, ump_json_text(line, "order"), dice, false) != UMP_RESOLVED)
+        return NULL;
+    /* Through text, so that numbers compare as they were written. */
+    ump_text written = {0};
+    ump_json_append(ump_effects_json(play->game, &play->position), 0, &written);
+    json_t *effects =
+        written.failed ? NULL : ump_json_read("effects", written.bytes, &audit->fault);
+    ump_text_release(&written, &audit->text);
+    drop_newer_markers(play->game, effects, line);
+    return effects;
+}
+
+struct result {
+    json_t *effects;
+    int face_count;
+    const char *verdict;
+};
+
+static struct result result_of(const ump_play *play, json_t *effects)
+{
+    return (struct result){effects, play->turn.face_count, ump_text_string(&play->verdict)};
+}
+
+/* A chart with no legend changes nothing, so its result is only in the verdict. */
+static bool same_result(struct result a, struct result b)
+{
+    return json_equal(a.effects, b.effects) && a.face_count == b.face_count &&
+           (!changes_nothing(a.effects) || strcmp(a.verdict, b.verdict) == 0);
+}
+
+/* Whether the game's own rules differ from the record in just the same way, having been corrected
+ * since. The changes that it is replayed under are then not the cause. */
+static bool differs_anyway(struct audit *audit, const ump_game *game, json_t *line,
+                           struct result now)
+{
+    ump_game own = *audit->recorded;
+    own.position = game->position;
+    ump_play *play = ump_play_new(&own, &audit->fault);
+    ump_dice *dice = play ? recorded_dice(line, &audit->fault) : NULL;
+    json_t *effects = dice ? rule_again(audit, play, line, dice) : NULL;
+    bool same = dice && play->turn.status == audit->play->turn.status &&
+                (!effects || same_result(now, result_of(play, effects)));
+    json_decref(effects);
+    ump_dice_free(dice);
+    ump_play_free(play);
+    return same;
+}
+
 static bool check_line(void *context, ump_game *game, json_t *line)
 {
     struct audit *audit = context;
@@ -89,20 +166,12 @@ static bool check_line(void *context, ump_game *game, json_t *line)
     ump_dice *dice = audit->play ? recorded_dice(line, &audit->fault) : NULL;
     if (!dice)
         return false;
-    bool resolved =
-        ump_play_order(audit->play, ump_json_text(line, "order"), dice, false) == UMP_RESOLVED;
-    /* Through text, so that numbers compare as they were written. */
-    ump_text written = {0};
-    if (resolved)
-        ump_json_append(ump_effects_json(game, &audit->play->position), 0, &written);
-    json_t *effects =
-        resolved && !written.failed ? ump_json_read("effects", written.bytes, &audit->fault) : NULL;
-    ump_text_release(&written, &audit->text);
-    bool same = json_equal(effects, json_object_get(line, "effects")) &&
-                audit->play->turn.face_count == dice->count;
-    /* A chart with no legend changes nothing, so its result is only in the verdict. */
-    if (same && changes_nothing(effects))
-        same = strcmp(ump_text_string(&audit->play->verdict), ump_json_text(line, "verdict")) == 0;
+    json_t *effects = rule_again(audit, audit->play, line, dice);
+    struct result now = result_of(audit->play, effects);
+    struct result then = {json_object_get(line, "effects"), dice->count,
+                          ump_json_text(line, "verdict")};
+    bool same =
+        same_result(now, then) || (audit->stops_at_first && differs_anyway(audit, game, line, now));
     audit->checked++;
     if (!same && audit->differing++ < MOST_LISTED)
         note_difference(audit, game, line, effects);
