@@ -62,7 +62,7 @@ if(UMPIRE_LOCALEDEF AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
                                     "${locales}/de_DE.ISO8859-1")
   set_tests_properties(make_locale PROPERTIES FIXTURES_SETUP comma_locale)
   set_tests_properties(locale PROPERTIES FIXTURES_REQUIRED comma_locale
-                                         ENVIRONMENT "LOCPATH=${locales}")
+    ENVIRONMENT "LOCPATH=${locales};LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/glibc.supp")
 endif()
 
 add_subdirectory(bench)
