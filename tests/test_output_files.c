@@ -61,6 +61,7 @@ static const struct {
      "this command reads"},
     {"compare " COMBAT "--against results=club/chart.csv --html club/chart.csv", "club/chart.csv",
      "this command reads"},
+    {"game report game.jsonl --html batch.csv", "batch.csv", "is not a page or a drawing"},
     {"sheet crt --variant club/charts.json --html club/chart.csv", "club/chart.csv", "charts.json"},
     {"diff crt --against club/charts.json --html club/chart.csv", "club/chart.csv", "charts.json"},
 };

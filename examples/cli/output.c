@@ -90,6 +90,14 @@ static bool is_markup(const char *opening)
     return false;
 }
 
+/* Such as armies.csv or notes.txt. */
+static bool is_named_as_data(const char *path)
+{
+    const char *ending = strrchr(path, '.');
+    return ending && !strpbrk(ending, "/\\") && !same_word(ending, ".html") &&
+           !same_word(ending, ".htm") && !same_word(ending, ".svg");
+}
+
 /* Only the library knows which files a variant names, so beside one that has charts, nothing is
  * replaced but a page or a drawing. */
 static bool may_replace(struct session *session, const char *path)
@@ -104,8 +112,11 @@ static bool may_replace(struct session *session, const char *path)
     if (input)
         return fail(session, path, "would replace %s, which this command reads. %s", input, advice);
     const char *variant = holds_data ? variant_with_charts(session) : NULL;
-    return !variant || fail(session, path, "is not a page, and may be a chart that %s reads. %s",
-                            variant, advice);
+    if (variant)
+        return fail(session, path, "is not a page, and may be a chart that %s reads. %s", variant,
+                    advice);
+    return !holds_data || !is_named_as_data(path) ||
+           fail(session, path, "exists already, and is not a page or a drawing. %s", advice);
 }
 
 bool check_outputs(struct session *session)
