@@ -77,6 +77,8 @@ static const char *const slips[][2] = {
     {"set Line full=9", "had a strength of 12, which is cut"},
     {"set Line at=30,50", "Line and Guard overlap"},
     {"fire Line at Mob defender_losses=30 anyway range=5", "more than the 3 that Mob had left"},
+    {"set Line stands=2", "strength of 12 out of 12. For the 6 that"},
+    {"set Line stands=2 full=6 strength=6", NULL},
     {"set Line strength=21 full=24", NULL},
     {"set Levy strength=12", NULL},
     {"set Line at=10,40", NULL},
@@ -87,6 +89,28 @@ START_TEST(a_likely_slip_is_carried_out_with_a_warning)
     ump_game *game = start_game(table_game, NULL);
     expect_warning(game, slips[_i][0], slips[_i][1]);
     expect_warning(game, "set Levy morale_modifier=1", NULL);
+    ump_game_free(game);
+}
+END_TEST
+
+START_TEST(one_slip_does_not_hide_the_next)
+{
+    ump_game *game = start_game(table_game, NULL);
+    expect_warning(game, "set Line at=30,50", "overlap");
+    expect_warning(game, "set Mob at=10,10", "cannot be checked while another");
+    expect_warning(game, "set Line at=10,50", "Levy and Mob overlap");
+    ump_game_free(game);
+}
+END_TEST
+
+START_TEST(a_unit_that_is_taken_off_is_said_to_be)
+{
+    ump_game *game = start_game(table_game, NULL);
+    ump_report *report = ump_game_order(game, "set Line at=none", NULL, NULL);
+    char *text = ump_report_render(report, UMP_TEXT, NULL);
+    assert_contains(text, "Line: off the board");
+    ump_free(text);
+    ump_report_free(report);
     ump_game_free(game);
 }
 END_TEST
@@ -206,6 +230,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_result_given_alone_takes_its_losses);
     tcase_add_test(tests, the_outcome_of_a_shot_past_woods_is_not_that_of_its_sight);
     tcase_add_loop_test(tests, a_likely_slip_is_carried_out_with_a_warning, 0, LENGTH(slips));
+    tcase_add_test(tests, one_slip_does_not_hide_the_next);
+    tcase_add_test(tests, a_unit_that_is_taken_off_is_said_to_be);
     tcase_add_loop_test(tests, troops_that_have_quit_the_field_win_nothing, 0, LENGTH(endings));
     tcase_add_loop_test(tests, the_odds_of_a_forbidden_order_are_its_refusal, 0, LENGTH(forbidden));
     tcase_add_test(tests, what_any_rules_take_for_granted_is_not_cited_as_printed);

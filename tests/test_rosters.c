@@ -95,8 +95,11 @@ static const char *const rows_and_units[][3] = {
     {MEN "C,Red,9\nGrand total,,45\n", "A|B|C|", "line 5: 'Grand total' is passed over"},
     {MEN "C,Red,9\nTotal,Both,45\n", "A|B|C|", "line 5: 'Total' is passed over"},
     {MEN "C,Red,9\nTotal for Blue,Blue,36\n", "A|B|C|", "'Total for Blue' is passed over"},
+    {MEN "Blue total (2 units),Blue,36\nC,Red,9\n", "A|B|C|", "(2 units)' is passed over"},
+    {MEN "Total: 36,Blue,\nC,Red,9\n", "A|B|Total: 36|C|", "'Total: 36' is read as a"},
     {MEN "Blue total,Blue,30\nC,Red,9\n", "A|B|Blue total|C|", "line 4: 'Blue total' is read as a"},
-    {MEN "Total War Brigade,Blue,36\nC,Red,9\n", "A|B|Total War Brigade|C|"},
+    {MEN "Total War Brigade,Blue,30\nC,Red,9\n", "A|B|Total War Brigade|C|"},
+    {MEN "Summe Blau,Blue,36\nC,Red,9\n", "A|B|Summe Blau|C|", "'Summe Blau' is read as a"},
     {"name,side,strength,state\nA,Blue,9\nTotal,Blue,9,holds\nC,Red\n", "A|Total|C|"},
 
     {"name,side,strength\nLeft Wing,Blue\nA,Blue,9\nB,Red\n", "Left Wing|A|B|", "Is it a heading?"},

@@ -50,6 +50,8 @@ static const char *const slips[][2] = {{"undo 3\n", "from 1 to 2"},
                                        {"undo Guard\n", "undo 2"},
                                        {"undo 1 2\n", "undo 2"},
                                        {"undo dice 2\n", "takes no dice"},
+                                       {"amend\n", "the whole order"},
+                                       {"amend right=1\n", "the whole order"},
                                        {"show Guard\n", "takes nothing"},
                                        {"amend " SECOND "\n", "just been taken back"}};
 
@@ -69,6 +71,16 @@ START_TEST(each_order_is_amended_with_its_own_dice)
 {
     start();
     type(amendments[_i], 0, "Levy");
+    expect_strengths("strength=4", "strength=5");
+}
+END_TEST
+
+START_TEST(two_orders_of_one_unit_are_told_apart_by_their_targets)
+{
+    start();
+    type("undo\ncombat Guard against Levy dice 5\nundo 2\namend combat Guard against Levy\n"
+         "amend " FIRST "\n",
+         0, "Levy");
     expect_strengths("strength=4", "strength=5");
 }
 END_TEST
@@ -115,6 +127,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, undo_takes_a_number);
     tcase_add_loop_test(tests, a_slip_takes_nothing_back, 0, LENGTH(slips));
     tcase_add_loop_test(tests, each_order_is_amended_with_its_own_dice, 0, LENGTH(amendments));
+    tcase_add_test(tests, two_orders_of_one_unit_are_told_apart_by_their_targets);
     tcase_add_test(tests, one_undone_order_lends_its_dice_to_any);
     tcase_add_test(tests, dice_are_never_guessed_or_used_twice);
     tcase_add_test(tests, the_call_takes_back_several_orders);

@@ -108,6 +108,8 @@ static void handle(struct session *session, void *game, const char *word, const 
         finish(ump_game_render_report(game, UMP_TEXT, &session->error), UMP_RESOLVED);
     } else if (same_word(word, "undo")) {
         undo(session, game, rest);
+    } else if (same_word(word, "amend") && (!*rest || rest[strcspn(rest, " =")] == '=')) {
+        fail(session, word, "needs the whole order again, with your change in it");
     } else if (same_word(word, "amend")) {
         print_report(session, give_order(session, game, rest, faces, true));
     } else if (same_word(word, "odds")) {

@@ -63,8 +63,8 @@ UMP_API ump_report *ump_game_undo_orders(ump_game *game, size_t count, ump_error
 UMP_API const int *ump_game_undone_dice(const ump_game *game, size_t *count);
 
 /* The faces with which to give `order` in place of one that was taken back. If several were, they
- * are those of the earliest with the same verb and first unit that has not been given again. They
- * last until the game next changes. */
+ * are those of one with the same verb and first unit that has not been given again: the earliest
+ * with the same target, or else the earliest. They last until the game next changes. */
 UMP_API const int *ump_game_dice_to_amend(const ump_game *game, const char *order, size_t *count,
                                           ump_error **error);
 

@@ -24,6 +24,12 @@ void ump_text_put(ump_text *text, const char *string)
     ump_text_write(text, string, strlen(string));
 }
 
+ump_text *ump_text_next_sentence(ump_text *text)
+{
+    ump_text_put(text, text->length ? ". " : "");
+    return text;
+}
+
 void ump_text_repeat(ump_text *text, const char *string, int times)
 {
     for (int i = 0; i < times; i++)

@@ -24,6 +24,9 @@ void ump_text_repeat(ump_text *text, const char *string, int times);
 void ump_text_add(ump_text *text, const char *format, ...) UMP_PRINTF(2);
 void ump_text_addv(ump_text *text, const char *format, va_list arguments);
 
+/* Ends the sentence before, if there is one, and returns the text for the next. */
+ump_text *ump_text_next_sentence(ump_text *text);
+
 /* Appends `words` and a newline, wrapped at `width` columns, with later lines indented. */
 void ump_text_wrap(ump_text *text, const char *words, int indent, int width);
 

@@ -183,8 +183,11 @@ uint64_t ump_seed_argument(ump_question *question)
     double real = json_is_real(member.json) ? json_real_value(member.json) : -1;
     if (real >= 0 && real < 0x1p53 && real == (double)(uint64_t)real)
         return (uint64_t)real;
-    ump_parse_seed(json_is_string(member.json) ? json_string_value(member.json) : "", &seed,
-                   &question->faults);
+    if (json_is_string(member.json))
+        ump_parse_seed(json_string_value(member.json), &seed, &question->faults);
+    else
+        ump_fail(&question->faults, UMP_ERROR_VALUE, "seed",
+                 "must be a whole number, from 0. Send one of more than 15 digits as text");
     return seed;
 }
 

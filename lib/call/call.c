@@ -39,7 +39,7 @@ void ump_context_free(ump_context *context)
 
 void ump_call_warn(ump_question *question, const char *format, ...)
 {
-    ump_text_put(&question->warning, question->warning.length ? ". " : "");
+    ump_text_next_sentence(&question->warning);
     va_list arguments;
     va_start(arguments, format);
     ump_text_addv(&question->warning, format, arguments);

@@ -14,25 +14,12 @@ ump_report *ump_keep_if_written(ump_writer *writer, ump_report *report, ump_erro
     return NULL;
 }
 
-/* Records an order. The umpire may make a position that breaks the rules, but he is told so. */
+/* Records an order. The umpire may do what the rules would not, but he is told of a likely slip. */
 static bool record(ump_writer *writer, ump_play *play, json_t *line, ump_error **error)
 {
-    if (!play->overrules)
-        return ump_writer_add(writer, json_incref(line), error);
-    ump_error *before = NULL;
-    ump_error *after = NULL;
-    ump_play *checker = ump_play_new(writer->game, error);
-    bool was_sound = checker && ump_check_position(checker, NULL, &before);
-    bool good = checker && ump_writer_add(writer, json_incref(line), error);
-    if (good && was_sound && !ump_check_position(checker, NULL, &after))
-        ump_warn(&play->turn, "The rules do not allow the position that this makes: %s",
-                 ump_error_message(after));
-    if (ump_lacks_memory(before) || ump_lacks_memory(after) || play->warning.failed)
-        good = ump_fail_memory(error);
-    ump_error_free(before);
-    ump_error_free(after);
-    ump_play_free(checker);
-    return good;
+    if (play->overrules && !ump_warn_of_slips(play, error))
+        return false;
+    return ump_writer_add(writer, json_incref(line), error);
 }
 
 ump_report *ump_game_order(ump_game *game, const char *order, ump_dice *dice, ump_error **error)

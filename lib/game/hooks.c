@@ -77,7 +77,7 @@ void ump_blame(ump_turn *turn, const ump_unit *unit)
 void ump_warn(ump_turn *turn, const char *format, ...)
 {
     ump_text *warning = &ump_play_of(turn)->warning;
-    ump_text_put(warning, warning->length ? ". " : "");
+    ump_text_next_sentence(warning);
     va_list arguments;
     va_start(arguments, format);
     ump_text_addv(warning, format, arguments);
@@ -326,7 +326,7 @@ int ump_ruled(ump_turn *turn, const char *field)
 void ump_announce(ump_turn *turn, const char *format, ...)
 {
     ump_text *verdict = &ump_play_of(turn)->verdict;
-    ump_text_put(verdict, verdict->length ? ". " : "");
+    ump_text_next_sentence(verdict);
     va_list arguments;
     va_start(arguments, format);
     ump_text_addv(verdict, format, arguments);

@@ -289,7 +289,7 @@ void ump_game_warn(ump_game *game, const char *sentence)
     if (!*sentence)
         return;
     ump_text_cut(&game->warning, game->lasting_warning);
-    ump_text_put(&game->warning, game->warning.length ? ". " : "");
+    ump_text_next_sentence(&game->warning);
     ump_text_put(&game->warning, sentence);
     game->lasting_warning = game->warning.length;
 }

@@ -124,12 +124,14 @@ static void give_outcome(ump_play *play, const ump_field *field, const char *val
 static void fail_key(ump_play *play, const char *key, bool may_be_unit)
 {
     const ump_verb *verb = play->verb;
-    const char *valid[2 * UMP_MOST_PARAMS + 1];
+    const char *valid[2 * UMP_MOST_PARAMS + UMP_MOST_STATE + 1];
     int count = 0;
     for (int i = 0; i < verb->own.param_count; i++)
         valid[count++] = verb->own.params[i].spec.name;
     for (int i = 0; verb->action && i < verb->action->param_count; i++)
         valid[count++] = verb->action->params[i].spec.name;
+    for (int i = 0; verb->action && i < verb->action->field_count; i++)
+        valid[count++] = verb->action->fields[i].spec.name;
     valid[count++] = "anyway";
     if (may_be_unit && (ump_names_nearest(unit_names(play), key) ||
                         !ump_names_nearest(UMP_NAMES(valid, count), key)))

@@ -94,6 +94,10 @@ bool ump_set_up(ump_game *game, const char *name, ump_error **error);
 /* Fails, saying why, if the game's position is one that no legal order leads to. */
 bool ump_check_position(ump_play *play, const char *where, ump_error **error);
 
+/* slips.c: warns of what an order of the umpire's, which is still to be recorded, may not have been
+ * meant to do. */
+bool ump_warn_of_slips(ump_play *play, ump_error **error);
+
 /* order.c */
 
 /* Reads the text into the play's verb, order and requests, adding any faults to the play's. */

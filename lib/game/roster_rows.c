@@ -19,7 +19,7 @@ void ump_roster_notice(struct roster *roster, int row, const char *format, ...)
         ump_text_add(warning, ", %d", roster->sheet.grid->rows[row].line);
         return;
     }
-    ump_text_put(warning, warning->length ? ". " : "");
+    ump_text_next_sentence(warning);
     if (roster->notices > MOST_NOTICES) {
         ump_text_add(warning, "See also line %d", roster->sheet.grid->rows[row].line);
         return;
@@ -103,9 +103,14 @@ static bool adds_up(const struct roster *roster, int row)
 }
 
 /* Whether the name is that of a total and nothing else: "Total", "Union total" or "Total Union",
- * but not "Total War Brigade". */
-static bool is_named_as_total(const char *name, const char *side)
+ * with any remark after a colon or in brackets, but not "Total War Brigade". */
+static bool is_named_as_total(const char *label, const char *side)
 {
+    char name[UMP_LONGEST_NAME + 1];
+    int length = (int)strcspn(label, ":(=");
+    while (length && label[length - 1] == ' ')
+        length--;
+    (void)snprintf(name, sizeof name, "%.*s", length, label);
     static const char *const sums[] = {"strength", "men", "points", "figures", NULL};
     const char *last_word = strrchr(name, ' ') ? strrchr(name, ' ') : name;
     if (ump_names_total(last_word) != UMP_NO_TOTAL || ump_find_word(last_word, sums))
@@ -120,9 +125,11 @@ static bool admits_total(struct roster *roster, int row, const char *label)
 {
     const char *side = cell_of(roster, row, SIDE);
     bool incomplete = !*side || !*cell_of(roster, row, NAME);
-    if (!is_named_as_total(label, side))
+    bool is_named_so = is_named_as_total(label, side);
+    bool sums = adds_up(roster, row);
+    if (!is_named_so && !sums)
         return true;
-    if (incomplete || adds_up(roster, row)) {
+    if (is_named_so && (incomplete || sums)) {
         ump_roster_notice(roster, row,
                           "'%.*s' is passed over as a total. If it is a unit, " SAY_IT_IS_A_UNIT,
                           UMP_QUOTED, label);

@@ -81,16 +81,9 @@ bool ump_create_journal(ump_game *game, ump_error **error)
     return written;
 }
 
-/* Starts a sentence of warning that lasts until the file is next read. */
-static ump_text *passing_warning(ump_game *game)
-{
-    ump_text_put(&game->warning, game->warning.length ? ". " : "");
-    return &game->warning;
-}
-
 void ump_warn_torn(ump_game *game)
 {
-    ump_text_add(passing_warning(game),
+    ump_text_add(ump_text_next_sentence(&game->warning),
                  "%s, line %d: is cut short, as by a crash, and was skipped. Its order was never "
                  "reported as done",
                  game->name, game->line_count + 1);
@@ -105,7 +98,7 @@ static void warn_of_news(ump_game *game, int count)
     int told = ump_min(count, MOST_NEWS_TOLD);
     for (int lines = 0; lines < told; lines += *start == '\n')
         start--;
-    ump_text *warning = passing_warning(game);
+    ump_text *warning = ump_text_next_sentence(&game->warning);
     ump_text_add(warning, "Another program has added %d {line|lines} to %s%s", count, game->name,
                  told < count ? ", ending with" : "");
     for (int i = 0; i < told; i++, start = strchr(start, '\n')) {

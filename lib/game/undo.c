@@ -121,10 +121,10 @@ const int *ump_game_undone_dice(const ump_game *game, size_t *count)
     return faces_of(game, has ? &game->undone[game->undone_count - 1] : NULL, count);
 }
 
-/* What makes an order the same one, amended: its verb and its first unit. */
+/* What makes an order the same one, amended: its verb, its first unit and if need be its target. */
 struct identity {
     const ump_verb *verb;
-    const ump_unit *unit;
+    const ump_unit *unit, *target;
     bool is_given_again;
 };
 
@@ -132,7 +132,7 @@ static struct identity identify(ump_play *play, const char *order)
 {
     ump_play_start(play, NULL, false);
     ump_read_order(play, order);
-    return (struct identity){play->verb, play->order.units[0], false};
+    return (struct identity){play->verb, play->order.units[0], play->order.targets[0], false};
 }
 
 static struct identity identify_line(ump_play *play, int offset, ump_error **faults)
@@ -145,17 +145,21 @@ static struct identity identify_line(ump_play *play, int offset, ump_error **fau
     return identity;
 }
 
-/* Claims the earliest undone order that is the same as `given`. Returns its place, or -1. */
+/* Claims the earliest undone order that is the same as `given`, or else that differs only in its
+ * target. Returns its place, or -1. */
 static int claim(struct identity *undone, int count, struct identity given)
 {
-    for (int i = count - 1; i >= 0; i--) {
-        if (!undone[i].is_given_again && undone[i].verb == given.verb &&
-            undone[i].unit == given.unit) {
-            undone[i].is_given_again = true;
-            return i;
-        }
+    int found = -1;
+    for (int i = 0; i < count; i++) {
+        if (undone[i].is_given_again || undone[i].verb != given.verb ||
+            undone[i].unit != given.unit)
+            continue;
+        if (found < 0 || undone[i].target == given.target || undone[found].target != given.target)
+            found = i;
     }
-    return -1;
+    if (found >= 0)
+        undone[found].is_given_again = true;
+    return found;
 }
 
 static void fail_unmatched(const ump_game *game, const struct identity *undone, ump_error **faults)

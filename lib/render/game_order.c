@@ -69,6 +69,10 @@ static void write_change(const ump_game *game, const ump_unit *unit, const char 
         ump_text_add(text, "%s%s", *game->plan.strength_unit ? " " : "", game->plan.strength_unit);
         return;
     }
+    if (json_is_null(value)) {
+        ump_text_put(text, "off the board");
+        return;
+    }
     if (strcmp(key, "state") != 0)
         ump_text_add(text,
                      strcmp(key, "at") == 0 || strcmp(key, "facing") == 0 ? "%s " : "%s=", key);
@@ -89,8 +93,10 @@ void ump_print_effects(const ump_game *game, json_t *effects, ump_text *text)
              value = json_object_iter_next(values, value)) {
             const char *key = json_object_iter_key(value);
             int trait = ump_find_param(&game->plan.traits, key);
+            bool leaves =
+                strcmp(key, "at") == 0 && strcmp(ump_json_text(values, "state"), "eliminated") != 0;
             if ((trait >= 0 && game->plan.traits.params[trait].rare) ||
-                json_is_null(json_object_iter_value(value)))
+                (json_is_null(json_object_iter_value(value)) && !leaves))
                 continue;
             ump_text_add(&line, "%s%s", line.length ? "" : unit->name, line.length ? ", " : ": ");
             write_change(game, unit, key, json_object_iter_value(value), &line);

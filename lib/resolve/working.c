@@ -36,9 +36,13 @@ const char *ump_our_reading(ump_turn *turn, const char *rule)
     return ump_turn_state_label(turn, (ump_citation){rule ? rule : "", UMP_READING, false});
 }
 
+/* A cell that was copied from another row is the user's, but still falls under that row's rule. */
 static ump_citation label_of(const ump_entry *entry)
 {
-    return (ump_citation){*entry->rule ? entry->rule : entry->name, entry->basis, !*entry->rule};
+    const ump_entry *model =
+        entry->table ? entry + (entry->table->models[entry->row] - entry->row) : entry;
+    const char *rule = *entry->rule || model->value != entry->value ? entry->rule : model->rule;
+    return (ump_citation){*rule ? rule : entry->name, entry->basis, !*rule};
 }
 
 const char *ump_by_figure(ump_turn *turn, ump_key figure)

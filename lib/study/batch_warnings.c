@@ -32,7 +32,7 @@ const char *ump_batch_total(const ump_batch_run *run, const ump_grid *grid, int 
 
 static ump_text *next_sentence(ump_text *warning)
 {
-    ump_text_put(warning, warning->length ? ". " : "");
+    ump_text_next_sentence(warning);
     return warning;
 }
 
