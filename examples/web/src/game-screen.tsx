@@ -128,6 +128,7 @@ export function GameScreen({ game, keeper }: { game: Game; keeper: GameKeeper })
     [game, order],
   );
   const faults = problems(ruling ?? odds);
+  const warning = (ruling && !failed(ruling) && ruling.warning) || position.warning;
 
   function write(text: string) {
     setDraft(text);
@@ -195,7 +196,7 @@ export function GameScreen({ game, keeper }: { game: Game; keeper: GameKeeper })
             : `Turn ${position.turn}: ${position.active}, ${words(position.phase)}`}
         </h2>
         <small>{position.phase_help}</small>
-        {position.warning && <p class="stopped">{position.warning}</p>}
+        {warning && <p class="stopped">{warning}</p>}
         {game.board && position.board && (
           <Board
             svg={game.board}

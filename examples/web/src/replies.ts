@@ -70,6 +70,7 @@ export interface Ruling {
   steps?: { text: string; rule: string; basis: string }[];
   needs?: { key?: string; lowest?: number; highest?: number };
   house_values?: { key: string; value?: Scalar; why?: string }[];
+  warning?: string;
 }
 
 export interface Odds extends Ruling {

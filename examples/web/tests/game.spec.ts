@@ -129,3 +129,11 @@ test("a stored game that is damaged is offered as a file", async ({ page }) => {
   await tap(page, "Game");
   expect(readFileSync(await save(page, "Save its journal"), "utf8")).toBe("not a game\n");
 });
+
+test("a likely slip is carried out with a warning", async ({ page }) => {
+  await pick(page, "tucker");
+  await tap(page, "Game", "Hedgerow");
+  await page.getByLabel("The order").fill("set 42nd strength=21");
+  await tap(page, "Give order");
+  await expect(page.getByText("21 is more than the full strength")).toBeVisible();
+});
