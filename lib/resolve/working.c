@@ -64,7 +64,10 @@ static unsigned basis_of(const ump_turn *turn, const char *rule, unsigned basis)
 {
     if (turn->stated.basis)
         return basis | turn->stated.basis;
-    basis |= (turn->in_game_code ? 0 : turn->unsaid) | (rule == ump_house_rule ? UMP_HOUSE : 0);
+    if (rule == ump_house_rule)
+        basis |= UMP_HOUSE;
+    if (!turn->in_game_code)
+        basis |= turn->unsaid;
     return basis || !rule ? basis : UMP_PRINTED;
 }
 
@@ -92,12 +95,23 @@ static void begin_step(ump_turn *turn, const char *rule, unsigned basis, bool ne
     turn->unsaid = turn->stated.basis = 0;
 }
 
+UMP_RARE static bool cite_in_full(ump_turn *turn, const char *rule, unsigned basis)
+{
+    begin_step(turn, rule, basis, turn->working);
+    return turn->working && open_step(turn);
+}
+
+/* Odds and simulations come here for every step, with no working and seldom a stated label. */
 bool ump_cite(ump_turn *turn, const char *rule, unsigned basis)
 {
     if (turn->status != UMP_RESOLVED)
         return false;
-    begin_step(turn, rule, basis, turn->working);
-    return turn->working && open_step(turn);
+    if (turn->working | turn->in_game_code | turn->stated.basis)
+        return cite_in_full(turn, rule, basis);
+    basis |= turn->unsaid | (rule == ump_house_rule ? UMP_HOUSE : 0);
+    turn->basis |= basis || !rule ? basis : UMP_PRINTED;
+    turn->unsaid = 0;
+    return false;
 }
 
 void ump_step(ump_turn *turn, const char *format, ...)
