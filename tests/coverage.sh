@@ -15,7 +15,7 @@ cmake -S . -B "$build" -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_COMPILER=gcc -DCMAKE_C
 cmake --build "$build" --parallel "$jobs"
 find "$build" -name '*.gcda' -delete
 # Threads would corrupt the counters, and atomic ones are three times as slow.
-(cd "$build" && ctest --output-on-failure --no-tests=error --parallel "$jobs" -E threads)
+(cd "$build" && ctest --output-on-failure --no-tests=error --parallel "$jobs" -E 'threads|^locale')
 
 gcovr --root . --object-directory "$build" --json "$build/lines.json" "$build/lib" "$build/rulesets"
 status=0

@@ -113,9 +113,14 @@ bool lists(const json_t *json, const char *path, const char *word)
 
 struct run run_umpire(const char *arguments)
 {
+    return run_umpire_after(":", arguments);
+}
+
+struct run run_umpire_after(const char *preparation, const char *arguments)
+{
     char script[8192];
-    int length =
-        snprintf(script, sizeof script, "exec </dev/null >.out 2>.err; exec \"$0\" %s", arguments);
+    int length = snprintf(script, sizeof script, "exec </dev/null >.out 2>.err; %s; exec \"$0\" %s",
+                          preparation, arguments);
     ck_assert_int_lt(length, sizeof script);
     pid_t child = fork();
     if (child == 0) {

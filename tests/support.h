@@ -46,6 +46,10 @@ struct run {
 /* Runs the built command. A shell reads `arguments`, so they may quote and redirect. Standard
  * input is otherwise empty. */
 struct run run_umpire(const char *arguments);
+
+/* The same after a command of the shell's own, such as a limit that must not bind the test. */
+struct run run_umpire_after(const char *preparation, const char *arguments);
+
 void free_run(struct run *run);
 
 /* Runs the command, which must exit with `status` and say this on either of its outputs. */

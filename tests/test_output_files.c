@@ -4,7 +4,6 @@
 #include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -116,12 +115,9 @@ END_TEST
 
 START_TEST(a_failed_write_leaves_the_old_file_whole)
 {
-    struct rlimit usual;
-    ck_assert(getrlimit(RLIMIT_FSIZE, &usual) == 0 && (!_i || link("old.html", "twin") == 0));
-    ck_assert_int_eq(setrlimit(RLIMIT_FSIZE, &(struct rlimit){2048, usual.rlim_max}), 0);
-    struct run runs[] = {run_umpire("sheet tucker --html old.html"),
-                         run_umpire("sheet tucker --html new.html")};
-    ck_assert_int_eq(setrlimit(RLIMIT_FSIZE, &usual), 0);
+    ck_assert(!_i || link("old.html", "twin") == 0);
+    struct run runs[] = {run_umpire_after("ulimit -f 4", "sheet tucker --html old.html"),
+                         run_umpire_after("ulimit -f 4", "sheet tucker --html new.html")};
     for (int i = 0; i < LENGTH(runs); i++) {
         ck_assert_int_eq(runs[i].status, 2);
         assert_contains(runs[i].err, "cannot be written: File too large");
