@@ -27,8 +27,8 @@ foreach(host "ruling;5 figures lost" "own_dice;5 figures lost" "hot_loop;0: 33%.
   set_tests_properties(host_${name} PROPERTIES PASS_REGULAR_EXPRESSION "${host}")
 endforeach()
 
-# Each test_NAME.c is one program and one test.
-file(GLOB suites CONFIGURE_DEPENDS test_*.c)
+# Each LAYER/test_NAME.c is one program and one test, which `ctest -L LAYER` picks out.
+file(GLOB suites CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */test_*.c)
 foreach(source IN LISTS suites)
   get_filename_component(program "${source}" NAME_WE)
   string(REGEX REPLACE "^test_" "" name "${program}")
@@ -37,6 +37,8 @@ foreach(source IN LISTS suites)
   set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
   add_dependencies(${program} umpire_cli broadside)
   add_test(NAME ${name} COMMAND ${program})
+  get_filename_component(layer "${source}" DIRECTORY)
+  set_tests_properties(${name} PROPERTIES LABELS ${layer})
 endforeach()
 
 # These suites need a linker that can send the library's calls to the allocator through ours.
