@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/utf8.h"
-#include "rules/value.h"
+#include "base/value.h"
 
 #include <stdio.h>
 #include <string.h>

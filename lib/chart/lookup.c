@@ -234,8 +234,8 @@ void ump_chart_apply(ump_turn *turn, ump_key key, int result)
     }
     /* The step that read the chart stands for its legend too. */
     if (turn->status == UMP_RESOLVED)
-        turn->basis |= turn->unsaid;
-    turn->unsaid = 0;
+        turn->basis |= turn->uncited_basis;
+    turn->uncited_basis = 0;
     for (int side = 0; side < UMP_SIDES; side++) {
         int strength = turn->strengths[side];
         int loss = loss_of(cells[side], strength, loss_of(cells[!side], turn->strengths[!side], 0));

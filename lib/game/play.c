@@ -93,7 +93,7 @@ static void check_order(ump_play *play)
         ump_out_of_turn(turn, NULL, "the game is over");
     if (!(plan->phase_verbs[position->phase] >> (verb - plan->verbs) & 1) &&
         strcmp(verb->own.name, "next") != 0)
-        ump_out_of_turn(turn, ump_turn_state_label(turn, plan->phase_sources[position->phase]),
+        ump_out_of_turn(turn, ump_cite_next_step(turn, plan->phase_sources[position->phase]),
                         "'%s' is not an order of the phase '%s'", verb->own.name,
                         plan->phases[position->phase].name);
     for (int i = 0; i < order->unit_count; i++) {
@@ -139,7 +139,7 @@ ump_status ump_play_order(ump_play *play, const char *order, ump_dice *dice, boo
         ump_turn_fail(turn, UMP_ERROR_VALUE, "makes no ruling now, so it can be given no outcome");
     ump_judge(play);
     if (turn->status == UMP_RESOLVED)
-        turn->basis |= turn->unsaid;
+        turn->basis |= turn->uncited_basis;
     for (int i = turn->face_count; dice && turn->face_count && i < dice->count; i++)
         ump_turn_check_face(turn, dice->faces[i], i);
     if (ump_play_lacks_memory(play))

@@ -4,9 +4,6 @@
 
 #include "game/play.h"
 
-/* A report that is ready written. Takes over `data` and `text`. */
-ump_report *ump_text_report(json_t *data, ump_status status, ump_text *text, ump_error **error);
-
 /* The same, followed by where the game now stands and what is due. */
 ump_report *ump_game_step_report(const ump_game *game, json_t *data, ump_status status,
                                  ump_text *text, ump_error **error);

@@ -3,6 +3,7 @@
 
 #include "game/show.h"
 #include "render/render.h"
+#include "render/report.h"
 
 #include <string.h>
 

@@ -1,7 +1,5 @@
 #include "io/json.h"
 
-#include "rules/value.h"
-
 #include <math.h>
 
 static void drop(json_t **container)
@@ -54,15 +52,6 @@ json_t *ump_json_names(ump_names names)
     json_t *list = json_array();
     for (int i = 0; i < names.count; i++)
         ump_json_push(&list, json_string(ump_names_at(names, i)));
-    return list;
-}
-
-json_t *ump_json_basis(unsigned basis)
-{
-    json_t *list = json_array();
-    for (unsigned bit = UMP_PRINTED; bit <= UMP_USER; bit <<= 1)
-        if (basis & bit)
-            ump_json_push(&list, json_string(ump_basis_name(bit)));
     return list;
 }
 

@@ -22,9 +22,6 @@ json_t *ump_json_number(double value);
 json_t *ump_json_ints(const int *values, int count);
 json_t *ump_json_names(ump_names names);
 
-/* The names of the ump_basis bits. */
-json_t *ump_json_basis(unsigned basis);
-
 /* A member's string, or "". */
 const char *ump_json_text(json_t *object, const char *key);
 

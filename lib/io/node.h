@@ -4,8 +4,8 @@
 #ifndef UMP_IO_NODE_H
 #define UMP_IO_NODE_H
 
+#include "base/value.h"
 #include "io/json.h"
-#include "rules/value.h"
 
 typedef struct ump_node {
     json_t *json; /* NULL if the member is absent */

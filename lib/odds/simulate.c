@@ -17,19 +17,19 @@ struct simulation {
     uint64_t trial;
     long long dice; /* thrown since progress was last reported */
     double earlier_dice;
-    ump_script script;
-    bool scripted;
+    ump_tally_log tally_log;
+    bool replays_tallies;
 };
 
-/* Tries a stage with a copy of the dice, to see whether a script can stand in for the resolver. */
-static bool write_script(ump_turn *turn, ump_script *script)
+/* Tries a stage with a copy of the dice, to see whether its tallies can replace the resolver. */
+static bool log_tallies(ump_turn *turn, ump_tally_log *tally_log)
 {
     ump_generator unused = turn->dice->generator;
-    turn->script = script;
+    turn->tally_log = tally_log;
     bool done = ump_turn_stage(turn) == UMP_DONE && turn->status == UMP_RESOLVED;
-    turn->script = NULL;
+    turn->tally_log = NULL;
     turn->dice->generator = unused;
-    return done && !script->overflowed && script->dice == turn->face_count;
+    return done && !tally_log->overflowed && tally_log->dice == turn->face_count;
 }
 
 /* Tells of progress now and then, even within a trial, and fails if the rest would be too long. */
@@ -135,9 +135,9 @@ static bool count_trial(struct simulation *simulation)
     int fight_outcome[UMP_FIGHT_FIELDS];
     if (odds->options.finish) {
         fight_to_finish(simulation, fight_outcome);
-    } else if (simulation->scripted) {
-        ump_script_replay(&simulation->script, &odds->turn.dice->generator, odds->turn.state);
-        count_dice(simulation, simulation->script.dice);
+    } else if (simulation->replays_tallies) {
+        ump_tally_log_replay(&simulation->tally_log, &odds->turn.dice->generator, odds->turn.state);
+        count_dice(simulation, simulation->tally_log.dice);
     } else {
         rule_from(simulation, start);
     }
@@ -164,7 +164,7 @@ void ump_odds_simulate(ump_odds *odds)
     if (odds->options.finish)
         simulation.fight = ump_fight_of(odds);
     else
-        simulation.scripted = write_script(&odds->turn, &simulation.script);
+        simulation.replays_tallies = log_tallies(&odds->turn, &simulation.tally_log);
     simulation.trial = 1;
     while (simulation.trial <= odds->options.trials && count_trial(&simulation))
         simulation.trial++;

@@ -2,26 +2,11 @@
 #include "game/show.h"
 
 #include "render/render.h"
-#include "study/report.h"
+#include "render/report.h"
 
 #include <string.h>
 
 enum { MOST_DUE_SHOWN = 8 };
-
-ump_report *ump_text_report(json_t *data, ump_status status, ump_text *text, ump_error **error)
-{
-    char *written = ump_text_take(text, error);
-    ump_report *report = written ? ump_report_new(data, NULL, error) : NULL;
-    if (!written)
-        json_decref(data);
-    if (!report) {
-        ump_free(written);
-        return NULL;
-    }
-    report->status = status;
-    report->text = written;
-    return report;
-}
 
 void ump_write_standing(const ump_game *game, ump_text *text)
 {

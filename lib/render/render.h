@@ -5,27 +5,8 @@
 #include "base/grid.h"
 #include "io/json.h"
 #include "odds/odds.h"
-#include "resolve/ruling.h"
+#include "resolve/ruling_json.h"
 
-const char *ump_status_name(ump_status status);
-
-json_t *ump_value_json(const ump_spec *spec, int value);
-
-/* The names of the options in a mask. */
-json_t *ump_options_json(const ump_spec *spec, uint64_t mask);
-
-/* Adds a type's help, unit, range and options to an object. */
-void ump_spec_json(json_t **object, const ump_spec *spec);
-
-json_t *ump_outcome_json(const ump_field *fields, int field_count, const int *state);
-
-/* The parameters that were given. */
-json_t *ump_request_json(const ump_request *request);
-
-/* The status, the basis and the house values, and what stopped the turn if anything did. */
-json_t *ump_turn_json(const ump_turn *turn, const ump_action_def *action);
-json_t *ump_steps_json(const ump_turn *turn);
-json_t *ump_ruling_json(const ump_ruling *ruling);
 json_t *ump_odds_json(const ump_odds *odds);
 json_t *ump_means_json(const ump_odds *odds, bool as_intervals);
 json_t *ump_finish_json(const ump_odds *odds);
@@ -39,7 +20,6 @@ json_t *ump_params_json(const ump_action_def *action);
 json_t *ump_describe_json(const ump_rules *rules, const ump_action_def *only);
 json_t *ump_catalog_json(const ump_catalog *catalog, ump_error **error);
 json_t *ump_error_json(const ump_error *error);
-json_t *ump_seed_json(uint64_t seed);
 
 /* Every figure and chart cell that differs between two rules: [{key, from, to, basis}]. `from` or
  * `to` is absent if only one of the two has it. */
@@ -54,14 +34,8 @@ json_t *ump_variant_json(const ump_rules *rules);
 /* A sentence that names the variants and settings in force. */
 void ump_write_in_force(const ump_rules *rules, ump_text *text);
 
-/* The names of the ump_basis bits, with spaces between. */
-void ump_write_basis(unsigned basis, ump_text *text);
-
 /* A chart or table, with how it is read. */
 void ump_print_slot(const ump_rules *rules, const char *slot, ump_text *text);
-
-/* A JSON value as it would be typed. */
-void ump_write_json_value(json_t *value, ump_text *text);
 
 /* The verdict of a turn, as a wrapped line. */
 void ump_print_verdict(const ump_turn *turn, const ump_action_def *action, ump_text *text);
@@ -77,9 +51,6 @@ void ump_write_house_values(const ump_turn *turn, ump_text *text);
 
 /* Wraps a scratch text into `text`, and frees it. */
 void ump_print_paragraph(ump_text *words, int indent, ump_text *text);
-
-/* "Defender losses (figures)". */
-void ump_write_label(const ump_spec *spec, ump_text *text);
 
 /* "12.35%", but never rounded to impossible or certain. */
 void ump_write_percent(double p, ump_text *text);

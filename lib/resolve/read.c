@@ -20,9 +20,9 @@ UMP_RARE static void note_house_value(ump_turn *turn, const ump_entry *entry)
 int ump_turn_read(ump_turn *turn, const ump_entry *entry)
 {
     /* A step without a rule of its own cites the figure that gives it its basis. */
-    if (!(turn->unsaid & (UMP_HOUSE | UMP_USER)) || entry->basis == UMP_HOUSE)
+    if (!(turn->uncited_basis & (UMP_HOUSE | UMP_USER)) || entry->basis == UMP_HOUSE)
         turn->last_read = entry;
-    turn->unsaid |= entry->basis;
+    turn->uncited_basis |= entry->basis;
     /* A stand-in chart speaks for its legend. */
     if (entry->basis == UMP_HOUSE && !(entry->table && entry->table->chart))
         note_house_value(turn, entry);
@@ -31,9 +31,9 @@ int ump_turn_read(ump_turn *turn, const ump_entry *entry)
 
 static void note_callers_value(ump_turn *turn)
 {
-    if (!(turn->unsaid & UMP_HOUSE))
+    if (!(turn->uncited_basis & UMP_HOUSE))
         turn->last_read = NULL;
-    turn->unsaid |= UMP_USER;
+    turn->uncited_basis |= UMP_USER;
 }
 
 int ump_figure(ump_turn *turn, ump_key figure)
@@ -168,10 +168,10 @@ UMP_RARE static int add_up_modifiers(ump_turn *turn, const int *param)
     int total = *param;
 
     /* Figures that were read but not yet said belong to the resolver's next step, not to these. */
-    unsigned unsaid = turn->unsaid;
+    unsigned uncited_basis = turn->uncited_basis;
     const ump_entry *last_read = turn->last_read;
-    ump_citation last_said = turn->last_said;
-    turn->unsaid = 0;
+    ump_citation last_citation = turn->last_citation;
+    turn->uncited_basis = 0;
     if (total) {
         note_callers_value(turn);
         UMP_SAY(turn, NULL, "Given: %s %+d", target->spec.name, total);
@@ -179,9 +179,9 @@ UMP_RARE static int add_up_modifiers(ump_turn *turn, const int *param)
     for (int flag = target->next_flag; flag >= 0; flag = request->action->params[flag].next_flag)
         if (request->values[flag])
             total += named_modifier(turn, target, flag);
-    turn->unsaid = unsaid;
+    turn->uncited_basis = uncited_basis;
     turn->last_read = last_read;
-    turn->last_said = last_said;
+    turn->last_citation = last_citation;
     return total;
 }
 

@@ -19,4 +19,6 @@ void ump_write_verdict(const ump_turn *turn, const ump_action_def *action, ump_t
 /* Appends the verdict on one outcome. */
 void ump_write_outcome(const ump_field *fields, int field_count, const int *state, ump_text *text);
 
+const char *ump_status_name(ump_status status);
+
 #endif

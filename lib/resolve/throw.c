@@ -214,9 +214,9 @@ void ump_tally(ump_turn *turn, int *field, int cap, int count, const ump_scores 
             open_tally(turn, (ump_open_tally){spread, (int)(field - turn->state), cap});
         return;
     }
-    if (turn->script)
-        ump_script_add(turn->script, (ump_scripted_tally){(int)(field - turn->state), *field, cap,
-                                                          count, *scores});
+    if (turn->tally_log)
+        ump_tally_log_add(turn->tally_log, (ump_logged_tally){(int)(field - turn->state), *field,
+                                                              cap, count, *scores});
     if (throws)
         *field += throw_pool(turn, count, scores, thrower);
     if (*field > cap) {

@@ -8,7 +8,7 @@ bool ump_turn_stop(ump_turn *turn, ump_status status)
     if (turn->status != UMP_RESOLVED)
         return false;
     turn->status = status;
-    turn->basis |= turn->unsaid;
+    turn->basis |= turn->uncited_basis;
     turn->stop.param = -1;
     turn->stop.reason.failed = false;
     ump_text_cut(&turn->stop.reason, 0);

@@ -4,7 +4,7 @@
 
 #include "dice/dice.h"
 #include "dice/path.h"
-#include "dice/script.h"
+#include "dice/tally_log.h"
 #include "resolve/request.h"
 
 #include <string.h>
@@ -54,17 +54,17 @@ struct ump_turn {
     /* Faces come from a path in exact odds, and otherwise from the dice, which may be NULL. */
     ump_path *path;
     ump_dice *dice;
-    ump_script *script; /* takes down the tallies, unless it is NULL */
+    ump_tally_log *tally_log; /* or NULL */
     int *faces;
     int face_count, face_capacity;
     int lowest_face, highest_face; /* of the last die thrown or asked for */
 
     unsigned basis;
-    unsigned unsaid; /* the basis of the figures read since the last step */
+    unsigned uncited_basis; /* of the figures read since the last step */
     const ump_entry *last_read;
-    ump_citation last_said;
-    ump_citation stated; /* the next step's whole label, unless its basis is 0 */
-    bool in_game_code;   /* where a step inherits nothing: see cite.h */
+    ump_citation last_citation;
+    ump_citation next_citation; /* none while its basis is 0 */
+    bool in_game_code;          /* where a step inherits nothing: see cite.h */
     const ump_entry *house_values[UMP_MOST_HOUSE_VALUES];
     int house_value_count;
 
@@ -87,9 +87,9 @@ static inline void ump_turn_start(ump_turn *turn, const ump_request *request, um
     turn->strengths[UMP_ATTACKER] = turn->strengths[UMP_DEFENDER] = UMP_NO_CAP;
     turn->face_count = 0;
     turn->basis = 0;
-    turn->unsaid = 0;
-    turn->last_said = (ump_citation){"", UMP_PRINTED, false};
-    turn->stated.basis = 0;
+    turn->uncited_basis = 0;
+    turn->last_citation = (ump_citation){"", UMP_PRINTED, false};
+    turn->next_citation.basis = 0;
     turn->house_value_count = 0;
     turn->step_count = 0;
     turn->step_text.length = 0;
@@ -104,7 +104,7 @@ static inline ump_next ump_turn_stage(ump_turn *turn)
         request->action->resolve(turn, request->rules->keys, request->values, turn->state);
     if (turn->status != UMP_RESOLVED)
         return UMP_DONE;
-    turn->basis |= turn->unsaid;
+    turn->basis |= turn->uncited_basis;
     return next;
 }
 
@@ -137,13 +137,13 @@ static inline int ump_turn_param(const ump_turn *turn, const int *param)
 /* Reads a figure, noting its basis. */
 int ump_turn_read(ump_turn *turn, const ump_entry *entry);
 
-/* Gives the next step this label and no other, and returns its rule. */
-const char *ump_turn_state_label(ump_turn *turn, ump_citation label);
+/* Gives the next step this citation and no other, and returns its rule. */
+const char *ump_cite_next_step(ump_turn *turn, ump_citation citation);
 
 /* As the calls of cite.h, for a step that rests on the umpire's word. */
 static inline const char *ump_by_umpire(ump_turn *turn)
 {
-    return ump_turn_state_label(turn, (ump_citation){"", UMP_USER, false});
+    return ump_cite_next_step(turn, (ump_citation){"", UMP_USER, false});
 }
 
 /* Throws dice of any kind. Every face is `lowest` if the turn stops. */

@@ -88,3 +88,10 @@ void ump_write_verdict(const ump_turn *turn, const ump_action_def *action, ump_t
         break;
     }
 }
+
+const char *ump_status_name(ump_status status)
+{
+    static const char *const names[] = {"resolved", "not_allowed", "needs_dice", "needs_choice",
+                                        "needs_value"};
+    return status == UMP_FAILED ? "error" : names[status];
+}

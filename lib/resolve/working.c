@@ -14,30 +14,31 @@ static bool open_step(ump_turn *turn)
         return false;
     }
     ump_text_write(&turn->step_text, "", 1); /* ends the step before */
-    turn->steps[turn->step_count++] = (ump_working_step){turn->step_text.length, turn->last_said};
+    turn->steps[turn->step_count++] =
+        (ump_working_step){turn->step_text.length, turn->last_citation};
     if (turn->step_count > UMP_MOST_STEPS)
         ump_step(turn, "The working is cut short after %d steps", UMP_MOST_STEPS);
     return turn->step_count <= UMP_MOST_STEPS;
 }
 
-const char *ump_turn_state_label(ump_turn *turn, ump_citation label)
+const char *ump_cite_next_step(ump_turn *turn, ump_citation citation)
 {
-    turn->stated = label;
-    return label.rule;
+    turn->next_citation = citation;
+    return citation.rule;
 }
 
 const char *ump_as_printed(ump_turn *turn, const char *rule)
 {
-    return ump_turn_state_label(turn, (ump_citation){rule, UMP_PRINTED, false});
+    return ump_cite_next_step(turn, (ump_citation){rule, UMP_PRINTED, false});
 }
 
 const char *ump_our_reading(ump_turn *turn, const char *rule)
 {
-    return ump_turn_state_label(turn, (ump_citation){rule ? rule : "", UMP_READING, false});
+    return ump_cite_next_step(turn, (ump_citation){rule ? rule : "", UMP_READING, false});
 }
 
 /* A cell that was copied from another row is the user's, but still falls under that row's rule. */
-static ump_citation label_of(const ump_entry *entry)
+static ump_citation citation_of(const ump_entry *entry)
 {
     const ump_entry *model =
         entry->table ? entry + (entry->table->models[entry->row] - entry->row) : entry;
@@ -48,51 +49,51 @@ static ump_citation label_of(const ump_entry *entry)
 const char *ump_by_figure(ump_turn *turn, ump_key figure)
 {
     ump_figure(turn, figure);
-    return ump_turn_state_label(turn, label_of(figure->entries));
+    return ump_cite_next_step(turn, citation_of(figure->entries));
 }
 
 const char *ump_by_cell(ump_turn *turn, ump_key column, int row)
 {
     ump_cell(turn, column, row);
     return turn->status == UMP_RESOLVED
-               ? ump_turn_state_label(turn, label_of(&column->entries[row]))
+               ? ump_cite_next_step(turn, citation_of(&column->entries[row]))
                : NULL;
 }
 
 /* The basis that a step has of its own, and from the figures that it may inherit. */
 static unsigned basis_of(const ump_turn *turn, const char *rule, unsigned basis)
 {
-    if (turn->stated.basis)
-        return basis | turn->stated.basis;
+    if (turn->next_citation.basis)
+        return basis | turn->next_citation.basis;
     if (rule == ump_house_rule)
         basis |= UMP_HOUSE;
     if (!turn->in_game_code)
-        basis |= turn->unsaid;
+        basis |= turn->uncited_basis;
     return basis || !rule ? basis : UMP_PRINTED;
 }
 
 /* A resolver's step with no rule cites the last figure read, or else follows the step before. */
-UMP_RARE static void label_step(ump_turn *turn, const char *rule, unsigned basis)
+UMP_RARE static void cite_step(ump_turn *turn, const char *rule, unsigned basis)
 {
-    ump_citation label = {rule ? rule : "", basis ? basis : UMP_PRINTED, false};
-    if (turn->stated.basis)
-        label = turn->stated;
+    ump_citation citation = {rule ? rule : "", basis ? basis : UMP_PRINTED, false};
+    if (turn->next_citation.basis)
+        citation = turn->next_citation;
     else if (!turn->in_game_code && !basis)
-        label = turn->last_said;
-    else if (!turn->in_game_code && !rule && turn->unsaid && turn->last_read)
-        label = label_of(turn->last_read);
-    label.basis = basis ? basis : label.basis;
-    turn->last_said = label;
+        citation = turn->last_citation;
+    else if (!turn->in_game_code && !rule && turn->uncited_basis && turn->last_read)
+        citation = citation_of(turn->last_read);
+    citation.basis = basis ? basis : citation.basis;
+    turn->last_citation = citation;
 }
 
 /* All that was read joins the ruling's basis, whether or not the step shows it. */
-static void begin_step(ump_turn *turn, const char *rule, unsigned basis, bool needs_label)
+static void begin_step(ump_turn *turn, const char *rule, unsigned basis, bool needs_citation)
 {
     basis = basis_of(turn, rule, basis);
-    if (needs_label)
-        label_step(turn, rule, basis);
-    turn->basis |= basis | turn->unsaid;
-    turn->unsaid = turn->stated.basis = 0;
+    if (needs_citation)
+        cite_step(turn, rule, basis);
+    turn->basis |= basis | turn->uncited_basis;
+    turn->uncited_basis = turn->next_citation.basis = 0;
 }
 
 UMP_RARE static bool cite_in_full(ump_turn *turn, const char *rule, unsigned basis)
@@ -101,16 +102,17 @@ UMP_RARE static bool cite_in_full(ump_turn *turn, const char *rule, unsigned bas
     return turn->working && open_step(turn);
 }
 
-/* Odds and simulations come here for every step, with no working and seldom a stated label. */
+/* Odds and simulations come here for every step, with no working and seldom a citation given ahead.
+ */
 bool ump_cite(ump_turn *turn, const char *rule, unsigned basis)
 {
     if (turn->status != UMP_RESOLVED)
         return false;
-    if (turn->working | turn->in_game_code | turn->stated.basis)
+    if (turn->working | turn->in_game_code | turn->next_citation.basis)
         return cite_in_full(turn, rule, basis);
-    basis |= turn->unsaid | (rule == ump_house_rule ? UMP_HOUSE : 0);
+    basis |= turn->uncited_basis | (rule == ump_house_rule ? UMP_HOUSE : 0);
     turn->basis |= basis || !rule ? basis : UMP_PRINTED;
-    turn->unsaid = 0;
+    turn->uncited_basis = 0;
     return false;
 }
 
@@ -136,7 +138,7 @@ ump_next ump_forbid(ump_turn *turn, const char *rule, const char *format, ...)
     bool is_step = turn->working && open_step(turn);
     if (!ump_turn_stop(turn, UMP_NOT_ALLOWED))
         return UMP_DONE;
-    turn->stop.citation = turn->last_said;
+    turn->stop.citation = turn->last_citation;
     va_list arguments;
     va_start(arguments, format);
     ump_text_addv(&turn->stop.reason, format, arguments);

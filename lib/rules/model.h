@@ -4,7 +4,7 @@
 #define UMP_RULES_MODEL_H
 
 #include "base/memory.h"
-#include "rules/value.h"
+#include "base/value.h"
 
 enum {
     UMP_MOST_LISTS = 4, /* list parameters of one action */

@@ -1,7 +1,7 @@
 #include "rules/overlay.h"
 
 #include "base/utf8.h"
-#include "render/render.h"
+#include "io/value_json.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* Loads a user's chart or table into its slot, and writes a slot out in the same form. */
 #include "base/number.h"
 #include "chart/chart.h"
+#include "io/value_json.h"
 #include "io/words.h"
-#include "render/render.h"
 #include "rules/overlay.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 /* Applies a variant: its rows, modifiers and charts, and then the figures that it sets. */
 #include "io/csv.h"
-#include "render/render.h"
+#include "io/value_json.h"
 #include "rules/catalog.h"
 #include "rules/overlay.h"
 

@@ -4,29 +4,12 @@
 
 #include "base/grid.h"
 #include "render/render.h"
+#include "render/report.h"
 
 #include <umpire/compare.h>
 
 /* Probabilities agree across machines to this, so anything less is no change. */
 #define UMP_NO_CHANGE 1e-12
-
-typedef struct ump_report_forms {
-    void (*text)(json_t *data, ump_text *text);
-    void (*table)(json_t *data, ump_grid *grid);
-    void (*html)(json_t *data, ump_text *text);
-} ump_report_forms;
-
-struct ump_report {
-    json_t *data;
-    ump_status status;
-    const ump_report_forms *forms; /* or else NULL, and `text` is ready written */
-    char *text;
-};
-
-extern const ump_report_forms ump_compare_forms, ump_diff_forms;
-
-/* Takes over `data`, which may be NULL for want of memory. */
-ump_report *ump_report_new(json_t *data, const ump_report_forms *forms, ump_error **error);
 
 /* A summary of odds: the status, the basis, the means, and the chance of each value of the fields
  * that are not numbers, or of every field if `in_full`. */

@@ -1,5 +1,5 @@
 /* The checks that every ruleset must pass, for the author of one to run. */
-#include "game/show.h"
+#include "render/report.h"
 #include "study/report.h"
 #include "study/situations.h"
 

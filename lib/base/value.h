@@ -1,6 +1,6 @@
 /* The kinds of value that figures, parameters and outcome fields share, and their text. */
-#ifndef UMP_RULES_VALUE_H
-#define UMP_RULES_VALUE_H
+#ifndef UMP_BASE_VALUE_H
+#define UMP_BASE_VALUE_H
 
 #include "base/error.h"
 
@@ -91,5 +91,11 @@ const char *ump_write_faces(int faces, char text[UMP_FACES_TEXT]);
 /* The name of the bit that most needs saying: house, then user, reading and printed. */
 const char *ump_basis_name(unsigned basis);
 ump_basis ump_basis_weakest(unsigned basis);
+
+/* The names of the ump_basis bits, with spaces between. */
+void ump_write_basis(unsigned basis, ump_text *text);
+
+/* "Defender losses (figures)". */
+void ump_write_label(const ump_spec *spec, ump_text *text);
 
 #endif

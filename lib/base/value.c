@@ -1,4 +1,4 @@
-#include "rules/value.h"
+#include "base/value.h"
 
 #include "base/memory.h"
 #include "base/number.h"
@@ -232,4 +232,23 @@ const char *ump_basis_name(unsigned basis)
                                         [UMP_HOUSE] = "house",
                                         [UMP_USER] = "user"};
     return names[ump_basis_weakest(basis)];
+}
+
+void ump_write_basis(unsigned basis, ump_text *text)
+{
+    for (unsigned bit = UMP_PRINTED; bit <= UMP_USER; bit <<= 1)
+        if (basis & bit)
+            ump_text_add(text, "%s%s", basis & (bit - 1) ? " " : "", ump_basis_name(bit));
+}
+
+void ump_write_label(const ump_spec *spec, ump_text *text)
+{
+    int start = text->length;
+    ump_text_add(text, "%s", spec->name);
+    for (int at = start; at < text->length; at++)
+        if (text->bytes[at] == '_')
+            text->bytes[at] = ' ';
+    ump_text_capitalize(text, start);
+    if (*spec->unit)
+        ump_text_add(text, " (%s)", spec->unit);
 }
