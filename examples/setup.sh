@@ -2,7 +2,8 @@
 # Sourced by the scripts that build Umpire, to install what they need.
 
 # shellcheck disable=SC2034 # used by those scripts
-build_packages=(build-essential cmake pkg-config libjansson-dev libcsv-dev libedit-dev locales)
+build_packages=(build-essential cmake pkg-config libjansson-dev libcsv-dev libutf8proc-dev
+    libedit-dev locales)
 
 cores() {
     getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2
@@ -63,7 +64,7 @@ install_packages() {
 # gets its own packages. The machine's settings are left as they are.
 fetch_sources() {
     local folder=$1 file
-    [ ! -e "$folder/fetched" ] || return 0
+    [ "$(cat "$folder/fetched" 2>/dev/null)" != "${*:2}" ] || return 0
     mkdir -p "$folder/parts" "$folder/lists/partial"
     for file in /etc/apt/sources.list /etc/apt/sources.list.d/*.{list,sources}; do
         [ ! -f "$file" ] || sed -E 's/^deb /deb-src /; s/^Types:.*/Types: deb-src/' "$file" \
@@ -73,5 +74,5 @@ fetch_sources() {
         -o "Dir::State::Lists=$folder/lists" -o Dir::Cache::pkgcache= -o Dir::Cache::srcpkgcache=
         -o "APT::Sandbox::User=$(id -un)")
     apt-get "${options[@]}" update || echo "Going on with the source lists that came." >&2
-    (cd "$folder" && apt-get "${options[@]}" source "${@:2}" && touch fetched)
+    (cd "$folder" && apt-get "${options[@]}" source "${@:2}" && echo "${*:2}" >fetched)
 }

@@ -8,13 +8,15 @@ source examples/setup.sh
 install_packages cmake make dpkg-dev gcc-mingw-w64-x86-64 wine wine64 zip
 out=$PWD/build/windows
 work=$PWD/build/windows-work
-fetch_sources "$work/sources" jansson libcsv
+fetch_sources "$work/sources" jansson libcsv utf8proc
 jansson=$(echo "$work"/sources/jansson-*/)
 libcsv=$(echo "$work"/sources/libcsv-*/)
+utf8proc=$(echo "$work"/sources/utf8proc-*/)
 
 cmake -S . -B "$work/build" -DBUILD_TESTING=OFF -DCMAKE_SYSTEM_NAME=Windows \
     -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc -DCMAKE_C_FLAGS=-D__USE_MINGW_ANSI_STDIO=1 \
-    -DUMPIRE_JANSSON_SOURCE="$jansson" -DUMPIRE_CSV_SOURCE="$libcsv"
+    -DUMPIRE_JANSSON_SOURCE="$jansson" -DUMPIRE_CSV_SOURCE="$libcsv" \
+    -DUMPIRE_UTF8PROC_SOURCE="$utf8proc"
 cmake --build "$work/build" --parallel "$(cores)" --target umpire_cli broadside
 
 rm -rf "$out"
@@ -24,6 +26,7 @@ x86_64-w64-mingw32-strip "$out"/umpire.{exe,dll}
 cp include/umpire/*.h "$out/include/umpire"
 cp LICENSE "$out/licences/umpire.txt"
 cp "$jansson/LICENSE" "$out/licences/jansson.txt"
+cp "$utf8proc/LICENSE.md" "$out/licences/utf8proc.txt"
 # libcsv is compiled in, so its licence asks that its source goes along.
 cp "$libcsv"/{COPYING.LESSER,libcsv.c,csv.h} "$out/licences"
 (cd "$out" && zip -qr umpire-windows.zip .)

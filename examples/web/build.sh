@@ -10,14 +10,16 @@ command -v node >/dev/null || install_packages nodejs npm
 
 out=$PWD/build/web
 work=$PWD/build/web-work
-fetch_sources "$work/sources" jansson libcsv
+fetch_sources "$work/sources" jansson libcsv utf8proc
 jansson=$(echo "$work"/sources/jansson-*/)
 libcsv=$(echo "$work"/sources/libcsv-*/)
+utf8proc=$(echo "$work"/sources/utf8proc-*/)
 
 cmake -S examples/web -B "$work/build" --log-level=WARNING -Wno-dev \
     -DCMAKE_BUILD_TYPE=MinSizeRel -DCMAKE_SYSTEM_NAME=Generic -DCMAKE_C_COMPILER=clang \
     -DCMAKE_C_COMPILER_TARGET=wasm32-wasi -DUSE_URANDOM=OFF -Dumpire_can_bind_early=OFF \
-    -DUMPIRE_JANSSON_SOURCE="$jansson" -DUMPIRE_CSV_SOURCE="$libcsv"
+    -DUMPIRE_JANSSON_SOURCE="$jansson" -DUMPIRE_CSV_SOURCE="$libcsv" \
+    -DUMPIRE_UTF8PROC_SOURCE="$utf8proc"
 cmake --build "$work/build" --parallel "$(cores)" --target umpire_web
 
 cd examples/web

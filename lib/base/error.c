@@ -88,12 +88,30 @@ void ump_error_add(ump_error **error, ump_code code, const char *where, const ch
     ump_fail(error, known ? code : UMP_ERROR_USAGE, where, "%s", message ? message : "");
 }
 
+/* Says so if `given` was not found because it is alike to several names. */
+static bool name_rivals(const char *kind, const char *given, ump_names valid, ump_text *message)
+{
+    int rivals = 0;
+    for (int i = 0; i < valid.count; i++)
+        rivals += ump_alike_name(ump_names_at(valid, i), given);
+    if (rivals < 2 || ump_names_find_same(valid, given) >= 0)
+        return false;
+    ump_text_add(message, "'%.*s' fits more than one %s. Spell it exactly as one of: ", UMP_QUOTED,
+                 given, kind);
+    for (int i = 0; i < valid.count; i++)
+        if (ump_alike_name(ump_names_at(valid, i), given))
+            ump_text_add(message, "%s%s", ump_names_at(valid, i), --rivals ? ", " : "");
+    return true;
+}
+
 bool ump_fail_unknown(ump_error **error, ump_code code, const char *where, const char *kind,
                       const char *given, ump_names valid)
 {
     if (ump_is_full(error))
         return false;
     ump_text message = {0};
+    if (name_rivals(kind, given, valid, &message))
+        return fail_with(error, code, where, &message);
     ump_text_add(&message, "unknown %s '%.*s'.", kind, UMP_QUOTED, given);
     const char *nearest = ump_names_nearest(valid, given);
     if (nearest)

@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-enum { LONGEST_COMPARED = 64 };
+/* In characters. Folding and decomposing make at most three of every two bytes. */
+enum { LONGEST_FOLDED = 512, LONGEST_COMPARED = 64 };
 
 const char *ump_names_at(ump_names names, int index)
 {
@@ -13,31 +14,101 @@ const char *ump_names_at(ump_names names, int index)
     return name;
 }
 
-static int next_folded(const char **text)
+static bool is_separator(int character)
+{
+    return character == '_' || ump_is_dash(character) || ump_is_space(character);
+}
+
+static int next_plain(const char **text)
 {
     int character = ump_utf8_next(text);
-    if (character == '_' || ump_is_dash(character) || ump_is_space(character))
-        return '-';
-    return ump_lower(character);
+    return is_separator(character) ? '-' : ump_lower(character);
+}
+
+static int plain_ascii(int byte)
+{
+    if (byte >= 'A' && byte <= 'Z')
+        return byte - 'A' + 'a';
+    return byte == '_' || byte == ' ' || (byte >= '\t' && byte <= '\r') ? '-' : byte;
+}
+
+/* The quick answer for most pairs: they part before either has left ASCII. */
+static bool differ_in_ascii(const char *a, const char *b)
+{
+    for (; !((*a | *b) & 0x80); a++, b++) {
+        if (plain_ascii(*a) != plain_ascii(*b))
+            return true;
+        if (!*a)
+            break;
+    }
+    return false;
+}
+
+/* Returns the number of characters, or -1 if the text is malformed or too long. */
+static int fold(const char *text, int32_t characters[LONGEST_FOLDED])
+{
+    int length = ump_utf8_fold(text, characters, LONGEST_FOLDED);
+    for (int i = 0; i < length; i++)
+        characters[i] = is_separator(characters[i]) ? '-' : characters[i];
+    return length;
+}
+
+/* How many characters of the folded name follow the folded start. -1 if it does not start so. */
+static int left_after(const char *name, const char *start)
+{
+    int32_t whole[LONGEST_FOLDED];
+    int32_t part[LONGEST_FOLDED];
+    int whole_length = fold(name, whole);
+    int length = fold(start, part);
+    if (length < 0 || length > whole_length ||
+        memcmp(whole, part, (size_t)length * sizeof *part) != 0)
+        return -1;
+    return whole_length - length;
 }
 
 bool ump_same_name(const char *a, const char *b)
 {
+    if (differ_in_ascii(a, b))
+        return false;
     while (*a || *b)
-        if (next_folded(&a) != next_folded(&b))
+        if (next_plain(&a) != next_plain(&b))
             return false;
     return true;
+}
+
+bool ump_alike_name(const char *a, const char *b)
+{
+    return !differ_in_ascii(a, b) && (ump_same_name(a, b) || left_after(a, b) == 0);
 }
 
 bool ump_name_starts(const char *name, const char *start)
 {
     while (*start)
-        if (next_folded(&name) != next_folded(&start))
+        if (next_plain(&name) != next_plain(&start))
             return false;
     return true;
 }
 
-int ump_names_find(ump_names names, const char *name)
+bool ump_name_starts_alike(const char *name, const char *start)
+{
+    return ump_name_starts(name, start) ||
+           (!(ump_is_ascii(name) && ump_is_ascii(start)) && left_after(name, start) >= 0);
+}
+
+static int find_only(ump_names names, const char *given, bool (*fits)(const char *, const char *))
+{
+    int found = -1;
+    for (int i = 0; i < names.count; i++) {
+        if (!fits(ump_names_at(names, i), given))
+            continue;
+        if (found >= 0)
+            return -1;
+        found = i;
+    }
+    return found;
+}
+
+int ump_names_find_same(ump_names names, const char *name)
 {
     for (int i = 0; i < names.count; i++)
         if (strcmp(ump_names_at(names, i), name) == 0)
@@ -48,16 +119,24 @@ int ump_names_find(ump_names names, const char *name)
     return -1;
 }
 
-static int fold(const char *text, int characters[LONGEST_COMPARED])
+int ump_names_find(ump_names names, const char *name)
 {
-    int length = 0;
-    while (*text && length < LONGEST_COMPARED)
-        characters[length++] = next_folded(&text);
-    return length;
+    int found = ump_names_find_same(names, name);
+    return found >= 0 ? found : find_only(names, name, ump_alike_name);
+}
+
+int ump_names_find_start(ump_names names, const char *start)
+{
+    int found = ump_names_find_same(names, start);
+    if (found < 0)
+        found = find_only(names, start, ump_name_starts);
+    if (found < 0)
+        found = find_only(names, start, ump_alike_name);
+    return found >= 0 ? found : find_only(names, start, ump_name_starts_alike);
 }
 
 /* Edit distance, with a swap of neighbours as one edit. */
-static int edits(const int *a, int a_length, const int *b, int b_length)
+static int edits(const int32_t *a, int a_length, const int32_t *b, int b_length)
 {
     unsigned char cost[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1] = {{0}};
     for (int i = 0; i <= a_length; i++) {
@@ -75,15 +154,25 @@ static int edits(const int *a, int a_length, const int *b, int b_length)
     return cost[a_length][b_length];
 }
 
+/* Text that cannot be folded, such as Latin-1 from a terminal, still deserves a suggestion. */
+static int fold_start(const char *text, int32_t characters[LONGEST_FOLDED])
+{
+    int length = fold(text, characters);
+    if (length < 0)
+        for (length = 0; *text && length < LONGEST_COMPARED; length++)
+            characters[length] = next_plain(&text);
+    return ump_min(length, LONGEST_COMPARED);
+}
+
 const char *ump_names_nearest(ump_names names, const char *given)
 {
-    int typed[LONGEST_COMPARED];
-    int length = fold(given, typed);
+    int32_t typed[LONGEST_FOLDED];
+    int length = fold_start(given, typed);
     int fewest = length / 3 + 1 + (length > 3);
     const char *nearest = NULL;
     for (int i = 0; i < names.count; i++) {
-        int name[LONGEST_COMPARED];
-        int name_length = fold(ump_names_at(names, i), name);
+        int32_t name[LONGEST_FOLDED];
+        int name_length = fold_start(ump_names_at(names, i), name);
         int distance = edits(typed, length, name, name_length);
         if (length >= 3 && name_length > length && edits(typed, length, name, length) == 0)
             distance = 1; /* an abbreviation */

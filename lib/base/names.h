@@ -1,4 +1,7 @@
-/* Names as people type them: any letter case, and `_`, `-` and a space all alike. */
+/* Names as people type them. Two names are the *same* if they differ only in the case of Latin-1
+ * letters, or in `_`, `-` and spaces. They are *alike* if they differ also in Unicode case or
+ * normal form. Saved files may hold two names that are only alike, so sameness decides what is a
+ * duplicate, and likeness is a last resort in finding a name. */
 #ifndef UMP_BASE_NAMES_H
 #define UMP_BASE_NAMES_H
 
@@ -17,10 +20,20 @@ const char *ump_names_at(ump_names names, int index);
 
 bool ump_same_name(const char *a, const char *b);
 
-bool ump_name_starts(const char *name, const char *start);
+bool ump_alike_name(const char *a, const char *b);
 
-/* The place of a name, or -1. An exact match comes before a loose one. */
+/* Whether the start of `name` is the same as `start`, or else whether it is at least alike. */
+bool ump_name_starts(const char *name, const char *start);
+bool ump_name_starts_alike(const char *name, const char *start);
+
+/* The place of the exact name, or else of the first that is the same. -1 if none. */
+int ump_names_find_same(ump_names names, const char *name);
+
+/* As ump_names_find_same, or else the place of the only name that is alike. */
 int ump_names_find(ump_names names, const char *name);
+
+/* As ump_names_find, but the start of a name will do if it fits only one. */
+int ump_names_find_start(ump_names names, const char *start);
 
 /* The name that `given` is most likely a slip for, or NULL if none is near. */
 const char *ump_names_nearest(ump_names names, const char *given);

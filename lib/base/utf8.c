@@ -1,39 +1,37 @@
 #include "base/utf8.h"
 
+#include <utf8proc.h>
+
 int ump_utf8_next(const char **text)
 {
-    static const int smallest[] = {0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)*text;
-    int character = bytes[0];
-    if (character)
-        ++*text;
-    if (character < 0x80)
-        return character;
-    if (character < 0xC0 || character > 0xF4)
-        return UMP_BAD_CHARACTER;
-
-    int more = 1 + (character >= 0xE0) + (character >= 0xF0);
-    character &= 0x3F >> more;
-    for (int i = 1; i <= more; i++) {
-        if ((bytes[i] & 0xC0) != 0x80)
-            return UMP_BAD_CHARACTER;
-        character = character << 6 | (bytes[i] & 0x3F);
+    const utf8proc_uint8_t *bytes = (const utf8proc_uint8_t *)*text;
+    if (bytes[0] < 0x80) {
+        *text += bytes[0] != 0;
+        return bytes[0];
     }
-    bool surrogate = character >= 0xD800 && character <= 0xDFFF;
-    if (character < smallest[more] || character > 0x10FFFF || surrogate)
-        return UMP_BAD_CHARACTER;
-    *text += more;
-    return character;
+    /* utf8proc may look at every byte that it is offered, so it is offered none past the NUL. */
+    utf8proc_ssize_t length = 1;
+    while (length < 4 && bytes[length])
+        length++;
+    utf8proc_int32_t character;
+    length = utf8proc_iterate(bytes, length, &character);
+    *text += length < 0 ? 1 : length;
+    return length < 0 ? UMP_BAD_CHARACTER : character;
 }
 
 int ump_utf8_encode(int character, char bytes[4])
 {
-    static const int lead[] = {0, 0xC0, 0xE0, 0xF0};
-    int more = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
-    for (int i = more; i > 0; i--, character >>= 6)
-        bytes[i] = (char)(0x80 | (character & 0x3F));
-    bytes[0] = (char)(lead[more] | character);
-    return more + 1;
+    return (int)utf8proc_encode_char(character, (utf8proc_uint8_t *)bytes);
+}
+
+int ump_utf8_fold(const char *text, int32_t *characters, int most)
+{
+    utf8proc_option_t options = UTF8PROC_NULLTERM | UTF8PROC_CASEFOLD | UTF8PROC_COMPOSE;
+    utf8proc_ssize_t length =
+        utf8proc_decompose((const utf8proc_uint8_t *)text, 0, characters, most, options);
+    if (length < 0 || length > most)
+        return -1;
+    return (int)utf8proc_normalize_utf32(characters, length, options);
 }
 
 int ump_utf8_width(const char *text, int length)
@@ -41,11 +39,16 @@ int ump_utf8_width(const char *text, int length)
     int width = 0;
     for (const char *end = text + length; text < end && *text;) {
         int character = ump_utf8_next(&text);
-        bool combining = character >= 0x300 && character <= 0x36F;
-        bool wide = (character >= 0x2E80 && character <= 0xD7A3) || character >= 0x1F300;
-        width += !combining + wide;
+        width += character < 0x80 ? 1 : utf8proc_charwidth(character);
     }
     return width;
+}
+
+bool ump_is_ascii(const char *text)
+{
+    while (*text && !(*text & 0x80))
+        text++;
+    return !*text;
 }
 
 bool ump_is_dash(int character)

@@ -3,6 +3,7 @@
 #define UMP_BASE_UTF8_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 enum { UMP_BAD_CHARACTER = -1 };
 
@@ -13,8 +14,14 @@ int ump_utf8_next(const char **text);
 /* Writes one character, and returns its length in bytes. */
 int ump_utf8_encode(int character, char bytes[4]);
 
+/* Writes the text's characters with their case folded, in normal form C. Returns their number, or
+ * -1 if the text is malformed or needs room for more than `most`. Allocates nothing. */
+int ump_utf8_fold(const char *text, int32_t *characters, int most);
+
 /* The columns that `length` bytes take on a terminal. */
 int ump_utf8_width(const char *text, int length);
+
+bool ump_is_ascii(const char *text);
 
 bool ump_is_dash(int character);
 bool ump_is_space(int character);
@@ -24,7 +31,7 @@ static inline bool ump_is_digit(int character)
     return character >= '0' && character <= '9';
 }
 
-/* Folds ASCII and Latin-1 letters to lower case. */
+/* Lowers only ASCII and Latin-1 letters. Saved files depend on that: see base/names.h. */
 int ump_lower(int character);
 
 const char *ump_skip_spaces(const char *text);

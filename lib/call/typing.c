@@ -10,22 +10,11 @@
 
 enum { LONGEST_WORD = 256 };
 
-/* The place of the name that `typed` is, or else of the only one that it starts. -1 if none. */
-static int find_start(ump_names names, const char *typed)
-{
-    int found = ump_names_find(names, typed);
-    int starts = 0;
-    for (int i = 0; found < 0 && i < names.count; i++)
-        starts += ump_name_starts(ump_names_at(names, i), typed);
-    for (int i = 0; starts == 1 && i < names.count; i++)
-        found = ump_name_starts(ump_names_at(names, i), typed) ? i : found;
-    return found;
-}
-
 static int find_param(const ump_action_def *action, const char *typed)
 {
     int param = ump_find_param(action, typed);
-    return param >= 0 ? param : find_start(UMP_NAMES(action->params, action->param_count), typed);
+    return param >= 0 ? param
+                      : ump_names_find_start(UMP_NAMES(action->params, action->param_count), typed);
 }
 
 /* Sets a parameter, with the names in its value spelt out. */
@@ -38,7 +27,7 @@ static bool set_in_full(ump_request *request, int param, const char *value, ump_
         size_t length = declared->list >= 0 ? strcspn(value, ",+") : strlen(value);
         (void)snprintf(item, sizeof item, "%.*s", (int)length, value);
         int option = declared->spec.type == UMP_CHOICE
-                         ? find_start(ump_spec_options(&declared->spec), item)
+                         ? ump_names_find_start(ump_spec_options(&declared->spec), item)
                          : -1;
         ump_text_put(&full, full.length ? "+" : "");
         ump_text_put(&full, option < 0 ? item : declared->spec.options[option].name);
@@ -51,7 +40,7 @@ static bool set_in_full(ump_request *request, int param, const char *value, ump_
 }
 
 /* How well a bare word fits a parameter, from 0 for not at all. */
-static int fit(const ump_request *request, int param, const char *word)
+static int fit(const ump_request *request, int param, const char *word, bool alike_will_do)
 {
     const ump_param *declared = &request->action->params[param];
     const ump_spec *spec = &declared->spec;
@@ -71,9 +60,12 @@ static int fit(const ump_request *request, int param, const char *word)
                        (spec->type != UMP_MODIFIER || number.has_sign)
                    ? 3 + wanted
                    : 0;
-    if (ump_names_find(ump_spec_options(spec), first) >= 0)
+    if (ump_names_find_same(ump_spec_options(spec), first) >= 0)
         return 3 + wanted;
-    return !is_number && find_start(ump_spec_options(spec), first) >= 0 ? wanted : 0;
+    int option = is_number ? -1 : ump_names_find_start(ump_spec_options(spec), first);
+    if (option < 0)
+        return 0;
+    return alike_will_do || ump_name_starts(spec->options[option].name, first) ? wanted : 0;
 }
 
 static bool guess_word(ump_request *request, const char *word, ump_error **error)
@@ -87,17 +79,20 @@ static bool guess_word(ump_request *request, const char *word, ump_error **error
         return param < 0 ? ump_request_set(request, key, equals + 1, error)
                          : set_in_full(request, param, equals + 1, error);
     }
+    bool alike = true;
+    for (int i = 0; i < action->param_count; i++)
+        alike = alike && !fit(request, i, word, false);
     int best = 0;
     int ties = 0;
     for (int i = 1; i < action->param_count; i++)
-        best = fit(request, i, word) > fit(request, best, word) ? i : best;
-    int quality = action->param_count ? fit(request, best, word) : 0;
+        best = fit(request, i, word, alike) > fit(request, best, word, alike) ? i : best;
+    int quality = action->param_count ? fit(request, best, word, alike) : 0;
     for (int i = 0; i < action->param_count; i++)
-        ties += fit(request, i, word) == quality &&
+        ties += fit(request, i, word, alike) == quality &&
                 action->params[i].spec.options != action->params[best].spec.options;
     bool is_flag = quality && action->params[best].spec.type == UMP_FLAG;
     for (int i = best + 1; is_flag && i < action->param_count; i++)
-        ties += fit(request, i, word) == quality;
+        ties += fit(request, i, word, alike) == quality;
     if (quality == 0 || (quality <= 3 && ties))
         return ump_fail(error, UMP_ERROR_NAME, action->name,
                         "cannot tell what '%.*s' is for. Give it as KEY=VALUE", UMP_QUOTED, word);
@@ -153,7 +148,7 @@ typedef struct completion {
 
 static void offer(completion *typed, const char *name, const char *ending)
 {
-    if (!ump_name_starts(name, typed->word + typed->kept))
+    if (!ump_name_starts_alike(name, typed->word + typed->kept))
         return;
     int start = typed->list.length;
     ump_text_add(&typed->list, "%.*s%s%s\n", typed->kept, typed->word, name, ending);
@@ -196,7 +191,7 @@ static int start_completion(completion *typed, const char *line, ump_names verbs
         offer_all(typed, verbs);
     char first[LONGEST_WORD];
     (void)snprintf(first, sizeof first, "%.*s", (int)strcspn(line, " "), line);
-    return last ? find_start(verbs, first) : -1;
+    return last ? ump_names_find_start(verbs, first) : -1;
 }
 
 char *ump_rules_complete(const ump_rules *rules, const char *line, ump_error **error)

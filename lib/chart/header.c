@@ -154,7 +154,7 @@ static void read_line(const ump_sheet *sheet, int row, ump_span *headings, ump_a
                 "'%s' does not come after '%s'. The columns must rise from left to right",
                 heading->label, before->label);
         before = heading;
-        if (ump_names_find(UMP_NAMES(chart->labels, chart->label_count), heading->label) < 0) {
+        if (ump_names_find_same(UMP_NAMES(chart->labels, chart->label_count), heading->label) < 0) {
             chart->labels[chart->label_count] =
                 (ump_option){heading->label, "", chart->label_count};
             chart->label_count++;
@@ -194,7 +194,7 @@ bool ump_read_header(const ump_sheet *sheet, const int *rows, ump_arena *arena, 
         const char *corner = ump_sheet_at(sheet, rows[line], 0);
         read_corner(sheet, rows[line], stated);
         if (chart->line_count > 1 &&
-            (!*corner || ump_names_find(UMP_NAMES(chart->lines, line), corner) >= 0))
+            (!*corner || ump_names_find_same(UMP_NAMES(chart->lines, line), corner) >= 0))
             ump_sheet_fail(sheet, rows[line], sheet->columns[0],
                            "each header line needs a name of its own, such as a terrain");
         chart->lines[line] = (ump_option){corner, "", line};

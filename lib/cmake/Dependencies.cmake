@@ -1,7 +1,9 @@
-# Finds jansson and libcsv, or compiles them in. Sets umpire_includes and umpire_libraries.
+# Finds jansson, libcsv and utf8proc, or compiles them in.
+# Sets umpire_includes, umpire_definitions and umpire_libraries.
 
 set(UMPIRE_JANSSON_SOURCE "" CACHE PATH "jansson's sources, to compile in rather than link")
 set(UMPIRE_CSV_SOURCE "" CACHE PATH "libcsv's sources, to compile in rather than link")
+set(UMPIRE_UTF8PROC_SOURCE "" CACHE PATH "utf8proc's sources, to compile in rather than link")
 
 if(UMPIRE_JANSSON_SOURCE AND UMPIRE_CSV_SOURCE)
   foreach(option JANSSON_BUILD_DOCS JANSSON_EXAMPLES JANSSON_INSTALL USE_WINDOWS_CRYPTOAPI)
@@ -31,6 +33,24 @@ else()
   set(umpire_libraries ${UMPIRE_JANSSON_LIBRARY} ${UMPIRE_CSV_LIBRARY})
 endif()
 
+if(UMPIRE_UTF8PROC_SOURCE)
+  add_library(umpire_utf8proc STATIC "${UMPIRE_UTF8PROC_SOURCE}/utf8proc.c")
+  target_compile_definitions(umpire_utf8proc PRIVATE UTF8PROC_STATIC)
+  list(APPEND umpire_includes "${UMPIRE_UTF8PROC_SOURCE}")
+  list(APPEND umpire_libraries umpire_utf8proc)
+  set(umpire_definitions UTF8PROC_STATIC)
+  set(umpire_compiled_in ON)
+else()
+  find_path(UMPIRE_UTF8PROC_INCLUDE utf8proc.h)
+  find_library(UMPIRE_UTF8PROC_LIBRARY utf8proc)
+  if(NOT UMPIRE_UTF8PROC_INCLUDE OR NOT UMPIRE_UTF8PROC_LIBRARY)
+    message(FATAL_ERROR "Umpire needs utf8proc. On Debian or Ubuntu: "
+                        "apt-get install libutf8proc-dev")
+  endif()
+  list(APPEND umpire_includes ${UMPIRE_UTF8PROC_INCLUDE})
+  list(APPEND umpire_libraries ${UMPIRE_UTF8PROC_LIBRARY})
+endif()
+
 # The headers are asked, since libcsv has no pkg-config file and a source folder has none installed.
 function(umpire_require name least header)
   set(parts "")
@@ -47,8 +67,11 @@ endfunction()
 
 list(GET umpire_includes 0 jansson_folder)
 list(GET umpire_includes 1 csv_folder)
+list(GET umpire_includes 2 utf8proc_folder)
 umpire_require(jansson 2.13 "${jansson_folder}/jansson.h" JANSSON_MAJOR_VERSION JANSSON_MINOR_VERSION)
 umpire_require(libcsv 3.0.3 "${csv_folder}/csv.h" CSV_MAJOR CSV_MINOR CSV_RELEASE)
+umpire_require(utf8proc 2.7 "${utf8proc_folder}/utf8proc.h"
+               UTF8PROC_VERSION_MAJOR UTF8PROC_VERSION_MINOR)
 
 if(UNIX)
   list(APPEND umpire_libraries m ${CMAKE_DL_LIBS})

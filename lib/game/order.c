@@ -76,7 +76,8 @@ static ump_names unit_names(const ump_play *play)
 static ump_unit *find_unit(const ump_play *play, const char *name)
 {
     json_t *number = json_object_get(play->game->unit_numbers, name);
-    int found = number ? (int)json_integer_value(number) : ump_names_find(unit_names(play), name);
+    int found =
+        number ? (int)json_integer_value(number) : ump_names_find_same(unit_names(play), name);
     return found < 0 ? NULL : &play->position.units[found];
 }
 

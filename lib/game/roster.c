@@ -96,19 +96,24 @@ static void read_header(struct roster *roster)
         ump_sheet_fail(sheet, roster->header, -1, "has no column 'name'");
 }
 
-/* Sides are numbered as they first appear. Returns the spelling that came first. */
+/* Sides are numbered as they first appear. Returns the spelling that came first. Two that
+ * are only alike are two sides, until a third shows that they are one. */
 static const char *note_side(struct roster *roster, int row, int column, const char *name)
 {
-    for (size_t i = 0; i < json_array_size(roster->sides); i++)
-        if (ump_same_name(json_string_value(json_array_get(roster->sides, i)), name))
-            return json_string_value(json_array_get(roster->sides, i));
-    if (json_array_size(roster->sides) == 2)
+    const char *sides[] = {json_string_value(json_array_get(roster->sides, 0)),
+                           json_string_value(json_array_get(roster->sides, 1))};
+    ump_names names = UMP_NAMES(sides, (int)json_array_size(roster->sides));
+    int found = names.count < 2 ? ump_names_find_same(names, name) : ump_names_find(names, name);
+    if (found >= 0)
+        return sides[found];
+    if (names.count < 2)
+        ump_json_push(&roster->sides, json_string(name));
+    else if (!ump_alike_name(sides[0], sides[1]) || ump_alike_name(sides[0], name))
         ump_sheet_fail(&roster->sheet, row, column,
                        "'%.*s' is a third side. The two are '%s' and '%s'", UMP_QUOTED, name,
-                       json_string_value(json_array_get(roster->sides, 0)),
-                       json_string_value(json_array_get(roster->sides, 1)));
-    else
-        ump_json_push(&roster->sides, json_string(name));
+                       sides[0], sides[1]);
+    else if (json_array_set_new(roster->sides, 1, json_string(name)) != 0)
+        ump_fail_memory(roster->sheet.faults);
     return name;
 }
 

@@ -13,7 +13,7 @@ const char *ump_unit_name_fault(const char *name)
     static const char *const keywords[] = {"at", "against", "to", "anyway"};
     if (!*ump_skip_spaces(name) || strlen(name) > UMP_LONGEST_NAME)
         return "must have a name of 1 to 200 bytes";
-    if (ump_names_find(UMP_NAMES(keywords, UMP_LENGTH(keywords)), name) >= 0)
+    if (ump_names_find_same(UMP_NAMES(keywords, UMP_LENGTH(keywords)), name) >= 0)
         return "has a name that is a word of orders";
     return NULL;
 }

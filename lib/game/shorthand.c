@@ -1,5 +1,5 @@
-/* In an order, a unit may go by its tag on the board or by the start of its name. The journal gets
- * the whole name, so what is stored never depends on this. */
+/* In an order, a unit may go by its tag on the board, by the start of its name or by one that is
+ * only alike. The journal gets the whole name, so what is stored never depends on this. */
 #include "game/play.h"
 
 #include "board/places.h"
@@ -41,19 +41,18 @@ static const ump_unit *tagged_unit(const ump_position *position, const char *wor
     return NULL;
 }
 
-/* NULL unless the word is short for exactly one unit. */
+/* NULL unless the word stands for exactly one unit. */
 static const ump_unit *unit_meant(const ump_position *position, const char *word)
 {
-    const ump_unit *started = NULL;
-    int count = 0;
-    UMP_EACH_UNIT(unit, position) {
-        if (ump_same_name(unit->name, word))
-            return NULL;
-        if (strlen(word) >= SHORTEST_START && ump_name_starts(unit->name, word) && !count++)
-            started = unit;
-    }
+    ump_names names = UMP_NAMES(position->units, position->unit_count);
+    if (ump_names_find_same(names, word) >= 0)
+        return NULL;
     const ump_unit *tagged = tagged_unit(position, word);
-    return tagged ? tagged : count == 1 ? started : NULL;
+    if (tagged)
+        return tagged;
+    int found = strlen(word) >= SHORTEST_START ? ump_names_find_start(names, word)
+                                               : ump_names_find(names, word);
+    return found < 0 ? NULL : &position->units[found];
 }
 
 void ump_spell_out_units(ump_play *play)

@@ -154,8 +154,9 @@ json_t *ump_terrain_places(const ump_game *game, const ump_terrain_kind *kind)
 {
     json_t *kinds = json_object_get(
         json_object_get(json_object_get(game->header, "scenario"), "board"), "terrain");
+    ump_names names = UMP_NAMES(game->plan.terrain, game->plan.terrain_count);
     for (void *at = json_object_iter(kinds); at; at = json_object_iter_next(kinds, at))
-        if (ump_same_name(json_object_iter_key(at), kind->name))
+        if (ump_names_find(names, json_object_iter_key(at)) == kind - game->plan.terrain)
             return json_object_iter_value(at);
     return NULL;
 }

@@ -90,7 +90,7 @@ static void print_verb(const ump_verb *verb, json_t *legal, ump_text *text)
         if (strcmp(ump_json_text(order, "verb"), verb->own.name) != 0 ||
             json_is_true(json_object_get(order, "due")))
             continue;
-        if (count == MOST_EXAMPLES || ump_names_find(UMP_NAMES(listed, count), unit) >= 0) {
+        if (count == MOST_EXAMPLES || ump_names_find_same(UMP_NAMES(listed, count), unit) >= 0) {
             others++;
             continue;
         }

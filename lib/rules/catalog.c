@@ -75,7 +75,7 @@ bool ump_catalog_add(ump_catalog *catalog, const ump_ruleset *ruleset, ump_error
         return ump_fail(error, UMP_ERROR_RULESET, ruleset->id,
                         "was built for interface %d, but this library offers %d. Upgrade Umpire",
                         ruleset->interface_version, UMP_INTERFACE);
-    if (ump_names_find(UMP_NAMES(catalog->listings, catalog->count), ruleset->id) >= 0)
+    if (ump_names_find_same(UMP_NAMES(catalog->listings, catalog->count), ruleset->id) >= 0)
         return ump_fail(error, UMP_ERROR_RULESET, ruleset->id, "is already in the catalog");
     if (!UMP_RESERVE(catalog->listings, catalog->capacity, catalog->count + 1))
         return ump_fail_memory(error);

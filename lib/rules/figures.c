@@ -89,7 +89,7 @@ static int model_of(const ump_node *row, const ump_table *table)
 {
     const char *name = json_string_value(json_object_get(row->json, "plays_as"));
     int model = name && json_object_get(row->json, "added")
-                    ? ump_names_find(ump_table_rows(table), name)
+                    ? ump_names_find_same(ump_table_rows(table), name)
                     : -1;
     return model < 0 ? row->index : model;
 }

@@ -49,7 +49,7 @@ static bool check_new_row(const ump_overlay *overlay, const ump_node *node, cons
     const char *fault = ump_name_fault(node->key);
     if (fault)
         return ump_node_fail(node, "the name %s", fault);
-    int known = ump_names_find(ump_table_rows(table), node->key);
+    int known = ump_names_find_same(ump_table_rows(table), node->key);
     if (known >= 0 &&
         !json_object_get(json_object_get(ump_overlay_rows(overlay, table), node->key), "added"))
         return ump_node_fail(node, "is a row already. Change it under \"set\", as \"%s\"",
@@ -70,12 +70,12 @@ static bool check_new_row(const ump_overlay *overlay, const ump_node *node, cons
     return true;
 }
 
-static ump_node find_cell(const ump_node *row, const char *column)
+static ump_node find_cell(const ump_node *row, const ump_table *table, int column)
 {
     for (ump_node cell = {0}; ump_node_next(row, &cell);)
-        if (ump_same_name(cell.key, column))
+        if (ump_names_find(ump_table_columns(table), cell.key) == column)
             return cell;
-    return ump_node_member(row, column);
+    return ump_node_member(row, table->columns[column].spec.name);
 }
 
 /* A ruleset's code knows only the rows that came with it. */
@@ -97,7 +97,7 @@ static void add_row(ump_overlay *overlay, const ump_node *node, const ump_table 
     bool good = true;
     for (int i = 0; i < table->column_count; i++) {
         const struct ump_figure_def *column = &table->columns[i];
-        ump_node cell = find_cell(node, column->spec.name);
+        ump_node cell = find_cell(node, table, i);
         int value = like < 0 ? UMP_UNSET : column->entries[like].value;
         if (cell.json && !read_figure(&cell, &column->spec, &value))
             good = false;
