@@ -8,7 +8,7 @@ endif()
 add_library(test_support STATIC support.c games.c mutants/mutant.c)
 target_include_directories(test_support PUBLIC . ../lib)
 target_include_directories(test_support SYSTEM PUBLIC ${umpire_includes})
-target_link_libraries(test_support PUBLIC umpire::umpire_static PkgConfig::CHECK ${umpire_libraries})
+target_link_libraries(test_support PUBLIC armies umpire::umpire_static PkgConfig::CHECK ${umpire_libraries})
 target_compile_definitions(test_support PUBLIC
   _XOPEN_SOURCE=700
   SOURCE_DIR="${PROJECT_SOURCE_DIR}"

@@ -11,3 +11,15 @@ add_executable(open_game open_game.c)
 target_link_libraries(open_game PRIVATE umpire::umpire)
 
 add_custom_target(benchmark COMMAND bench $<TARGET_FILE:umpire_cli> COMMAND open_game USES_TERMINAL)
+
+add_library(armies STATIC armies.c)
+target_include_directories(armies PUBLIC .)
+target_include_directories(armies SYSTEM PUBLIC ${umpire_includes})
+target_link_libraries(armies PUBLIC ${umpire_libraries})
+target_compile_definitions(armies PRIVATE RULESETS_DIR="${PROJECT_SOURCE_DIR}/rulesets")
+
+# It loads two builds of the library as it runs, so it must be linked with neither.
+add_executable(bench_games games.c)
+target_include_directories(bench_games PRIVATE ../../include)
+target_link_libraries(bench_games PRIVATE armies)
+target_compile_definitions(bench_games PRIVATE _XOPEN_SOURCE=700)
