@@ -2,8 +2,10 @@
 #ifndef UMP_CHART_CHART_H
 #define UMP_CHART_CHART_H
 
+#include "base/memory.h"
+#include "base/side.h"
+#include "chart/figure.h"
 #include "io/sheet.h"
-#include "rules/model.h"
 
 typedef enum ump_columns { UMP_ODDS, UMP_BANDS, UMP_DIFFERENCES, UMP_COLUMN_KINDS } ump_columns;
 typedef enum ump_rounding {
@@ -95,15 +97,11 @@ void ump_chart_write(const ump_chart *chart, ump_grid *grid);
 /* The same without its settings. */
 void ump_chart_write_table(const ump_chart *chart, ump_grid *grid);
 
-/* Appends how the chart is read. A ruleset that makes its shifts in an order of its own declares
- * the switch "shifts.order", and the help of the option in force is then what is said of them. */
-void ump_chart_explain(const ump_rules *rules, const ump_chart *chart, ump_text *text);
+/* What a setting says lies past an edge, or NULL if the end column or row is read. */
+const char *ump_chart_edge_text(const ump_chart *chart, ump_edge edge);
 
 /* The cells, and then the edges that give a result. NULL past the last. */
 ump_result *ump_chart_result(ump_chart *chart, int index);
-
-/* The chart of that name, or NULL. */
-const ump_chart *ump_find_chart(const ump_rules *rules, const char *name);
 
 /* span.c */
 bool ump_parse_rolls(const char *text, ump_span *span);

@@ -78,3 +78,11 @@ ump_chance ump_chance_divide(ump_chance a, ump_chance b)
     return ump_chance_multiply(
         a, (ump_chance){1 / b.p, b.denominator, b.denominator ? b.numerator : 0});
 }
+
+void ump_write_fraction(ump_chance chance, ump_text *text)
+{
+    chance = ump_chance_reduce(chance);
+    if (chance.denominator)
+        ump_text_add(text, "%llu/%llu", (unsigned long long)chance.numerator,
+                     (unsigned long long)chance.denominator);
+}

@@ -2,6 +2,8 @@
 #ifndef UMP_DICE_CHANCE_H
 #define UMP_DICE_CHANCE_H
 
+#include "base/text.h"
+
 #include <stdint.h>
 
 typedef struct ump_chance {
@@ -22,5 +24,8 @@ ump_chance ump_chance_add(ump_chance a, ump_chance b);
 ump_chance ump_chance_multiply(ump_chance a, ump_chance b);
 ump_chance ump_chance_divide(ump_chance a, ump_chance b);
 ump_chance ump_chance_reduce(ump_chance chance);
+
+/* "1/4", or nothing if the fraction is lost. */
+void ump_write_fraction(ump_chance chance, ump_text *text);
 
 #endif

@@ -2,7 +2,9 @@
 #ifndef UMP_RENDER_COMPARE_VIEW_H
 #define UMP_RENDER_COMPARE_VIEW_H
 
-#include "study/report.h"
+#include "render/render.h"
+#include "render/report.h"
+#include "study/summary.h"
 
 enum { UMP_MOST_MEASURES = 256 };
 

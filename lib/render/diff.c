@@ -1,6 +1,8 @@
 /* A diff as text, as a table and as a page. */
 #include "render/html.h"
-#include "study/report.h"
+#include "render/render.h"
+#include "render/report.h"
+#include "study/summary.h"
 
 #include <math.h>
 #include <string.h>
@@ -136,7 +138,7 @@ static void diff_text(json_t *data, ump_text *text)
     write_title(data, &words);
     ump_print_paragraph(&words, 0, text);
     ump_text_put(text, json_array_size(changes) ? "\nFigures\n" : "");
-    ump_print_changes(changes, text);
+    ump_print_differences(changes, text);
 
     ump_text_put(text, json_array_size(findings)
                            ? "\nSituations: each action's largest changes, by distance\n"

@@ -1,6 +1,5 @@
 /* Plots one field's distribution under several rules, side by side. */
 #include "render/html.h"
-#include "study/report.h"
 
 #include <math.h>
 #include <stdlib.h>

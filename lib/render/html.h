@@ -3,6 +3,7 @@
 #define UMP_RENDER_HTML_H
 
 #include "base/grid.h"
+#include "io/json.h"
 
 /* Appends text, which stays text. */
 void ump_html_text(ump_text *html, const char *text);
@@ -45,5 +46,9 @@ typedef enum ump_plot_kind { UMP_BARS, UMP_CURVES, UMP_HEAT_MAP } ump_plot_kind;
 
 /* Appends the plot as a figure, and frees it. */
 void ump_html_plot(ump_text *html, ump_plot *plot, ump_plot_kind kind);
+
+/* Appends a plot of one field's distribution under each of several summaries, made in full. */
+void ump_plot_summaries(json_t *summaries, json_t *names, const char *field, const char *label,
+                        ump_text *text);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "odds/fight.h"
 #include "odds/interval.h"
+#include "odds/title.h"
 #include "render/html.h"
 
 #include <math.h>

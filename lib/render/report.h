@@ -28,4 +28,7 @@ ump_report *ump_report_new(json_t *data, const ump_report_forms *forms, ump_erro
 /* A report that is ready written. Takes over `data` and `text`. */
 ump_report *ump_text_report(json_t *data, ump_status status, ump_text *text, ump_error **error);
 
+/* Takes over `data`, as ump_self_test_json made it. */
+ump_report *ump_self_test_report(const ump_rules *rules, json_t *data, ump_error **error);
+
 #endif

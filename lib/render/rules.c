@@ -1,9 +1,9 @@
 /* The rules in force, and single slots, for a person to read. */
 #include "render/render.h"
 
-#include "chart/chart.h"
 #include "io/csv_write.h"
 #include "rules/catalog.h"
+#include "rules/differences.h"
 #include "rules/overlay.h"
 
 enum { INDENT = 2, WIDEST_TABLE = 5 };
@@ -122,14 +122,28 @@ char *ump_rules_render_chart(const ump_rules *rules, const char *slot, ump_forma
     return ump_text_take(&text, error);
 }
 
-void ump_write_in_force(const ump_rules *rules, ump_text *text)
+void ump_print_differences(json_t *changes, ump_text *text)
 {
-    json_t *changes = json_object_get(rules->document, "changes");
-    ump_text_put(text, json_array_size(changes) ? "With " : "No variant or setting is in force");
-    for (size_t i = 0; i < json_array_size(changes); i++)
-        ump_text_add(text, "%s%s", i ? ", then " : "",
-                     ump_json_text(json_array_get(changes, i), "name"));
-    ump_text_put(text, rules->strict ? ". House values are refused." : ".");
+    text->failed |= !changes;
+    for (size_t i = 0; i < json_array_size(changes); i++) {
+        json_t *change = json_array_get(changes, i);
+        json_t *from = json_object_get(change, "from");
+        json_t *to = json_object_get(change, "to");
+        ump_text line = {0};
+        ump_text_add(&line, "%s: ", ump_json_text(change, "key"));
+        if (from)
+            ump_write_json_value(from, &line);
+        ump_text_put(&line, from ? " -> " : "new, ");
+        if (to) {
+            ump_write_json_value(to, &line);
+            ump_text_add(&line, " (%s)", ump_json_text(change, "basis"));
+        } else {
+            ump_text_put(&line, "gone");
+        }
+        ump_text_put(text, "  ");
+        ump_text_wrap(text, ump_text_string(&line), 6, UMP_PAGE_WIDTH);
+        ump_text_release(&line, text);
+    }
 }
 
 static void print_rules(const ump_rules *rules, const ump_rules *base, ump_text *text)
@@ -138,9 +152,9 @@ static void print_rules(const ump_rules *rules, const ump_rules *base, ump_text 
     ump_text_add(&words, "%s: %s (%s). ", rules->ruleset->id, rules->title, rules->author);
     ump_write_in_force(rules, &words);
     ump_print_paragraph(&words, 0, text);
-    json_t *changes = ump_changes_json(base, rules);
+    json_t *changes = ump_differences_json(base, rules);
     ump_text_put(text, json_array_size(changes) ? "\nChanged\n" : "");
-    ump_print_changes(changes, text);
+    ump_print_differences(changes, text);
     json_decref(changes);
 
     ump_text_put(text,

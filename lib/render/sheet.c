@@ -1,7 +1,6 @@
 /* A reference sheet to print, made from the rules in force so that it cannot disagree with them. */
 #include "render/render.h"
 
-#include "chart/chart.h"
 #include "render/html.h"
 
 static const char style[] =

@@ -19,11 +19,3 @@ void ump_write_percent(double p, ump_text *text)
     else
         ump_text_add(text, "%.2f%%", 100 * fmax(p, 0));
 }
-
-void ump_write_fraction(ump_chance chance, ump_text *text)
-{
-    chance = ump_chance_reduce(chance);
-    if (chance.denominator)
-        ump_text_add(text, "%llu/%llu", (unsigned long long)chance.numerator,
-                     (unsigned long long)chance.denominator);
-}

@@ -4,51 +4,19 @@
 #define UMP_RULES_MODEL_H
 
 #include "base/memory.h"
-#include "base/value.h"
+#include "base/side.h"
+#include "chart/figure.h"
 
 enum {
     UMP_MOST_LISTS = 4, /* list parameters of one action */
     UMP_MOST_STATE = 16 /* outcome fields and kept integers of one action */
 };
 
-typedef enum ump_side { UMP_ATTACKER, UMP_DEFENDER, UMP_SIDES } ump_side;
-
 extern const char *const ump_losses_names[UMP_SIDES];
 extern const char *const ump_state_names[UMP_SIDES];
 
 enum { UMP_STATES = UMP_ELIMINATED + 1 };
 extern const ump_option ump_state_options[UMP_STATES];
-
-/* One figure, with where it comes from. */
-typedef struct ump_entry {
-    const char *name; /* its key, as --set takes it */
-    int value;
-    ump_basis basis;
-    const char *rule;              /* the author's section or heading */
-    const char *why;               /* the reason for a reading or a house value */
-    const ump_spec *spec;          /* NULL for a whole chart */
-    const struct ump_table *table; /* NULL unless it is a cell */
-    int row;
-} ump_entry;
-
-/* What an ump_key points to: a lone figure, a column of a table, or a chart. */
-struct ump_figure_def {
-    ump_spec spec;
-    const ump_entry *entries; /* one, or one for each row */
-    const struct ump_table *table;
-    const struct ump_chart *chart;
-};
-
-typedef struct ump_table {
-    const char *name, *help;
-    bool open; /* a stand-in: a table from the user replaces its rows instead of amending them */
-    const struct ump_chart *chart; /* if it is the legend of one */
-    ump_option *rows;
-    int *models; /* for each row, the ruleset's own that it is "like", or itself */
-    int row_count;
-    struct ump_figure_def *columns;
-    int column_count;
-} ump_table;
 
 /* A named modifier. It becomes a flag of each action that it applies to. */
 typedef struct ump_named_modifier {
@@ -148,20 +116,13 @@ static inline ump_names ump_action_fields(const ump_action_def *action)
     return UMP_NAMES(action->fields, action->field_count);
 }
 
-static inline ump_names ump_table_rows(const ump_table *table)
-{
-    return UMP_NAMES(table->rows, table->row_count);
-}
-
-static inline ump_names ump_table_columns(const ump_table *table)
-{
-    return UMP_NAMES(table->columns, table->column_count);
-}
-
 /* Whether every cell is empty, as in the legend of a chart that came without one. */
 bool ump_table_is_blank(const ump_table *table);
 
 /* The table of that name, or NULL. */
 const ump_table *ump_find_table(const ump_rules *rules, const char *name);
+
+/* The chart of that name, or NULL. */
+const struct ump_chart *ump_find_chart(const ump_rules *rules, const char *name);
 
 #endif

@@ -1,8 +1,8 @@
-/* Checks a variant or a chart by loading it, and says what it made of it. */
+#include "study/check.h"
+
 #include "base/utf8.h"
 #include "chart/chart.h"
 #include "io/csv.h"
-#include "render/render.h"
 #include "rules/catalog.h"
 #include "rules/compile.h"
 #include "rules/overlay.h"
@@ -10,17 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct checking {
-    const ump_catalog *catalog;
-    const char *name, *text;
-    bool is_path;
-    const ump_rules *before;
-    ump_rules *opened; /* `before`, if the caller gave none */
-    const char *slot;  /* NULL for a variant */
-    ump_rules *after;
-} checking;
-
-static void check_variant(checking *check, ump_error **error)
+static void check_variant(ump_file_check *check, ump_error **error)
 {
     json_t *variant = ump_json_read(check->name, check->text, error);
     ump_error *faults = NULL;
@@ -85,7 +75,7 @@ static int fit(const ump_rules *rules, const char *slot, const ump_grid *grid)
 }
 
 /* Looks through the catalog for the slot that was named, or else for one that fits. */
-static void find_slot(checking *check, const ump_grid *grid, ump_error **error)
+static void find_slot(ump_file_check *check, const ump_grid *grid, ump_error **error)
 {
     const char *named = check->slot;
     int best = 0;
@@ -111,7 +101,7 @@ static void find_slot(checking *check, const ump_grid *grid, ump_error **error)
         ump_fail(error, UMP_ERROR_NAME, check->name, "fits no slot. Name its ruleset and its slot");
 }
 
-static void check_chart(checking *check, ump_error **error)
+static void check_chart(ump_file_check *check, ump_error **error)
 {
     ump_grid grid = {0};
     size_t size = strlen(check->text);
@@ -128,89 +118,25 @@ static void check_chart(checking *check, ump_error **error)
     ump_grid_free(&grid);
 }
 
-static bool is_changed(const checking *check, const ump_chart *chart)
+bool ump_file_check_run(ump_file_check *check, const char *text, size_t size, ump_error **error)
 {
-    return check->slot
-               ? chart == ump_find_chart(check->after, check->slot)
-               : chart->entry.basis != ump_find_chart(check->before, chart->name)->entry.basis;
-}
-
-static json_t *chart_json(const ump_chart *chart)
-{
-    ump_text dice = {0};
-    ump_write_dice(chart->dice, &dice);
-    ump_grid grid = {0};
-    ump_chart_write_table(chart, &grid);
-    json_t *object =
-        json_pack("{sssssssssb}", "slot", chart->name, "columns", ump_column_names[chart->columns],
-                  "rounding", ump_rounding_names[chart->rounding], "shifts",
-                  ump_shift_names[chart->shifts], "legend", !ump_table_is_blank(chart->legend));
-    ump_json_set(&object, "dice", ump_json_from_text(&dice));
-    ump_json_set(&object, "rows", ump_grid_json(&grid));
-    ump_grid_free(&grid);
-    return object;
-}
-
-static char *report(const checking *check, ump_format format, ump_error **error)
-{
-    const ump_rules *rules = check->after;
-    json_t *changes = ump_changes_json(check->before, rules);
-    json_t *charts = json_array();
-    ump_text text = {0};
-    ump_text_add(&text, "%s is a good %s for %s.\n", check->name,
-                 !check->slot                         ? "variant"
-                 : ump_find_chart(rules, check->slot) ? "chart"
-                                                      : "table",
-                 rules->ruleset->id);
-    if (!check->slot || !ump_find_chart(rules, check->slot)) {
-        ump_text_put(&text,
-                     json_array_size(changes) ? "\nIt changes:\n" : "\nIt changes no figure.\n");
-        ump_print_changes(changes, &text);
-    }
-    for (const ump_chart *chart = rules->charts; chart < rules->charts + rules->chart_count;
-         chart++) {
-        if (!is_changed(check, chart))
-            continue;
-        ump_text_put(&text, "\n");
-        ump_print_slot(rules, chart->name, &text);
-        ump_json_push(&charts, chart_json(chart));
-    }
-    json_t *reply =
-        json_pack("{sssssssoso}", "status", "valid", "kind", check->slot ? "chart" : "variant",
-                  "ruleset", rules->ruleset->id, "changes", changes, "charts", charts);
-    if (format == UMP_TEXT) {
-        json_decref(reply);
-        return ump_text_take(&text, error);
-    }
-    ump_text_free(&text);
-    return ump_json_write(reply, false, error);
-}
-
-char *ump_check(const ump_catalog *catalog, const ump_rules *rules, const char *slot,
-                const char *name, const char *text, size_t size, ump_format format,
-                ump_error **error)
-{
-    if (!(catalog && name ? ump_check_plain_format(format, "a check", error)
-                          : ump_fail_null(error)))
-        return NULL;
-    char *read = ump_read_text(name, text, size, error);
-    if (!read)
-        return NULL;
-    checking check = {.catalog = catalog,
-                      .name = name,
-                      .text = read,
-                      .is_path = !text,
-                      .before = rules,
-                      .slot = slot};
-    const char *extension = strrchr(name, '.');
-    if (!slot &&
-        (*ump_skip_spaces(read) == '{' || (extension && ump_same_name(extension, ".json"))))
-        check_variant(&check, error);
+    check->is_path = !text;
+    check->text = ump_read_text(check->name, text, size, error);
+    if (!check->text)
+        return false;
+    const char *extension = strrchr(check->name, '.');
+    bool is_json =
+        *ump_skip_spaces(check->text) == '{' || (extension && ump_same_name(extension, ".json"));
+    if (is_json && !check->slot)
+        check_variant(check, error);
     else
-        check_chart(&check, error);
-    char *result = check.after ? report(&check, format, error) : NULL;
-    ump_rules_free(check.after);
-    ump_rules_free(check.opened);
-    free(read);
-    return result;
+        check_chart(check, error);
+    return check->after != NULL;
+}
+
+void ump_file_check_free(ump_file_check *check)
+{
+    ump_rules_free(check->after);
+    ump_rules_free(check->opened);
+    free(check->text);
 }

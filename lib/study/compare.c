@@ -1,6 +1,9 @@
-/* Finds the odds of several cases at every point of one or two sweeps. */
+#include "study/compare.h"
+
+#include "odds/title.h"
+#include "rules/explain.h"
 #include "rules/overlay.h"
-#include "study/report.h"
+#include "study/summary.h"
 #include "study/sweep.h"
 
 #include <stdlib.h>
@@ -420,8 +423,8 @@ static json_t *rows_json(struct run *run, ump_error **error)
     return NULL;
 }
 
-ump_report *ump_compare(const ump_comparison *comparison, const ump_odds_options *options,
-                        ump_error **error)
+json_t *ump_compare_json(const ump_comparison *comparison, const ump_odds_options *options,
+                         ump_status *status, ump_error **error)
 {
     if (!comparison) {
         ump_fail_null(error);
@@ -443,8 +446,8 @@ ump_report *ump_compare(const ump_comparison *comparison, const ump_odds_options
     if (!rows)
         return NULL;
     ump_json_set(&data, "rows", rows);
-    ump_report *report = ump_report_new(data, &ump_compare_forms, error);
-    if (report)
-        report->status = run.status;
-    return report;
+    if (!data)
+        ump_fail_memory(error);
+    *status = run.status;
+    return data;
 }

@@ -1,6 +1,9 @@
-/* Searches every action for the rulings that a variant changes. */
-#include "study/report.h"
+#include "study/diff.h"
+
+#include "odds/title.h"
+#include "rules/differences.h"
 #include "study/situations.h"
+#include "study/summary.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -270,8 +273,8 @@ static void search_actions(struct search *search, const ump_rules *rules,
     ump_json_set(data, "situations", findings);
 }
 
-ump_report *ump_diff(const ump_rules *rules, const ump_rules *variant,
-                     const ump_diff_options *options, ump_error **error)
+json_t *ump_diff_json(const ump_rules *rules, const ump_rules *variant,
+                      const ump_diff_options *options, ump_error **error)
 {
     ump_diff_options read;
     if (!(rules && variant ? ump_read_options(&read, sizeof read, options, error)
@@ -296,12 +299,12 @@ ump_report *ump_diff(const ump_rules *rules, const ump_rules *variant,
     ump_text_add(&name, "%s", read.name ? read.name : "the variant");
     json_t *data = json_pack("{ss}", "ruleset", rules->ruleset->id);
     ump_json_set(&data, "variant", ump_json_from_text(&name));
-    ump_json_set(&data, "changes", ump_changes_json(rules, variant));
+    ump_json_set(&data, "changes", ump_differences_json(rules, variant));
     search_actions(search, rules, only, &data);
-    bool good = ump_pass_on(error, search->fault);
+    bool good = ump_pass_on(error, search->fault) && (data || ump_fail_memory(error));
     free(search);
     if (good)
-        return ump_report_new(data, &ump_diff_forms, error);
+        return data;
     json_decref(data);
     return NULL;
 }

@@ -1,12 +1,13 @@
-/* The checks that every ruleset must pass, for the author of one to run. */
-#include "render/report.h"
-#include "study/report.h"
+#include "study/self_test.h"
+
+#include "odds/odds.h"
+#include "resolve/ruling.h"
 #include "study/situations.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { SITUATIONS = 120, RULINGS = 200, MOST_LISTED = 20 };
+enum { SITUATIONS = 120, RULINGS = 200 };
 
 /* The exact work that one action's checks may take. */
 #define TEST_BUDGET UMP_WORK(5e8)
@@ -138,7 +139,7 @@ static void check_action(struct trial *trial, const ump_action_def *action)
     ump_situations_free(&situations);
 }
 
-ump_report *ump_rules_test(const ump_rules *rules, ump_error **error)
+json_t *ump_self_test_json(const ump_rules *rules, ump_error **error)
 {
     if (!rules) {
         ump_fail_null(error);
@@ -155,15 +156,8 @@ ump_report *ump_rules_test(const ump_rules *rules, ump_error **error)
         json_decref(trial.failures);
         return NULL;
     }
-
-    int failed = (int)json_array_size(trial.failures);
-    ump_text text = {0};
-    for (int i = 0; i < ump_min(failed, MOST_LISTED); i++)
-        ump_text_wrap(&text, json_string_value(json_array_get(trial.failures, (size_t)i)), 4,
-                      UMP_PAGE_WIDTH);
-    ump_text_add(&text,
-                 "%s: %d {situation|situations} in %d {action|actions}, of which %d {fails|fail}\n",
-                 rules->ruleset->id, trial.tried, rules->action_count, failed);
-    return ump_text_report(json_pack("{siso}", "tried", trial.tried, "failures", trial.failures),
-                           failed ? UMP_NOT_ALLOWED : UMP_RESOLVED, &text, error);
+    json_t *data = json_pack("{siso}", "tried", trial.tried, "failures", trial.failures);
+    if (!data)
+        ump_fail_memory(error);
+    return data;
 }

@@ -1,9 +1,6 @@
-#include "study/report.h"
-
-#include "io/csv_write.h"
+#include "study/summary.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 static json_t *marginal_json(const ump_odds *odds, int field)

@@ -1,5 +1,5 @@
 /* The parts of a batch's row that play no part in its ruling, and rows that are no request. */
-#include "study/batch.h"
+#include "call/batch.h"
 
 #include "base/number.h"
 #include "io/words.h"

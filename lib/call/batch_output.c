@@ -1,8 +1,9 @@
 /* Writes each row of a batch back, with its ruling or its odds. */
-#include "study/batch.h"
+#include "call/batch.h"
 
 #include "io/csv_write.h"
 #include "odds/fight.h"
+#include "odds/odds_json.h"
 #include "render/render.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
-/* What differs between two rules of one ruleset. */
-#include "render/render.h"
+#include "rules/differences.h"
 
-#include "chart/chart.h"
+#include "io/value_json.h"
+#include "rules/explain.h"
 
 #include <string.h>
 
@@ -101,35 +101,11 @@ static void list_chart(json_t **changes, const ump_rules *rules, const ump_chart
     }
 }
 
-json_t *ump_changes_json(const ump_rules *before, const ump_rules *after)
+json_t *ump_differences_json(const ump_rules *before, const ump_rules *after)
 {
     json_t *changes = json_array();
     for (int i = 0; i < after->chart_count; i++)
         list_chart(&changes, after, &before->charts[i], &after->charts[i]);
     list_figures(&changes, before, after);
     return changes;
-}
-
-void ump_print_changes(json_t *changes, ump_text *text)
-{
-    text->failed |= !changes;
-    for (size_t i = 0; i < json_array_size(changes); i++) {
-        json_t *change = json_array_get(changes, i);
-        json_t *from = json_object_get(change, "from");
-        json_t *to = json_object_get(change, "to");
-        ump_text line = {0};
-        ump_text_add(&line, "%s: ", ump_json_text(change, "key"));
-        if (from)
-            ump_write_json_value(from, &line);
-        ump_text_put(&line, from ? " -> " : "new, ");
-        if (to) {
-            ump_write_json_value(to, &line);
-            ump_text_add(&line, " (%s)", ump_json_text(change, "basis"));
-        } else {
-            ump_text_put(&line, "gone");
-        }
-        ump_text_put(text, "  ");
-        ump_text_wrap(text, ump_text_string(&line), 6, UMP_PAGE_WIDTH);
-        ump_text_release(&line, text);
-    }
 }

@@ -1,4 +1,4 @@
-#include "study/batch.h"
+#include "call/batch.h"
 
 /* The rows that are read before any is written, to learn which outcome fields need columns. */
 enum { ROWS_AHEAD = 2000, MOST_TITLE_ROWS = 20 };

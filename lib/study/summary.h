@@ -1,12 +1,8 @@
-/* A report is its JSON. The other formats are drawn from that, so that no two can disagree. */
-#ifndef UMP_STUDY_REPORT_H
-#define UMP_STUDY_REPORT_H
+/* Odds summed up as JSON, and set against other odds. */
+#ifndef UMP_STUDY_SUMMARY_H
+#define UMP_STUDY_SUMMARY_H
 
-#include "base/grid.h"
-#include "render/render.h"
-#include "render/report.h"
-
-#include <umpire/compare.h>
+#include "odds/odds_json.h"
 
 /* Probabilities agree across machines to this, so anything less is no change. */
 #define UMP_NO_CHANGE 1e-12
@@ -22,9 +18,5 @@ double ump_odds_distance(const ump_odds *a, const ump_odds *b);
 /* Adds to `summary` its difference in means from `base`, and the distance. */
 void ump_contrast_json(json_t **summary, const ump_odds *base, const ump_odds *odds,
                        double distance);
-
-/* Appends a plot of one field's distribution under each of several summaries, made in full. */
-void ump_plot_summaries(json_t *summaries, json_t *names, const char *field, const char *label,
-                        ump_text *text);
 
 #endif

@@ -1,6 +1,6 @@
 /* A batch in progress: batch.c reads and rules, and batch_output.c writes. */
-#ifndef UMP_STUDY_BATCH_H
-#define UMP_STUDY_BATCH_H
+#ifndef UMP_CALL_BATCH_H
+#define UMP_CALL_BATCH_H
 
 #include "io/csv.h"
 #include "io/sheet.h"

@@ -1,0 +1,48 @@
+/* Figures, alone and in tables such as the legend of a chart. */
+#ifndef UMP_CHART_FIGURE_H
+#define UMP_CHART_FIGURE_H
+
+#include "base/value.h"
+
+/* One figure, with where it comes from. */
+typedef struct ump_entry {
+    const char *name; /* its key, as --set takes it */
+    int value;
+    ump_basis basis;
+    const char *rule;              /* the author's section or heading */
+    const char *why;               /* the reason for a reading or a house value */
+    const ump_spec *spec;          /* NULL for a whole chart */
+    const struct ump_table *table; /* NULL unless it is a cell */
+    int row;
+} ump_entry;
+
+/* What an ump_key points to: a lone figure, a column of a table, or a chart. */
+struct ump_figure_def {
+    ump_spec spec;
+    const ump_entry *entries; /* one, or one for each row */
+    const struct ump_table *table;
+    const struct ump_chart *chart;
+};
+
+typedef struct ump_table {
+    const char *name, *help;
+    bool open; /* a stand-in: a table from the user replaces its rows instead of amending them */
+    const struct ump_chart *chart; /* if it is the legend of one */
+    ump_option *rows;
+    int *models; /* for each row, the ruleset's own that it is "like", or itself */
+    int row_count;
+    struct ump_figure_def *columns;
+    int column_count;
+} ump_table;
+
+static inline ump_names ump_table_rows(const ump_table *table)
+{
+    return UMP_NAMES(table->rows, table->row_count);
+}
+
+static inline ump_names ump_table_columns(const ump_table *table)
+{
+    return UMP_NAMES(table->columns, table->column_count);
+}
+
+#endif
