@@ -7,7 +7,8 @@
  *
  * A shipped scenario is played to its end under ten seeds. The armies of armies.h are played for
  * two turns, by which time every ruleset has had fire and melee: 20 units under ten seeds, and 200
- * units under one. The libraries must play the same number of orders, or the run fails.
+ * units under one. Corrections to the rules since 1.0 make some games differ, so the table gives
+ * the number of orders that each library played.
  *
  * Memory is the peak resident size, as Linux reports it, of a new process that loads today's
  * library and plays 200 units to the end.
@@ -18,7 +19,6 @@
 
 #include <dlfcn.h>
 #include <jansson.h>
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -176,65 +176,75 @@ static void play(const struct library *library, struct battle battle, int seed, 
     library->game_free(game);
 }
 
-/* Gives each library's microseconds for an order. */
+/* Gives each library's best round. */
 static void measure(const struct library libraries[LIBRARIES], struct battle battle,
-                    double best[LIBRARIES])
+                    struct cost best[LIBRARIES])
 {
     double spent[LIBRARIES] = {0};
-    best[RELEASE] = best[TODAY] = INFINITY;
     for (int round = 0; round < ROUNDS; round++) {
         struct cost costs[LIBRARIES] = {{0}};
         for (int seed = 1; seed <= battle.seeds; seed++)
             for (int i = 0; i < LIBRARIES; i++)
                 if (spent[i] < SECONDS_FOR_A_CASE)
                     play(&libraries[i], battle, seed, &costs[i]);
-        if (round == 0 && costs[RELEASE].orders != costs[TODAY].orders)
-            fail(battle.name, "the two libraries play different games");
         for (int i = 0; i < LIBRARIES; i++) {
             spent[i] += costs[i].seconds;
-            if (costs[i].orders)
-                best[i] = fmin(best[i], microseconds_each(costs[i]));
+            if (round == 0 || (costs[i].orders && costs[i].seconds < best[i].seconds))
+                best[i] = costs[i];
         }
     }
 }
 
-/* These two end a row, and return whether its limit is met. */
-static bool print_speed_up(const double costs[LIBRARIES], struct target target)
+static double times_dearer(struct cost cost, struct cost other)
 {
-    double ratio = costs[RELEASE] / costs[TODAY];
-    bool is_met = ratio >= target.limit;
-    printf("| %.1f us | %.1f us | %.1f times as fast | %g%s | %g |\n", costs[RELEASE], costs[TODAY],
-           ratio, target.limit, is_met ? "" : ", missed", target.aim);
+    return microseconds_each(cost) / microseconds_each(other);
+}
+
+/* Each of these prints a row, and returns whether its limit is met. */
+static bool print_speed(struct battle battle, const struct cost costs[LIBRARIES],
+                        const struct target *target)
+{
+    if (battle.units)
+        printf("| %s | an order, %d units ", battle.name, battle.units);
+    else
+        printf("| %s | an order, as shipped ", battle.name);
+    for (int i = 0; i < LIBRARIES; i++)
+        printf("| %.1f us (%ld orders) ", microseconds_each(costs[i]), costs[i].orders);
+    double ratio = times_dearer(costs[RELEASE], costs[TODAY]);
+    printf("| %.1f times as fast ", ratio);
+    bool is_met = !target || ratio >= target->limit;
+    if (target)
+        printf("| %g%s | %g |\n", target->limit, is_met ? "" : ", missed", target->aim);
+    else
+        printf("| | |\n");
     return is_met;
 }
 
-static bool print_growth(const double small[LIBRARIES], const double large[LIBRARIES])
+static bool print_growth(const char *name, const struct cost small[LIBRARIES],
+                         const struct cost large[LIBRARIES])
 {
-    double ratio = large[TODAY] / small[TODAY];
+    double ratio = times_dearer(large[TODAY], small[TODAY]);
     bool is_met = ratio <= growth.limit;
-    printf("| %.1f times | %.1f times | | at most %g%s | %g |\n", large[RELEASE] / small[RELEASE],
-           ratio, growth.limit, is_met ? "" : ", missed", growth.aim);
+    printf("| %s | %d units against %d | %.1f times | %.1f times | | at most %g%s | %g |\n", name,
+           ARMIES_LARGE, ARMIES_SMALL, times_dearer(large[RELEASE], small[RELEASE]), ratio,
+           growth.limit, is_met ? "" : ", missed", growth.aim);
     return is_met;
 }
 
 static bool compare_speed(const struct library libraries[LIBRARIES], const char *name)
 {
-    double shipped[LIBRARIES];
-    measure(libraries, (struct battle){name, .seeds = SEEDS}, shipped);
-    printf("| %s | an order, as shipped ", name);
-    bool is_met = print_speed_up(shipped, shipped_speed_up);
-
-    double small[LIBRARIES];
-    measure(libraries, (struct battle){name, ARMIES_SMALL, TURNS, SEEDS}, small);
-    printf("| %s | an order, %d units | %.1f us | %.1f us | %.1f times as fast | | |\n", name,
-           ARMIES_SMALL, small[RELEASE], small[TODAY], small[RELEASE] / small[TODAY]);
-
-    double large[LIBRARIES];
-    measure(libraries, (struct battle){name, ARMIES_LARGE, TURNS, .seeds = 1}, large);
-    printf("| %s | an order, %d units ", name, ARMIES_LARGE);
-    is_met &= print_speed_up(large, large_speed_up);
-    printf("| %s | %d units against %d ", name, ARMIES_LARGE, ARMIES_SMALL);
-    return print_growth(small, large) && is_met;
+    enum { SHIPPED, SMALL, LARGE, CASES };
+    const struct battle battles[CASES] = {{name, .seeds = SEEDS},
+                                          {name, ARMIES_SMALL, TURNS, SEEDS},
+                                          {name, ARMIES_LARGE, TURNS, .seeds = 1}};
+    const struct target *targets[CASES] = {&shipped_speed_up, NULL, &large_speed_up};
+    struct cost costs[CASES][LIBRARIES];
+    bool is_met = true;
+    for (int i = 0; i < CASES; i++) {
+        measure(libraries, battles[i], costs[i]);
+        is_met &= print_speed(battles[i], costs[i], targets[i]);
+    }
+    return print_growth(name, costs[SMALL], costs[LARGE]) && is_met;
 }
 
 /* getrusage would count the memory of the program that started this one. */
