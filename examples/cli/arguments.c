@@ -166,18 +166,6 @@ void print_options(uint64_t which)
                    options[i].value ? options[i].value : "", options[i].help);
 }
 
-void append_option(char *line, size_t size, const struct session *session, enum option which)
-{
-    for (const char **value = session->arguments.values[which]; *value; value++) {
-        const char *quote = strpbrk(*value, " \t'\"\\$`!&|;<>()[]{}*?~#") ? "'" : "";
-        append(line, size, *line ? " " : "", options[which].name);
-        append(line, size, " ", quote);
-        for (const char *at = *value; *at; at++)
-            append(line, size, "", *at == '\'' ? "'\\''" : (char[]){*at, '\0'});
-        append(line, size, "", quote);
-    }
-}
-
 const char *option_name(enum option which)
 {
     return options[which].name;

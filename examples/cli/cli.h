@@ -87,9 +87,6 @@ bool check_options(struct session *session, const struct command *command);
 void print_options(uint64_t which);
 const char *option_name(enum option which);
 
-/* Appends each use of an option as it would be typed at a shell. */
-void append_option(char *line, size_t size, const struct session *session, enum option which);
-
 /* The option's first value, "" for a flag, or NULL if it was not given. */
 const char *option(const struct session *session, enum option which);
 
@@ -111,6 +108,9 @@ __attribute__((format(printf, 3, 4)))
 #endif
 bool fail(struct session *session, const char *where, const char *format, ...);
 
+/* What --variant, --chart, --set and --strict ask for. */
+ump_changes changes_asked(const struct session *session);
+
 /* The rules of a ruleset, changed as the options ask. */
 ump_rules *rules_in_force(const struct session *session, const char *id, ump_error **error);
 ump_rules *open_rules(struct session *session, const char *id);
@@ -120,10 +120,6 @@ ump_rules *rules_for_library(void *session, const char *id, ump_error **error);
 
 /* New rules with the options' changes on top of `base`. NULL with no fault if there are none. */
 ump_rules *with_changes(const struct session *session, const ump_rules *base, ump_error **error);
-
-/* New rules with the change that one VARIANT, CHART, SET or STRICT option makes. */
-ump_rules *change_rules(const ump_rules *rules, enum option how, const char *change,
-                        ump_error **error);
 
 /* A request from an action and its KEY=VALUE words. */
 ump_request *open_request(struct session *session, const ump_rules *rules,
@@ -147,9 +143,6 @@ int print_ruling(const struct session *session, char *rendering, ump_status stat
 
 /* Prints the session's faults, and clears them. */
 void report_faults(struct session *session);
-
-/* Appends one word of a request to a line. A dash stands for a space in a name. */
-void append_word(char *line, size_t size, const char *word);
 
 /* resolve.c */
 
@@ -189,7 +182,6 @@ ump_report *give_order(struct session *session, ump_game *game, const char *orde
 bool read_odds_options(struct session *session, ump_odds_options *options);
 
 /* output.c */
-bool is_file(const char *path);
 
 /* Fails, before any work is done, if an output would land on an input or a journal. */
 bool check_outputs(struct session *session);

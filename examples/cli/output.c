@@ -8,12 +8,6 @@
 
 enum { OPENING = 256 };
 
-bool is_file(const char *path)
-{
-    FILE *file = open_file(path, "rb");
-    return file && fclose(file) == 0;
-}
-
 /* Zero bytes are left out, so that ASCII reads the same in UTF-16. */
 static void read_opening(const char *path, char opening[OPENING])
 {

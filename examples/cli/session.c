@@ -26,15 +26,6 @@ void append(char *text, size_t size, const char *separator, const char *word)
     (void)snprintf(text + length, size - length, "%s%s", separator, word);
 }
 
-void append_word(char *line, size_t size, const char *word)
-{
-    size_t start = strlen(line) + 1;
-    append(line, size, " ", word);
-    for (char *at = line + start; at < line + strlen(line); at++)
-        if (*at == ' ' && !isdigit((unsigned char)at[-1]))
-            *at = '-';
-}
-
 bool fail(struct session *session, const char *where, const char *format, ...)
 {
     char message[1024];
@@ -46,44 +37,32 @@ bool fail(struct session *session, const char *where, const char *format, ...)
     return false;
 }
 
-ump_rules *change_rules(const ump_rules *rules, enum option how, const char *change,
-                        ump_error **error)
+ump_changes changes_asked(const struct session *session)
 {
-    if (how == VARIANT)
-        return ump_rules_with_variant(rules, change, NULL, 0, error);
-    if (how == STRICT)
-        return ump_rules_with_strict(rules, error);
-    const char *equals = strchr(change, '=');
-    char key[256];
-    (void)snprintf(key, sizeof key, "%.*s", (int)strcspn(change, "="), change);
-    if (how == SET)
-        return ump_rules_with_setting(rules, key, equals ? equals + 1 : "yes", error);
-    if (equals)
-        return ump_rules_with_chart(rules, key, equals + 1, NULL, 0, error);
-    ump_error_add(error, UMP_ERROR_USAGE, "--chart",
-                  "needs the slot and the file, as in results=mine.csv");
-    return NULL;
+    const struct arguments *arguments = &session->arguments;
+    return (ump_changes){.size = sizeof(ump_changes),
+                         .variants = arguments->values[VARIANT],
+                         .charts = arguments->values[CHART],
+                         .settings = arguments->values[SET],
+                         .strict = option(session, STRICT)};
+}
+
+static bool asks_for_changes(const struct session *session)
+{
+    return option(session, VARIANT) || option(session, CHART) || option(session, SET) ||
+           option(session, STRICT);
 }
 
 ump_rules *with_changes(const struct session *session, const ump_rules *base, ump_error **error)
 {
-    static const enum option order[] = {VARIANT, CHART, SET, STRICT};
-    ump_rules *changed = NULL;
-    for (int i = 0; i < LENGTH(order); i++) {
-        for (const char **change = session->arguments.values[order[i]]; base && *change; change++) {
-            ump_rules *next = change_rules(base, order[i], *change, error);
-            ump_rules_free(changed);
-            base = changed = next;
-        }
-    }
-    return changed;
+    ump_changes changes = changes_asked(session);
+    return asks_for_changes(session) ? ump_rules_with_changes(base, &changes, error) : NULL;
 }
 
 ump_rules *rules_in_force(const struct session *session, const char *id, ump_error **error)
 {
-    const int *counts = session->arguments.counts;
     ump_rules *base = ump_rules_new(session->catalog, id, error);
-    if (!counts[VARIANT] && !counts[CHART] && !counts[SET] && !counts[STRICT])
+    if (!asks_for_changes(session))
         return base;
     ump_rules *changed = with_changes(session, base, error);
     ump_rules_free(base);

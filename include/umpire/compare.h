@@ -21,6 +21,13 @@ UMP_API ump_comparison *ump_comparison_new(ump_error **error);
 UMP_API bool ump_comparison_add(ump_comparison *comparison, const ump_rules *rules,
                                 const char *name, const char *request, ump_error **error);
 
+/* Adds a case by how it differs from the base, as a person types it: a variant's name or path,
+ * "KEY=VALUE" for a parameter or a figure, "SLOT=PATH" for a chart, or a ruleset in `catalog` with
+ * any request of its own, as in "1870 fire weapon=chassepot". Another ruleset plays by its
+ * defaults, and is strict if the base is. */
+UMP_API bool ump_comparison_against(ump_comparison *comparison, const ump_catalog *catalog,
+                                    const char *against, ump_error **error);
+
 /* Sweeps a parameter or a figure: "range=1..6", "range=2..8..0.5", "cover=none,woods+wall", or a
  * bare key for all of its options. At most two sweeps. */
 UMP_API bool ump_comparison_vary(ump_comparison *comparison, const char *sweep, ump_error **error);
@@ -46,6 +53,13 @@ typedef struct ump_diff_options {
  * of one ruleset, by more than 1e-12. The search is the same on every run. */
 UMP_API ump_report *ump_diff(const ump_rules *rules, const ump_rules *variant,
                              const ump_diff_options *options, ump_error **error);
+
+/* The same between `rules` with `changes`, which may be NULL, and those with one change more: a
+ * variant, "KEY=VALUE" or "SLOT=PATH". These give the name and the command's tail, unless the
+ * options do. */
+UMP_API ump_report *ump_diff_against(const ump_rules *rules, const ump_changes *changes,
+                                     const char *against, const ump_diff_options *options,
+                                     ump_error **error);
 
 #ifdef __cplusplus
 }

@@ -51,6 +51,20 @@ UMP_API ump_rules *ump_rules_with_setting(const ump_rules *rules, const char *ke
 /* Rules that give UMP_NEEDS_VALUE wherever they would use a house value. */
 UMP_API ump_rules *ump_rules_with_strict(const ump_rules *rules, ump_error **error);
 
+/* Changes as a person types them. Start from `{.size = sizeof changes}`. Each list ends with NULL,
+ * or is NULL. Variants apply first, then charts, then settings. */
+typedef struct ump_changes {
+    size_t size;
+    bool strict;
+    const char *const *variants; /* paths, or the names of variants that come with the ruleset */
+    const char *const *charts;   /* "SLOT=PATH" */
+    const char *const *settings; /* "KEY=VALUE", or "KEY" for yes */
+} ump_changes;
+
+/* New rules with all the changes, which stop at the first that fails. With none, a copy. */
+UMP_API ump_rules *ump_rules_with_changes(const ump_rules *rules, const ump_changes *changes,
+                                          ump_error **error);
+
 /* Describes one action's parameters and outcome, or every action if `action` is NULL, as
  * UMP_TEXT or UMP_JSON. The JSON holds all that a form or a completer needs. */
 UMP_API char *ump_rules_describe(const ump_rules *rules, const char *action, ump_format format,

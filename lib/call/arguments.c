@@ -2,6 +2,7 @@
 #include "call/call.h"
 
 #include "dice/dice.h"
+#include "resolve/request.h"
 #include "rules/overlay.h"
 
 #include <stdlib.h>
@@ -23,71 +24,83 @@ int ump_count_argument(ump_question *question, const char *key)
     return value;
 }
 
-/* A variant is a shipped name, the text of a file, or the file's own JSON. It is never a path. */
-static ump_rules *with_variant(const ump_rules *rules, const ump_node *node)
+bool ump_refuse_paths(const ump_change *change, const ump_node *node)
 {
+    if (change->kind == UMP_SETTING_CHANGE || change->text || change->json)
+        return true;
+    if (change->kind == UMP_CHART_CHANGE)
+        return ump_node_fail(node, "names a chart's file. Give its text, under \"charts\"");
+    return !strpbrk(change->value, "./\\") ||
+           ump_node_fail(node,
+                         "looks like a path. Give the variant's text, or the name of one that "
+                         "comes with the ruleset");
+}
+
+bool ump_read_variant_argument(const ump_node *node, ump_change_list *list)
+{
+    ump_change change = {.kind = UMP_VARIANT_CHANGE, .value = "variant"};
     const char *text = json_string_value(node->json);
     if (!text)
-        return ump_apply_variant(
-            rules,
-            *ump_json_text(node->json, "name") ? ump_json_text(node->json, "name") : "variant",
-            json_deep_copy(node->json), false, node->faults);
-    if (strchr(text, '{'))
-        return ump_rules_with_variant(rules, "variant", text, strlen(text), node->faults);
-    if (strpbrk(text, "./\\"))
-        ump_node_fail(node, "looks like a path. Give the variant's text, or the name of one that "
-                            "comes with the ruleset");
-    return *node->faults ? NULL : ump_rules_with_variant(rules, text, NULL, 0, node->faults);
+        change.json = node->json;
+    else if (strchr(text, '{'))
+        change.text = text;
+    else
+        change.value = text;
+    if (*ump_json_text(node->json, "name"))
+        change.value = ump_json_text(node->json, "name");
+    return ump_refuse_paths(&change, node) && ump_change_list_add(list, change, node->faults);
 }
 
-static ump_rules *with_setting(const ump_rules *rules, const ump_node *node)
+static void read_setting(const ump_node *node, ump_change_list *list)
 {
     ump_text value = {0};
-    ump_rules *changed =
-        json_is_null(node->json) || ump_node_scalar(node, &value)
-            ? ump_rules_with_setting(rules, node->key, ump_text_string(&value), node->faults)
-            : NULL;
+    if (json_is_null(node->json) || ump_node_scalar(node, &value)) {
+        ump_change change = {
+            .kind = UMP_SETTING_CHANGE, .key = node->key, .value = ump_text_string(&value)};
+        ump_change_list_add(list, change, node->faults);
+    }
     ump_text_end(&value, node->faults);
-    return changed;
 }
 
-/* Goes on from new rules, freeing those that were made before. */
-static const ump_rules *go_on(ump_rules **changed, ump_rules *next)
-{
-    ump_rules_free(*changed);
-    return *changed = next;
-}
-
-ump_rules *ump_changed_rules(const ump_rules *base, const ump_node *node)
+bool ump_read_changes_argument(const ump_node *node, ump_change_list *list)
 {
     ump_node variants = ump_node_member(node, "variants");
     ump_node charts = ump_node_member(node, "charts");
     ump_node settings = ump_node_member(node, "set");
-    ump_rules *changed = NULL;
     if (variants.json && !json_is_array(variants.json))
         ump_node_fail(&variants, "must be a list, in [ ]");
     if (!ump_check_changes(node, json_array_size(variants.json) + json_object_size(charts.json) +
                                      json_object_size(settings.json)))
-        return NULL;
-    for (int i = 0; base && i < (int)json_array_size(variants.json); i++) {
+        return false;
+    for (int i = 0; i < (int)json_array_size(variants.json); i++) {
         ump_node variant = ump_node_element(&variants, i);
-        base = go_on(&changed, with_variant(base, &variant));
+        ump_read_variant_argument(&variant, list);
     }
-    for (ump_node chart = {0}; base && ump_node_next(&charts, &chart);) {
-        const char *text = ump_node_string(&chart);
-        base = go_on(&changed, ump_rules_with_chart(base, chart.key, "chart", text, strlen(text),
-                                                    node->faults));
+    for (ump_node chart = {0}; ump_node_next(&charts, &chart);) {
+        ump_change change = {.kind = UMP_CHART_CHANGE,
+                             .key = chart.key,
+                             .value = "chart",
+                             .text = ump_node_string(&chart)};
+        ump_change_list_add(list, change, node->faults);
     }
-    for (ump_node setting = {0}; base && ump_node_next(&settings, &setting);)
-        base = go_on(&changed, with_setting(base, &setting));
-    if (base && ump_node_flag(node, "strict"))
-        go_on(&changed, ump_rules_with_strict(base, node->faults));
-    if (*node->faults)
-        go_on(&changed, NULL);
+    for (ump_node setting = {0}; ump_node_next(&settings, &setting);)
+        read_setting(&setting, list);
+    if (json_object_get(node->json, "strict"))
+        list->strict = ump_node_flag(node, "strict");
+    return !*node->faults;
+}
+
+ump_rules *ump_changed_rules(const ump_rules *base, const ump_node *node)
+{
+    ump_change_list list = {0};
+    ump_rules *changed = base && ump_read_changes_argument(node, &list)
+                             ? ump_stack_changes(base, &list, node->faults)
+                             : NULL;
+    ump_change_list_free(&list);
     return changed;
 }
 
-ump_rules *ump_rules_argument(ump_question *question, const ump_node *node, const char *ruleset)
+static ump_rules *rules_argument(ump_question *question, const ump_node *node, const char *ruleset)
 {
     ump_rules *base = ump_rules_new(question->context->catalog, ruleset, node->faults);
     ump_rules *changed = ump_changed_rules(base, node);
@@ -102,7 +115,7 @@ ump_rules *ump_rules_for_question(void *question, const char *ruleset, ump_error
     ump_error *faults = NULL;
     ump_node node = ((ump_question *)question)->node;
     node.faults = &faults;
-    ump_rules *rules = ump_rules_argument(question, &node, ruleset);
+    ump_rules *rules = rules_argument(question, &node, ruleset);
     ump_pass_on(error, faults);
     return rules;
 }
@@ -126,7 +139,7 @@ const ump_rules *ump_kept_rules(ump_question *question)
         strcmp(kept[place].key, wanted.key) == 0) {
         wanted.rules = kept[place].rules;
     } else if (!question->faults &&
-               (wanted.rules = ump_rules_argument(question, &question->node, ruleset))) {
+               (wanted.rules = rules_argument(question, &question->node, ruleset))) {
         ump_rules_free(kept[place].rules);
     } else {
         free(wanted.key);
@@ -148,19 +161,12 @@ static void write_value(const ump_node *node, ump_text *line)
         ump_text_put(line, i ? "+" : "");
         ump_node_scalar(&item, line);
     }
-    /* A dash stands for a space in a name. One after a digit may lead to a fraction. */
-    for (int at = start + 1; at < line->length; at++)
-        if (line->bytes[at] == ' ' &&
-            (line->bytes[start] < '0' || line->bytes[start] > '9' || line->bytes[at + 1] > '9'))
-            line->bytes[at] = '-';
+    ump_join_word(line, start);
 }
 
-void ump_write_request_argument(const ump_node *node, ump_text *line)
+void ump_write_params_argument(const ump_node *node, ump_text *line)
 {
     ump_node params = ump_node_member(node, "params");
-    ump_node start =
-        ump_node_member(node, json_object_get(node->json, "request") ? "request" : "action");
-    ump_text_put(line, ump_node_string(&start));
     for (ump_node param = {0}; ump_node_next(&params, &param);) {
         if (json_is_null(param.json) || (json_is_array(param.json) && !json_array_size(param.json)))
             continue;
@@ -169,6 +175,14 @@ void ump_write_request_argument(const ump_node *node, ump_text *line)
     }
     if (line->failed)
         ump_fail_memory(node->faults);
+}
+
+void ump_write_request_argument(const ump_node *node, ump_text *line)
+{
+    ump_node start =
+        ump_node_member(node, json_object_get(node->json, "request") ? "request" : "action");
+    ump_text_put(line, ump_node_string(&start));
+    ump_write_params_argument(node, line);
 }
 
 uint64_t ump_seed_argument(ump_question *question)

@@ -3,6 +3,7 @@
 #define UMP_CALL_CALL_H
 
 #include "io/node.h"
+#include "rules/changes.h"
 
 #include <umpire/umpire.h>
 
@@ -50,15 +51,26 @@ const char *ump_needed_text(ump_question *question, const char *key);
 /* 0 if it is absent. */
 int ump_count_argument(ump_question *question, const char *key);
 
-/* The rules of a ruleset with the changes that `node` asks for, which the caller frees. */
+/* Fails for a change that would read a file, which a call may not. */
+bool ump_refuse_paths(const ump_change *change, const ump_node *node);
+
+/* A variant is a shipped name, the text of a file, or the file's own JSON. */
+bool ump_read_variant_argument(const ump_node *node, ump_change_list *list);
+
+/* Adds the "variants", "charts", "set" and "strict" of `node`. */
+bool ump_read_changes_argument(const ump_node *node, ump_change_list *list);
+
+/* New rules with those changes. NULL, with no fault, if there are none. */
 ump_rules *ump_changed_rules(const ump_rules *base, const ump_node *node);
-ump_rules *ump_rules_argument(ump_question *question, const ump_node *node, const char *ruleset);
 
 /* The question's own rules, which the context keeps. */
 const ump_rules *ump_kept_rules(ump_question *question);
 
 /* The request line that `node` gives: its "request", or its "action" and "params". */
 void ump_write_request_argument(const ump_node *node, ump_text *line);
+
+/* Its "params" alone, each after a space. */
+void ump_write_params_argument(const ump_node *node, ump_text *line);
 
 uint64_t ump_seed_argument(ump_question *question);
 

@@ -1,7 +1,10 @@
 /* The calls that need no game. */
 #include "call/call.h"
 
+#include "call/studies.h"
 #include "render/render.h"
+#include "rules/overlay.h"
+#include "study/comparison.h"
 
 #include <string.h>
 
@@ -92,36 +95,59 @@ static char *odds(ump_question *question)
     return ump_answer_with_odds(question, found);
 }
 
-/* One of "against": a shipped variant's name, or an object of changes with a "name". */
-static ump_rules *rules_against(ump_question *question, const ump_rules *base, const ump_node *node,
-                                const char **name)
+/* Text is as the command's --against takes it, except that a variant comes before all else. */
+static bool read_against_text(const ump_against_base *base, const ump_node *node,
+                              ump_against *against)
+{
+    const char *text = json_string_value(node->json);
+    if (strchr(text, '{') || ump_shipped_variant(base->rules, text)) {
+        ump_text_put(&against->name, text);
+        return ump_read_variant_argument(node, &against->changes);
+    }
+    return ump_against_read(against, base, text, node->faults) &&
+           (!against->changes.count || ump_refuse_paths(against->changes.items, node));
+}
+
+static bool read_against(const ump_against_base *base, const ump_node *node, ump_against *against)
 {
     static const char *const keys[] = {"name",   "ruleset", "variants", "charts", "set",
                                        "strict", "request", "action",   "params", NULL};
-    ump_node changes = *node;
-    json_t *by_name =
-        json_is_string(node->json) ? json_pack("{s[O]}", "variants", node->json) : NULL;
-    changes.json = by_name ? by_name : node->json;
-    const char *other =
-        ump_node_only(&changes, keys) ? ump_node_text(&changes, "ruleset", NULL) : NULL;
-    *name = by_name ? json_string_value(node->json)
-                    : ump_node_text(node, "name", other ? other : "variant");
-    ump_rules *changed =
-        other ? ump_rules_argument(question, &changes, other) : ump_changed_rules(base, &changes);
-    if (!changed && !question->faults)
-        ump_node_fail(node, "changes nothing");
-    json_decref(by_name);
-    return changed;
+    if (json_is_string(node->json))
+        return read_against_text(base, node, against);
+    if (!ump_node_only(node, keys))
+        return false;
+    const char *ruleset = ump_node_text(node, "ruleset", NULL);
+    ump_text_put(&against->name, ump_node_text(node, "name", ruleset ? ruleset : "variant"));
+    if (ruleset)
+        ump_against_start_from(against, base, ruleset, node->faults);
+    bool is_comparison = base->action != NULL;
+    if (is_comparison &&
+        (json_object_get(node->json, "request") || json_object_get(node->json, "action")))
+        ump_write_request_argument(node, &against->request);
+    else if (is_comparison)
+        ump_write_params_argument(node, &against->params);
+    if (!ump_read_changes_argument(node, &against->changes))
+        return false;
+    return ump_against_changes_rules(against) || against->request.length ||
+           against->params.length || ump_node_fail(node, "changes nothing");
 }
 
-static void add_case(ump_question *question, ump_comparison *comparison,
-                     const ump_rules *case_rules, const char *name, const ump_node *node)
+static void add_base(ump_question *question, ump_comparison *comparison)
 {
-    bool has_own = json_object_get(node->json, "request") || json_object_get(node->json, "action");
+    const ump_rules *kept = ump_kept_rules(question);
     ump_text line = {0};
-    ump_write_request_argument(has_own ? node : &question->node, &line);
-    ump_comparison_add(comparison, case_rules, name, ump_text_string(&line), &question->faults);
+    ump_write_request_argument(&question->node, &line);
+    ump_comparison_add(comparison, kept, "base", ump_text_string(&line), &question->faults);
     ump_text_end(&line, &question->faults);
+}
+
+static void add_against(ump_question *question, ump_comparison *comparison, const ump_node *node)
+{
+    ump_against_base base = ump_comparison_base(comparison, question->context->catalog);
+    ump_against against = {0};
+    if (read_against(&base, node, &against))
+        ump_comparison_add_against(comparison, &against, &question->faults);
+    ump_against_free(&against);
 }
 
 static int list_length(const ump_node *list, int most)
@@ -135,18 +161,14 @@ static char *compare(ump_question *question)
 {
     ump_odds_options options;
     ump_odds_arguments(question, &options);
-    const ump_rules *kept = ump_kept_rules(question);
     ump_comparison *comparison = ump_comparison_new(&question->faults);
-    add_case(question, comparison, kept, "base", &question->node);
-    ump_rules *others[MOST_AGAINST] = {NULL};
+    add_base(question, comparison);
     ump_node against = ump_node_member(&question->node, "against");
     ump_node sweeps = ump_node_member(&question->node, "vary");
     for (int i = 0, count = list_length(&against, MOST_AGAINST); i < count && !question->faults;
          i++) {
         ump_node node = ump_node_element(&against, i);
-        const char *name;
-        others[i] = rules_against(question, kept, &node, &name);
-        add_case(question, comparison, others[i], name, &node);
+        add_against(question, comparison, &node);
     }
     for (int i = 0, count = list_length(&sweeps, UMP_MOST_SWEEPS); i < count; i++) {
         ump_node sweep = ump_node_element(&sweeps, i);
@@ -155,21 +177,25 @@ static char *compare(ump_question *question)
     ump_report *report =
         question->faults ? NULL : ump_compare(comparison, &options, &question->faults);
     ump_comparison_free(comparison);
-    for (int i = 0; i < MOST_AGAINST; i++)
-        ump_rules_free(others[i]);
     return ump_answer_with_report(question, report);
 }
 
 static char *diff(ump_question *question)
 {
-    const ump_rules *kept = ump_kept_rules(question);
-    ump_node against = ump_node_member(&question->node, "against");
-    ump_node only = json_array_size(against.json) == 1 ? ump_node_element(&against, 0) : against;
+    ump_against_base base = {.rules = ump_kept_rules(question),
+                             .catalog = question->context->catalog};
+    ump_node given = ump_node_member(&question->node, "against");
+    ump_node only = json_array_size(given.json) == 1 ? ump_node_element(&given, 0) : given;
     ump_diff_options options = {.size = sizeof options,
                                 .action = ump_node_text(&question->node, "action", NULL)};
-    ump_rules *variant = kept ? rules_against(question, kept, &only, &options.name) : NULL;
-    ump_report *report = ump_diff(kept, variant, &options, &question->faults);
-    ump_rules_free(variant);
+    ump_change_list in_force = {0};
+    ump_against against = {0};
+    ump_report *report = NULL;
+    if (base.rules && read_against(&base, &only, &against) &&
+        ump_read_changes_argument(&question->node, &in_force))
+        report = ump_report_diff(base.rules, &in_force, &against, &options, &question->faults);
+    ump_against_free(&against);
+    ump_change_list_free(&in_force);
     return ump_answer_with_report(question, report);
 }
 

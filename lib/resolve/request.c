@@ -237,6 +237,15 @@ const char *ump_next_word(const char **line, size_t *length)
     return start;
 }
 
+void ump_join_word(ump_text *line, int start)
+{
+    for (int at = start; at < line->length; at++) {
+        at += (int)word_length(line->bytes + at);
+        if (line->bytes[at] == ' ' && *ump_skip_spaces(line->bytes + at))
+            line->bytes[at] = '-';
+    }
+}
+
 static bool take_word(const char **line, char word[LONGEST_WORD], ump_error **error)
 {
     size_t length;

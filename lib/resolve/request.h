@@ -36,6 +36,9 @@ bool ump_request_check(const ump_request *request, const ump_rules *rules, ump_e
 /* Steps past the next word of a request line, and returns where it starts. */
 const char *ump_next_word(const char **line, size_t *length);
 
+/* Makes one word of the line from `start` on, with a dash for each space in a name. */
+void ump_join_word(ump_text *line, int start);
+
 /* Fails for one missing parameter. */
 bool ump_fail_missing(const ump_param *param, ump_error **error);
 

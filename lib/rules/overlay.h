@@ -55,6 +55,9 @@ void ump_slot_write(const ump_rules *rules, const char *slot, ump_grid *grid);
 const ump_entry *ump_find_entry(const ump_rules *rules, const char *key, const char *where,
                                 ump_error **error);
 
+/* The text of the variant of that name that comes with the ruleset, or NULL. */
+const char *ump_shipped_variant(const ump_rules *rules, const char *name);
+
 /* Applies a variant that is already parsed, and takes it over. Its charts may name files only if
  * `name` is a path. */
 ump_rules *ump_apply_variant(const ump_rules *rules, const char *name, json_t *variant,

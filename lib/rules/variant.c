@@ -287,7 +287,7 @@ static void remember(ump_overlay *overlay, const char *name, json_t *variant)
     ump_overlay_put(overlay, overlay->document, "changes", changes);
 }
 
-static const char *find_shipped(const ump_rules *rules, const char *name)
+const char *ump_shipped_variant(const ump_rules *rules, const char *name)
 {
     char path[UMP_C_NAME];
     (void)snprintf(path, sizeof path, "variants/%s.json", name);
@@ -308,7 +308,7 @@ static ump_rules *with_extended(const ump_rules *base, const ump_node *root)
         ump_node node = ump_node_element(&names, i);
         const char *name = json_is_string(node.json) ? json_string_value(node.json) : "";
         ump_rules *next = NULL;
-        if (find_shipped(base, name))
+        if (ump_shipped_variant(base, name))
             next = ump_rules_with_variant(rules ? rules : base, name, NULL, 0, root->faults);
         else
             ump_node_fail(&node, "'%.*s' is not a variant that comes with %s", UMP_QUOTED, name,
@@ -366,7 +366,7 @@ ump_rules *ump_rules_with_variant(const ump_rules *rules, const char *name, cons
         ump_fail_null(error);
         return NULL;
     }
-    const char *shipped = text ? NULL : find_shipped(rules, name);
+    const char *shipped = text ? NULL : ump_shipped_variant(rules, name);
     if (!text && !shipped &&
         !ump_check_named_file(&(ump_listing){rules->ruleset->id, rules->ruleset}, 1, "variant",
                               name, error))

@@ -3,22 +3,14 @@
 #include "odds/title.h"
 #include "rules/explain.h"
 #include "rules/overlay.h"
+#include "study/comparison.h"
 #include "study/summary.h"
-#include "study/sweep.h"
 
-#include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { PROBES = 3 };
 enum { POINT_COST = 100000, COMPILE_COST = 4000000 }; /* in operations */
-
-struct ump_comparison {
-    const ump_rules *rules[UMP_MOST_CASES];
-    ump_grid cases;  /* each row is a name, an action and the words of a request */
-    ump_grid sweeps; /* each row is a key and its values */
-};
-
-enum { NAME, ACTION, FIRST_WORD };
 
 /* A comparison as it is worked through. */
 struct run {
@@ -33,55 +25,6 @@ struct run {
     json_t *cases;
     ump_status status;
 };
-
-ump_comparison *ump_comparison_new(ump_error **error)
-{
-    ump_comparison *comparison = calloc(1, sizeof *comparison);
-    if (!comparison)
-        ump_fail_memory(error);
-    return comparison;
-}
-
-void ump_comparison_free(ump_comparison *comparison)
-{
-    if (!comparison)
-        return;
-    ump_grid_free(&comparison->cases);
-    ump_grid_free(&comparison->sweeps);
-    free(comparison);
-}
-
-bool ump_comparison_add(ump_comparison *comparison, const ump_rules *rules, const char *name,
-                        const char *request, ump_error **error)
-{
-    if (!comparison || !rules || !name || !request)
-        return ump_fail_null(error);
-    ump_grid *cases = &comparison->cases;
-    if (cases->row_count == UMP_MOST_CASES)
-        return ump_fail(error, UMP_ERROR_LIMIT, name, "a comparison takes at most %d cases",
-                        UMP_MOST_CASES);
-    if (!ump_check_length("request", request, UMP_LONGEST_REQUEST, error))
-        return false;
-    comparison->rules[cases->row_count] = rules;
-    ump_grid_add_row(cases, 0);
-    ump_grid_add(cases, "%s", name);
-    do {
-        size_t length;
-        const char *word = ump_next_word(&request, &length);
-        ump_text_write(ump_grid_open(cases), word, length);
-    } while (*request);
-    return !cases->text.failed || ump_fail_memory(error);
-}
-
-bool ump_comparison_vary(ump_comparison *comparison, const char *sweep, ump_error **error)
-{
-    if (!comparison || !sweep)
-        return ump_fail_null(error);
-    if (comparison->sweeps.row_count == UMP_MOST_SWEEPS)
-        return ump_fail(error, UMP_ERROR_LIMIT, "vary", "a comparison sweeps at most %d keys",
-                        UMP_MOST_SWEEPS);
-    return ump_sweep_parse(sweep, &comparison->sweeps, error);
-}
 
 /* The parameter of that name in the first case that has it, or NULL. */
 static const ump_param *param_in_any(const struct run *run, const char *key)
@@ -140,8 +83,8 @@ static bool prepare(struct run *run, ump_error **error)
     if (run->case_count == 0)
         return ump_fail(error, UMP_ERROR_USAGE, "comparison", "has no cases");
     for (int i = 0; i < run->case_count; i++) {
-        run->actions[i] = ump_find_action(comparison->rules[i],
-                                          ump_grid_at(&comparison->cases, i, ACTION), error);
+        run->actions[i] = ump_find_action(
+            comparison->rules[i], ump_grid_at(&comparison->cases, i, UMP_CASE_ACTION), error);
         if (!run->actions[i])
             return false;
     }
@@ -203,7 +146,7 @@ static bool request_at(const struct run *run, int index, int point, const ump_ru
     const ump_grid *cases = &run->comparison->cases;
     ump_request_init(request, rules, ump_find_action(rules, run->actions[index]->name, NULL));
     bool good = true;
-    for (int i = FIRST_WORD; i < cases->rows[index].count; i++)
+    for (int i = UMP_CASE_WORDS; i < cases->rows[index].count; i++)
         if (!is_foreign_flag(run, request->action, ump_grid_at(cases, index, i)))
             good &= ump_request_add(request, ump_grid_at(cases, index, i), error);
     for (int sweep = 0; sweep < run->sweep_count; sweep++) {
@@ -284,7 +227,8 @@ static json_t *row_json(struct run *run, int point, ump_odds *const *odds)
             row = summary;
             continue;
         }
-        ump_json_set_text(&summary, "variant", ump_grid_at(&run->comparison->cases, i, NAME));
+        ump_json_set_text(&summary, "variant",
+                          ump_grid_at(&run->comparison->cases, i, UMP_CASE_NAME));
         if (!is_other_ruleset(run, i))
             ump_contrast_json(&summary, odds[0], odds[i], ump_odds_distance(odds[0], odds[i]));
         ump_json_push(&against, summary);
@@ -313,11 +257,11 @@ static json_t *case_json(const struct run *run, int index, const ump_odds *odds)
 {
     const ump_grid *cases = &run->comparison->cases;
     const ump_rules *rules = run->comparison->rules[index];
-    json_t *object =
-        json_pack("{ssss}", "name", ump_grid_at(cases, index, NAME), "ruleset", rules->ruleset->id);
+    json_t *object = json_pack("{ssss}", "name", ump_grid_at(cases, index, UMP_CASE_NAME),
+                               "ruleset", rules->ruleset->id);
     ump_text text = {0};
     ump_text_add(&text, "%s", run->actions[index]->name);
-    for (int i = FIRST_WORD; i < cases->rows[index].count; i++)
+    for (int i = UMP_CASE_WORDS; i < cases->rows[index].count; i++)
         ump_text_add(&text, " %s", ump_grid_at(cases, index, i));
     ump_json_set(&object, "request", ump_json_from_text(&text));
     ump_write_in_force(rules, &text);

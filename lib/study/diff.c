@@ -2,6 +2,7 @@
 
 #include "odds/title.h"
 #include "rules/differences.h"
+#include "study/command_line.h"
 #include "study/situations.h"
 #include "study/summary.h"
 
@@ -148,21 +149,6 @@ static void keep(struct search *search, const finding *found)
     search->kept[place] = *found;
 }
 
-/* Quotes each word that a shell would otherwise act on. */
-static void write_for_shell(const char *words, ump_text *text)
-{
-    static const char plain[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/";
-    while (*(words += strspn(words, " "))) {
-        size_t length = strcspn(words, " ");
-        bool quoted = strspn(words, plain) < length;
-        ump_text_put(text, quoted ? " '" : " ");
-        for (const char *end = words + length; words < end; words++)
-            ump_text_write(text, *words == '\'' ? "'\\''" : words, *words == '\'' ? 4 : 1);
-        ump_text_put(text, quoted ? "'" : "");
-    }
-}
-
 static json_t *labels_json(const ump_odds *odds)
 {
     json_t *labels = json_object();
@@ -183,7 +169,7 @@ static json_t *finding_json(struct search *search, const finding *found)
     ump_text command = {0};
     ump_write_odds_title(odds[0], &words);
     ump_text_put(&command, "umpire compare");
-    write_for_shell(ump_text_string(&words), &command);
+    ump_write_shell_words(ump_text_string(&words), &command);
     if (search->options.command_tail)
         ump_text_add(&command, " %s", search->options.command_tail);
     ump_text_release(&words, &command);

@@ -57,6 +57,7 @@ static const char *const questions[][4] = {
     {"{" SWEEP ",'vary':['modifier=0..1'],'format':'text'}"},
     {"{" SWEEP ",'vary':['modifier=0..1'],'format':'csv'}"},
     {"{" SWEEP ",'vary':['modifier=0,1','attacker_strength=3,6'],'format':'html'}"},
+    {"{'call':'compare'," FIRE ",'against':['attackers=2','casualty.unit=stand','tucker']}"},
     {"{" DIFF "}"},
     {"{" DIFF ",'format':'text'}"},
     {"{" DIFF ",'format':'html'}"},

@@ -27,6 +27,7 @@ _Static_assert(UMP_INCH == 762000 && UMP_WHOLE == 1200, "units");
 #if UINTPTR_MAX == UINT64_MAX
 _Static_assert(offsetof(ump_odds_options, context) == 48, "odds");
 _Static_assert(offsetof(ump_diff_options, context) == 40, "diff");
+_Static_assert(offsetof(ump_changes, settings) == 32, "changes");
 _Static_assert(offsetof(ump_batch_options, seed) == 64, "batch");
 _Static_assert(offsetof(ump_game_options, context) == 64, "game");
 _Static_assert(offsetof(ump_auto_options, context) == 24, "automatic play");

@@ -1,0 +1,14 @@
+/* What the public studies share with the JSON call. */
+#ifndef UMP_CALL_STUDIES_H
+#define UMP_CALL_STUDIES_H
+
+#include "study/against.h"
+
+#include <umpire/compare.h>
+
+/* As ump_diff_against, for `rules` that have the changes `in_force` already. */
+ump_report *ump_report_diff(const ump_rules *rules, const ump_change_list *in_force,
+                            ump_against *against, const ump_diff_options *options,
+                            ump_error **error);
+
+#endif
