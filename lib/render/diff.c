@@ -101,8 +101,7 @@ static void tabulate_actions(json_t *data, ump_grid *grid)
     static const char *const headings[] = {"action", "changed", "tried", "search"};
     json_t *actions = json_object_get(data, "actions");
     ump_grid_add_row(grid, 0);
-    for (int i = 0; i < UMP_LENGTH(headings); i++)
-        ump_grid_add(grid, "%s", headings[i]);
+    ump_add_headings(grid, UMP_NAMES(headings, UMP_LENGTH(headings)));
     for (size_t i = 0; i < json_array_size(actions); i++) {
         json_t *action = json_array_get(actions, i);
         ump_grid_add_row(grid, 0);
@@ -169,8 +168,7 @@ static void diff_table(json_t *data, ump_grid *grid)
     static const char *const headings[] = {"action", "distance", "base", "variant", "command"};
     json_t *findings = json_object_get(data, "situations");
     ump_grid_add_row(grid, 0);
-    for (int i = 0; i < UMP_LENGTH(headings); i++)
-        ump_grid_add(grid, "%s", headings[i]);
+    ump_add_headings(grid, UMP_NAMES(headings, UMP_LENGTH(headings)));
     for (size_t i = 0; i < json_array_size(findings); i++) {
         json_t *found = json_array_get(findings, i);
         ump_grid_add_row(grid, 0);
@@ -187,8 +185,7 @@ static void list_changes(json_t *changes, ump_text *html)
     static const char *const keys[] = {"key", "from", "to", "basis"};
     ump_grid grid = {0};
     ump_grid_add_row(&grid, 0);
-    for (int i = 0; i < UMP_LENGTH(keys); i++)
-        ump_grid_add(&grid, "%s", keys[i]);
+    ump_add_headings(&grid, UMP_NAMES(keys, UMP_LENGTH(keys)));
     for (size_t row = 0; row < json_array_size(changes); row++) {
         ump_grid_add_row(&grid, 0);
         for (int i = 0; i < UMP_LENGTH(keys); i++)

@@ -1,14 +1,13 @@
 /* Plots one field's distribution under several rules, side by side. */
 #include "render/html.h"
 
+#include "render/render.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { MOST_NAMES = 100, MOST_BANDS = 40 };
-
-/* Values that are less likely than this under all the rules are not plotted. */
-#define TAIL 0.00005
 
 /* The places along the bottom: bands of whole numbers with no gaps, or else names. */
 typedef struct places {
@@ -55,7 +54,7 @@ static void find_places(json_t *summaries, const char *field, places *along)
         for (void *at = json_object_iter(chances); at; at = json_object_iter_next(chances, at)) {
             const char *name = json_object_iter_key(at);
             int value;
-            if (json_number_value(json_object_iter_value(at)) < TAIL)
+            if (json_number_value(json_object_iter_value(at)) < UMP_LEAST_CHANCE_SHOWN)
                 continue;
             whole &= read_whole(name, &value);
             least = ump_min(least, value);

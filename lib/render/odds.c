@@ -3,6 +3,7 @@
 
 #include "io/csv_write.h"
 #include "odds/odds_json.h"
+#include "render/odds_table.h"
 
 char *ump_odds_render(const ump_odds *odds, ump_format format, ump_error **error)
 {
@@ -13,7 +14,7 @@ char *ump_odds_render(const ump_odds *odds, ump_format format, ump_error **error
     ump_text text = {0};
     if (ump_is_csv(format)) {
         ump_grid grid = {0};
-        ump_odds_table(odds, &grid);
+        ump_tabulate_raw_odds(odds, &grid);
         ump_csv_write_file(&grid, format, &text);
         ump_grid_free(&grid);
     } else {

@@ -1,58 +1,14 @@
-/* Odds as a table for CSV, and as a page with plots. */
+/* Odds as a page with plots. */
 #include "render/render.h"
 
 #include "odds/fight.h"
-#include "odds/interval.h"
 #include "odds/title.h"
 #include "render/html.h"
+#include "render/odds_table.h"
 
 #include <math.h>
 
 enum { MOST_LISTED = 60, MOST_CELLS = 20000 };
-
-/* Values in the tails that are less likely than this are not plotted. */
-#define TAIL 0.00005
-
-void ump_odds_table(const ump_odds *odds, ump_grid *grid)
-{
-    static const char *const exact[] = {"probability", "fraction", "method", "basis"};
-    static const char *const simulated[] = {"probability", "low_95", "high_95", "method", "basis"};
-    bool is_exact = !odds->options.trials;
-    ump_grid_add_row(grid, 0);
-    if (odds->turn.status != UMP_RESOLVED) {
-        ump_grid_add(grid, "status");
-        ump_grid_add(grid, "verdict");
-        ump_grid_add_row(grid, 0);
-        ump_grid_add(grid, "%s", ump_status_name(odds->turn.status));
-        ump_write_verdict(&odds->turn, odds->request.action, ump_grid_open(grid));
-        return;
-    }
-    for (int field = 0; field < odds->field_count; field++)
-        ump_grid_add(grid, "%s", odds->fields[field].spec.name);
-    for (int i = 0; i < (is_exact ? UMP_LENGTH(exact) : UMP_LENGTH(simulated)); i++)
-        ump_grid_add(grid, "%s", (is_exact ? exact : simulated)[i]);
-
-    for (int i = 0; i < odds->outcomes.count; i++) {
-        ump_chance chance = odds->outcomes.chances[i];
-        ump_grid_add_row(grid, 0);
-        for (int field = 0; field < odds->field_count; field++) {
-            ump_text *cell = ump_grid_open(grid);
-            if (ump_given(ump_odds_value(odds, i, field)))
-                ump_value_write(&odds->fields[field].spec, ump_odds_value(odds, i, field), cell);
-        }
-        ump_grid_add(grid, "%.15g", chance.p);
-        if (is_exact) {
-            ump_write_fraction(chance, ump_grid_open(grid));
-        } else {
-            double interval[2];
-            ump_odds_interval(odds, chance.p, interval);
-            ump_grid_add(grid, "%.6g", interval[0]);
-            ump_grid_add(grid, "%.6g", interval[1]);
-        }
-        ump_grid_add(grid, is_exact ? "exact" : "simulated");
-        ump_write_basis(odds->turn.basis, ump_grid_open(grid));
-    }
-}
 
 /* The values of a field that are worth plotting, as a row of labels. A count runs without gaps. */
 typedef struct axis {
@@ -70,9 +26,9 @@ static void open_axis(const ump_odds *odds, int field, axis *along, ump_grid *la
     int first = 0;
     int last = all.count - 1;
     while (spec->type == UMP_COUNT && first < last &&
-           (all.chances[first].p < TAIL || !ump_given(all.rows[first])))
+           (all.chances[first].p < UMP_LEAST_CHANCE_SHOWN || !ump_given(all.rows[first])))
         first++;
-    while (spec->type == UMP_COUNT && first < last && all.chances[last].p < TAIL)
+    while (spec->type == UMP_COUNT && first < last && all.chances[last].p < UMP_LEAST_CHANCE_SHOWN)
         last--;
     for (int i = first; i <= last; i++) {
         bool fills_gap =
@@ -150,13 +106,6 @@ static void plot_both_losses(const ump_odds *odds, ump_text *html)
     close_axis(&defender, html);
 }
 
-static void add_chance_row(ump_grid *grid, const ump_odds *odds, ump_chance chance)
-{
-    ump_write_percent(chance.p, ump_grid_open(grid));
-    ump_write_certainty(odds, chance, ump_grid_open(grid));
-    ump_grid_add_row(grid, 0);
-}
-
 static void list_outcomes(const ump_odds *odds, ump_text *html)
 {
     if (!odds->options.finish && odds->outcomes.count > MOST_LISTED)
@@ -166,22 +115,7 @@ static void list_outcomes(const ump_odds *odds, ump_text *html)
     ump_grid_add(&grid, "Outcome");
     ump_grid_add(&grid, "Chance");
     ump_grid_add(&grid, "%s", odds->options.trials ? "95% interval" : "");
-    ump_grid_add_row(&grid, 0);
-    double endings[UMP_ENDINGS];
-    if (odds->options.finish)
-        ump_fight_endings(odds, endings);
-    for (int i = 0; odds->options.finish && i < UMP_ENDINGS; i++) {
-        if (!ump_ending_is_listed(i, endings[i]))
-            continue;
-        ump_grid_add(&grid, "%s", ump_ending_options[i].help);
-        add_chance_row(&grid, odds, ump_inexact(endings[i]));
-    }
-    for (int i = 0; !odds->options.finish && i < odds->outcomes.count; i++) {
-        ump_write_outcome(odds->fields, odds->field_count, ump_states_row(&odds->outcomes, i),
-                          ump_grid_open(&grid));
-        add_chance_row(&grid, odds, odds->outcomes.chances[i]);
-    }
-    ump_grid_drop_row(&grid);
+    ump_tabulate_outcomes(odds, false, &grid);
     ump_html_table(html, &grid);
 }
 

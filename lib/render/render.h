@@ -9,6 +9,9 @@
 #include "rules/explain.h"
 #include "study/check.h"
 
+/* Plots, and long tables, leave out the tails that are less likely than this. */
+#define UMP_LEAST_CHANCE_SHOWN 0.00005
+
 json_t *ump_params_json(const ump_action_def *action);
 
 /* Every action if `only` is NULL. */
@@ -42,22 +45,15 @@ void ump_write_house_values(const ump_turn *turn, ump_text *text);
 /* Wraps a scratch text into `text`, and frees it. */
 void ump_print_paragraph(ump_text *words, int indent, ump_text *text);
 
+/* Adds a cell for each to the last row. */
+void ump_add_headings(ump_grid *grid, ump_names headings);
+
 /* "12.35%", but never rounded to impossible or certain. */
 void ump_write_percent(double p, ump_text *text);
 
 /* A number to so many significant digits, but in full if it is large. */
 void ump_write_rounded(double value, int digits, ump_text *text);
 
-/* "Expected rounds: 3.5", with its margin if it is simulated. */
-void ump_write_rounds(const ump_odds *odds, ump_text *text);
-
-/* ": mean 1.5", with its margin if it is simulated. */
-void ump_write_mean(const ump_odds *odds, int field, ump_text *text);
-
-/* A chance's fraction, if it is short, or its interval if it is simulated. */
-void ump_write_certainty(const ump_odds *odds, ump_chance chance, ump_text *text);
-
-void ump_odds_table(const ump_odds *odds, ump_grid *grid);
 void ump_odds_html(const ump_odds *odds, ump_text *html);
 void ump_print_odds(const ump_odds *odds, ump_text *text);
 

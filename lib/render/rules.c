@@ -2,6 +2,7 @@
 #include "render/render.h"
 
 #include "io/csv_write.h"
+#include "render/figure_table.h"
 #include "rules/catalog.h"
 #include "rules/differences.h"
 #include "rules/overlay.h"
@@ -29,11 +30,10 @@ static void print_figure(const ump_entry *entry, ump_text *text)
     ump_print_paragraph(&words, 3 * INDENT, text);
 }
 
-static void add_cell(ump_grid *grid, const ump_entry *entry)
+static void write_figure(const ump_entry *entry, ump_text *cell)
 {
     static const char *const marks[] = {
         [UMP_PRINTED] = "", [UMP_READING] = " (r)", [UMP_HOUSE] = " (h)", [UMP_USER] = " (u)"};
-    ump_text *cell = ump_grid_open(grid);
     if (!ump_given(entry->value)) {
         ump_text_put(cell, "-");
         return;
@@ -42,22 +42,19 @@ static void add_cell(ump_grid *grid, const ump_entry *entry)
     ump_text_put(cell, marks[entry->basis]);
 }
 
+static void write_column_name(const ump_spec *column, ump_text *cell)
+{
+    ump_text_add(cell, "%s", column->name);
+}
+
 /* A wide table is cut into several, to fit the page. */
 static void print_table(const ump_table *table, ump_text *text)
 {
+    static const ump_figure_style style = {write_column_name, write_figure};
     for (int first = 0; first < table->column_count; first += WIDEST_TABLE - 1) {
         int end = ump_min(first + WIDEST_TABLE - 1, table->column_count);
         ump_grid grid = {0};
-        ump_grid_add_row(&grid, 0);
-        ump_grid_open(&grid);
-        for (int column = first; column < end; column++)
-            ump_grid_add(&grid, "%s", table->columns[column].spec.name);
-        for (int row = 0; row < table->row_count; row++) {
-            ump_grid_add_row(&grid, 0);
-            ump_grid_add(&grid, "%s", table->rows[row].name);
-            for (int column = first; column < end; column++)
-                add_cell(&grid, &table->columns[column].entries[row]);
-        }
+        ump_tabulate_figures(table, first, end, &style, &grid);
         ump_text_put(text, "\n");
         ump_grid_print(&grid, INDENT, "l", text);
     }

@@ -1,6 +1,7 @@
 /* A reference sheet to print, made from the rules in force so that it cannot disagree with them. */
 #include "render/render.h"
 
+#include "render/figure_table.h"
 #include "render/html.h"
 
 static const char style[] =
@@ -13,13 +14,12 @@ static const char style[] =
 /* Beyond this many columns, a table with fewer rows is turned on its side. */
 enum { WIDEST_TABLE = 6 };
 
-static void add_value(ump_grid *grid, const ump_entry *entry)
+static void write_figure(const ump_entry *entry, ump_text *cell)
 {
     static const char *const marks[] = {[UMP_PRINTED] = "",
                                         [UMP_READING] = "\u00A0ʳ",
                                         [UMP_HOUSE] = "\u00A0ʰ",
                                         [UMP_USER] = "\u00A0ᵘ"};
-    ump_text *cell = ump_grid_open(grid);
     const ump_spec *spec = entry->spec;
     if (!ump_given(entry->value) || (spec->type == UMP_FLAG && !entry->value && entry->table)) {
         ump_text_put(cell, "–");
@@ -33,34 +33,20 @@ static void add_value(ump_grid *grid, const ump_entry *entry)
     ump_text_put(cell, marks[entry->basis]);
 }
 
-static void add_heading(ump_grid *grid, const ump_table *table, int index, bool of_column)
+static void write_column_name(const ump_spec *column, ump_text *cell)
 {
-    if (!of_column) {
-        ump_grid_add(grid, "%s", table->rows[index].name);
-        return;
-    }
-    ump_spec spec = table->columns[index].spec;
-    spec.unit = "";
-    ump_write_label(&spec, ump_grid_open(grid));
+    ump_spec without_unit = *column;
+    without_unit.unit = "";
+    ump_write_label(&without_unit, cell);
 }
 
 static void add_table(const ump_table *table, ump_text *html)
 {
-    bool turned = table->column_count > WIDEST_TABLE && table->column_count > table->row_count;
-    int across = turned ? table->row_count : table->column_count;
-    int down = turned ? table->column_count : table->row_count;
+    static const ump_figure_style cells = {write_column_name, write_figure};
     ump_grid grid = {0};
-    ump_grid_add_row(&grid, 0);
-    ump_grid_open(&grid);
-    for (int i = 0; i < across; i++)
-        add_heading(&grid, table, i, !turned);
-    for (int row = 0; row < down; row++) {
-        ump_grid_add_row(&grid, 0);
-        add_heading(&grid, table, row, turned);
-        for (int i = 0; i < across; i++)
-            add_value(&grid,
-                      turned ? &table->columns[row].entries[i] : &table->columns[i].entries[row]);
-    }
+    ump_tabulate_figures(table, 0, table->column_count, &cells, &grid);
+    if (table->column_count > WIDEST_TABLE && table->column_count > table->row_count)
+        ump_turn_sideways(&grid);
     ump_html_table(html, &grid);
 }
 
@@ -89,7 +75,7 @@ static void add_figures(const ump_rules *rules, ump_text *html)
             continue;
         ump_grid_add_row(&grid, 0);
         ump_grid_add(&grid, "%s", *entry->spec->help ? entry->spec->help : entry->name);
-        add_value(&grid, entry);
+        write_figure(entry, ump_grid_open(&grid));
         ump_grid_add(&grid, "%s", entry->rule);
     }
     if (grid.row_count > 1)

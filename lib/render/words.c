@@ -1,4 +1,4 @@
-/* Paragraphs and chances as text. */
+/* Paragraphs, headings and numbers as text. */
 #include "render/render.h"
 
 #include <math.h>
@@ -18,4 +18,17 @@ void ump_write_percent(double p, ump_text *text)
         ump_text_put(text, ">99.99%");
     else
         ump_text_add(text, "%.2f%%", 100 * fmax(p, 0));
+}
+
+void ump_write_rounded(double value, int digits, ump_text *text)
+{
+    double size = fabs(value);
+    double scale = size > 1e-100 ? pow(10, fmax(digits - 1 - floor(log10(size)), 0)) : 1;
+    ump_text_add(text, "%.12g", round(value * scale) / scale);
+}
+
+void ump_add_headings(ump_grid *grid, ump_names headings)
+{
+    for (int i = 0; i < headings.count; i++)
+        ump_grid_add(grid, "%s", ump_names_at(headings, i));
 }
