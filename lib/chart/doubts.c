@@ -73,7 +73,7 @@ static bool headings_are_modified_rolls(const ump_chart *chart)
 
 /* A stored game goes on with a chart that only might be on its side, as it has been played so. */
 static bool may_be_sideways(const ump_sheet *sheet, int header, const ump_chart *chart,
-                            const ump_stated *stated)
+                            const ump_settings_read *stated)
 {
     const char *corner = ump_sheet_at(sheet, header, 0);
     const char *roll = ump_find_roll_word(corner);
@@ -140,7 +140,7 @@ static bool looks_like_setting(const char *key, const char *value)
 
 /* A title or a footnote. */
 static void check_remark(const ump_sheet *sheet, int row, bool is_title, const ump_chart *chart,
-                         const ump_stated *stated)
+                         const ump_settings_read *stated)
 {
     const char *first = ump_sheet_word(sheet, row, 0);
     int column = ump_sheet_nth(sheet, row, 0);
@@ -174,15 +174,15 @@ static void check_remark(const ump_sheet *sheet, int row, bool is_title, const u
     }
 }
 
-void ump_look_over(const ump_sheet *sheet, const ump_layout *layout, const ump_chart *chart,
-                   const ump_stated *stated)
+void ump_raise_doubts(const ump_sheet *sheet, const ump_layout *layout, const ump_chart *chart,
+                      const ump_settings_read *stated)
 {
     for (int row = 0, line = 0; row < layout->end; row++) {
         if (line < chart->line_count && row == layout->lines[line]) {
             check_header_line(sheet, row, chart);
             line++;
         } else if (row < layout->body && ump_is_setting(sheet, row)) {
-            ump_look_over_setting(sheet, row, chart);
+            ump_doubt_rest_of_setting(sheet, row, chart);
         } else if (row < layout->body || ump_sheet_filled(sheet, row) < 2) {
             check_remark(sheet, row, row < layout->body, chart, stated);
         }

@@ -26,10 +26,10 @@ struct ump_figure_def {
 
 typedef struct ump_table {
     const char *name, *help;
-    bool open; /* a stand-in: a table from the user replaces its rows instead of amending them */
+    bool is_stand_in; /* a table from the user replaces its rows instead of amending them */
     const struct ump_chart *chart; /* if it is the legend of one */
     ump_option *rows;
-    int *models; /* for each row, the ruleset's own that it is "like", or itself */
+    int *like_rows; /* for each row, the ruleset's own that it is "like", or itself */
     int row_count;
     struct ump_figure_def *columns;
     int column_count;

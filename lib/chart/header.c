@@ -16,7 +16,7 @@ bool ump_is_heading(const char *cell)
     return ump_parse_odds(cell, &span) || ump_parse_band(cell, &span) || ump_looks_like_date(cell);
 }
 
-bool ump_chart_spoilt(const ump_sheet *sheet, int row, int column)
+bool ump_chart_reject_spoilt(const ump_sheet *sheet, int row, int column)
 {
     const char *cell = ump_grid_at(sheet->grid, row, column);
     if (ump_is_serial_date(cell))
@@ -30,7 +30,7 @@ bool ump_chart_spoilt(const ump_sheet *sheet, int row, int column)
                        "3:1. " UMP_RETYPE,
                        UMP_QUOTED, cell);
     else
-        return ump_sheet_spoilt(sheet, row, column);
+        return ump_sheet_reject_spoilt(sheet, row, column);
     return true;
 }
 
@@ -125,7 +125,7 @@ static bool read_heading(const ump_sheet *sheet, int row, int column, ump_column
                 "'%s' may be a date that a spreadsheet made of a cell such as 1-2. If it is a "
                 "strength, add the line 'columns,bands' above the header",
                 cell);
-    } else if (ump_chart_spoilt(sheet, row, column)) {
+    } else if (ump_chart_reject_spoilt(sheet, row, column)) {
         return false;
     }
     return (kind == UMP_ODDS ? ump_parse_odds : ump_parse_band)(cell, span) ||
@@ -165,7 +165,7 @@ static void read_line(const ump_sheet *sheet, int row, ump_span *headings, ump_a
 }
 
 /* The corner cell may name the dice, but not others than a setting does. */
-static void read_corner(const ump_sheet *sheet, int row, ump_stated *stated)
+static void read_corner(const ump_sheet *sheet, int row, ump_settings_read *stated)
 {
     ump_chart_dice dice;
     if (!ump_parse_dice(ump_sheet_at(sheet, row, 0), &dice))
@@ -179,7 +179,7 @@ static void read_corner(const ump_sheet *sheet, int row, ump_stated *stated)
 }
 
 bool ump_read_header(const ump_sheet *sheet, const int *rows, ump_arena *arena, ump_chart *chart,
-                     ump_stated *stated)
+                     ump_settings_read *stated)
 {
     size_t headings = (size_t)chart->line_count * (size_t)chart->width;
     chart->lines = ump_arena_take(arena, (size_t)chart->line_count, sizeof *chart->lines);

@@ -5,10 +5,10 @@
 #include "chart/chart.h"
 
 /* What the settings say that the chart itself has no place for. */
-typedef struct ump_stated {
+typedef struct ump_settings_read {
     ump_chart_dice dice;         /* all zero if none are named */
     bool settings[UMP_SETTINGS]; /* which have a line */
-} ump_stated;
+} ump_settings_read;
 
 /* The rows of a sheet that a chart takes. */
 typedef struct ump_layout {
@@ -22,8 +22,8 @@ enum { UMP_LONGEST_DICE_TITLE = sizeof "2d10 (1-10)" - 1 };
 /* Whether the cell is a heading, or what a spreadsheet leaves of one. */
 bool ump_is_heading(const char *cell);
 
-/* As ump_sheet_spoilt, and also for the bare number that is left of a date or a time. */
-bool ump_chart_spoilt(const ump_sheet *sheet, int row, int column);
+/* As ump_sheet_reject_spoilt, and also for the bare number that is left of a date or a time. */
+bool ump_chart_reject_spoilt(const ump_sheet *sheet, int row, int column);
 
 /* How many of a row's cells, after the first, could be headings. */
 int ump_count_headings(const ump_sheet *sheet, int row);
@@ -35,14 +35,14 @@ bool ump_is_header(const ump_sheet *sheet, int row);
 bool ump_is_setting(const ump_sheet *sheet, int row);
 
 /* Reads a row that is no header line: a setting, or else part of a title. */
-void ump_read_setting(const ump_sheet *sheet, int row, ump_chart *chart, ump_stated *stated);
+void ump_read_setting(const ump_sheet *sheet, int row, ump_chart *chart, ump_settings_read *stated);
 
 /* Reads the header lines, which are the given rows, in the selected columns. */
 bool ump_read_header(const ump_sheet *sheet, const int *rows, ump_arena *arena, ump_chart *chart,
-                     ump_stated *stated);
+                     ump_settings_read *stated);
 
 /* Doubts what a setting's line has beyond the value that was read. */
-void ump_look_over_setting(const ump_sheet *sheet, int row, const ump_chart *chart);
+void ump_doubt_rest_of_setting(const ump_sheet *sheet, int row, const ump_chart *chart);
 
 /* Doubts a title or footnote that was meant as a setting, and then returns true. */
 bool ump_doubt_unread_setting(const ump_sheet *sheet, int row, const ump_chart *chart);
@@ -59,8 +59,8 @@ bool ump_names_other_dice(const char *text, ump_chart_dice dice);
 const char *ump_find_roll_word(const char *text);
 
 /* doubts.c */
-void ump_look_over(const ump_sheet *sheet, const ump_layout *layout, const ump_chart *chart,
-                   const ump_stated *stated);
+void ump_raise_doubts(const ump_sheet *sheet, const ump_layout *layout, const ump_chart *chart,
+                      const ump_settings_read *stated);
 void ump_doubt_dice(const ump_sheet *sheet, int row, int column, const ump_chart *chart);
 
 #endif

@@ -53,7 +53,7 @@ static bool is_header_line(const ump_sheet *sheet, int row, int last)
 /* Lists the header lines above the body, reads the other rows there, and returns how many lines
  * there are. */
 static int read_top(const ump_sheet *sheet, int body, int lines[UMP_MOST_HEADER_LINES],
-                    ump_chart *chart, ump_stated *stated)
+                    ump_chart *chart, ump_settings_read *stated)
 {
     int last = body - 1;
     while (ump_sheet_filled(sheet, last) < 2 || ump_is_setting(sheet, last))
@@ -94,7 +94,7 @@ static int read_rolls(const ump_sheet *sheet, int body, int end, body_row rows[U
         }
         if (ump_is_setting(sheet, row))
             ump_sheet_fail(sheet, row, -1, "is a setting, which goes above the header");
-        else if (ump_chart_spoilt(sheet, row, sheet->columns[0]))
+        else if (ump_chart_reject_spoilt(sheet, row, sheet->columns[0]))
             good = false;
         else if (ump_parse_rolls(label, &rows[count].span))
             rows[count++].row = row;
@@ -120,7 +120,8 @@ static void read_results(const ump_sheet *sheet, int row, int width, ump_result 
                            ump_sheet_filled(sheet, row) - 1, width);
             return;
         }
-        if (!ump_chart_spoilt(sheet, row, column) && strlen(cells[i].text) > UMP_LONGEST_RESULT)
+        if (!ump_chart_reject_spoilt(sheet, row, column) &&
+            strlen(cells[i].text) > UMP_LONGEST_RESULT)
             ump_sheet_fail_limit(sheet, row, column, UMP_LONGEST_RESULT, "bytes");
     }
 }
@@ -166,7 +167,7 @@ static void check_coverage(const ump_sheet *sheet, const body_row *rows, int cou
 }
 
 static void read_body(const ump_sheet *sheet, int body, int end, ump_arena *arena, ump_chart *chart,
-                      const ump_stated *stated)
+                      const ump_settings_read *stated)
 {
     body_row rows[UMP_MOST_CHART_ROWS];
     int count = read_rolls(sheet, body, end, rows);
@@ -201,7 +202,7 @@ static void read_chart(ump_sheet *sheet, int end, ump_arena *arena, ump_chart *c
         return;
     }
     ump_layout layout = {.body = body, .end = end};
-    ump_stated stated = {0};
+    ump_settings_read stated = {0};
     chart->line_count = read_top(sheet, body, layout.lines, chart, &stated);
     if (!ump_sheet_select(sheet, layout.lines[0], end))
         return;
@@ -214,7 +215,7 @@ static void read_chart(ump_sheet *sheet, int end, ump_arena *arena, ump_chart *c
         read_body(sheet, body, end, arena, chart, &stated);
     /* Dice that were misread also leave gaps in the rows, and this names their cause. */
     if (chart->row_count && chart->dice.count)
-        ump_look_over(sheet, &layout, chart, &stated);
+        ump_raise_doubts(sheet, &layout, chart, &stated);
 }
 
 bool ump_chart_parse(ump_sheet *sheet, int end, ump_arena *arena, ump_chart *chart)

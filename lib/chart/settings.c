@@ -61,12 +61,12 @@ static void read_edge(const ump_sheet *sheet, setting line, ump_chart *chart)
         ump_sheet_fail(sheet, line.row, line.column,
                        "a throw cannot be forbidden once it is made. Give 'end' or a result");
     if (!chart->forbidden[edge] && !ump_same_name(line.value, "end") &&
-        !ump_chart_spoilt(sheet, line.row, line.column))
+        !ump_chart_reject_spoilt(sheet, line.row, line.column))
         chart->edges[edge] = (ump_result){line.value, 0, line.row, line.column};
 }
 
 /* Any other line is a title, unless it names the dice or is only a slip away from a setting. */
-static void read_title(const ump_sheet *sheet, int row, ump_stated *stated)
+static void read_title(const ump_sheet *sheet, int row, ump_settings_read *stated)
 {
     ump_names settings = UMP_NAMES(ump_setting_names, UMP_SETTINGS);
     const char *key = ump_sheet_word(sheet, row, 0);
@@ -79,7 +79,7 @@ static void read_title(const ump_sheet *sheet, int row, ump_stated *stated)
         ump_sheet_fail_unknown(sheet, row, ump_sheet_nth(sheet, row, 0), "setting", settings);
 }
 
-void ump_read_setting(const ump_sheet *sheet, int row, ump_chart *chart, ump_stated *stated)
+void ump_read_setting(const ump_sheet *sheet, int row, ump_chart *chart, ump_settings_read *stated)
 {
     setting line = find_setting(sheet, row);
     if (line.key < 0) {
@@ -187,7 +187,7 @@ static bool continues_setting(const ump_sheet *sheet, const char *cell, int key,
     return ump_text_end(&whole, sheet->faults) && alters;
 }
 
-void ump_look_over_setting(const ump_sheet *sheet, int row, const ump_chart *chart)
+void ump_doubt_rest_of_setting(const ump_sheet *sheet, int row, const ump_chart *chart)
 {
     setting line = find_setting(sheet, row);
     if (line.key < 0)

@@ -13,7 +13,7 @@ struct ump_dice {
 
     ump_generator generator;
     uint64_t seed;
-    bool drawn; /* once it has been, the seed no longer reproduces the next ruling */
+    bool has_been_thrown; /* so the seed no longer reproduces the next ruling */
 
     ump_throw_fn *throw_die;
     void *context;

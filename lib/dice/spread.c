@@ -61,7 +61,7 @@ static const ump_spread *keep(ump_arena *arena, const double *chances, int highe
     memcpy(memory, chances, size * sizeof *memory);
     for (int total = highest; total >= 0; total--) {
         spread->at_least[total] = spread->at_least[total + 1] + chances[total];
-        spread->faint |= chances[total] > 0 && chances[total] < UMP_NEGLIGIBLE;
+        spread->has_negligible_total |= chances[total] > 0 && chances[total] < UMP_NEGLIGIBLE;
     }
     return spread;
 }

@@ -16,7 +16,7 @@ typedef struct ump_spread {
     double *at_least;
     uint64_t *ways; /* out of `throws`, which is 0 if it would not fit */
     uint64_t throws;
-    bool faint; /* some total is possible, but negligible */
+    bool has_negligible_total;
 } ump_spread;
 
 typedef struct ump_spreads {

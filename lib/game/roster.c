@@ -139,7 +139,7 @@ static bool read_cell(struct roster *roster, int row, int selected, ump_unit *un
     ump_sheet_where(sheet, row, sheet->columns[selected], &where);
     ump_text_add(&where, " (%s)", ump_sheet_at(sheet, roster->header, selected));
     bool read =
-        !ump_sheet_spoilt(sheet, row, sheet->columns[selected]) &&
+        !ump_sheet_reject_spoilt(sheet, row, sheet->columns[selected]) &&
         ump_set_value(roster->game, &roster->game->position, unit, roster->columns[selected],
                       ump_sheet_at(sheet, row, selected), ump_text_string(&where), sheet->faults);
     ump_text_end(&where, sheet->faults);

@@ -163,7 +163,7 @@ bool ump_sheet_fail_limit(const ump_sheet *sheet, int row, int column, int limit
     return false;
 }
 
-bool ump_sheet_spoilt(const ump_sheet *sheet, int row, int column)
+bool ump_sheet_reject_spoilt(const ump_sheet *sheet, int row, int column)
 {
     const char *cell = ump_grid_at(sheet->grid, row, column);
     const char *cause = NULL;
@@ -178,7 +178,7 @@ bool ump_sheet_spoilt(const ump_sheet *sheet, int row, int column)
 
 bool ump_sheet_value(const ump_sheet *sheet, int row, int column, const ump_spec *spec, int *value)
 {
-    if (ump_sheet_spoilt(sheet, row, column))
+    if (ump_sheet_reject_spoilt(sheet, row, column))
         return false;
     ump_text where = {0};
     ump_sheet_where(sheet, row, column, &where);

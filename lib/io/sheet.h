@@ -69,7 +69,7 @@ bool ump_sheet_fail_limit(const ump_sheet *sheet, int row, int column, int limit
 #define UMP_RETYPE "Format the cell as text, or start it with an apostrophe, and type it again"
 
 /* Adds a fault, and returns true, if a spreadsheet has turned the cell into a date or an error. */
-bool ump_sheet_spoilt(const ump_sheet *sheet, int row, int column);
+bool ump_sheet_reject_spoilt(const ump_sheet *sheet, int row, int column);
 
 bool ump_sheet_value(const ump_sheet *sheet, int row, int column, const ump_spec *spec, int *value);
 

@@ -72,7 +72,7 @@ void ump_fight_add_losses(const ump_fight *fight, const int *round, int lost[UMP
 void ump_fight_carry(const ump_fight *fight, const int *round, int next[UMP_MOST_STATE])
 {
     for (int slot = 0; slot < UMP_MOST_STATE; slot++)
-        next[slot] = fight->declared->carried >> slot & 1 ? round[slot] : 0;
+        next[slot] = fight->declared->carried_slots >> slot & 1 ? round[slot] : 0;
 }
 
 static ump_ending ending_of(int attacker, int defender, ump_ending undecided)

@@ -50,7 +50,7 @@ static double *take_doubles(struct solver *solver, size_t count)
 /* The layer for a round's carried integers, or -1. */
 static int layer_after(struct solver *solver, const int *round)
 {
-    if (!solver->fight.declared->carried && solver->layers.count)
+    if (!solver->fight.declared->carried_slots && solver->layers.count)
         return 0;
     int carried[UMP_MOST_STATE];
     ump_fight_carry(&solver->fight, round, carried);
@@ -91,7 +91,7 @@ static const ump_open_tally *tally_on(const ump_branch *branch, int slot)
 typedef struct losses {
     int least, last;
     const double *exactly, *at_least;
-    bool faint;
+    bool has_negligible_total;
 } losses;
 
 static inline losses losses_in(const struct solver *solver, const ump_branch *branch, ump_side side)
@@ -105,7 +105,7 @@ static inline losses losses_in(const struct solver *solver, const ump_branch *br
     int room = ump_max(ump_min(tally->cap, solver->survivors[side]) - least, 0);
     const ump_spread *spread = tally->spread;
     return (losses){least, ump_min(spread->highest, room), spread->exactly, spread->at_least,
-                    spread->faint};
+                    spread->has_negligible_total};
 }
 
 static double chance_of_no_loss(losses side)
@@ -119,7 +119,7 @@ static void write_losses(double *restrict chances, losses side)
 {
     memcpy(chances, side.exactly, (size_t)side.last * sizeof *chances);
     chances[side.last] = side.at_least[side.last];
-    for (int i = 0; side.faint && i <= side.last; i++)
+    for (int i = 0; side.has_negligible_total && i <= side.last; i++)
         chances[i] = chances[i] < UMP_NEGLIGIBLE ? 0 : chances[i];
 }
 
@@ -291,7 +291,7 @@ static void solve(struct solver *solver)
         return;
     }
     if (layer_after(solver, start) < 0 || !within_budget(solver, cells) ||
-        solver->odds->only_estimate)
+        solver->odds->only_estimates_work)
         return;
 
     int rounds = solver->odds->options.rounds;

@@ -92,7 +92,8 @@ static void report_failure(const ump_odds *odds, ump_error **error)
 }
 
 static ump_odds *new_odds(const ump_rules *rules, const ump_request *request,
-                          const ump_odds_options *options, bool only_estimate, ump_error **error)
+                          const ump_odds_options *options, bool only_estimates_work,
+                          ump_error **error)
 {
     ump_odds_options checked;
     if (!ump_request_check(request, rules, error) ||
@@ -106,7 +107,7 @@ static ump_odds *new_odds(const ump_rules *rules, const ump_request *request,
     }
     odds->request = *request;
     odds->options = checked;
-    odds->only_estimate = only_estimate;
+    odds->only_estimates_work = only_estimates_work;
     work_out(odds);
     if (odds->turn.status != UMP_FAILED && odds->setup.status != UMP_FAILED)
         return odds;

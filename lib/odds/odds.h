@@ -24,8 +24,8 @@ struct ump_odds {
     ump_field fields[UMP_MOST_STATE];
     int field_count;
     ump_states outcomes;
-    double work;              /* in operations, for exact odds */
-    bool only_estimate;       /* of the work of a fight */
+    double work; /* in operations, for exact odds */
+    bool only_estimates_work;
     double rounds;            /* the mean, in a fight to the finish */
     ump_sample rounds_fought; /* if that is simulated */
 };

@@ -44,44 +44,44 @@ static void print_in_blocks(ump_grid *grid, int keys, ump_text *text)
     ump_grid_free(grid);
 }
 
-static void print_tables(const ump_view *of, ump_text *text)
+static void print_tables(const ump_view *view, ump_text *text)
 {
     ump_grid grid = {0};
-    bool one_table = of->sweep_count == 0 || (of->sweep_count == 1 && of->case_count == 1);
-    if (one_table && of->measure_count) {
+    bool one_table = view->sweep_count == 0 || (view->sweep_count == 1 && view->case_count == 1);
+    if (one_table && view->measure_count) {
         ump_text_put(text, "\n");
-        ump_view_whole_table(of, &grid);
+        ump_view_whole_table(view, &grid);
         print_in_blocks(&grid, 1, text);
         return;
     }
-    for (int i = 0; i < of->measure_count; i++) {
+    for (int i = 0; i < view->measure_count; i++) {
         ump_text words = {0};
         ump_text_put(text, "\n");
-        ump_view_measure(of, of->measures[i], &words);
+        ump_view_measure(view, view->measures[i], &words);
         ump_print_paragraph(&words, 0, text);
-        int keys = ump_view_sweep_table(of, of->measures[i], &grid);
+        int keys = ump_view_sweep_table(view, view->measures[i], &grid);
         print_in_blocks(&grid, keys, text);
     }
 }
 
 static void compare_text(json_t *data, ump_text *text)
 {
-    ump_view of;
-    ump_view_open(&of, data);
+    ump_view view;
+    ump_view_open(&view, data);
     ump_text words = {0};
-    ump_view_title(&of, &words);
+    ump_view_title(&view, &words);
     ump_print_paragraph(&words, 0, text);
-    ump_text_wrap(text, ump_json_text(json_array_get(of.cases, 0), "method"), 0, UMP_PAGE_WIDTH);
-    print_tables(&of, text);
+    ump_text_wrap(text, ump_json_text(json_array_get(view.cases, 0), "method"), 0, UMP_PAGE_WIDTH);
+    print_tables(&view, text);
     ump_text_put(text, "\n");
-    for (int index = 0; index < of.case_count; index++) {
-        ump_view_case(&of, index, &words);
+    for (int index = 0; index < view.case_count; index++) {
+        ump_view_case(&view, index, &words);
         if (words.length)
             ump_text_wrap(text, ump_text_string(&words), 2 * INDENT, UMP_PAGE_WIDTH);
         ump_text_release(&words, text);
     }
-    if (*ump_view_note(&of))
-        ump_text_wrap(text, ump_view_note(&of), 0, UMP_PAGE_WIDTH);
+    if (*ump_view_note(&view))
+        ump_text_wrap(text, ump_view_note(&view), 0, UMP_PAGE_WIDTH);
 }
 
 static void add_column_name(ump_grid *grid, ump_measure what, const char *suffix)
@@ -101,32 +101,34 @@ static void add_number(ump_grid *grid, double value)
 /* One row for each case at each point, which is the shape that a pivot table wants. */
 static void compare_table(json_t *data, ump_grid *grid)
 {
-    ump_view of;
-    ump_view_open(&of, data);
+    ump_view view;
+    ump_view_open(&view, data);
     bool simulated = json_object_get(data, "trials");
     ump_grid_add_row(grid, 0);
-    for (int sweep = 0; sweep < of.sweep_count; sweep++)
-        ump_grid_add(grid, "%s", ump_view_key(&of, sweep));
+    for (int sweep = 0; sweep < view.sweep_count; sweep++)
+        ump_grid_add(grid, "%s", ump_view_key(&view, sweep));
     ump_grid_add(grid, "variant");
     ump_grid_add(grid, "status");
-    for (const ump_measure *what = of.measures; what < of.measures + of.measure_count; what++) {
+    for (const ump_measure *what = view.measures; what < view.measures + view.measure_count;
+         what++) {
         add_column_name(grid, *what, "");
         if (simulated && what->section)
             add_column_name(grid, *what, "_margin_95");
     }
     ump_grid_add(grid, "method");
-    for (int i = 0; i < of.row_count * of.case_count; i++) {
-        int row = i / of.case_count;
-        int index = i % of.case_count;
+    for (int i = 0; i < view.row_count * view.case_count; i++) {
+        int row = i / view.case_count;
+        int index = i % view.case_count;
         ump_grid_add_row(grid, 0);
-        for (int sweep = 0; sweep < of.sweep_count; sweep++)
-            ump_view_point(&of, row, sweep, ump_grid_open(grid));
-        ump_grid_add(grid, "%s", ump_json_text(json_array_get(of.cases, (size_t)index), "name"));
-        ump_grid_add(grid, "%s", ump_json_text(ump_view_summary(&of, row, index), "status"));
-        for (const ump_measure *what = of.measures; what < of.measures + of.measure_count; what++) {
-            add_number(grid, ump_view_value(&of, *what, row, index));
+        for (int sweep = 0; sweep < view.sweep_count; sweep++)
+            ump_view_point(&view, row, sweep, ump_grid_open(grid));
+        ump_grid_add(grid, "%s", ump_json_text(json_array_get(view.cases, (size_t)index), "name"));
+        ump_grid_add(grid, "%s", ump_json_text(ump_view_summary(&view, row, index), "status"));
+        for (const ump_measure *what = view.measures; what < view.measures + view.measure_count;
+             what++) {
+            add_number(grid, ump_view_value(&view, *what, row, index));
             if (simulated && what->section)
-                add_number(grid, ump_view_margin(&of, *what, row, index));
+                add_number(grid, ump_view_margin(&view, *what, row, index));
         }
         ump_grid_add(grid, "%s", ump_json_text(data, "method"));
     }

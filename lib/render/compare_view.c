@@ -9,40 +9,40 @@
 
 enum { WIDEST_MATRIX = 12, LONGEST_HEADING = 28 };
 
-json_t *ump_view_summary(const ump_view *of, int row, int index)
+json_t *ump_view_summary(const ump_view *view, int row, int index)
 {
-    json_t *base = json_array_get(of->rows, (size_t)row);
+    json_t *base = json_array_get(view->rows, (size_t)row);
     return index ? json_array_get(json_object_get(base, "against"), (size_t)index - 1) : base;
 }
 
-static const char *case_name(const ump_view *of, int index)
+static const char *case_name(const ump_view *view, int index)
 {
-    return ump_json_text(json_array_get(of->cases, (size_t)index), "name");
+    return ump_json_text(json_array_get(view->cases, (size_t)index), "name");
 }
 
-static json_t *sweep_at(const ump_view *of, int sweep)
+static json_t *sweep_at(const ump_view *view, int sweep)
 {
-    return json_array_get(of->sweeps, (size_t)sweep);
+    return json_array_get(view->sweeps, (size_t)sweep);
 }
 
-int ump_view_length(const ump_view *of, int sweep)
+int ump_view_length(const ump_view *view, int sweep)
 {
-    return ump_max((int)json_integer_value(json_object_get(sweep_at(of, sweep), "count")), 1);
+    return ump_max((int)json_integer_value(json_object_get(sweep_at(view, sweep), "count")), 1);
 }
 
-const char *ump_view_key(const ump_view *of, int sweep)
+const char *ump_view_key(const ump_view *view, int sweep)
 {
-    return ump_json_text(json_array_get(of->sweeps, (size_t)sweep), "key");
+    return ump_json_text(json_array_get(view->sweeps, (size_t)sweep), "key");
 }
 
-bool ump_view_is_mixed(const ump_view *of)
+bool ump_view_is_mixed(const ump_view *view)
 {
-    return json_object_get(ump_view_summary(of, 0, 0), "mean_per_attacker");
+    return json_object_get(ump_view_summary(view, 0, 0), "mean_per_attacker");
 }
 
-bool ump_view_contrasts(const ump_view *of, int index)
+bool ump_view_contrasts(const ump_view *view, int index)
 {
-    return json_object_get(ump_view_summary(of, 0, index), "distance");
+    return json_object_get(ump_view_summary(view, 0, index), "distance");
 }
 
 static bool is_resolved(json_t *summary)
@@ -50,10 +50,10 @@ static bool is_resolved(json_t *summary)
     return strcmp(ump_json_text(summary, "status"), "resolved") == 0;
 }
 
-double ump_view_value(const ump_view *of, ump_measure what, int row, int index)
+double ump_view_value(const ump_view *view, ump_measure what, int row, int index)
 {
-    json_t *summary = ump_view_summary(of, row, index);
-    if (!what.section && !is_resolved(summary) && !is_resolved(ump_view_summary(of, row, 0)))
+    json_t *summary = ump_view_summary(view, row, index);
+    if (!what.section && !is_resolved(summary) && !is_resolved(ump_view_summary(view, row, 0)))
         return NAN;
     json_t *found = json_object_get(what.section ? json_object_get(summary, what.section) : summary,
                                     what.field);
@@ -68,10 +68,10 @@ bool ump_measure_is_chance(ump_measure what)
                           strcmp(what.field, "expected_rounds") != 0);
 }
 
-double ump_view_margin(const ump_view *of, ump_measure what, int row, int index)
+double ump_view_margin(const ump_view *view, ump_measure what, int row, int index)
 {
-    double trials = json_number_value(json_object_get(of->data, "trials"));
-    double value = ump_view_value(of, what, row, index);
+    double trials = json_number_value(json_object_get(view->data, "trials"));
+    double value = ump_view_value(view, what, row, index);
     if (trials == 0 || !what.section || isnan(value))
         return NAN;
     if (ump_measure_is_chance(what)) {
@@ -79,7 +79,7 @@ double ump_view_margin(const ump_view *of, ump_measure what, int row, int index)
         ump_chance_interval(value, trials, interval);
         return ump_margin(value, interval);
     }
-    json_t *summary = ump_view_summary(of, row, index);
+    json_t *summary = ump_view_summary(view, row, index);
     bool of_fight = strcmp(what.section, "finish") == 0;
     json_t *means = json_object_get(summary, of_fight ? "finish" : "mean");
     json_t *ends = json_object_get(of_fight ? json_object_get(means, "intervals")
@@ -93,39 +93,39 @@ double ump_view_margin(const ump_view *of, ump_measure what, int row, int index)
 }
 
 /* The values of one field stay together. */
-static void add_measure(ump_view *of, ump_measure what)
+static void add_measure(ump_view *view, ump_measure what)
 {
-    int place = of->measure_count;
-    for (int i = 0; i < of->measure_count; i++) {
-        const ump_measure *known = &of->measures[i];
+    int place = view->measure_count;
+    for (int i = 0; i < view->measure_count; i++) {
+        const ump_measure *known = &view->measures[i];
         if (strcmp(known->field, what.field) != 0)
             continue;
         if (!what.value || (known->value && strcmp(known->value, what.value) == 0))
             return;
         place = i + 1;
     }
-    if (of->measure_count == UMP_MOST_MEASURES)
+    if (view->measure_count == UMP_MOST_MEASURES)
         return;
-    for (int i = of->measure_count++; i > place; i--)
-        of->measures[i] = of->measures[i - 1];
-    of->measures[place] = what;
+    for (int i = view->measure_count++; i > place; i--)
+        view->measures[i] = view->measures[i - 1];
+    view->measures[place] = what;
 }
 
-static void find_measures(ump_view *of, json_t *summary)
+static void find_measures(ump_view *view, json_t *summary)
 {
     json_t *finish = json_object_get(summary, "finish");
     for (int i = 0; finish && i < UMP_ENDINGS; i++)
         if (i <= UMP_DEFENDER_WINS ||
             json_number_value(json_object_get(finish, ump_ending_options[i].name)) > 0)
-            add_measure(of, (ump_measure){"finish", ump_ending_options[i].name, NULL});
+            add_measure(view, (ump_measure){"finish", ump_ending_options[i].name, NULL});
     const char *section = json_object_size(json_object_get(summary, "mean_per_attacker"))
                               ? "mean_per_attacker"
                               : "mean";
     json_t *means = json_object_get(summary, section);
     for (void *at = json_object_iter(means); at; at = json_object_iter_next(means, at))
-        add_measure(of, (ump_measure){section, json_object_iter_key(at), NULL});
+        add_measure(view, (ump_measure){section, json_object_iter_key(at), NULL});
     if (finish)
-        add_measure(of, (ump_measure){"finish", "expected_rounds", NULL});
+        add_measure(view, (ump_measure){"finish", "expected_rounds", NULL});
 
     json_t *fields = finish ? NULL : json_object_get(summary, "chances");
     for (void *field = json_object_iter(fields); field;
@@ -137,33 +137,33 @@ static void find_measures(ump_view *of, json_t *summary)
             if (strcmp(json_object_iter_key(at), "holds") != 0 &&
                 (strcmp(json_object_iter_key(at), "no") != 0 ||
                  json_object_size(fields) + json_object_size(means) == 1))
-                add_measure(of, (ump_measure){"chances", json_object_iter_key(field),
-                                              json_object_iter_key(at)});
+                add_measure(view, (ump_measure){"chances", json_object_iter_key(field),
+                                                json_object_iter_key(at)});
     }
 }
 
-void ump_view_open(ump_view *of, json_t *data)
+void ump_view_open(ump_view *view, json_t *data)
 {
-    *of = (ump_view){.data = data,
-                     .rows = json_object_get(data, "rows"),
-                     .cases = json_object_get(data, "cases"),
-                     .sweeps = json_object_get(data, "vary")};
-    of->row_count = (int)json_array_size(of->rows);
-    of->case_count = (int)json_array_size(of->cases);
-    of->sweep_count = (int)json_array_size(of->sweeps);
+    *view = (ump_view){.data = data,
+                       .rows = json_object_get(data, "rows"),
+                       .cases = json_object_get(data, "cases"),
+                       .sweeps = json_object_get(data, "vary")};
+    view->row_count = (int)json_array_size(view->rows);
+    view->case_count = (int)json_array_size(view->cases);
+    view->sweep_count = (int)json_array_size(view->sweeps);
     bool contrasts = false;
-    for (int index = 0; index < of->case_count; index++) {
-        contrasts |= ump_view_contrasts(of, index);
-        for (int row = 0; row < of->row_count; row++)
-            find_measures(of, ump_view_summary(of, row, index));
+    for (int index = 0; index < view->case_count; index++) {
+        contrasts |= ump_view_contrasts(view, index);
+        for (int row = 0; row < view->row_count; row++)
+            find_measures(view, ump_view_summary(view, row, index));
     }
-    if (contrasts && of->measure_count)
-        of->measures[of->measure_count++] = (ump_measure){NULL, "distance", NULL};
+    if (contrasts && view->measure_count)
+        view->measures[view->measure_count++] = (ump_measure){NULL, "distance", NULL};
 }
 
-void ump_view_measure(const ump_view *of, ump_measure what, ump_text *text)
+void ump_view_measure(const ump_view *view, ump_measure what, ump_text *text)
 {
-    const char *label = ump_json_text(json_object_get(of->data, "fields"), what.field);
+    const char *label = ump_json_text(json_object_get(view->data, "fields"), what.field);
     int ending = ump_names_find(UMP_NAMES(ump_ending_options, UMP_ENDINGS), what.field);
     if (!what.section)
         ump_text_put(text, "Distance from the base");
@@ -176,28 +176,28 @@ void ump_view_measure(const ump_view *of, ump_measure what, ump_text *text)
         ump_text_put(text, ending >= 0 ? ump_ending_options[ending].help : "Expected rounds");
 }
 
-void ump_view_sweep(const ump_view *of, int sweep, ump_text *text)
+void ump_view_sweep(const ump_view *view, int sweep, ump_text *text)
 {
-    const char *unit = ump_json_text(sweep_at(of, sweep), "unit");
-    ump_text_add(text, "%s%s%s%s", ump_view_key(of, sweep), *unit ? " (" : "", unit,
+    const char *unit = ump_json_text(sweep_at(view, sweep), "unit");
+    ump_text_add(text, "%s%s%s%s", ump_view_key(view, sweep), *unit ? " (" : "", unit,
                  *unit ? ")" : "");
 }
 
-void ump_view_point(const ump_view *of, int row, int sweep, ump_text *text)
+void ump_view_point(const ump_view *view, int row, int sweep, ump_text *text)
 {
-    json_t *params = json_object_get(ump_view_summary(of, row, 0), "params");
-    ump_write_json_value(json_object_get(params, ump_view_key(of, sweep)), text);
+    json_t *params = json_object_get(ump_view_summary(view, row, 0), "params");
+    ump_write_json_value(json_object_get(params, ump_view_key(view, sweep)), text);
 }
 
-void ump_view_heading(const ump_view *of, int index, ump_text *text)
+void ump_view_heading(const ump_view *view, int index, ump_text *text)
 {
-    const char *name = case_name(of, index);
-    const char *ruleset = ump_json_text(json_array_get(of->cases, (size_t)index), "ruleset");
-    if (index == 0 && ump_view_is_mixed(of) && strcmp(name, "base") == 0)
+    const char *name = case_name(view, index);
+    const char *ruleset = ump_json_text(json_array_get(view->cases, (size_t)index), "ruleset");
+    if (index == 0 && ump_view_is_mixed(view) && strcmp(name, "base") == 0)
         name = ruleset;
     bool serves = ump_utf8_width(name, (int)strlen(name)) <= LONGEST_HEADING;
     for (int other = 0; other < index; other++)
-        serves &= strcmp(case_name(of, other), name) != 0;
+        serves &= strcmp(case_name(view, other), name) != 0;
     if (serves)
         ump_text_add(text, "%s", name);
     else
@@ -205,10 +205,10 @@ void ump_view_heading(const ump_view *of, int index, ump_text *text)
 }
 
 /* A value, with its margin if it is simulated, and then its difference from the base's. */
-static void add_value(ump_grid *grid, const ump_view *of, ump_measure what, int row, int index)
+static void add_value(ump_grid *grid, const ump_view *view, ump_measure what, int row, int index)
 {
-    json_t *summary = ump_view_summary(of, row, index);
-    double value = ump_view_value(of, what, row, index);
+    json_t *summary = ump_view_summary(view, row, index);
+    double value = ump_view_value(view, what, row, index);
     ump_text *cell = ump_grid_open(grid);
     if (isnan(value))
         ump_text_put(cell, strcmp(ump_json_text(summary, "status"), "not_allowed") == 0
@@ -219,15 +219,15 @@ static void add_value(ump_grid *grid, const ump_view *of, ump_measure what, int 
     else
         ump_text_add(cell, "%.3f", value);
     double scale = ump_measure_is_chance(what) ? 100 : 1;
-    double margin = ump_view_margin(of, what, row, index);
+    double margin = ump_view_margin(view, what, row, index);
     /* Rounded up, so that a small one does not show as none. */
     if (!isnan(margin) && ump_measure_is_chance(what))
         ump_text_add(cell, " ±%.2f", ceil(1e4 * margin) / 100);
     else if (!isnan(margin))
         ump_text_add(cell, " ±%.3f", ceil(1e3 * margin) / 1e3);
 
-    double change = value - ump_view_value(of, what, row, 0);
-    if (!what.section || !ump_view_contrasts(of, index) || isnan(change))
+    double change = value - ump_view_value(view, what, row, 0);
+    if (!what.section || !ump_view_contrasts(view, index) || isnan(change))
         return;
     if (fabs(change) < UMP_NO_CHANGE)
         ump_text_put(cell, " (same)");
@@ -235,91 +235,93 @@ static void add_value(ump_grid *grid, const ump_view *of, ump_measure what, int 
         ump_text_add(cell, ump_measure_is_chance(what) ? " (%+.2f)" : " (%+.3f)", scale * change);
 }
 
-static void tabulate_cases(const ump_view *of, ump_grid *grid)
+static void tabulate_cases(const ump_view *view, ump_grid *grid)
 {
     ump_grid_add_row(grid, 0);
     ump_grid_open(grid);
-    for (int index = 0; index < of->case_count; index++)
-        ump_view_heading(of, index, ump_grid_open(grid));
-    for (int i = 0; i < of->measure_count; i++) {
+    for (int index = 0; index < view->case_count; index++)
+        ump_view_heading(view, index, ump_grid_open(grid));
+    for (int i = 0; i < view->measure_count; i++) {
         ump_grid_add_row(grid, 0);
-        ump_view_measure(of, of->measures[i], ump_grid_open(grid));
-        for (int index = 0; index < of->case_count; index++)
-            add_value(grid, of, of->measures[i], 0, index);
+        ump_view_measure(view, view->measures[i], ump_grid_open(grid));
+        for (int index = 0; index < view->case_count; index++)
+            add_value(grid, view, view->measures[i], 0, index);
     }
 }
 
-void ump_view_whole_table(const ump_view *of, ump_grid *grid)
+void ump_view_whole_table(const ump_view *view, ump_grid *grid)
 {
-    if (of->sweep_count == 0) {
-        tabulate_cases(of, grid);
+    if (view->sweep_count == 0) {
+        tabulate_cases(view, grid);
         return;
     }
     ump_grid_add_row(grid, 0);
-    ump_view_sweep(of, 0, ump_grid_open(grid));
-    for (int i = 0; i < of->measure_count; i++)
-        ump_view_measure(of, of->measures[i], ump_grid_open(grid));
-    for (int row = 0; row < of->row_count; row++) {
+    ump_view_sweep(view, 0, ump_grid_open(grid));
+    for (int i = 0; i < view->measure_count; i++)
+        ump_view_measure(view, view->measures[i], ump_grid_open(grid));
+    for (int row = 0; row < view->row_count; row++) {
         ump_grid_add_row(grid, 0);
-        ump_view_point(of, row, 0, ump_grid_open(grid));
-        for (int i = 0; i < of->measure_count; i++)
-            add_value(grid, of, of->measures[i], row, 0);
+        ump_view_point(view, row, 0, ump_grid_open(grid));
+        for (int i = 0; i < view->measure_count; i++)
+            add_value(grid, view, view->measures[i], row, 0);
     }
 }
 
-static void tabulate_matrix(const ump_view *of, ump_measure what, ump_grid *grid)
+static void tabulate_matrix(const ump_view *view, ump_measure what, ump_grid *grid)
 {
-    int across = ump_view_length(of, 1);
+    int across = ump_view_length(view, 1);
     ump_grid_add_row(grid, 0);
-    ump_grid_add(grid, "%s \\ %s", ump_view_key(of, 0), ump_view_key(of, 1));
+    ump_grid_add(grid, "%s \\ %s", ump_view_key(view, 0), ump_view_key(view, 1));
     for (int i = 0; i < across; i++)
-        ump_view_point(of, i, 1, ump_grid_open(grid));
-    for (int row = 0; row < of->row_count; row++) {
+        ump_view_point(view, i, 1, ump_grid_open(grid));
+    for (int row = 0; row < view->row_count; row++) {
         if (row % across == 0) {
             ump_grid_add_row(grid, 0);
-            ump_view_point(of, row, 0, ump_grid_open(grid));
+            ump_view_point(view, row, 0, ump_grid_open(grid));
         }
-        add_value(grid, of, what, row, 0);
+        add_value(grid, view, what, row, 0);
     }
 }
 
-int ump_view_sweep_table(const ump_view *of, ump_measure what, ump_grid *grid)
+int ump_view_sweep_table(const ump_view *view, ump_measure what, ump_grid *grid)
 {
-    if (of->sweep_count == 2 && of->case_count == 1 && ump_view_length(of, 1) <= WIDEST_MATRIX) {
-        tabulate_matrix(of, what, grid);
+    if (view->sweep_count == 2 && view->case_count == 1 &&
+        ump_view_length(view, 1) <= WIDEST_MATRIX) {
+        tabulate_matrix(view, what, grid);
         return 1;
     }
     int first = what.section ? 0 : 1;
     ump_grid_add_row(grid, 0);
-    for (int sweep = 0; sweep < of->sweep_count; sweep++)
-        ump_view_sweep(of, sweep, ump_grid_open(grid));
-    for (int index = first; index < of->case_count; index++)
-        ump_view_heading(of, index, ump_grid_open(grid));
-    for (int row = 0; row < of->row_count; row++) {
+    for (int sweep = 0; sweep < view->sweep_count; sweep++)
+        ump_view_sweep(view, sweep, ump_grid_open(grid));
+    for (int index = first; index < view->case_count; index++)
+        ump_view_heading(view, index, ump_grid_open(grid));
+    for (int row = 0; row < view->row_count; row++) {
         ump_grid_add_row(grid, 0);
-        for (int sweep = 0; sweep < of->sweep_count; sweep++)
-            ump_view_point(of, row, sweep, ump_grid_open(grid));
-        for (int index = first; index < of->case_count; index++)
-            add_value(grid, of, what, row, index);
+        for (int sweep = 0; sweep < view->sweep_count; sweep++)
+            ump_view_point(view, row, sweep, ump_grid_open(grid));
+        for (int index = first; index < view->case_count; index++)
+            add_value(grid, view, what, row, index);
     }
-    return of->sweep_count;
+    return view->sweep_count;
 }
 
-void ump_view_title(const ump_view *of, ump_text *text)
+void ump_view_title(const ump_view *view, ump_text *text)
 {
-    json_t *base = json_array_get(of->cases, 0);
+    json_t *base = json_array_get(view->cases, 0);
     ump_text_add(text, "%s %s", ump_json_text(base, "ruleset"), ump_json_text(base, "request"));
 }
 
-void ump_view_units(const ump_view *of, int index, ump_text *text)
+void ump_view_units(const ump_view *view, int index, ump_text *text)
 {
-    json_t *units = json_object_get(json_array_get(of->cases, (size_t)index), "units");
+    json_t *units = json_object_get(json_array_get(view->cases, (size_t)index), "units");
     int listed = 0;
     for (void *at = json_object_iter(units); at; at = json_object_iter_next(units, at)) {
         const char *key = json_object_iter_key(at);
-        bool matters = strcmp(key, "attackers") == 0 ||
-                       json_object_get(json_object_get(of->data, "fields"), key) ||
-                       json_object_get(json_object_get(ump_view_summary(of, 0, 0), "params"), key);
+        bool matters =
+            strcmp(key, "attackers") == 0 ||
+            json_object_get(json_object_get(view->data, "fields"), key) ||
+            json_object_get(json_object_get(ump_view_summary(view, 0, 0), "params"), key);
         if (matters)
             ump_text_add(text, "%s%s in %s", listed++ ? ", " : "", key,
                          json_string_value(json_object_iter_value(at)));
@@ -327,11 +329,11 @@ void ump_view_units(const ump_view *of, int index, ump_text *text)
 }
 
 /* What a case still needs, or else that it rests on house values, or else "". */
-static const char *caveat(const ump_view *of, int index)
+static const char *caveat(const ump_view *view, int index)
 {
     const char *found = "";
-    for (int row = 0; row < of->row_count; row++) {
-        json_t *summary = ump_view_summary(of, row, index);
+    for (int row = 0; row < view->row_count; row++) {
+        json_t *summary = ump_view_summary(view, row, index);
         json_t *basis = json_object_get(summary, "basis");
         if (json_object_get(summary, "needs"))
             return ump_json_text(summary, "verdict");
@@ -342,16 +344,16 @@ static const char *caveat(const ump_view *of, int index)
     return found;
 }
 
-void ump_view_case(const ump_view *of, int index, ump_text *text)
+void ump_view_case(const ump_view *view, int index, ump_text *text)
 {
-    json_t *described = json_array_get(of->cases, (size_t)index);
-    json_t *base = json_array_get(of->cases, 0);
+    json_t *described = json_array_get(view->cases, (size_t)index);
+    json_t *base = json_array_get(view->cases, 0);
     const char *request = ump_json_text(described, "request");
     const char *in_force = ump_json_text(described, "in_force");
     ump_text heading = {0};
-    ump_view_heading(of, index, &heading);
+    ump_view_heading(view, index, &heading);
     const char *name = ump_text_string(&heading);
-    bool mixed = ump_view_is_mixed(of);
+    bool mixed = ump_view_is_mixed(view);
 
     int start = text->length;
     ump_text_add(text, "%s:", name);
@@ -363,23 +365,23 @@ void ump_view_case(const ump_view *of, int index, ump_text *text)
         ump_text_add(text, " %s", in_force);
     if (mixed) {
         ump_text_put(text, " Units: ");
-        ump_view_units(of, index, text);
+        ump_view_units(view, index, text);
         ump_text_put(text, ".");
     }
-    if (*caveat(of, index))
-        ump_text_add(text, " %s", caveat(of, index));
+    if (*caveat(view, index))
+        ump_text_add(text, " %s", caveat(view, index));
     if (text->length == bare)
         ump_text_cut(text, start);
     ump_text_release(&heading, text);
 }
 
-const char *ump_view_note(const ump_view *of)
+const char *ump_view_note(const ump_view *view)
 {
-    if (!of->measure_count)
+    if (!view->measure_count)
         return "No case has a ruling.";
-    if (of->measures[of->measure_count - 1].section)
+    if (view->measures[view->measure_count - 1].section)
         return "";
-    if (json_object_get(of->data, "trials"))
+    if (json_object_get(view->data, "trials"))
         return "Distance is the share of outcomes that would have to change for the two to match. "
                "Sampling alone can make it more than 0.";
     return "Distance is the share of outcomes that would have to change for the two to match, from "

@@ -23,47 +23,47 @@ typedef struct ump_view {
     int measure_count;
 } ump_view;
 
-void ump_view_open(ump_view *of, json_t *data);
+void ump_view_open(ump_view *view, json_t *data);
 
-json_t *ump_view_summary(const ump_view *of, int row, int index);
-const char *ump_view_key(const ump_view *of, int sweep);
-int ump_view_length(const ump_view *of, int sweep);
+json_t *ump_view_summary(const ump_view *view, int row, int index);
+const char *ump_view_key(const ump_view *view, int sweep);
+int ump_view_length(const ump_view *view, int sweep);
 
 /* Whether the cases are of several rulesets. */
-bool ump_view_is_mixed(const ump_view *of);
+bool ump_view_is_mixed(const ump_view *view);
 
 /* Whether a case has a distance from the base. */
-bool ump_view_contrasts(const ump_view *of, int index);
+bool ump_view_contrasts(const ump_view *view, int index);
 
 bool ump_measure_is_chance(ump_measure what);
 
 /* NaN where there is no ruling. */
-double ump_view_value(const ump_view *of, ump_measure what, int row, int index);
+double ump_view_value(const ump_view *view, ump_measure what, int row, int index);
 
 /* The longer side of the 95% interval round a value. NaN unless it is simulated. */
-double ump_view_margin(const ump_view *of, ump_measure what, int row, int index);
+double ump_view_margin(const ump_view *view, ump_measure what, int row, int index);
 
 /* Each of these appends some words. */
-void ump_view_title(const ump_view *of, ump_text *text);
-void ump_view_measure(const ump_view *of, ump_measure what, ump_text *text);
-void ump_view_sweep(const ump_view *of, int sweep, ump_text *text);
-void ump_view_point(const ump_view *of, int row, int sweep, ump_text *text);
-void ump_view_units(const ump_view *of, int index, ump_text *text);
+void ump_view_title(const ump_view *view, ump_text *text);
+void ump_view_measure(const ump_view *view, ump_measure what, ump_text *text);
+void ump_view_sweep(const ump_view *view, int sweep, ump_text *text);
+void ump_view_point(const ump_view *view, int row, int sweep, ump_text *text);
+void ump_view_units(const ump_view *view, int index, ump_text *text);
 
 /* A case's name, or its number if the name is too long for a heading. */
-void ump_view_heading(const ump_view *of, int index, ump_text *text);
+void ump_view_heading(const ump_view *view, int index, ump_text *text);
 
 /* What a case is, and what its figures rest on. Nothing if its heading says it all. */
-void ump_view_case(const ump_view *of, int index, ump_text *text);
+void ump_view_case(const ump_view *view, int index, ump_text *text);
 
 /* What distance means, or "" if there is none. */
-const char *ump_view_note(const ump_view *of);
+const char *ump_view_note(const ump_view *view);
 
 /* Every measure: case by case with no sweep, or for a lone case along one sweep. */
-void ump_view_whole_table(const ump_view *of, ump_grid *grid);
+void ump_view_whole_table(const ump_view *view, ump_grid *grid);
 
 /* One measure along the sweeps. Returns how many columns only name the point. */
-int ump_view_sweep_table(const ump_view *of, ump_measure what, ump_grid *grid);
+int ump_view_sweep_table(const ump_view *view, ump_measure what, ump_grid *grid);
 
 void ump_compare_html(json_t *data, ump_text *html);
 

@@ -7,9 +7,9 @@ enum { INDENT = 2 };
 
 static json_t *condition_json(const ump_action_def *action, const ump_param *param)
 {
-    const ump_spec *choice = &action->params[param->when].spec;
+    const ump_spec *choice = &action->params[param->deciding_choice].spec;
     json_t *when = json_object();
-    ump_json_set(&when, choice->name, ump_options_json(choice, param->when_options));
+    ump_json_set(&when, choice->name, ump_options_json(choice, param->deciding_options));
     return when;
 }
 
@@ -24,7 +24,7 @@ static json_t *param_json(const ump_action_def *action, const ump_param *param)
     ump_json_set(&object, "aliases", ump_json_names(UMP_NAMES(param->aliases, param->alias_count)));
     if (ump_given(param->fallback) && param->list < 0)
         ump_json_set(&object, "default", ump_value_json(&param->spec, param->fallback));
-    if (param->when >= 0)
+    if (param->deciding_choice >= 0)
         ump_json_set(&object, "when", condition_json(action, param));
     if (param->modifier) {
         const ump_entry *entry = param->modifier->figure.entries;

@@ -47,7 +47,7 @@ static bool goes_whole(const ump_rules *rules, const ump_table *table)
 {
     if (table->chart)
         return table->chart->entry.basis == UMP_USER || !has_user_cell(table);
-    return table->open && is_added(rules, table, 0);
+    return table->is_stand_in && is_added(rules, table, 0);
 }
 
 static json_t *shipped_variants_json(const ump_rules *rules)
@@ -83,8 +83,8 @@ static json_t *added_rows_json(const ump_rules *rules, const ump_table *table)
             continue;
         json_t *row = json_object();
         ump_json_set_text(&row, "help", table->rows[i].help);
-        if (table->models[i] != i)
-            ump_json_set_text(&row, "like", table->rows[table->models[i]].name);
+        if (table->like_rows[i] != i)
+            ump_json_set_text(&row, "like", table->rows[table->like_rows[i]].name);
         for (const struct ump_figure_def *column = table->columns;
              column < table->columns + table->column_count; column++)
             ump_json_set(&row, column->spec.name,

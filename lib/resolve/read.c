@@ -85,7 +85,7 @@ const char *ump_row_name(ump_key column, int row)
 
 int ump_model_of(ump_key column, int row)
 {
-    return row >= 0 && row < ump_rows(column) ? column->table->models[row] : row;
+    return row >= 0 && row < ump_rows(column) ? column->table->like_rows[row] : row;
 }
 
 int ump_cell_named(ump_turn *turn, ump_key column, const char *row)

@@ -11,8 +11,8 @@ enum { LONGEST_WORD = 1024 };
 bool ump_request_applies(const ump_request *request, int param)
 {
     const ump_param *declared = &request->action->params[param];
-    return declared->when < 0 ||
-           ump_option_in(declared->when_options, request->values[declared->when]);
+    return declared->deciding_choice < 0 ||
+           ump_option_in(declared->deciding_options, request->values[declared->deciding_choice]);
 }
 
 static bool is_missing(const ump_request *request, int param)

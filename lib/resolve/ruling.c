@@ -71,8 +71,8 @@ ump_status ump_resolve(const ump_rules *rules, const ump_request *request, ump_d
     ump_turn_start(turn, request, dice);
     ump_turn_run(turn);
 
-    if (dice && dice->source == UMP_SEEDED && !dice->drawn && turn->face_count > 0) {
-        dice->drawn = ruling->from_seed = true;
+    if (dice && dice->source == UMP_SEEDED && !dice->has_been_thrown && turn->face_count > 0) {
+        dice->has_been_thrown = ruling->from_seed = true;
         ruling->seed = dice->seed;
     }
     if (dice && dice->count > turn->face_count && turn->status != UMP_FAILED)

@@ -7,7 +7,7 @@
 static void write_field(const ump_field *field, int value, ump_text *text)
 {
     bool first_form = value == ump_spec_scale(&field->spec);
-    const char *says = field->says;
+    const char *says = field->verdict_wording;
     for (const char *open; (open = strchr(says, '{')) && strchr(open, '}');) {
         const char *close = strchr(open, '}');
         const char *bar = open + strcspn(open, "|}");
@@ -30,7 +30,7 @@ void ump_write_outcome(const ump_field *fields, int field_count, const int *stat
     int start = text->length;
     for (const ump_field *field = fields; field < fields + field_count; field++) {
         int value = state[field->slot];
-        if (!field->says || !ump_given(value) || (field->quiet && value == 0))
+        if (!field->verdict_wording || !ump_given(value) || (field->silent_if_zero && value == 0))
             continue;
         if (text->length > start)
             ump_text_put(text, ", ");

@@ -41,7 +41,7 @@ const char *ump_our_reading(ump_turn *turn, const char *rule)
 static ump_citation citation_of(const ump_entry *entry)
 {
     const ump_entry *model =
-        entry->table ? entry + (entry->table->models[entry->row] - entry->row) : entry;
+        entry->table ? entry + (entry->table->like_rows[entry->row] - entry->row) : entry;
     const char *rule = *entry->rule || model->value != entry->value ? entry->rule : model->rule;
     return (ump_citation){*rule ? rule : entry->name, entry->basis, !*rule};
 }

@@ -62,20 +62,20 @@ static void read_condition(const ump_node *node, const ump_action_def *action, u
 {
     ump_node when = ump_node_member(node, "when");
     ump_node options = {0};
-    param->when = -1;
+    param->deciding_choice = -1;
     if (!ump_node_next(&when, &options))
         return;
-    param->when = ump_find_param(action, options.key);
-    if (param->when < 0) {
+    param->deciding_choice = ump_find_param(action, options.key);
+    if (param->deciding_choice < 0) {
         ump_node_fail(&options, "must be an earlier parameter");
         return;
     }
     for (int i = 0; i < (int)json_array_size(options.json); i++) {
         ump_node option = ump_node_element(&options, i);
         int value;
-        if (ump_node_value(&option, &action->params[param->when].spec, &value) && value >= 0 &&
-            value < 64)
-            param->when_options |= UINT64_C(1) << value;
+        if (ump_node_value(&option, &action->params[param->deciding_choice].spec, &value) &&
+            value >= 0 && value < 64)
+            param->deciding_options |= UINT64_C(1) << value;
     }
 }
 
@@ -153,8 +153,8 @@ static void compile_field(ump_rules *rules, const ump_node *node, ump_action_def
         return;
     ump_field *field = &action->fields[action->field_count++];
     ump_compile_spec(rules, node, &field->spec);
-    field->says = ump_node_text(node, "says", NULL);
-    field->quiet = ump_node_flag(node, "quiet");
+    field->verdict_wording = ump_node_text(node, "says", NULL);
+    field->silent_if_zero = ump_node_flag(node, "quiet");
     field->slot = node->index;
 }
 
@@ -219,7 +219,7 @@ static void compile_finish(const ump_node *node, ump_action_def *action)
     if (action->strengths[UMP_ATTACKER] < 0 || action->strengths[UMP_DEFENDER] < 0)
         ump_node_fail(&declared, "needs the parameters attacker_strength and defender_strength");
     ump_node carries = ump_node_member(&declared, "carries");
-    finish->carried =
+    finish->carried_slots =
         carried_slots(&carries, json_object_get(node->json, "keeps"), action->outcome_width);
     finish->morale =
         ump_node_pick(&declared, "morale", UMP_NAMES(action->params, action->param_count), -1);

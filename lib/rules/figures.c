@@ -102,11 +102,11 @@ static void compile_table(ump_rules *rules, const ump_node *node, ump_table *tab
     table->name = node->key;
     if (!ump_node_only(node, keys) ||
         !UMP_TAKE(rules, node, table->rows, json_object_size(rows.json)) ||
-        !UMP_TAKE(rules, node, table->models, json_object_size(rows.json)) ||
+        !UMP_TAKE(rules, node, table->like_rows, json_object_size(rows.json)) ||
         !UMP_TAKE(rules, node, table->columns, json_object_size(columns.json)))
         return;
     table->help = ump_node_text(node, "help", "");
-    table->open = ump_node_flag(node, "open");
+    table->is_stand_in = ump_node_flag(node, "open");
     for (ump_node row = {0}; ump_node_next(&rows, &row); table->row_count++)
         table->rows[row.index] = (ump_option){row.key, ump_node_text(&row, "help", ""), row.index};
 
@@ -116,7 +116,7 @@ static void compile_table(ump_rules *rules, const ump_node *node, ump_table *tab
         compile_column(rules, &column, &rows, table, source);
     for (ump_node row = {0}; ump_node_next(&rows, &row);) {
         check_row_keys(&row, table);
-        table->models[row.index] = model_of(&row, table);
+        table->like_rows[row.index] = model_of(&row, table);
     }
 }
 

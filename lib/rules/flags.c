@@ -42,7 +42,7 @@ static void add_flag(ump_rules *rules, const ump_node *node, ump_action_def *act
                                                                  .type = UMP_FLAG,
                                                                  .max = 1},
                                                         .list = -1,
-                                                        .when = -1,
+                                                        .deciding_choice = -1,
                                                         .usual_max = 1,
                                                         .next_flag = -1,
                                                         .modifier = modifier};

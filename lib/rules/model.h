@@ -34,9 +34,9 @@ typedef struct ump_param {
     int list;     /* which of a request's lists holds its items, or -1 */
     bool repeats; /* an item that is listed twice counts twice */
 
-    /* It applies only while the choice `when` has one of the options in the mask. */
-    int when;
-    uint64_t when_options;
+    /* It applies only while this parameter has one of the options in the mask. */
+    int deciding_choice;
+    uint64_t deciding_options;
 
     int usual_min, usual_max; /* the range worth searching */
 
@@ -47,9 +47,9 @@ typedef struct ump_param {
 
 typedef struct ump_field {
     ump_spec spec;
-    const char *says; /* its part of the verdict: "{} {man|men} killed" */
-    bool quiet;       /* left out of the verdict when zero */
-    int slot;         /* in the resolver's outcome */
+    const char *verdict_wording; /* such as "{} {man|men} killed" */
+    bool silent_if_zero;
+    int slot; /* in the resolver's outcome */
 } ump_field;
 
 typedef enum ump_kind { UMP_OTHER, UMP_COMBAT, UMP_MOVE, UMP_KINDS } ump_kind;
@@ -61,8 +61,8 @@ extern const char *const ump_kind_names[UMP_KINDS];
 typedef struct ump_finish {
     bool declared;
     int losses[UMP_SIDES], states[UMP_SIDES];
-    unsigned carried; /* a bit for each kept integer that lasts from round to round */
-    int morale;       /* the flag that asks for morale tests */
+    unsigned carried_slots; /* a bit for each kept integer that lasts from round to round */
+    int morale;             /* the flag that asks for morale tests */
 } ump_finish;
 
 typedef struct ump_action_def {

@@ -126,8 +126,8 @@ static int find_row(const struct block *block, const char *name)
 {
     for (int row = block->header + 1; row < block->end; row++) {
         const char *other = ump_sheet_at(block->sheet, row, 0);
-        if (block->table->chart && block->table->open ? strcmp(other, name) == 0
-                                                      : ump_same_name(other, name))
+        if (block->table->chart && block->table->is_stand_in ? strcmp(other, name) == 0
+                                                             : ump_same_name(other, name))
             return row;
     }
     return -1;
@@ -185,7 +185,7 @@ static void load_row(const struct block *block, int row)
     const ump_sheet *sheet = block->sheet;
     const ump_table *table = block->table;
     const char *name = ump_sheet_at(sheet, row, 0);
-    int known = table->open ? -1 : ump_names_find(ump_table_rows(table), name);
+    int known = table->is_stand_in ? -1 : ump_names_find(ump_table_rows(table), name);
     int first = find_row(block, name);
     const char *fault = table->chart && *name ? NULL : ump_name_fault(name);
     if (known < 0 && is_remark(block, row, name)) {
@@ -211,7 +211,7 @@ static void load_row(const struct block *block, int row)
     else if (fault)
         ump_sheet_fail(sheet, row, sheet->columns[0], "the name '%.*s' %s", UMP_QUOTED, name,
                        fault);
-    else if (!ump_sheet_spoilt(sheet, row, sheet->columns[0]))
+    else if (!ump_sheet_reject_spoilt(sheet, row, sheet->columns[0]))
         add_row(block, row, name);
 }
 
@@ -226,13 +226,13 @@ static void load_block(struct block block)
     if (!ump_sheet_select(block.sheet, block.header, block.end) || !match_columns(&block))
         return;
     json_t *rows = ump_overlay_rows(block.overlay, table);
-    if (table->open)
+    if (table->is_stand_in)
         json_object_clear(rows);
     for (int row = block.header + 1; row < block.end; row++)
         load_row(&block, row);
     if (json_object_size(rows) == 0 && !*block.sheet->faults)
         ump_sheet_fail(block.sheet, block.header, -1, "has no rows under it");
-    for (int i = 0; !table->open && !table->chart && i < table->row_count; i++)
+    for (int i = 0; !table->is_stand_in && !table->chart && i < table->row_count; i++)
         if (find_row(&block, table->rows[i].name) < 0)
             ump_sheet_fail(block.sheet, block.end - 1, -1, "the row '%s' is missing",
                            table->rows[i].name);

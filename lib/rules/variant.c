@@ -93,7 +93,7 @@ static void add_row(ump_overlay *overlay, const ump_node *node, const ump_table 
     json_t *row = ump_overlay_add_row(overlay, table, node->key, node->json);
     ump_overlay_put(overlay, row, "help", json_string(ump_node_text(node, "help", "")));
     if (like >= 0)
-        note_model(overlay, row, table, table->rows[table->models[like]].name);
+        note_model(overlay, row, table, table->rows[table->like_rows[like]].name);
     bool good = true;
     for (int i = 0; i < table->column_count; i++) {
         const struct ump_figure_def *column = &table->columns[i];

@@ -16,7 +16,7 @@ enum {
     ITEM_BITS = 12
 };
 
-static void add_value(ump_domain *domain, const ump_spec *spec, int value)
+static void add_value(ump_trial_values *domain, const ump_spec *spec, int value)
 {
     bool known = ump_given(value) && spec && (value < spec->min || value > spec->max);
     for (int i = 0; i < domain->count; i++)
@@ -30,7 +30,7 @@ static int list_of(int first, int last, int length)
     return (length << ITEM_BITS | last) << ITEM_BITS | first;
 }
 
-static void add_lists(ump_domain *domain, const ump_param *param)
+static void add_lists(ump_trial_values *domain, const ump_param *param)
 {
     int count = ump_min(param->spec.option_count, 1 << ITEM_BITS);
     for (int item = 0; item < count; item++)
@@ -44,8 +44,8 @@ static void add_lists(ump_domain *domain, const ump_param *param)
 }
 
 /* A limit that has moved shows only between its old place and its new. */
-static void add_round_changes(ump_domain *domain, const ump_spec *spec, const ump_rules *rules,
-                              const ump_rules *variant)
+static void add_round_changes(ump_trial_values *domain, const ump_spec *spec,
+                              const ump_rules *rules, const ump_rules *variant)
 {
     int step = spec->type == UMP_DISTANCE ? UMP_INCH / 2 : 1;
     for (int i = 0; i < rules->entry_count && domain->count < UMP_MOST_TRIED / 2; i++) {
@@ -63,7 +63,7 @@ static void add_round_changes(ump_domain *domain, const ump_spec *spec, const um
 
 /* What it takes to land on one cell: its column, by name or by strengths, and a modifier if its row
  * is beyond the natural rolls. */
-static void add_ways_to_cell(ump_domain *domain, const ump_spec *spec, const ump_chart *chart,
+static void add_ways_to_cell(ump_trial_values *domain, const ump_spec *spec, const ump_chart *chart,
                              int cell)
 {
     for (int line = 0; line < chart->line_count; line++) {
@@ -84,7 +84,7 @@ static void add_ways_to_cell(ump_domain *domain, const ump_spec *spec, const ump
         add_value(domain, spec, (int)row->high - ump_least_roll(chart->dice));
 }
 
-static void add_changed_cells(ump_domain *domain, const ump_spec *spec, const ump_chart *was,
+static void add_changed_cells(ump_trial_values *domain, const ump_spec *spec, const ump_chart *was,
                               const ump_chart *now)
 {
     if (was->width != now->width || was->row_count != now->row_count)
@@ -94,7 +94,7 @@ static void add_changed_cells(ump_domain *domain, const ump_spec *spec, const um
             add_ways_to_cell(domain, spec, was, i);
 }
 
-static void add_numbers(ump_domain *domain, const ump_rules *rules, const ump_param *param)
+static void add_numbers(ump_trial_values *domain, const ump_rules *rules, const ump_param *param)
 {
     const ump_spec *spec = &param->spec;
     int scale = ump_spec_scale(spec);
@@ -124,7 +124,7 @@ static void add_numbers(ump_domain *domain, const ump_rules *rules, const ump_pa
     }
 }
 
-static void fill_domain(ump_domain *domain, const ump_rules *rules, const ump_param *param,
+static void fill_domain(ump_trial_values *domain, const ump_rules *rules, const ump_param *param,
                         const ump_rules *variant)
 {
     const ump_spec *spec = &param->spec;
@@ -137,7 +137,7 @@ static void fill_domain(ump_domain *domain, const ump_rules *rules, const ump_pa
     int before = domain->count;
     for (int i = 0; i < rules->chart_count; i++)
         add_changed_cells(domain, spec, &rules->charts[i], &variant->charts[i]);
-    domain->suspects = domain->count - before;
+    domain->changed_cell_values = domain->count - before;
     /* More pieces would only make the same change look larger. */
     bool counts_pieces =
         ump_same_name(spec->name, "attackers") || ump_same_name(spec->name, "defenders");
@@ -153,19 +153,19 @@ static void fill_domain(ump_domain *domain, const ump_rules *rules, const ump_pa
     for (int i = 1; !param->required && i < domain->count; i++)
         if (domain->values[i] == param->fallback)
             domain->values[i] = domain->values[--domain->count];
-    domain->suspects = ump_min(domain->suspects, domain->count - before);
+    domain->changed_cell_values = ump_min(domain->changed_cell_values, domain->count - before);
 }
 
 bool ump_situations_init(ump_situations *situations, const ump_rules *rules,
                          const ump_action_def *action, const ump_rules *variant)
 {
-    *situations =
-        (ump_situations){.rules = rules,
-                         .action = action,
-                         .domains = calloc((size_t)action->param_count + 1, sizeof(ump_domain)),
-                         .combinations = 1,
-                         .generator = ump_generator_seeded(0),
-                         .seen.width = action->param_count};
+    *situations = (ump_situations){
+        .rules = rules,
+        .action = action,
+        .domains = calloc((size_t)action->param_count + 1, sizeof(ump_trial_values)),
+        .combinations = 1,
+        .generator = ump_generator_seeded(0),
+        .seen.width = action->param_count};
     for (int i = 0; situations->domains && i < action->param_count; i++) {
         fill_domain(&situations->domains[i], rules, &action->params[i], variant);
         situations->combinations *= situations->domains[i].count;
@@ -178,10 +178,10 @@ bool ump_situations_init(ump_situations *situations, const ump_rules *rules,
 static int sample(ump_situations *situations, int param)
 {
     const ump_param *declared = &situations->action->params[param];
-    const ump_domain *domain = &situations->domains[param];
-    if (domain->suspects && ump_generator_below(&situations->generator, 3) == 0)
+    const ump_trial_values *domain = &situations->domains[param];
+    if (domain->changed_cell_values && ump_generator_below(&situations->generator, 3) == 0)
         return !declared->required +
-               ump_generator_below(&situations->generator, (uint32_t)domain->suspects);
+               ump_generator_below(&situations->generator, (uint32_t)domain->changed_cell_values);
     int boldness = situations->made % 4;
     bool left_out = !declared->required &&
                     ump_generator_below(&situations->generator, declared->rare ? 12 : 5) >
@@ -194,13 +194,13 @@ static void choose(ump_situations *situations, int values[UMP_MOST_PARAMS])
     const ump_param *params = situations->action->params;
     int place = situations->made;
     for (int i = 0; i < situations->action->param_count; i++) {
-        const ump_domain *domain = &situations->domains[i];
+        const ump_trial_values *domain = &situations->domains[i];
         values[i] =
             domain->values[situations->complete ? place % domain->count : sample(situations, i)];
         place /= domain->count;
-        int when = params[i].when;
+        int when = params[i].deciding_choice;
         if (when >= 0 &&
-            !ump_option_in(params[i].when_options,
+            !ump_option_in(params[i].deciding_options,
                            ump_given(values[when]) ? values[when] : params[when].fallback))
             values[i] = UMP_UNSET;
     }

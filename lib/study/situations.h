@@ -8,16 +8,16 @@
 
 enum { UMP_MOST_TRIED = 96 };
 
-typedef struct ump_domain {
+typedef struct ump_trial_values {
     int values[UMP_MOST_TRIED]; /* the first is UMP_UNSET if the parameter may be left out */
     int count;
-    int suspects; /* how many of the first values that are given lead to changed cells of a chart */
-} ump_domain;
+    int changed_cell_values; /* the first so many that are given lead to changed cells of a chart */
+} ump_trial_values;
 
 typedef struct ump_situations {
     const ump_rules *rules;
     const ump_action_def *action;
-    ump_domain *domains;
+    ump_trial_values *domains;
     double combinations;
     bool complete; /* there are few enough to try them all */
     int made;
