@@ -38,6 +38,7 @@ cpack --config build-ci/release/CPackConfig.cmake -B "$scratch/packages"
 cd "$scratch"
 expect bin/umpire tar -tf packages/umpire-*.tar.gz
 expect libjansson dpkg-deb --field packages/umpire_*.deb Depends
+expect libutf8proc dpkg-deb --field packages/umpire_*.deb Depends
 dpkg-deb --extract packages/umpire_*.deb installed
 prefix=$scratch/installed/usr
 library=$(find "$prefix" -name libumpire.so.1)

@@ -53,6 +53,16 @@ test -s "Wörth-битва.jsonl"
 expect "1 battery knocked out" broadside fire attackers=2 target=frigate range=3 --dice 4,5 \
     --plugin "$work/build/examples/plugin/broadside.dll"
 
+# Windows converts these itself. 0x81 means nothing in Windows-1252, and reads as U+FFFD.
+printf 'name,side,type\n\x8Cuvre\x81,Blue,infantry\nFoot,Red,infantry\n' >western.csv
+expect "Œuvre�" game new western.jsonl --ruleset tucker --scenario western.csv
+for order in LE BE; do
+    printf 'name,side,type\nŁucznicy𝔸,Blue,infantry\nFoot,Red,infantry\n' |
+        iconv -f UTF-8 -t "UTF-16$order" >wide.csv
+    expect "Łucznicy𝔸" game new "$order.jsonl" --ruleset tucker --scenario wide.csv
+done
+expect "Łucznicy𝔸 loses 1" game order LE.jsonl loss łucznicy 1
+
 # refused TEXT ARGUMENT... runs the command, which must fail and say the text.
 refused() {
     if wine "$out/umpire.exe" "${@:2}" >output 2>&1; then return 1; fi

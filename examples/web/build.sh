@@ -24,4 +24,4 @@ cmake --build "$work/build" --parallel "$(cores)" --target umpire_web
 
 cd examples/web
 [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
-node bundle.js "$work/build/umpire.wasm" "$jansson" "$libcsv" "$out"
+node bundle.js "$work/build/umpire.wasm" "$jansson" "$libcsv" "$utf8proc" "$out"

@@ -4,9 +4,9 @@ import { createHash } from "node:crypto";
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 
-const [wasm, jansson, libcsv, out] = process.argv.slice(2);
-if (!wasm || !jansson || !libcsv || !out)
-  throw new Error("usage: bundle.js WASM JANSSON LIBCSV OUT");
+const [wasm, jansson, libcsv, utf8proc, out] = process.argv.slice(2);
+if (!wasm || !jansson || !libcsv || !utf8proc || !out)
+  throw new Error("usage: bundle.js WASM JANSSON LIBCSV UTF8PROC OUT");
 
 /** @param {string} path */
 const read = (path) => readFileSync(path, "utf8");
@@ -33,6 +33,7 @@ const script = compile("main.tsx", {
     Umpire: read("../../LICENSE"),
     jansson: read(`${jansson}/LICENSE`),
     libcsv: `${read(`${libcsv}/libcsv.c`).split("*/")[0]?.slice(2)}\n${read(`${libcsv}/COPYING.LESSER`)}`,
+    utf8proc: read(`${utf8proc}/LICENSE.md`),
     "wasi-libc": read("/usr/share/doc/wasi-libc/copyright"),
     "Apache License, for wasi-libc": read("/usr/share/common-licenses/Apache-2.0"),
     Preact: read("node_modules/preact/LICENSE"),

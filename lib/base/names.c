@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-/* In characters. Folding and decomposing make at most three of every two bytes. */
+/* In characters. Folding makes at most three of every two bytes, so any name fits. */
 enum { LONGEST_FOLDED = 512, LONGEST_COMPARED = 64 };
 
 const char *ump_names_at(ump_names names, int index)
@@ -19,17 +19,20 @@ static bool is_separator(int character)
     return character == '_' || ump_is_dash(character) || ump_is_space(character);
 }
 
-static int next_plain(const char **text)
-{
-    int character = ump_utf8_next(text);
-    return is_separator(character) ? '-' : ump_lower(character);
-}
-
-static int plain_ascii(int byte)
+static inline int plain_ascii(int byte)
 {
     if (byte >= 'A' && byte <= 'Z')
         return byte - 'A' + 'a';
     return byte == '_' || byte == ' ' || (byte >= '\t' && byte <= '\r') ? '-' : byte;
+}
+
+static inline int next_plain(const char **text)
+{
+    if (**text & 0x80) {
+        int character = ump_utf8_next(text);
+        return is_separator(character) ? '-' : ump_lower(character);
+    }
+    return **text ? plain_ascii(*(*text)++) : 0;
 }
 
 /* The quick answer for most pairs: they part before either has left ASCII. */
@@ -68,8 +71,6 @@ static int left_after(const char *name, const char *start)
 
 bool ump_same_name(const char *a, const char *b)
 {
-    if (differ_in_ascii(a, b))
-        return false;
     while (*a || *b)
         if (next_plain(&a) != next_plain(&b))
             return false;

@@ -9,12 +9,8 @@ int ump_utf8_next(const char **text)
         *text += bytes[0] != 0;
         return bytes[0];
     }
-    /* utf8proc may look at every byte that it is offered, so it is offered none past the NUL. */
-    utf8proc_ssize_t length = 1;
-    while (length < 4 && bytes[length])
-        length++;
     utf8proc_int32_t character;
-    length = utf8proc_iterate(bytes, length, &character);
+    utf8proc_ssize_t length = utf8proc_iterate(bytes, -1, &character);
     *text += length < 0 ? 1 : length;
     return length < 0 ? UMP_BAD_CHARACTER : character;
 }
@@ -49,6 +45,14 @@ bool ump_is_ascii(const char *text)
     while (*text && !(*text & 0x80))
         text++;
     return !*text;
+}
+
+bool ump_is_utf8(const char *text)
+{
+    int character;
+    while ((character = ump_utf8_next(&text)) > 0)
+        continue;
+    return character != UMP_BAD_CHARACTER;
 }
 
 bool ump_is_dash(int character)

@@ -1,4 +1,5 @@
-/* UTF-8, and the few character classes that parsing needs, free of the locale. */
+/* UTF-8, and the few character classes that parsing needs, free of the locale. utf8.c is the only
+ * file that uses utf8proc. */
 #ifndef UMP_BASE_UTF8_H
 #define UMP_BASE_UTF8_H
 
@@ -22,6 +23,7 @@ int ump_utf8_fold(const char *text, int32_t *characters, int most);
 int ump_utf8_width(const char *text, int length);
 
 bool ump_is_ascii(const char *text);
+bool ump_is_utf8(const char *text);
 
 bool ump_is_dash(int character);
 bool ump_is_space(int character);

@@ -74,5 +74,12 @@ umpire_require(utf8proc 2.7 "${utf8proc_folder}/utf8proc.h"
                UTF8PROC_VERSION_MAJOR UTF8PROC_VERSION_MINOR)
 
 if(UNIX)
+  # iconv is part of the C library on Linux, and a library of its own on macOS.
+  find_package(Iconv REQUIRED)
+  if(NOT Iconv_IS_BUILT_IN)
+    list(APPEND umpire_includes ${Iconv_INCLUDE_DIRS})
+    list(APPEND umpire_libraries ${Iconv_LIBRARIES})
+    set(umpire_iconv_flag " -liconv")
+  endif()
   list(APPEND umpire_libraries m ${CMAKE_DL_LIBS})
 endif()

@@ -89,14 +89,14 @@ void ump_csv_close(ump_csv *csv)
 typedef struct row_in_progress {
     ump_grid *grid;
     ump_text cell;
-    bool filled;
+    bool filled, unconverted;
 } row_in_progress;
 
 static void on_cell(void *bytes, size_t size, void *context)
 {
     row_in_progress *row = context;
     ump_text_cut(&row->cell, 0);
-    ump_put_as_utf8(&row->cell, size ? bytes : "");
+    row->unconverted |= !ump_put_as_utf8(&row->cell, size ? bytes : "");
     const char *start = ump_skip_spaces(ump_text_string(&row->cell));
     const char *end = start;
     for (const char *at = start; *at;)
@@ -212,6 +212,10 @@ ump_csv_result ump_csv_next(ump_csv *csv, ump_grid *grid, ump_error **error)
         ump_text_release(&row.cell, &grid->text);
         if (grid->text.failed) {
             ump_fail_memory(error);
+            return UMP_CSV_FAILED;
+        }
+        if (row.unconverted) {
+            ump_fail_encoding(error, csv->input.name, UMP_WINDOWS_1252);
             return UMP_CSV_FAILED;
         }
         double format = row.filled && !csv->has_begun ? stated_format(grid) : 0;

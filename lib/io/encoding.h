@@ -1,21 +1,23 @@
-/* Text as people save it: UTF-8 with or without a byte-order mark, UTF-16, or Windows-1252. */
+/* Text as people save it: UTF-8 with or without a byte-order mark, UTF-16, or Windows-1252.
+ * This chooses among them, and the system converts. */
 #ifndef UMP_IO_ENCODING_H
 #define UMP_IO_ENCODING_H
 
 #include "base/text.h"
+#include "io/platform.h"
 
-typedef enum ump_encoding { UMP_UNDECIDED, UMP_BYTES, UMP_UTF16_LE, UMP_UTF16_BE } ump_encoding;
+/* The encoding of a file that starts so, and the length of its byte-order mark. Windows-1252 is
+ * taken for UTF-8 here, since only ump_put_as_utf8 can tell. */
+ump_encoding ump_choose_encoding(const char *start, size_t size, size_t *mark);
 
-typedef struct ump_decoder {
-    ump_encoding encoding;
-    int high_surrogate;
-} ump_decoder;
+/* Whether the bytes end with the first half of a pair of UTF-16 units. */
+bool ump_ends_in_half(ump_encoding encoding, const char *bytes, size_t size);
 
-/* Appends the next part of a file, less any byte-order mark and with UTF-16 made UTF-8. Every part
- * but the last must be of even size. False if it is not text at all. */
-bool ump_decode(ump_decoder *decoder, const char *bytes, size_t size, ump_text *text);
+/* Appends a string as UTF-8. If it is not that already, it is taken to be Windows-1252. False if
+ * the system cannot convert that. */
+bool ump_put_as_utf8(ump_text *text, const char *string);
 
-/* Appends a string as UTF-8. If it is not that already, it is taken to be Windows-1252. */
-void ump_put_as_utf8(ump_text *text, const char *string);
+/* For a file that the system has no converter for. */
+bool ump_fail_encoding(ump_error **error, const char *name, ump_encoding encoding);
 
 #endif

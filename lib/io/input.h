@@ -13,15 +13,18 @@ typedef struct ump_input {
     const char *bytes; /* what is left of that */
     size_t size;
     size_t allowed; /* how many more bytes it may have */
-    bool ended, too_large;
-    ump_decoder decoder;
+    bool begun, ended, too_large;
+    ump_encoding encoding;
+    char half[2]; /* of a UTF-16 character that the last part ended in */
+    size_t half_size;
 } ump_input;
 
 /* If `bytes` is NULL, `name` is a path. Either way it is the place in errors. */
 bool ump_input_open(ump_input *input, const char *name, const char *bytes, size_t size,
                     ump_error **error);
 
-/* Appends the next part, and sets `ended` with the last. */
+/* Appends the next part, less any byte-order mark and with UTF-16 made UTF-8. Sets `ended` with the
+ * last. */
 bool ump_input_read(ump_input *input, ump_text *text, ump_error **error);
 
 void ump_input_close(ump_input *input);

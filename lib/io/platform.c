@@ -11,6 +11,7 @@ enum { LONGEST_PATH = 4096 };
 #ifdef _WIN32
 
 #include <io.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <windows.h>
 
@@ -72,6 +73,39 @@ bool ump_truncate_file(FILE *file, long size)
     return _chsize(_fileno(file), size) == 0;
 }
 
+static int widen_bytes(ump_encoding from, const char *bytes, int size, wchar_t *wide)
+{
+    if (from != UMP_WINDOWS_1252) {
+        int high = from == UMP_UTF16_LE;
+        for (int at = 0; at + 1 < size; at += 2)
+            wide[at / 2] = MAKEWORD(bytes[at + !high], bytes[at + high]);
+        return size / 2;
+    }
+    int count = MultiByteToWideChar(1252, 0, bytes, size, wide, size);
+    /* Windows makes control characters of the five bytes that mean nothing. */
+    for (int i = 0; i < count; i++)
+        wide[i] = wide[i] >= 0x80 && wide[i] < 0xA0 ? 0xFFFD : wide[i];
+    return count;
+}
+
+bool ump_convert(ump_encoding from, const char *bytes, size_t size, ump_text *text)
+{
+    enum { MOST_BYTES_PER_UNIT = 3 };
+    wchar_t *wide = calloc(size + 1, sizeof *wide);
+    char *narrow = calloc(size + 1, MOST_BYTES_PER_UNIT);
+    if (wide && narrow) {
+        int count = widen_bytes(from, bytes, (int)size, wide);
+        int length = WideCharToMultiByte(CP_UTF8, 0, wide, count, narrow,
+                                         count * MOST_BYTES_PER_UNIT, NULL, NULL);
+        ump_text_write(text, narrow, (size_t)length);
+    } else {
+        text->failed = true;
+    }
+    free(wide);
+    free(narrow);
+    return true;
+}
+
 ump_function *ump_load_function(const char *path, const char *name, const char **why)
 {
     wchar_t wide[LONGEST_PATH];
@@ -130,6 +164,17 @@ bool ump_truncate_file(FILE *file, long size)
     return false;
 }
 
+/* The page gives its files to TextDecoder, so only UTF-8 gets this far. */
+bool ump_convert(ump_encoding from, const char *bytes, size_t size, ump_text *text)
+{
+    (void)from;
+    (void)bytes;
+    (void)size;
+    (void)text;
+    errno = ENOSYS;
+    return false;
+}
+
 ump_function *ump_load_function(const char *path, const char *name, const char **why)
 {
     (void)path;
@@ -141,8 +186,12 @@ ump_function *ump_load_function(const char *path, const char *name, const char *
 #else
 
 #include <dlfcn.h>
+#include <iconv.h>
+#include <stdint.h>
 #include <sys/file.h>
 #include <unistd.h>
+
+enum { CONVERTED_AT_ONCE = 4096 };
 
 FILE *ump_open_file(const char *path, const char *mode)
 {
@@ -201,6 +250,36 @@ bool ump_truncate_file(FILE *file, long size)
 
 /* Without a slash, dlopen would search the system's folders instead. Binding is lazy so that a
  * plug-in for a newer interface gets as far as saying so. */
+bool ump_convert(ump_encoding from, const char *bytes, size_t size, ump_text *text)
+{
+    static const char *const names[] = {[UMP_UTF16_LE] = "UTF-16LE",
+                                        [UMP_UTF16_BE] = "UTF-16BE",
+                                        [UMP_WINDOWS_1252] = "WINDOWS-1252"};
+    iconv_t converter = iconv_open("UTF-8", names[from]);
+    if ((intptr_t)converter == -1) {
+        text->failed |= errno == ENOMEM;
+        return errno == ENOMEM;
+    }
+    size_t unit = from == UMP_WINDOWS_1252 ? 1 : 2;
+    char *in = (char *)bytes;
+    size -= size % unit;
+    while (size) {
+        char buffer[CONVERTED_AT_ONCE];
+        char *out = buffer;
+        size_t room = sizeof buffer;
+        /* glibc refuses the five bytes that Windows-1252 leaves undefined. */
+        bool refused = iconv(converter, &in, &size, &out, &room) == (size_t)-1 && errno != E2BIG;
+        ump_text_write(text, buffer, sizeof buffer - room);
+        if (refused) {
+            ump_text_put(text, "\xEF\xBF\xBD");
+            in += unit;
+            size -= unit;
+        }
+    }
+    (void)iconv_close(converter);
+    return true;
+}
+
 ump_function *ump_load_function(const char *path, const char *name, const char **why)
 {
     char here[LONGEST_PATH];

@@ -2,6 +2,8 @@
 #ifndef UMP_IO_PLATFORM_H
 #define UMP_IO_PLATFORM_H
 
+#include "base/text.h"
+
 #include <stdbool.h>
 #include <stdio.h>
 
@@ -22,6 +24,12 @@ bool ump_sync_file(FILE *file);
 void ump_sync_folder_of(const char *path);
 
 bool ump_truncate_file(FILE *file, long size);
+
+typedef enum ump_encoding { UMP_UTF8, UMP_UTF16_LE, UMP_UTF16_BE, UMP_WINDOWS_1252 } ump_encoding;
+
+/* Appends UTF-16 or Windows-1252 as UTF-8, with U+FFFD for whatever is no character. False if the
+ * system has no such converter. An odd last byte of UTF-16 is dropped. */
+bool ump_convert(ump_encoding from, const char *bytes, size_t size, ump_text *text);
 
 /* Loads a shared object for good, and finds a function in it. If it does not load, `*why` says
  * why, and is otherwise NULL. */

@@ -38,6 +38,11 @@ _Static_assert(sizeof(ump_file) == 16 && sizeof(ump_scores) == 28, "these never 
 
 #define VARIANT " --variant " SAMPLES "variant.json"
 #define CHART " --chart results=" SAMPLES "chart.csv"
+#define ALIKE_FIRE \
+    "tucker fire attackers=1 range=2 --dice 3 --variant " SAMPLES "alike-variant.json "
+#define ALIKE_COMBAT \
+    "crt combat attackers=2 defenders=1 --dice 1 --chart results=" SAMPLES "alike-chart.csv "
+#define ROSTER " --ruleset tucker --scenario " SAMPLES
 
 /* The expected values are read off the samples. */
 static const struct {
@@ -56,6 +61,20 @@ static const struct {
     {"game verify " SAMPLES "grant.jsonl --set units.wagon.men=3", "61 orders come out as"},
     {"game new a.jsonl --ruleset tucker --scenario " SAMPLES "roster.csv", "5/6"},
     {"game new b.jsonl --scenario " SAMPLES "scenario.json", "7/8  0305 north"},
+    {"game new c.jsonl" ROSTER "windows-1252.csv", "Œuvre €\uFFFD\uFFFD\uFFFD\uFFFD\uFFFD "},
+    {"game new d.jsonl" ROSTER "utf-16.csv", "Łucznicy 🏹"},
+    /* These hold names that differ only in Unicode case or normal form. */
+    {"game new e.jsonl" ROSTER "alike-roster.csv", "\nłódź "},
+    {"game verify " SAMPLES "alike.jsonl", "7 orders come out as recorded"},
+    {ALIKE_FIRE "weapon=Łuk", "(4/8 inches)"},
+    {ALIKE_FIRE "weapon=ŁUK", "(4/8 inches)"},
+    {ALIKE_FIRE "weapon=łuk", "(6/12 inches)"},
+    {ALIKE_FIRE "weapon=Straße", "(10/18 inches)"},
+    {ALIKE_FIRE "weapon=STRASSE", "(11/18 inches)"},
+    {ALIKE_FIRE "weapon=Łuk-długi", "(12/18 inches)"},
+    {ALIKE_FIRE "weapon=łuk-długi", "(13/18 inches)"},
+    {ALIKE_COMBAT "line=Łąka", "Result ś, defender loses"},
+    {ALIKE_COMBAT "line=łąka", "Result Ś, attacker loses"},
 };
 
 START_TEST(a_stored_file_means_what_it_did)

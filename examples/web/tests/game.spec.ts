@@ -137,3 +137,17 @@ test("a likely slip is carried out with a warning", async ({ page }) => {
   await tap(page, "Give order");
   await expect(page.getByText("21 is more than the full strength")).toBeVisible();
 });
+
+test("a roster in UTF-16 may spell a side in any case", async ({ page }) => {
+  const rows = [
+    "name,side,type",
+    "Łucznicy,Łódź,infantry",
+    "Foot,Red,infantry",
+    "Żuawi,łódź,infantry",
+  ];
+  await pick(page, "tucker");
+  await tap(page, "Game");
+  const bytes = Buffer.from(`\uFEFF${rows.join("\r\n")}`, "utf16le");
+  await load(page, "Load a roster or scenario", "armies.csv", bytes);
+  await expect(unit(page, "Żuawi")).toBeVisible();
+});
