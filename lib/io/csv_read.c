@@ -215,6 +215,7 @@ ump_csv_result ump_csv_next(ump_csv *csv, ump_grid *grid, ump_error **error)
             return UMP_CSV_FAILED;
         }
         if (row.unconverted) {
+            ump_grid_drop_row(grid);
             ump_fail_encoding(error, csv->input.name, UMP_WINDOWS_1252);
             return UMP_CSV_FAILED;
         }
