@@ -21,7 +21,8 @@ endif()
 
 # Each small host must print what the rules give.
 foreach(host "ruling;5 figures lost" "own_dice;5 figures lost" "hot_loop;0: 33%.*1: 50%"
-             "variant_in_memory;8 inches, by your" "threads;Stands 4: mean loss 4")
+             "variant_in_memory;8 inches, by your" "threads;Stands 4: mean loss 4"
+             "look_ahead;Turn 1.*move Blue.* loses 1")
   list(POP_FRONT host name)
   add_test(NAME host_${name} COMMAND host_${name})
   set_tests_properties(host_${name} PROPERTIES PASS_REGULAR_EXPRESSION "${host}")

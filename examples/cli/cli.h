@@ -216,6 +216,7 @@ int run_game_order(struct session *session, const char *const *words);
 int run_game_next(struct session *session, const char *const *words);
 int run_game_auto(struct session *session, const char *const *words);
 int run_game_show(struct session *session, const char *const *words);
+int run_game_legal(struct session *session, const char *const *words);
 int run_game_undo(struct session *session, const char *const *words);
 int run_game_verify(struct session *session, const char *const *words);
 int run_game_report(struct session *session, const char *const *words);

@@ -157,6 +157,15 @@ int run_game_show(struct session *session, const char *const *words)
         UMP_RESOLVED);
 }
 
+int run_game_legal(struct session *session, const char *const *words)
+{
+    ump_game *game = open_game(session, words[0]);
+    return close_game(game,
+                      ump_position_render_legal(ump_game_position(game), words[1],
+                                                output_format(session), &session->error),
+                      UMP_RESOLVED);
+}
+
 int run_game_undo(struct session *session, const char *const *words)
 {
     uint64_t count = 1;

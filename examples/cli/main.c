@@ -53,6 +53,8 @@ const struct command commands[] = {
      EVERYWHERE | TAKES(DICE) | TAKES(SAME_DICE), run_game_next},
     {"game show", "FILE", "Show the units, what is due, and the legal orders", 1, 1,
      EVERYWHERE | TAKES(SVG), run_game_show},
+    {"game legal", "FILE [UNIT]", "List every legal order, or those of one unit", 1, 2, EVERYWHERE,
+     run_game_legal},
     {"game undo", "FILE", "Take back the last order", 1, 1, EVERYWHERE | TAKES(ORDERS),
      run_game_undo},
     {"game auto", "FILE", "Play both sides of a game on a board", 1, 1, EVERYWHERE | TAKES(ORDERS),

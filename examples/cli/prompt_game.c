@@ -6,8 +6,9 @@
 
 static const char help[] =
     "\nAt this prompt, type an order as 'show' lists them, with dice 3 5 1 at its end if\n"
-    "you like. Tab completes the names of units.\n"
+    "you like. Tab completes the names of units, and the places that they may go to.\n"
     "  odds ORDER    the odds of an order, without giving it\n"
+    "  legal [UNIT]  every legal order, or those of one unit\n"
     "  undo [N]      take back the last order, or the last N\n"
     "  amend ORDER   after undo, give it with the same dice\n"
     "  show, report, quit";
@@ -77,6 +78,27 @@ static void show_odds(struct session *session, const ump_game *game, const char 
     ump_odds_free(odds);
 }
 
+static void show_legal(struct session *session, const ump_game *game, const char *rest)
+{
+    char unit[LONGEST_LINE] = "";
+    bool is_quoted = *rest == '"';
+    append(unit, sizeof unit, "", rest + is_quoted);
+    if (is_quoted && strrchr(unit, '"'))
+        *strrchr(unit, '"') = '\0';
+    finish(ump_position_render_legal(ump_game_position(game), *unit ? unit : NULL, UMP_TEXT,
+                                     &session->error),
+           UMP_RESOLVED);
+}
+
+/* A plug-in's order keeps its name, even if the prompt has since gained a word like it. */
+static bool has_order(const ump_game *game, const char *word)
+{
+    ump_request *request = ump_request_new(ump_game_rules(game), word, NULL);
+    bool exists = request;
+    ump_request_free(request);
+    return exists;
+}
+
 /* Tells of other programs' orders. False if the line was typed without knowing of them, and is
  * about whichever order came last. */
 static bool catch_up(struct session *session, ump_game *game, const char *word)
@@ -95,17 +117,20 @@ static void handle(struct session *session, void *game, const char *word, const 
 {
     bool wants_help = same_word(word, "help") || same_word(word, "?");
     bool stands_alone = same_word(word, "show") || same_word(word, "report");
+    bool lists_orders = same_word(word, "legal") && !has_order(game, word);
     if (!catch_up(session, game, word))
         return;
     if (stands_alone && (*rest || faces)) {
         fail(session, word, "takes nothing after it");
-    } else if (faces && (same_word(word, "undo") || same_word(word, "odds"))) {
+    } else if (faces && (same_word(word, "undo") || same_word(word, "odds") || lists_orders)) {
         fail(session, word, "takes no dice");
     } else if (wants_help || same_word(word, "show")) {
         finish(ump_game_render(game, UMP_TEXT, &session->error), UMP_RESOLVED);
         puts(wants_help ? help : "");
     } else if (same_word(word, "report")) {
         finish(ump_game_render_report(game, UMP_TEXT, &session->error), UMP_RESOLVED);
+    } else if (lists_orders) {
+        show_legal(session, game, rest);
     } else if (same_word(word, "undo")) {
         undo(session, game, rest);
     } else if (same_word(word, "amend") && (!*rest || rest[strcspn(rest, " =")] == '=')) {

@@ -36,8 +36,11 @@
 #include <umpire/batch.h>
 #include <umpire/call.h>
 #include <umpire/compare.h>
+#include <umpire/describe.h>
 #include <umpire/game.h>
 #include <umpire/odds.h>
+#include <umpire/orders.h>
+#include <umpire/position.h>
 #include <umpire/report.h>
 #include <umpire/resolve.h>
 #include <umpire/rules.h>

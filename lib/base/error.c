@@ -160,6 +160,18 @@ bool ump_read_options(void *options, size_t size, const void *given, ump_error *
     return true;
 }
 
+bool ump_fill_in(void *given, const void *whole, size_t size, ump_error **error)
+{
+    if (!given)
+        return ump_fail_null(error);
+    size_t given_size = *(const size_t *)given;
+    if (given_size <= sizeof given_size)
+        return ump_fail(error, UMP_ERROR_USAGE, "size", "must be set to the size of the struct");
+    memcpy(given, whole, given_size < size ? given_size : size);
+    *(size_t *)given = given_size;
+    return true;
+}
+
 ump_code ump_error_code(const ump_error *error)
 {
     return error ? error->code : UMP_ERROR_USAGE;

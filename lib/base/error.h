@@ -51,6 +51,9 @@ bool ump_check_report_format(ump_format format, const char *what, ump_error **er
  * version, into one of ours. What it lacks is zero. */
 bool ump_read_options(void *options, size_t size, const void *given, ump_error **error);
 
+/* The other way: gives a host as much of `whole` as its own struct has room for. */
+bool ump_fill_in(void *given, const void *whole, size_t size, ump_error **error);
+
 /* Whether memory ran out, for callers that would otherwise pass over a fault. */
 bool ump_lacks_memory(const ump_error *faults);
 

@@ -1,4 +1,4 @@
-/* printf into a growing string. The C library writes each number, and we write the text. */
+/* printf into a growing string. The C library writes all but the plainest numbers. */
 #include "base/text.h"
 
 #include "base/utf8.h"
@@ -153,6 +153,23 @@ static void put_number(ump_text *text, const conversion *number)
     free(large);
 }
 
+/* A plain whole number is most of what is written, and needs none of snprintf's work. */
+static void put_whole(ump_text *text, const conversion *number)
+{
+    if (number->kind != 'd' || number->whole < 0 || *number->flags || number->width ||
+        number->precision >= 0) {
+        put_number(text, number);
+        return;
+    }
+    char digits[20];
+    size_t first = sizeof digits;
+    long long rest = number->whole;
+    do
+        digits[--first] = (char)('0' + rest % 10);
+    while (rest /= 10);
+    ump_text_write(text, digits + first, sizeof digits - first);
+}
+
 static void spell_out(ump_text *text, int code)
 {
     ump_text_add(text, "<%02X>", (unsigned)code);
@@ -251,7 +268,7 @@ static const char *convert(ump_text *text, const char *format, va_list *argument
     } else if (kind && strchr("diouxX", kind)) {
         wanted.whole = read_whole(wanted.size, kind == 'd' || kind == 'i', arguments);
         *singular = wanted.whole == 1;
-        put_number(text, &wanted);
+        put_whole(text, &wanted);
     } else if (kind && is_real(kind)) {
         *singular = put_real(text, &wanted, arguments);
     } else if (kind == 'p') {

@@ -61,6 +61,14 @@ enum {
     UMP_MOST_GAMES = 64 /* open in one context */
 };
 
+/* A list of legal orders stops at these, and says so. The brief one comes with a position. */
+enum {
+    UMP_MOST_LEGAL = 200000,
+    UMP_MOST_ORDERS_TRIED = 2000000,
+    UMP_MOST_LEGAL_IN_BRIEF = 2000,
+    UMP_MOST_TRIED_IN_BRIEF = 25000
+};
+
 /* Odds and comparisons. */
 enum {
     UMP_MOST_OUTCOMES = 250000,

@@ -7,21 +7,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-void ump_text_write(ump_text *text, const char *bytes, size_t length)
+bool ump_text_reserve(ump_text *text, size_t length)
 {
-    if (text->failed || length > INT_MAX / 4 ||
-        !UMP_RESERVE(text->bytes, text->capacity, text->length + (int)length + 1)) {
-        text->failed = true;
-        return;
-    }
-    memcpy(text->bytes + text->length, bytes, length);
-    text->length += (int)length;
-    text->bytes[text->length] = '\0';
-}
-
-void ump_text_put(ump_text *text, const char *string)
-{
-    ump_text_write(text, string, strlen(string));
+    text->failed = text->failed || length > INT_MAX / 4 ||
+                   !UMP_RESERVE(text->bytes, text->capacity, text->length + (int)length + 1);
+    return !text->failed;
 }
 
 ump_text *ump_text_next_sentence(ump_text *text)

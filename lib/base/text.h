@@ -3,6 +3,7 @@
 #define UMP_BASE_TEXT_H
 
 #include <stdarg.h>
+#include <string.h>
 #include <umpire/ruleset.h>
 
 enum { UMP_PAGE_WIDTH = 80 };
@@ -14,9 +15,25 @@ typedef struct ump_text {
     int real_start, real_end; /* of the last real that a format wrote, to tell it from text */
 } ump_text;
 
+/* Makes room for `length` more bytes. False if the text has failed. */
+bool ump_text_reserve(ump_text *text, size_t length);
+
 /* Appends bytes as they are. */
-void ump_text_write(ump_text *text, const char *bytes, size_t length);
-void ump_text_put(ump_text *text, const char *string);
+static inline void ump_text_write(ump_text *text, const char *bytes, size_t length)
+{
+    bool fits = !text->failed && length < (size_t)(text->capacity - text->length);
+    if (!fits && !ump_text_reserve(text, length))
+        return;
+    memcpy(text->bytes + text->length, bytes, length);
+    text->length += (int)length;
+    text->bytes[text->length] = '\0';
+}
+
+static inline void ump_text_put(ump_text *text, const char *string)
+{
+    ump_text_write(text, string, strlen(string));
+}
+
 void ump_text_repeat(ump_text *text, const char *string, int times);
 
 /* Appends as printf does, with the differences that UMP_SAY lists. Since "%s" spells out control

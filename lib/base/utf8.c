@@ -2,13 +2,9 @@
 
 #include <utf8proc.h>
 
-int ump_utf8_next(const char **text)
+int ump_utf8_decode(const char **text)
 {
     const utf8proc_uint8_t *bytes = (const utf8proc_uint8_t *)*text;
-    if (bytes[0] < 0x80) {
-        *text += bytes[0] != 0;
-        return bytes[0];
-    }
     utf8proc_int32_t character;
     utf8proc_ssize_t length = utf8proc_iterate(bytes, -1, &character);
     *text += length < 0 ? 1 : length;
@@ -60,13 +56,6 @@ bool ump_is_dash(int character)
     return character == '-' || (character >= 0x2010 && character <= 0x2015) || character == 0x2212;
 }
 
-bool ump_is_space(int character)
-{
-    return character == ' ' || (character >= '\t' && character <= '\r') || character == 0xA0 ||
-           (character >= 0x2000 && character <= 0x200B) || character == 0x202F ||
-           character == 0xFEFF;
-}
-
 int ump_lower(int character)
 {
     bool upper = (character >= 'A' && character <= 'Z') ||
@@ -92,11 +81,4 @@ bool ump_skip_word(const char **text, const char *word)
     }
     *text = rest;
     return true;
-}
-
-bool ump_is_control(int character)
-{
-    bool reverses_text = (character >= 0x202A && character <= 0x202E) ||
-                         (character >= 0x2066 && character <= 0x2069);
-    return character < ' ' || (character >= 0x7F && character < 0xA0) || reverses_text;
 }

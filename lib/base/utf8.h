@@ -8,9 +8,19 @@
 
 enum { UMP_BAD_CHARACTER = -1 };
 
+/* As ump_utf8_next, for a character that is not ASCII. */
+int ump_utf8_decode(const char **text);
+
 /* Reads one character and steps past it. A malformed byte is UMP_BAD_CHARACTER. The closing NUL
  * is returned but not passed. */
-int ump_utf8_next(const char **text);
+static inline int ump_utf8_next(const char **text)
+{
+    int byte = (unsigned char)**text;
+    if (byte >= 0x80)
+        return ump_utf8_decode(text);
+    *text += byte != 0;
+    return byte;
+}
 
 /* Writes one character, and returns its length in bytes. */
 int ump_utf8_encode(int character, char bytes[4]);
@@ -26,7 +36,13 @@ bool ump_is_ascii(const char *text);
 bool ump_is_utf8(const char *text);
 
 bool ump_is_dash(int character);
-bool ump_is_space(int character);
+
+static inline bool ump_is_space(int character)
+{
+    return character == ' ' || (character >= '\t' && character <= '\r') || character == 0xA0 ||
+           (character >= 0x2000 && character <= 0x200B) || character == 0x202F ||
+           character == 0xFEFF;
+}
 
 static inline bool ump_is_digit(int character)
 {
@@ -42,6 +58,11 @@ const char *ump_skip_spaces(const char *text);
 bool ump_skip_word(const char **text, const char *word);
 
 /* Whether a terminal would act on it, and not just show it. True of UMP_BAD_CHARACTER. */
-bool ump_is_control(int character);
+static inline bool ump_is_control(int character)
+{
+    bool reverses_text = (character >= 0x202A && character <= 0x202E) ||
+                         (character >= 0x2066 && character <= 0x2069);
+    return character < ' ' || (character >= 0x7F && character < 0xA0) || reverses_text;
+}
 
 #endif

@@ -5,6 +5,7 @@
 #include "base/error.h"
 
 #include <math.h>
+#include <umpire/describe.h>
 
 typedef enum ump_type {
     UMP_COUNT,
@@ -19,11 +20,6 @@ typedef enum ump_type {
 } ump_type;
 
 extern const char *const ump_type_names[UMP_TYPES];
-
-typedef struct ump_option {
-    const char *name, *help;
-    int value;
-} ump_option;
 
 typedef struct ump_spec {
     const char *name, *help, *unit;

@@ -40,20 +40,13 @@ static point heading(const ump_board *board, int facing)
     static const point squares[] = {{0, -2}, {2, -2}, {2, 0},  {2, 2},
                                     {0, 2},  {-2, 2}, {-2, 0}, {-2, -2}};
     static const point hexes[] = {{0, -2}, {3, -1}, {3, 1}, {0, 2}, {-3, 1}, {-3, -1}};
-    int index = ump_turned(facing, 0) / ump_facing_step(board);
-    return board->kind == UMP_HEXES ? hexes[index] : squares[index];
+    unsigned degrees = (unsigned)(facing >= 0 && facing < 360 ? facing : ump_turned(facing, 0));
+    return board->kind == UMP_HEXES ? hexes[degrees / 60] : squares[degrees / 45];
 }
 
 int ump_facing_step(const ump_board *board)
 {
     return board->kind == UMP_HEXES ? 60 : 45;
-}
-
-bool ump_on_board(const ump_board *board, ump_place place)
-{
-    int least = board->kind != UMP_TABLE;
-    return place.x >= least && place.y >= least && place.x <= board->width &&
-           place.y <= board->height;
 }
 
 ump_cell_terrain *ump_cell_at(const ump_board *board, ump_place place)
@@ -140,6 +133,10 @@ bool ump_in_arc(const ump_board *board, ump_place from, int facing, ump_place to
 
 int ump_straight_to(const ump_board *board, ump_place from, ump_place to)
 {
+    int across = abs(to.x - from.x);
+    int down = abs(to.y - from.y);
+    if (board->kind == UMP_SQUARES && across && down && across != down)
+        return UMP_UNSET;
     int range = ump_range(board, from, to);
     for (int facing = 0; range > 0 && facing < 360; facing += ump_facing_step(board))
         if (ump_same_place(ump_ahead(board, from, facing, range), to))

@@ -1,6 +1,8 @@
 /* Distances and rectangles on a table. */
 #include "board/table.h"
 
+#include "board/sines.h"
+
 #include <math.h>
 
 #define DEGREE (3.14159265358979323846 / 180)
@@ -15,9 +17,34 @@ typedef struct vector {
     double x, y;
 } vector;
 
+/* A footprint whose direction has been found. */
+typedef struct box {
+    ump_place centre;
+    vector ahead;
+    int width, depth;
+} box;
+
+/* These three do the work of fmin, fmax and lround, which compilers leave as calls. */
+static double lesser(double a, double b)
+{
+    return a < b ? a : b;
+}
+
+static double greater(double a, double b)
+{
+    return a > b ? a : b;
+}
+
+static int nearest(double value)
+{
+    int whole = (int)value;
+    return whole + (value - whole >= 0.5) - (value - whole <= -0.5);
+}
+
+/* The distance must not be negative. */
 static int rounded(double distance)
 {
-    return (int)floor(distance / UMP_HUNDREDTH + 0.5 + 1e-6) * UMP_HUNDREDTH;
+    return (int)(distance / UMP_HUNDREDTH + 0.5 + 1e-6) * UMP_HUNDREDTH;
 }
 
 static vector between(ump_place from, ump_place to)
@@ -30,14 +57,24 @@ static double dot(vector a, vector b)
     return a.x * b.x + a.y * b.y;
 }
 
-/* Built from the first quarter, so that right angles are exact and opposites agree. */
-static vector direction(int facing)
+static vector to_right_of(vector ahead)
 {
-    int turned = ump_turned(facing, 0);
-    vector unit = {sin(turned % 90 * DEGREE), -cos(turned % 90 * DEGREE)};
-    for (int quarter = 0; quarter < turned / 90; quarter++)
-        unit = (vector){-unit.y, unit.x};
-    return unit;
+    return (vector){-ahead.y, ahead.x};
+}
+
+/* Built from the first quarter, so that right angles are exact and opposites agree. */
+static inline vector direction(int facing)
+{
+    int turned = facing >= 0 && facing < 360 ? facing : ump_turned(facing, 0);
+    vector unit = {first_quarter[turned % 90][0], -first_quarter[turned % 90][1]};
+    if (turned >= 180)
+        unit = (vector){-unit.x, -unit.y};
+    return turned % 180 >= 90 ? to_right_of(unit) : unit;
+}
+
+static inline box box_of(ump_footprint footprint)
+{
+    return (box){footprint.centre, direction(footprint.facing), footprint.width, footprint.depth};
 }
 
 int ump_table_range(ump_place a, ump_place b)
@@ -48,9 +85,8 @@ int ump_table_range(ump_place a, ump_place b)
 int ump_table_bearing(ump_place from, ump_place to)
 {
     vector towards = between(from, to);
-    return ump_same_place(from, to)
-               ? 0
-               : ump_turned((int)lround(atan2(towards.x, -towards.y) / DEGREE), 0);
+    return ump_same_place(from, to) ? 0
+                                    : ump_turned(nearest(atan2(towards.x, -towards.y) / DEGREE), 0);
 }
 
 /* Of the four points round the true one, the nearest that measures what was asked. There always is
@@ -77,28 +113,36 @@ ump_place ump_table_ahead(ump_place from, int facing, int distance)
     return best;
 }
 
-void ump_corners(ump_footprint footprint, ump_place corners[4])
+/* Each rear corner is opposite a front one. */
+static inline void find_corners(const box *shape, ump_place corners[4])
 {
-    vector ahead = direction(footprint.facing);
-    for (int i = 0; i < 4; i++) {
-        double forward = (i < 2 ? 0.5 : -0.5) * footprint.depth;
-        double right = (i == 1 || i == 2 ? 0.5 : -0.5) * footprint.width;
-        corners[i] =
-            (ump_place){footprint.centre.x + (int)lround(ahead.x * forward - ahead.y * right),
-                        footprint.centre.y + (int)lround(ahead.y * forward + ahead.x * right)};
+    vector ahead = shape->ahead;
+    double forward = 0.5 * shape->depth;
+    for (int i = 0; i < 2; i++) {
+        double right = (i ? 0.5 : -0.5) * shape->width;
+        int x = nearest(ahead.x * forward - ahead.y * right);
+        int y = nearest(ahead.y * forward + ahead.x * right);
+        corners[i] = (ump_place){shape->centre.x + x, shape->centre.y + y};
+        corners[i + 2] = (ump_place){shape->centre.x - x, shape->centre.y - y};
     }
 }
 
-/* Half of a footprint's extent along an axis. */
-static double radius(ump_footprint footprint, vector axis)
+void ump_corners(ump_footprint footprint, ump_place corners[4])
 {
-    return (fabs(dot(direction(footprint.facing), axis)) * footprint.depth +
-            fabs(dot(direction(footprint.facing + 90), axis)) * footprint.width) /
+    box shape = box_of(footprint);
+    find_corners(&shape, corners);
+}
+
+/* Half of a box's extent along an axis. */
+static double radius(const box *shape, vector axis)
+{
+    return (fabs(dot(shape->ahead, axis)) * shape->depth +
+            fabs(dot(to_right_of(shape->ahead), axis)) * shape->width) /
            2;
 }
 
 /* A cheap test that settles most pairs on a crowded table. `motion` is a direction, or zero. */
-static bool passes_far_from(ump_footprint a, vector motion, ump_footprint b)
+static inline bool passes_far_from(ump_footprint a, vector motion, ump_footprint b)
 {
     vector apart = between(a.centre, b.centre);
     double along = dot(apart, motion);
@@ -106,35 +150,45 @@ static bool passes_far_from(ump_footprint a, vector motion, ump_footprint b)
     return dot(apart, apart) - along * along > reach * reach;
 }
 
-/* The stretch of `a`'s travel along `motion` in which the two overlap by more than `slack`. Two
- * rectangles are apart whenever they are apart along the direction of any of their sides. */
-static bool sweep(ump_footprint a, vector motion, ump_footprint b, double slack, double *enters,
-                  double *leaves)
+/* A part of a line, as distances from its start. */
+typedef struct stretch {
+    double enters, leaves;
+} stretch;
+
+static const stretch no_stretch = {0, 0};
+
+static bool is_empty(stretch part)
 {
-    *enters = -INFINITY;
-    *leaves = INFINITY;
-    if (passes_far_from(a, motion, b))
-        return false;
-    for (int i = 0; i < 4; i++) {
-        vector axis = direction((i < 2 ? a : b).facing + 90 * (i % 2));
-        double apart = dot(between(a.centre, b.centre), axis);
-        double reach = radius(a, axis) + radius(b, axis) - slack;
-        double speed = dot(motion, axis);
-        if (fabs(speed) < 1e-9 && fabs(apart) >= reach)
-            return false;
-        if (fabs(speed) >= 1e-9) {
-            *enters = fmax(*enters, (apart - copysign(reach, speed)) / speed);
-            *leaves = fmin(*leaves, (apart + copysign(reach, speed)) / speed);
-        }
-    }
-    return *enters < *leaves;
+    return part.enters >= part.leaves;
 }
 
-static bool overlap_by(ump_footprint a, ump_footprint b, double slack)
+/* The stretch of `a`'s travel along `motion` in which the two overlap by more than `slack`. Two
+ * rectangles are apart whenever they are apart along the direction of any of their sides. */
+static stretch sweep(const box *a, vector motion, const box *b, double slack)
 {
-    double enters;
-    double leaves;
-    return sweep(a, (vector){0, 0}, b, slack, &enters, &leaves);
+    const vector axes[] = {a->ahead, to_right_of(a->ahead), b->ahead, to_right_of(b->ahead)};
+    stretch part = {-INFINITY, INFINITY};
+    for (int i = 0; i < 4; i++) {
+        double apart = dot(between(a->centre, b->centre), axes[i]);
+        double reach = radius(a, axes[i]) + radius(b, axes[i]) - slack;
+        double speed = dot(motion, axes[i]);
+        if (fabs(speed) >= 1e-9) {
+            part.enters = greater(part.enters, (apart - copysign(reach, speed)) / speed);
+            part.leaves = lesser(part.leaves, (apart + copysign(reach, speed)) / speed);
+        } else if (fabs(apart) >= reach) {
+            return no_stretch;
+        }
+    }
+    return part;
+}
+
+static inline bool overlap_by(ump_footprint a, ump_footprint b, double slack)
+{
+    const vector at_rest = {0, 0};
+    if (passes_far_from(a, at_rest, b))
+        return false;
+    const box shapes[] = {box_of(a), box_of(b)};
+    return !is_empty(sweep(&shapes[0], at_rest, &shapes[1], slack));
 }
 
 bool ump_overlap(ump_footprint a, ump_footprint b)
@@ -144,87 +198,112 @@ bool ump_overlap(ump_footprint a, ump_footprint b)
 
 int ump_closing(ump_footprint mover, int heading, ump_footprint other)
 {
-    double enters;
-    double leaves;
-    /* To slide along a side, or to leave one that it touches, is not to close. */
-    if (!sweep(mover, direction(heading), other, SLACK, &enters, &leaves) || leaves <= 0)
+    vector motion = direction(heading);
+    if (passes_far_from(mover, motion, other))
         return UMP_UNSET;
-    sweep(mover, direction(heading), other, 0, &enters, &leaves);
-    return rounded(fmax(enters, 0));
+    const box shapes[] = {box_of(mover), box_of(other)};
+    /* To slide along a side, or to leave one that it touches, is not to close. */
+    stretch overlap = sweep(&shapes[0], motion, &shapes[1], SLACK);
+    if (is_empty(overlap) || overlap.leaves <= 0)
+        return UMP_UNSET;
+    return rounded(greater(sweep(&shapes[0], motion, &shapes[1], 0).enters, 0));
 }
 
-static double distance_to(ump_place point, ump_footprint footprint)
+/* The square of the distance from the nearest of one box's corners to another box. */
+static inline double squared_gap(const box *from, const box *to)
 {
-    vector from_centre = between(footprint.centre, point);
-    double along =
-        fmax(fabs(dot(from_centre, direction(footprint.facing))) - footprint.depth / 2.0, 0);
-    double across =
-        fmax(fabs(dot(from_centre, direction(footprint.facing + 90))) - footprint.width / 2.0, 0);
-    return sqrt(along * along + across * across);
+    ump_place corners[4];
+    find_corners(from, corners);
+    double least = INFINITY;
+    for (int i = 0; i < 4; i++) {
+        vector offset = between(to->centre, corners[i]);
+        vector outside = {greater(fabs(dot(offset, to->ahead)) - to->depth / 2.0, 0),
+                          greater(fabs(dot(offset, to_right_of(to->ahead))) - to->width / 2.0, 0)};
+        least = lesser(least, dot(outside, outside));
+    }
+    return least;
 }
 
 int ump_gap(ump_footprint a, ump_footprint b)
 {
     if (overlap_by(a, b, 0))
         return 0;
-    ump_place corners[2][4];
-    ump_corners(a, corners[0]);
-    ump_corners(b, corners[1]);
-    double gap = INFINITY;
-    for (int i = 0; i < 4; i++)
-        gap = fmin(gap, fmin(distance_to(corners[0][i], b), distance_to(corners[1][i], a)));
+    const box shapes[] = {box_of(a), box_of(b)};
+    double gap =
+        sqrt(lesser(squared_gap(&shapes[0], &shapes[1]), squared_gap(&shapes[1], &shapes[0])));
     return gap <= SLACK ? 0 : rounded(gap);
 }
 
-/* The stretch of a line that lies in a footprint, as distances from its start. */
-static bool clip(ump_place from, ump_place to, ump_footprint footprint, int sides, double *enters,
-                 double *leaves)
+/* Whether both ends of a line lie well to one side of a footprint, however that is turned. */
+static inline bool lies_beside(ump_place from, ump_place to, ump_footprint footprint)
+{
+    int reach = footprint.width / 2 + footprint.depth / 2 + SLACK;
+    ump_place centre = footprint.centre;
+    return ump_min(from.x, to.x) > centre.x + reach || ump_max(from.x, to.x) < centre.x - reach ||
+           ump_min(from.y, to.y) > centre.y + reach || ump_max(from.y, to.y) < centre.y - reach;
+}
+
+/* The stretch of a line that lies in a footprint. */
+static stretch clip(ump_place from, ump_place to, ump_footprint footprint, int sides)
 {
     vector line = between(from, to);
-    double length = fmax(sqrt(dot(line, line)), 1);
-    ump_footprint start = {from, footprint.facing, 0, 0};
-    bool meets =
-        sweep(start, (vector){line.x / length, line.y / length}, footprint, sides, enters, leaves);
-    *enters = fmax(*enters, 0);
-    *leaves = fmin(*leaves, length);
-    return meets && *enters < *leaves;
+    double length = greater(sqrt(dot(line, line)), 1);
+    vector motion = {line.x / length, line.y / length};
+    if (passes_far_from((ump_footprint){.centre = from}, motion, footprint))
+        return no_stretch;
+    box shape = box_of(footprint);
+    box start = {from, shape.ahead, 0, 0};
+    stretch inside = sweep(&start, motion, &shape, sides);
+    return (stretch){greater(inside.enters, 0), lesser(inside.leaves, length)};
 }
 
 int ump_meets(ump_place from, ump_place to, ump_footprint footprint, int *through)
 {
-    double enters;
-    double leaves;
-    bool meets = clip(from, to, footprint, WITHOUT_SIDES, &enters, &leaves);
+    stretch inside =
+        lies_beside(from, to, footprint) ? no_stretch : clip(from, to, footprint, WITHOUT_SIDES);
     if (through)
-        *through = meets ? rounded(leaves - enters) : 0;
-    return meets ? rounded(enters) : UMP_UNSET;
+        *through = is_empty(inside) ? 0 : rounded(inside.leaves - inside.enters);
+    return is_empty(inside) ? UMP_UNSET : rounded(inside.enters);
 }
 
-int ump_legs(const ump_board *board, ump_place from, ump_place to, ump_leg legs[UMP_MOST_LEGS])
+/* Where a line enters and leaves an area of terrain. */
+typedef struct crossing {
+    int ends[2];
+    unsigned terrain;
+} crossing;
+
+static int find_crossings(const ump_board *board, ump_place from, ump_place to,
+                          crossing crossings[UMP_MOST_AREAS])
 {
-    int spans[UMP_MOST_AREAS][2];
-    int areas = ump_min(board->area_count, UMP_MOST_AREAS);
-    for (int i = 0; i < areas; i++) {
+    int count = 0;
+    for (int i = 0; i < ump_min(board->area_count, UMP_MOST_AREAS); i++) {
         const ump_area *area = &board->areas[i];
         int width = area->south_east.x - area->north_west.x;
         int depth = area->south_east.y - area->north_west.y;
         ump_footprint footprint = {
             {area->north_west.x + width / 2, area->north_west.y + depth / 2}, 0, width, depth};
-        double enters;
-        double leaves;
-        bool meets = clip(from, to, footprint, WITH_SIDES, &enters, &leaves);
-        spans[i][0] = meets ? rounded(enters) : 0;
-        spans[i][1] = meets ? rounded(leaves) : 0;
+        if (lies_beside(from, to, footprint))
+            continue;
+        stretch inside = clip(from, to, footprint, WITH_SIDES);
+        if (!is_empty(inside))
+            crossings[count++] =
+                (crossing){{rounded(inside.enters), rounded(inside.leaves)}, area->terrain};
     }
+    return count;
+}
 
+int ump_legs(const ump_board *board, ump_place from, ump_place to, ump_leg legs[UMP_MOST_LEGS])
+{
+    crossing crossings[UMP_MOST_AREAS];
+    int crossed = find_crossings(board, from, to, crossings);
     int count = 0;
     int length = ump_table_range(from, to);
     for (int start = 0, end = length; start < length; start = end, end = length) {
         unsigned terrain = 0;
-        for (int i = 0; i < areas; i++) {
-            bool inside = spans[i][0] <= start && start < spans[i][1];
-            terrain |= inside ? board->areas[i].terrain : 0;
-            end = spans[i][inside] > start ? ump_min(end, spans[i][inside]) : end;
+        for (const crossing *area = crossings; area < crossings + crossed; area++) {
+            bool inside = area->ends[0] <= start && start < area->ends[1];
+            terrain |= inside ? area->terrain : 0;
+            end = area->ends[inside] > start ? ump_min(end, area->ends[inside]) : end;
         }
         if (count == 0 || legs[count - 1].terrain != terrain)
             legs[count++] = (ump_leg){0, terrain};

@@ -185,6 +185,12 @@ void ump_write_request_argument(const ump_node *node, ump_text *line)
     ump_write_params_argument(node, line);
 }
 
+bool ump_check_json_only(ump_question *question)
+{
+    return question->format == UMP_JSON ||
+           ump_fail(&question->faults, UMP_ERROR_USAGE, "format", "must be json for this call");
+}
+
 uint64_t ump_seed_argument(ump_question *question)
 {
     ump_node member = ump_node_member(&question->node, "seed");

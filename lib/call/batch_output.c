@@ -89,7 +89,7 @@ static void add_fields(ump_batch_run *run, const ump_batch_row *result, const um
         return;
     ump_text *others = ump_grid_open(&run->out);
     int start = others->length;
-    for (int field = 0; field < count; field++) {
+    for (int field = 0; fields && field < count; field++) {
         if (ump_names_find(UMP_NAMES(run->fields, run->field_count), fields[field].spec.name) >=
                 0 ||
             (result->odds && !ump_odds_has_mean(result->odds, field)))

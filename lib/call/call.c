@@ -113,6 +113,10 @@ static char *answer(ump_question *question)
                                        "order",
                                        "same_dice",
                                        "orders",
+                                       "unit",
+                                       "from",
+                                       "to",
+                                       "facing",
                                        NULL};
     static const char *const formats[] = {"text", "json", "csv", "html", "svg", "semicolons"};
     if (!ump_node_only(&question->node, keys))

@@ -72,6 +72,9 @@ void ump_write_request_argument(const ump_node *node, ump_text *line);
 /* Its "params" alone, each after a space. */
 void ump_write_params_argument(const ump_node *node, ump_text *line);
 
+/* For a call whose reply has no other format. */
+bool ump_check_json_only(ump_question *question);
+
 uint64_t ump_seed_argument(ump_question *question);
 
 /* NULL if there are no "dice". */
@@ -85,6 +88,18 @@ ump_rules *ump_rules_for_question(void *question, const char *ruleset, ump_error
 /* Renders and frees a report or odds, either of which may be NULL. */
 char *ump_answer_with_report(ump_question *question, ump_report *report);
 char *ump_answer_with_odds(ump_question *question, ump_odds *odds);
+
+/* games.c */
+
+/* For a call that only reads: the game as its file now stands. */
+ump_game *ump_current_game(ump_question *question);
+
+/* For a reply that has no place of its own for the game's warning. */
+char *ump_with_games_warning(ump_question *question, const ump_game *game, char *rendering);
+
+/* game_views.c */
+
+ump_answer_fn ump_answer_position, ump_answer_legal, ump_answer_sight;
 
 typedef struct ump_answerer {
     const char *name;

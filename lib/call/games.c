@@ -2,6 +2,7 @@
 #include "call/call.h"
 
 #include "base/memory.h"
+#include "render/game.h"
 
 #include <string.h>
 
@@ -30,15 +31,13 @@ static ump_game *game_of(ump_question *question)
     return open ? open->game : NULL;
 }
 
-/* For a call that only reads: the game as its file now stands. */
-static ump_game *current_game(ump_question *question)
+ump_game *ump_current_game(ump_question *question)
 {
     ump_game *game = game_of(question);
     return game && ump_game_refresh(game, &question->faults) >= 0 ? game : NULL;
 }
 
-/* For a reply that has no place of its own for the game's warning. */
-static char *with_games_warning(ump_question *question, const ump_game *game, char *rendering)
+char *ump_with_games_warning(ump_question *question, const ump_game *game, char *rendering)
 {
     if (ump_game_warning(game))
         ump_call_warn(question, "%s", ump_game_warning(game));
@@ -50,7 +49,7 @@ static char *as_step(ump_question *question, const ump_game *game, char *renderi
 {
     return rendering && question->format == UMP_JSON
                ? rendering
-               : with_games_warning(question, game, rendering);
+               : ump_with_games_warning(question, game, rendering);
 }
 
 /* A call that changes something must not go on to fail for the format of its reply. */
@@ -68,9 +67,9 @@ static struct ump_open_game *free_place(ump_question *question)
     return question->faults || !can_reply(question) ? NULL : place;
 }
 
-static char *keep_open(ump_question *question, struct ump_open_game *place, ump_game *game)
+static char *keep_if_shown(ump_question *question, struct ump_open_game *place, ump_game *game,
+                           char *shown)
 {
-    char *shown = ump_game_render(game, question->format, &question->faults);
     if (!shown) {
         ump_game_free(game);
         return NULL;
@@ -78,6 +77,12 @@ static char *keep_open(ump_question *question, struct ump_open_game *place, ump_
     question->game = ++question->context->games_opened;
     *place = (struct ump_open_game){question->game, game};
     return as_step(question, game, shown);
+}
+
+static char *keep_open(ump_question *question, struct ump_open_game *place, ump_game *game)
+{
+    return keep_if_shown(question, place, game,
+                         ump_game_render(game, question->format, &question->faults));
 }
 
 static char *new_game(ump_question *question)
@@ -110,6 +115,18 @@ static char *open_game(ump_question *question)
                              ump_game_open(question->context->catalog, name, text,
                                            text ? strlen(text) : 0, &question->faults))
                  : NULL;
+}
+
+/* Its reply is a position with no legal orders, since a search has no use for them. */
+static char *clone_game(ump_question *question)
+{
+    const ump_game *game = ump_current_game(question);
+    uint64_t seed = ump_seed_argument(question);
+    struct ump_open_game *place = ump_check_json_only(question) ? free_place(question) : NULL;
+    ump_game *clone =
+        place ? ump_game_fork(question->context->catalog, game, seed, &question->faults) : NULL;
+    char *shown = clone ? ump_json_write(ump_position_json(clone), false, &question->faults) : NULL;
+    return keep_if_shown(question, place, clone, shown);
 }
 
 static char *close_game(ump_question *question)
@@ -156,9 +173,9 @@ static ump_dice *dice_for_order(ump_question *question, ump_game *game, const ch
 
 static char *odds_of_order(ump_question *question)
 {
-    ump_game *game = current_game(question);
+    ump_game *game = ump_current_game(question);
     ump_odds *odds = ump_game_odds(game, ump_needed_text(question, "order"), &question->faults);
-    return with_games_warning(question, game, ump_answer_with_odds(question, odds));
+    return ump_with_games_warning(question, game, ump_answer_with_odds(question, odds));
 }
 
 static char *order(ump_question *question)
@@ -198,31 +215,31 @@ static char *play(ump_question *question)
 
 static char *verify(ump_question *question)
 {
-    ump_game *game = current_game(question);
+    ump_game *game = ump_current_game(question);
     ump_rules *changed = ump_changed_rules(ump_game_rules(game), &question->node);
     ump_report *report =
         question->faults ? NULL : ump_game_verify(game, changed, &question->faults);
     ump_rules_free(changed);
-    return with_games_warning(question, game, ump_answer_with_report(question, report));
+    return ump_with_games_warning(question, game, ump_answer_with_report(question, report));
 }
 
 static char *show(ump_question *question)
 {
-    ump_game *game = current_game(question);
+    ump_game *game = ump_current_game(question);
     return as_step(question, game, ump_game_render(game, question->format, &question->faults));
 }
 
 static char *report(ump_question *question)
 {
-    ump_game *game = current_game(question);
-    return with_games_warning(question, game,
-                              ump_game_render_report(game, question->format, &question->faults));
+    ump_game *game = ump_current_game(question);
+    return ump_with_games_warning(
+        question, game, ump_game_render_report(game, question->format, &question->faults));
 }
 
 static char *journal(ump_question *question)
 {
-    ump_game *game = current_game(question);
-    return with_games_warning(question, game, ump_duplicate(ump_game_journal(game)));
+    ump_game *game = ump_current_game(question);
+    return ump_with_games_warning(question, game, ump_duplicate(ump_game_journal(game)));
 }
 
 static char *roster_template(ump_question *question)
@@ -238,6 +255,10 @@ const ump_answerer ump_game_calls[] = {{"game.new", new_game, false},
                                        {"game.auto", play, false},
                                        {"game.verify", verify, false},
                                        {"game.show", show, false},
+                                       {"game.position", ump_answer_position, false},
+                                       {"game.legal", ump_answer_legal, false},
+                                       {"game.sight", ump_answer_sight, false},
+                                       {"game.clone", clone_game, false},
                                        {"game.report", report, false},
                                        {"game.journal", journal, true},
                                        {"game.close", close_game, true},

@@ -15,7 +15,8 @@
 /* Each name is followed by a space. */
 static const struct {
     const char *name, *members;
-} calls[] = {{"rulesets", ""},
+} calls[] = {{"version", ""},
+             {"rulesets", ""},
              {"describe", RULES "action "},
              {"resolve", RULES REQUEST "dice seed "},
              {"odds", RULES REQUEST ODDS "seed "},
@@ -34,6 +35,10 @@ static const struct {
              {"game.auto", "game orders "},
              {"game.verify", "game " CHANGES},
              {"game.show", "game "},
+             {"game.position", "game "},
+             {"game.legal", "game unit "},
+             {"game.sight", "game from to facing "},
+             {"game.clone", "game seed "},
              {"game.report", "game "},
              {"game.journal", "game "},
              {"game.close", "game "},

@@ -10,6 +10,14 @@
 
 enum { MOST_AGAINST = UMP_MOST_CASES - 1 };
 
+static char *version(ump_question *question)
+{
+    return ump_check_json_only(question)
+               ? ump_json_write(json_pack("{ss}", "version", ump_version()), false,
+                                &question->faults)
+               : NULL;
+}
+
 static char *rulesets(ump_question *question)
 {
     return ump_catalog_render(question->context->catalog, question->format, &question->faults);
@@ -258,16 +266,11 @@ static char *test(ump_question *question)
                                   ump_rules_test(ump_kept_rules(question), &question->faults));
 }
 
-const ump_answerer ump_ruling_calls[] = {{"rulesets", rulesets, false},
-                                         {"describe", describe, false},
-                                         {"resolve", resolve, false},
-                                         {"odds", odds, false},
-                                         {"compare", compare, false},
-                                         {"diff", diff, false},
-                                         {"rules", rules, false},
-                                         {"chart", chart, true},
-                                         {"schema", schema, true},
-                                         {"check", check, false},
-                                         {"batch", batch, true},
-                                         {"test", test, false},
-                                         {NULL, NULL, false}};
+const ump_answerer ump_ruling_calls[] = {
+    {"version", version, false},   {"rulesets", rulesets, false},
+    {"describe", describe, false}, {"resolve", resolve, false},
+    {"odds", odds, false},         {"compare", compare, false},
+    {"diff", diff, false},         {"rules", rules, false},
+    {"chart", chart, true},        {"schema", schema, true},
+    {"check", check, false},       {"batch", batch, true},
+    {"test", test, false},         {NULL, NULL, false}};

@@ -3,7 +3,10 @@
 
 #include "base/number.h"
 #include "base/utf8.h"
-#include "game/game.h"
+#include "board/places.h"
+#include "game/legal.h"
+#include "journal/game.h"
+#include "journal/order_text.h"
 #include "resolve/request.h"
 
 #include <string.h>
@@ -211,22 +214,79 @@ char *ump_rules_complete(const ump_rules *rules, const char *line, ump_error **e
     return ump_text_take(&typed.list, error);
 }
 
+/* The word before the one that is being completed. */
+static bool follows(const completion *typed, const char *line, const char *word)
+{
+    const char *end = typed->word;
+    while (end > line && end[-1] == ' ')
+        end--;
+    size_t length = strlen(word);
+    return (size_t)(end - line) > length && end[-(int)length - 1] == ' ' &&
+           strncmp(end - length, word, length) == 0;
+}
+
+static bool was_offered(const completion *typed, const char *name)
+{
+    size_t length = strlen(name);
+    for (const char *at = ump_text_string(&typed->list); at && *at; at += *at == '\n') {
+        if (strncmp(at, name, length) == 0 && at[length] == '\n')
+            return true;
+        at += strcspn(at, "\n");
+    }
+    return false;
+}
+
+/* The places that a legal order of the line's unit has after `to`, or else after `at`. */
+static void offer_places(completion *typed, const ump_position *position, const char *line,
+                         int verb, bool are_goals)
+{
+    ump_order order;
+    ump_text text = {0};
+    ump_text_add(&text, "%s%.*s", position->scenario->plan->verbs[verb].own.name,
+                 (int)(typed->word - strchr(line, ' ')), strchr(line, ' '));
+    ump_error *faults = NULL;
+    ump_read_order(position, ump_text_string(&text), &order, NULL, &faults);
+    ump_legal legal = {0};
+    typed->list.failed |=
+        ump_lacks_memory(faults) ||
+        (order.unit_count && !ump_list_legal(&legal, position, order.units[0], UMP_IN_FULL, NULL));
+    for (int i = 0; i < legal.list.count; i++) {
+        ump_list_get(&legal.list, i, &order);
+        ump_place place = are_goals ? order.to : order.at;
+        if (order.verb != verb || !ump_is_place(place))
+            continue;
+        ump_text_cut(&text, 0);
+        ump_write_place(position->scenario->board, place, &text);
+        if (!was_offered(typed, ump_text_string(&text)))
+            offer(typed, ump_text_string(&text), "");
+    }
+    ump_legal_release(&legal);
+    ump_error_free(faults);
+    ump_text_release(&text, &typed->list);
+}
+
 char *ump_game_complete(const ump_game *game, const char *line, ump_error **error)
 {
     if (!game || !line) {
         ump_fail_null(error);
         return NULL;
     }
+    const ump_position *position = &game->battle.position;
+    const ump_plan *plan = &game->battle.plan;
     completion typed;
-    int found = start_completion(&typed, line, UMP_NAMES(game->plan.verbs, game->plan.verb_count));
-    if (found >= 0) {
-        UMP_EACH_UNIT(unit, &game->position)
-            if (ump_in_play(unit))
-                offer(&typed, unit->name, "");
-        if (*typed.word) {
-            offer_params(&typed, &game->plan.verbs[found].own);
-            offer_params(&typed, game->plan.verbs[found].action);
-        }
+    line = ump_skip_spaces(line);
+    int verb = start_completion(&typed, line, UMP_NAMES(plan->verbs, plan->verb_count));
+    if (verb < 0)
+        return ump_text_take(&typed.list, error);
+    bool wants_goal = position->scenario->board && follows(&typed, line, "to");
+    UMP_EACH_UNIT_IN(unit, position)
+        if (ump_in_play(unit) && !wants_goal)
+            offer(&typed, unit->name, "");
+    if (wants_goal || (plan->verbs[verb].varies_at && follows(&typed, line, "at")))
+        offer_places(&typed, position, line, verb, wants_goal);
+    if (*typed.word && !wants_goal) {
+        offer_params(&typed, &plan->verbs[verb].own);
+        offer_params(&typed, plan->verbs[verb].action);
     }
     return ump_text_take(&typed.list, error);
 }

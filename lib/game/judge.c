@@ -1,5 +1,5 @@
 /* Who has won. What is here is our own convention, for rules that have none. */
-#include "game/play.h"
+#include "game/referee.h"
 
 struct army {
     long long left, full;
@@ -12,21 +12,22 @@ static bool has_quit(const ump_position *position, const ump_unit *unit)
 {
     if (!ump_in_play(unit))
         return true;
-    return position->board ? !ump_is_placed(unit) && unit->state != UMP_HOLDS
-                           : unit->state == UMP_RETREATS;
+    return position->scenario->board ? !ump_is_placed(unit) && unit->state != UMP_HOLDS
+                                     : unit->state == UMP_RETREATS;
 }
 
 static struct army muster(const ump_position *position, int side)
 {
     struct army army = {0};
-    UMP_EACH_UNIT(unit, position) {
+    UMP_EACH_UNIT_IN(unit, position) {
         if (unit->side != side)
             continue;
         army.full += unit->full;
         army.left += has_quit(position, unit) ? 0 : unit->strength;
         army.is_in_play |= ump_in_play(unit);
-        army.holds_the_field |= ump_in_field(position, unit) && unit->state != UMP_RETREATS &&
-                                unit->state != UMP_ROUTED;
+        army.holds_the_field |=
+            (position->scenario->board ? ump_on_map(unit) : ump_in_play(unit)) &&
+            unit->state != UMP_RETREATS && unit->state != UMP_ROUTED;
     }
     return army;
 }
@@ -46,18 +47,17 @@ int ump_leader(const ump_position *position)
 
 static int judge_by_convention(ump_play *play)
 {
-    const ump_position *position = &play->position;
+    const ump_position *position = &play->now;
     struct army first = muster(position, 0);
     struct army second = muster(position, 1);
-    int limit = play->game->turn_limit;
+    int limit = position->scenario->turn_limit;
     if (first.is_in_play != second.is_in_play) {
-        UMP_SAY_READING(&play->turn, NULL,
-                        "A side has nothing left: we give the game to the other");
+        UMP_SAY_READING(play->run, NULL, "A side has nothing left: we give the game to the other");
         return second.is_in_play;
     }
     if (first.is_in_play && (!limit || position->turn <= limit))
         return UMP_UNSET;
-    UMP_SAY_READING(&play->turn, NULL, "%s: we give the game to the side %s",
+    UMP_SAY_READING(play->run, NULL, "%s: we give the game to the side %s",
                     first.is_in_play ? "The last turn is over" : "Neither side has anything left",
                     first.holds_the_field != second.holds_the_field
                         ? "that alone holds the field"
@@ -65,15 +65,11 @@ static int judge_by_convention(ump_play *play)
     return leader_of(first, second);
 }
 
-void ump_judge(ump_play *play)
+void ump_judge(ump_referee *referee)
 {
-    const ump_plan *plan = &play->game->plan;
-    ump_position *position = &play->position;
-    if (ump_given(position->winner) || ump_given(play->game->position.winner) ||
-        ump_stopped(&play->turn))
-        return;
-    if (plan->hooks->judge)
-        position->winner = plan->hooks->judge(&play->turn, plan->rules->keys);
-    if (!ump_given(position->winner))
-        position->winner = judge_by_convention(play);
+    ump_play *play = &referee->play;
+    if (!ump_given(play->now.winner) && referee->plan->hooks->judge)
+        play->now.winner = referee->plan->hooks->judge(play);
+    if (!ump_given(play->now.winner))
+        play->now.winner = judge_by_convention(play);
 }

@@ -1,73 +1,116 @@
-/* The orders that a ruleset offers, and which of them are legal. */
-#include "game/play.h"
+/* The orders that a ruleset says are owed, and those that it suggests. */
+#include "game/referee.h"
 
-enum { MOST_OFFERS = 20000, MOST_LISTED = 2000 };
+enum { MOST_SUGGESTIONS = 20000 };
 
-void ump_offer(ump_turn *turn, int score, const char *format, ...)
+static void keep_draft(ump_referee *referee)
 {
-    ump_play *play = ump_play_of(turn);
-    if (play->offered_count >= MOST_OFFERS && score < UMP_DUE)
-        return;
-    if (!UMP_RESERVE(play->offered, play->offered_capacity, play->offered_count + 1)) {
-        play->offers.text.failed = true;
-        return;
-    }
-    play->offered[play->offered_count++] = (ump_offered){score, play->offers.row_count};
-    ump_grid_add_row(&play->offers, 0);
-    va_list arguments;
-    va_start(arguments, format);
-    ump_text_addv(ump_grid_open(&play->offers), format, arguments);
-    va_end(arguments);
+    int score = referee->draft_entry.score;
+    if (referee->has_draft && score >= referee->least_score &&
+        (score >= UMP_DUE || referee->offers.count < MOST_SUGGESTIONS))
+        ump_list_add(&referee->offers, &referee->draft, referee->draft_entry);
+    referee->has_draft = false;
 }
 
-bool ump_collect_offers(ump_play *lister, ump_error **error)
+void ump_enlist(ump_play *play, ump_order *order, const ump_unit *unit)
 {
-    const ump_plan *plan = &lister->game->plan;
-    ump_play_start(lister, NULL, false);
-    ump_grid_clear(&lister->offers);
-    lister->offered_count = 0;
-    if (plan->hooks->offer && !ump_given(lister->position.winner))
-        plan->hooks->offer(&lister->turn, plan->rules->keys);
-    return !(lister->offers.text.failed || ump_play_lacks_memory(lister)) || ump_fail_memory(error);
+    ump_order_name(order, &play->now, ump_number_of(play, unit) - 1, false, NULL);
 }
 
-/* An order is legal if nothing forbids it before it needs dice, a choice, or the umpire's word. */
-static bool write_if_legal(ump_play *trial, const char *order, ump_text *text)
+ump_order *ump_suggest(ump_play *play, int score, int verb, const ump_unit *unit,
+                       const ump_unit *target)
 {
-    ump_status status = ump_play_order(trial, order, NULL, false);
-    const ump_stop *stop = &trial->turn.stop;
-    bool lacks_param =
-        status == UMP_FAILED && !trial->faults && stop->param >= 0 && stop->reason.length == 0;
-    ump_text_put(text, order);
-    if (lacks_param || status == UMP_NEEDS_CHOICE)
-        ump_text_add(text, " %s=?", ump_play_stopped_action(trial)->params[stop->param].spec.name);
-    return lacks_param || (status != UMP_FAILED && status != UMP_NOT_ALLOWED);
+    ump_referee *referee = ump_referee_of(play);
+    ump_order *order = &referee->draft;
+    keep_draft(referee);
+    ump_order_init(order, play->now.scenario, verb);
+    if (unit)
+        order->units[order->unit_count++] = ump_number_of(play, unit) - 1;
+    if (target)
+        order->targets[order->target_count++] = ump_number_of(play, target) - 1;
+    referee->draft_entry = (ump_listed){.score = score, .facing = UMP_UNSET, .reach = UMP_UNSET};
+    referee->has_draft = true;
+    return order;
 }
 
-json_t *ump_legal_json(const ump_game *game, int least, ump_error **error)
+ump_order *ump_suggest_last(ump_play *play, int score, int verb, const ump_unit *unit,
+                            const ump_unit *target)
 {
-    ump_play *lister = ump_play_new(game, error);
-    ump_play *trial = lister ? ump_play_new(game, error) : NULL;
-    bool listed = trial && ump_collect_offers(lister, error);
-    json_t *legal = listed ? json_array() : NULL;
-    for (int i = 0; listed && i < lister->offered_count; i++) {
-        const ump_offered *offer = &lister->offered[i];
-        bool due = offer->score >= UMP_DUE;
-        ump_text order = {0};
-        if (offer->score >= least && (due || json_array_size(legal) < MOST_LISTED) &&
-            write_if_legal(trial, ump_grid_at(&lister->offers, offer->row, 0), &order))
-            ump_json_push(&legal,
-                          json_pack("{sssssssb}", "order", ump_text_string(&order), "verb",
-                                    trial->verb->own.name, "unit",
-                                    trial->order.unit_count ? trial->order.units[0]->name : "",
-                                    "due", due));
-        if (order.failed || ump_play_lacks_memory(trial))
-            ump_json_push(&legal, NULL);
-        ump_text_free(&order);
-    }
-    ump_play_free(trial);
-    ump_play_free(lister);
-    if (listed && !legal)
-        ump_fail_memory(error);
-    return legal;
+    ump_order *order = ump_suggest(play, score, verb, unit, target);
+    ump_referee_of(play)->draft_entry.comes_last = true;
+    return order;
+}
+
+void ump_suggest_unfinished(ump_play *play, int score, int verb, const ump_unit *unit,
+                            ump_finish_fn *finish)
+{
+    ump_suggest(play, score, verb, unit, NULL);
+    ump_referee_of(play)->draft_entry.finish = finish;
+}
+
+ump_order *ump_owe(ump_play *play, int preference, int verb, const ump_unit *unit,
+                   const ump_unit *target)
+{
+    return ump_suggest(play, UMP_DUE + preference, verb, unit, target);
+}
+
+bool ump_is_listing(const ump_play *play)
+{
+    return ump_referee_of(play)->least_score <= 0;
+}
+
+bool ump_is_large_game(const ump_play *play)
+{
+    return play->now.scenario->is_large;
+}
+
+static bool takes_offers(const ump_referee *referee)
+{
+    return !ump_referee_lacks_memory(referee) && !ump_given(referee->play.now.winner);
+}
+
+void ump_begin_offers(ump_referee *referee, const ump_position *position, int least)
+{
+    ump_referee_start(referee, position, NULL);
+    ump_list_clear(&referee->offers, position->scenario);
+    referee->has_draft = false;
+    referee->least_score = least;
+    const struct ump_game_hooks *hooks = referee->plan->hooks;
+    if (hooks->side_owes && takes_offers(referee))
+        hooks->side_owes(&referee->play);
+    if (hooks->suggest_for_side && least < UMP_DUE && takes_offers(referee))
+        hooks->suggest_for_side(&referee->play);
+}
+
+static void run_for(ump_referee *referee, ump_unit_hook *hook, int unit)
+{
+    ump_play *play = &referee->play;
+    if (hook && takes_offers(referee) && ump_in_play(&play->now.units[unit]))
+        hook(play, &play->now.units[unit]);
+}
+
+void ump_add_dues(ump_referee *referee, int unit)
+{
+    run_for(referee, referee->plan->hooks->owes, unit);
+}
+
+void ump_add_offers(ump_referee *referee, int unit)
+{
+    ump_add_dues(referee, unit);
+    if (referee->least_score < UMP_DUE)
+        run_for(referee, referee->plan->hooks->suggest, unit);
+}
+
+bool ump_end_offers(ump_referee *referee)
+{
+    keep_draft(referee);
+    return !referee->offers.failed && !ump_referee_lacks_memory(referee);
+}
+
+void ump_take_offer(ump_referee *referee, int index, ump_order *order)
+{
+    ump_finish_fn *finish = referee->offers.entries[index].finish;
+    ump_list_get(&referee->offers, index, order);
+    if (finish)
+        finish(&referee->play, &referee->play.now.units[order->units[0]], order);
 }

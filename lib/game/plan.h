@@ -2,18 +2,51 @@
 #ifndef UMP_GAME_PLAN_H
 #define UMP_GAME_PLAN_H
 
-#include "io/node.h"
 #include "resolve/turn.h"
 
 #include <umpire/internal/game.h>
 
+enum { UMP_MOST_VARIED = 4 };
+
 typedef struct ump_verb {
-    ump_action_def own;           /* its name, help, usage, function and parameters */
+    ump_action_def own; /* its name, help, usage and parameters */
+    ump_verb_code code;
     const ump_action_def *action; /* takes the umpire's other words; may be NULL */
+    int range_param;              /* of that action, or -1 */
     int units[2], targets[2];     /* the fewest and the most that it names */
     bool by_umpire;               /* one of the core's, which no sequence binds */
+    bool is_unlisted;             /* it enters something that happened, and is no player's choice */
     bool at_friends;              /* its targets need not be enemies */
+
+    /* What a list of legal orders tries, besides each target. */
+    bool varies_to, varies_at, varies_facing;
+    ump_setting varied[UMP_MOST_VARIED];
+    int varied_count;
 } ump_verb;
+
+/* A mask of the traits, and one of the clock. */
+typedef struct ump_resets {
+    uint32_t traits, clock;
+} ump_resets;
+
+typedef enum ump_next_side { UMP_SAME_SIDE, UMP_OTHER_SIDE, UMP_FIRST_SIDE } ump_next_side;
+typedef enum ump_ending { UMP_ENDS_PHASE, UMP_ENDS_SIDES_TURN, UMP_ENDS_TURN } ump_ending;
+
+/* What follows a phase, if a figure has a value. */
+typedef struct ump_sequel {
+    ump_key figure; /* NULL if it always does */
+    int value;
+    int phase;
+    ump_next_side side;
+    ump_ending ending;
+} ump_sequel;
+
+typedef struct ump_phase {
+    uint64_t verbs;      /* a mask */
+    ump_citation source; /* what says that it has those orders and no others */
+    ump_resets resets;
+    ump_sequel *sequels; /* the first that holds is followed, and the last always holds */
+} ump_phase;
 
 typedef struct ump_terrain_kind {
     const char *name, *symbol, *colour;
@@ -23,32 +56,39 @@ typedef struct ump_terrain_kind {
 typedef struct ump_plan {
     const ump_rules *rules;
     const struct ump_game_hooks *hooks;
-    json_t *document;
-    ump_rules scratch; /* a view of the rules whose arena is the plan's */
 
-    int board_kind; /* -1 if there can be no board */
+    int board_kind;          /* -1 if there can be no board */
+    bool facings_in_degrees; /* in the orders that we write */
     const char *strength_unit;
     ump_terrain_kind *terrain;
     int terrain_count;
     ump_option *sites;
     int site_count;
-    ump_action_def traits, clock; /* declared as parameters are */
-    ump_option *phases;
-    uint64_t *phase_verbs;       /* a mask of verbs for each */
-    ump_citation *phase_sources; /* what says that each has those orders and no others */
+
+    ump_action_def traits, clock;   /* declared as parameters are */
+    int waiting_losses, owed_tests; /* traits, or -1 */
+
+    ump_option phase_names[UMP_MOST_PHASES];
+    ump_phase phases[UMP_MOST_PHASES];
     int phase_count;
+
     ump_verb *verbs;
     int verb_count;
+    int next_verb, loss_verb, set_verb;
 } ump_plan;
 
-bool ump_plan_init(ump_plan *plan, const ump_rules *rules, ump_error **error);
-void ump_plan_free(ump_plan *plan);
+/* sequence.c: the order "next". */
+ump_order_fn ump_end_phase;
+
+/* umpire_orders.c: adds `loss` and `set`, for which there must be room. */
+enum { UMP_UMPIRE_VERBS = 2 };
+void ump_add_umpires_verbs(ump_plan *plan);
 
 /* free_play.c: for a ruleset with no hooks, every action is an order at any time. */
-void ump_plan_free_play(ump_plan *plan, const ump_node *root);
+extern const struct ump_game_hooks ump_free_play_hooks;
+ump_order_fn ump_act_freely;
 
-/* umpire_orders.c: adds `set` and `loss`, for which there must be room. */
-enum { UMP_UMPIRE_VERBS = 2 };
-void ump_plan_umpire_verbs(ump_plan *plan);
+/* The trait that a parameter would take from a unit. `*side` is whose. */
+const char *ump_trait_for(const char *param, int *side);
 
 #endif

@@ -29,6 +29,9 @@ const char *ump_json_text(json_t *object, const char *key);
  */
 void ump_json_append(json_t *document, size_t flags, ump_text *text);
 
+/* Appends a string, in quotes. */
+void ump_json_write_string(const char *string, ump_text *text);
+
 /* Writes a document, with a closing newline, and releases it. */
 char *ump_json_write(json_t *document, bool indented, ump_error **error);
 

@@ -23,7 +23,7 @@ static void write_escape(ump_text *text, int character)
         ump_text_add(text, character < ' ' ? "\\u%04X" : "\\u%04x", (unsigned)character);
 }
 
-static void write_string(ump_text *text, const char *string)
+void ump_json_write_string(const char *string, ump_text *text)
 {
     ump_text_put(text, "\"");
     for (const char *at = string; *at;) {
@@ -75,7 +75,7 @@ static void write_value(const writer *out, json_t *value, int depth);
 
 static void write_member(const writer *out, const char *key, json_t *value, int depth)
 {
-    write_string(out->text, key);
+    ump_json_write_string(key, out->text);
     ump_text_put(out->text, out->compact ? ":" : ": ");
     write_value(out, value, depth);
 }
@@ -132,7 +132,7 @@ static void write_value(const writer *out, json_t *value, int depth)
     if (json_is_object(value) || json_is_array(value))
         write_container(out, value, depth);
     else if (json_is_string(value))
-        write_string(out->text, json_string_value(value));
+        ump_json_write_string(json_string_value(value), out->text);
     else if (json_is_integer(value))
         ump_text_add(out->text, "%lld", (long long)json_integer_value(value));
     else if (json_is_real(value))

@@ -1,5 +1,5 @@
 /* A board in SVG. */
-#include "game/show.h"
+#include "render/game.h"
 
 #include "base/utf8.h"
 #include "board/places.h"
@@ -72,11 +72,11 @@ static const ump_terrain_kind *top_kind(const ump_plan *plan, unsigned terrain)
     return NULL;
 }
 
-static void draw_cell(const ump_game *game, ump_place place, ump_text *svg)
+static void draw_cell(const ump_battle *battle, ump_place place, ump_text *svg)
 {
-    const ump_board *board = &game->board;
+    const ump_board *board = &battle->board;
     const ump_cell_terrain *cell = ump_cell_at(board, place);
-    const ump_terrain_kind *kind = top_kind(&game->plan, cell->terrain);
+    const ump_terrain_kind *kind = top_kind(&battle->plan, cell->terrain);
     point centre = centre_of(board, place);
     ump_text name = {0};
     ump_write_place(board, place, &name);
@@ -90,20 +90,20 @@ static void draw_cell(const ump_game *game, ump_place place, ump_text *svg)
                      0.3 * cell->level / (cell->level + 2));
     }
     ump_text_cut(&name, 0);
-    ump_write_ground(game, place, "", &name);
+    ump_write_ground(battle, place, "", &name);
     if (name.length)
         add_label(svg, (point){centre.x, centre.y + 17},
                   "font-size=\"10\" fill=\"#333\" pointer-events=\"none\"", name.bytes);
     ump_text_release(&name, svg);
 }
 
-static void draw_edges(const ump_game *game, ump_place place, ump_text *svg)
+static void draw_edges(const ump_battle *battle, ump_place place, ump_text *svg)
 {
-    const ump_board *board = &game->board;
+    const ump_board *board = &battle->board;
     int side = board->kind == UMP_HEXES ? 60 : 90;
     for (int facing = 0; facing < 180; facing += side) {
         const ump_terrain_kind *kind = top_kind(
-            &game->plan, ump_cell_at(board, place)->edges[facing / ump_facing_step(board)]);
+            &battle->plan, ump_cell_at(board, place)->edges[facing / ump_facing_step(board)]);
         if (!kind)
             continue;
         ump_text_put(svg, "<polyline points=\"");
@@ -114,13 +114,13 @@ static void draw_edges(const ump_game *game, ump_place place, ump_text *svg)
     }
 }
 
-static void draw_grid(const ump_game *game, ump_text *svg)
+static void draw_grid(const ump_battle *battle, ump_text *svg)
 {
-    const ump_board *board = &game->board;
+    const ump_board *board = &battle->board;
     int cells = board->width * board->height;
     for (int i = 0; i < 2 * cells; i++)
         (i < cells ? draw_cell : draw_edges)(
-            game, (ump_place){i % board->width + 1, i % cells / board->width + 1}, svg);
+            battle, (ump_place){i % board->width + 1, i % cells / board->width + 1}, svg);
     ump_text name = {0};
     for (int x = 1; x <= board->width; x++, ump_text_cut(&name, 0)) {
         ump_write_column(board, x, &name);
@@ -146,12 +146,12 @@ static void draw_area(const ump_board *board, const ump_area *area, const char *
                  from.x, from.y, to.x - from.x, to.y - from.y, colour);
 }
 
-static void draw_table(const ump_game *game, ump_text *svg)
+static void draw_table(const ump_battle *battle, ump_text *svg)
 {
-    const ump_board *board = &game->board;
+    const ump_board *board = &battle->board;
     draw_area(board, &(ump_area){.south_east = {board->width, board->height}}, "#f7f5ea", svg);
     for (const ump_area *area = board->areas; area < board->areas + board->area_count; area++) {
-        const ump_terrain_kind *kind = top_kind(&game->plan, area->terrain);
+        const ump_terrain_kind *kind = top_kind(&battle->plan, area->terrain);
         point corner = centre_of(board, area->north_west);
         draw_area(board, area, kind ? kind->colour : "none", svg);
         add_label(svg, (point){corner.x + 3, corner.y + 7},
@@ -173,12 +173,12 @@ static void draw_table(const ump_game *game, ump_text *svg)
 }
 
 /* A counter, with a heavy line along its front. Those in one cell are fanned out. */
-static void draw_unit(const ump_game *game, const ump_unit *unit, ump_text *svg)
+static void draw_unit(const ump_battle *battle, const ump_unit *unit, ump_text *svg)
 {
-    const ump_board *board = &game->board;
+    const ump_board *board = &battle->board;
     int below = 0;
     int stacked = 0;
-    UMP_EACH_UNIT(other, &game->position) {
+    UMP_EACH_UNIT_IN(other, &battle->position) {
         stacked += ump_same_place(other->at, unit->at);
         below += ump_same_place(other->at, unit->at) && other < unit;
     }
@@ -209,20 +209,20 @@ static void draw_unit(const ump_game *game, const ump_unit *unit, ump_text *svg)
                  "<text x=\"%.1f\" y=\"%.1f\" font-size=\"%d\" font-weight=\"600\" fill=\"%s\" "
                  "stroke=\"%s\" stroke-width=\"3\" paint-order=\"stroke\">",
                  centre.x, centre.y + 4, stacked > 1 ? 9 : 12, inks[unit->side], fills[unit->side]);
-    ump_write_tag(&game->position, unit, svg);
+    ump_write_tag(&battle->position, unit, svg);
     ump_text_put(svg, "</text></g>\n");
 }
 
-static void draw_sites(const ump_game *game, ump_text *svg)
+static void draw_sites(const ump_battle *battle, ump_text *svg)
 {
-    for (int i = 0; i < game->board.site_count; i++) {
-        const ump_site *site = &game->board.sites[i];
-        point centre = centre_of(&game->board, site->place);
+    for (int i = 0; i < battle->board.site_count; i++) {
+        const ump_site *site = &battle->board.sites[i];
+        point centre = centre_of(&battle->board, site->place);
         ump_text_add(svg,
                      "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"20\" fill=\"none\" stroke=\"%s\" "
                      "stroke-width=\"3\"/>",
                      centre.x, centre.y, site->side ? "#B35806" : fills[0]);
-        const char *name = game->plan.sites[site->kind].name;
+        const char *name = battle->plan.sites[site->kind].name;
         ump_text attributes = {0};
         ump_text_add(&attributes, "font-size=\"9\" pointer-events=\"none\"%s",
                      strlen(name) > 6 ? " textLength=\"35\" lengthAdjust=\"spacingAndGlyphs\""
@@ -253,31 +253,31 @@ static double add_to_key(point size, int slot, const char *colour, const char *s
 }
 
 /* Returns the height reached. */
-static double draw_key(const ump_game *game, point size, ump_text *svg)
+static double draw_key(const ump_battle *battle, point size, ump_text *svg)
 {
-    add_to_key(size, 0, fills[0], "A", game->position.sides[0], svg);
-    double height = add_to_key(size, 1, fills[1], "B", game->position.sides[1], svg);
-    for (int bit = 0, slot = 2; bit < game->plan.terrain_count; bit++) {
-        const ump_terrain_kind *kind = &game->plan.terrain[bit];
-        if (ump_terrain_places(game, kind))
+    add_to_key(size, 0, fills[0], "A", battle->scenario.sides[0].name, svg);
+    double height = add_to_key(size, 1, fills[1], "B", battle->scenario.sides[1].name, svg);
+    for (int bit = 0, slot = 2; bit < battle->plan.terrain_count; bit++) {
+        const ump_terrain_kind *kind = &battle->plan.terrain[bit];
+        if (ump_terrain_places(battle, kind))
             height = add_to_key(size, slot++, kind->colour, kind->symbol, kind->name, svg);
     }
     return height;
 }
 
-void ump_board_svg(const ump_game *game, ump_text *svg)
+void ump_board_svg(const ump_battle *battle, ump_text *svg)
 {
-    const ump_board *board = &game->board;
+    const ump_board *board = &battle->board;
     point size = centre_of(board, (ump_place){board->width, board->height});
     size.x += board->kind == UMP_TABLE ? 12 : 0.75 * CELL;
     size.y += board->kind == UMP_TABLE ? 12 : (board->kind == UMP_HEXES ? 1.2 : 0.7) * CELL;
     ump_text body = {0};
-    (board->kind == UMP_TABLE ? draw_table : draw_grid)(game, &body);
-    draw_sites(game, &body);
-    UMP_EACH_UNIT(unit, &game->position)
+    (board->kind == UMP_TABLE ? draw_table : draw_grid)(battle, &body);
+    draw_sites(battle, &body);
+    UMP_EACH_UNIT_IN(unit, &battle->position)
         if (ump_is_placed(unit))
-            draw_unit(game, unit, &body);
-    size.y = draw_key(game, size, &body);
+            draw_unit(battle, unit, &body);
+    size.y = draw_key(battle, size, &body);
 
     ump_text_add(svg,
                  "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 %.0f %.0f\" role=\"img\" "

@@ -1,5 +1,5 @@
 /* A board in characters. */
-#include "game/show.h"
+#include "render/game.h"
 
 #include "board/places.h"
 #include "render/render.h"
@@ -21,41 +21,45 @@ static const char *symbol_of(const ump_plan *plan, unsigned terrain, const char 
     return open;
 }
 
-void ump_write_ground(const ump_game *game, ump_place place, const char *open, ump_text *text)
+void ump_write_ground(const ump_battle *battle, ump_place place, const char *open, ump_text *text)
 {
-    unsigned terrain = ump_terrain(&game->board, place);
+    unsigned terrain = ump_terrain(&battle->board, place);
     ump_text_put(text, terrain ? "" : open);
-    for (int kind = game->plan.terrain_count - 1, shown = 0; kind >= 0 && shown < 2; kind--) {
+    for (int kind = battle->plan.terrain_count - 1, shown = 0; kind >= 0 && shown < 2; kind--) {
         if (terrain >> kind & 1) {
-            ump_text_put(text, game->plan.terrain[kind].symbol);
+            ump_text_put(text, battle->plan.terrain[kind].symbol);
             shown++;
         }
     }
-    if (ump_level(&game->board, place))
-        ump_text_add(text, "%d", ump_level(&game->board, place));
+    if (ump_level(&battle->board, place))
+        ump_text_add(text, "%d", ump_level(&battle->board, place));
 }
 
-static void print_cell(const ump_game *game, ump_place place, ump_text *text)
+static void print_cell(const ump_battle *battle, ump_place place, ump_text *text)
 {
-    const ump_position *position = &game->position;
-    const ump_unit *first = ump_unit_at(position, place);
+    const ump_position *position = &battle->position;
+    const ump_unit *first = NULL;
+    UMP_EACH_UNIT_IN(unit, position)
+        if (!first && ump_stands_at(unit, place))
+            first = unit;
     if (!first) {
-        ump_write_ground(game, place, ".", text);
-        for (int i = 0; i < position->board->site_count; i++)
-            ump_text_put(text, ump_same_place(position->board->sites[i].place, place) ? "*" : "");
+        ump_write_ground(battle, place, ".", text);
+        for (int i = 0; i < position->scenario->board->site_count; i++)
+            ump_text_put(
+                text, ump_same_place(position->scenario->board->sites[i].place, place) ? "*" : "");
         return;
     }
     bool stacked = false;
-    UMP_EACH_UNIT(unit, position)
+    UMP_EACH_UNIT_IN(unit, position)
         stacked |= unit != first && ump_same_place(unit->at, place);
     ump_write_tag(position, first, text);
     ump_text_put(text, stacked ? "+" : arrow(first->facing));
 }
 
 /* A row of hexes takes two lines, and the low columns are on the second. */
-static void print_grid(const ump_game *game, ump_text *text)
+static void print_grid(const ump_battle *battle, ump_text *text)
 {
-    const ump_board *board = &game->board;
+    const ump_board *board = &battle->board;
     int lines = board->kind == UMP_HEXES ? 2 : 1;
     for (int x = 1; x <= board->width; x++) {
         ump_text_pad(text, MARGIN + (x - 1) * CELL);
@@ -70,24 +74,24 @@ static void print_grid(const ump_game *game, ump_text *text)
             if (lines == 2 && (x % 2 == (board->stagger == UMP_ODD_LOW)) != line % 2)
                 continue;
             ump_text_pad(text, MARGIN + (x - 1) * CELL);
-            print_cell(game, (ump_place){x, y}, text);
+            print_cell(battle, (ump_place){x, y}, text);
         }
     }
     ump_text_put(text, "\n");
 }
 
 /* The terrain at a character of a table, or the unit that covers it. */
-static const char *mark_at(const ump_game *game, int column, int row, int size)
+static const char *mark_at(const ump_battle *battle, int column, int row, int size)
 {
-    const ump_position *position = &game->position;
+    const ump_position *position = &battle->position;
     ump_footprint spot = {{column * size + size / 2, (2 * row + 1) * size}, 0, size / 2, size};
-    UMP_EACH_UNIT(unit, position) {
+    UMP_EACH_UNIT_IN(unit, position) {
         /* A thin unit may pass between the middles of two rows, so its own row counts whole. */
         spot.depth = unit->at.y / (2 * size) == row ? 2 * size : size;
         if (ump_is_placed(unit) && ump_overlap(ump_footprint_of(unit), spot))
             return unit->side ? "░" : "█";
     }
-    return symbol_of(&game->plan, ump_terrain(position->board, spot.centre),
+    return symbol_of(&battle->plan, ump_terrain(position->scenario->board, spot.centre),
                      (column % 4 || row % 2) ? " " : ".");
 }
 
@@ -101,7 +105,7 @@ static const ump_unit *next_in_row(const ump_position *position, const ump_unit 
                                    int size)
 {
     const ump_unit *next = NULL;
-    UMP_EACH_UNIT(unit, position) {
+    UMP_EACH_UNIT_IN(unit, position) {
         if (ump_is_placed(unit) && unit->at.y / (2 * size) == row &&
             (!last || is_west_of(last, unit)) && (!next || is_west_of(unit, next)))
             next = unit;
@@ -110,26 +114,26 @@ static const ump_unit *next_in_row(const ump_position *position, const ump_unit 
 }
 
 /* A tag lies on its unit's centre, or just east of any tag that is there already. */
-static void print_row(const ump_game *game, int row, int columns, int size, ump_text *text)
+static void print_row(const ump_battle *battle, int row, int columns, int size, ump_text *text)
 {
-    const ump_unit *unit = next_in_row(&game->position, NULL, row, size);
+    const ump_unit *unit = next_in_row(&battle->position, NULL, row, size);
     for (int column = 0; column < columns || unit;) {
         if (!unit || unit->at.x / size - 1 > column) {
-            ump_text_put(text, mark_at(game, column++, row, size));
+            ump_text_put(text, mark_at(battle, column++, row, size));
             continue;
         }
         int start = text->length;
-        ump_write_tag(&game->position, unit, text);
+        ump_write_tag(&battle->position, unit, text);
         column += text->length - start + 1;
         ump_text_put(text, arrow(unit->facing));
-        unit = next_in_row(&game->position, unit, row, size);
+        unit = next_in_row(&battle->position, unit, row, size);
     }
 }
 
 /* A character is twice as tall as it is wide, and the table must fit 72 by 24 of them. */
-static void print_table(const ump_game *game, ump_text *text)
+static void print_table(const ump_battle *battle, ump_text *text)
 {
-    const ump_board *board = &game->board;
+    const ump_board *board = &battle->board;
     int size =
         ump_pieces(ump_max(board->width, board->height / 2 * 3), TABLE_COLUMNS * UMP_INCH / 2) *
         (UMP_INCH / 2);
@@ -143,30 +147,29 @@ static void print_table(const ump_game *game, ump_text *text)
         if (row % 2 == 0)
             ump_text_add(text, "%g", ump_inches(row * 2 * size));
         ump_text_pad(text, MARGIN);
-        print_row(game, row, columns, size, text);
+        print_row(battle, row, columns, size, text);
         while (text->length > 0 && text->bytes[text->length - 1] == ' ')
             ump_text_cut(text, text->length - 1);
     }
     ump_text_put(text, "\n");
 }
 
-json_t *ump_terrain_places(const ump_game *game, const ump_terrain_kind *kind)
+json_t *ump_terrain_places(const ump_battle *battle, const ump_terrain_kind *kind)
 {
-    json_t *kinds = json_object_get(
-        json_object_get(json_object_get(game->header, "scenario"), "board"), "terrain");
-    ump_names names = UMP_NAMES(game->plan.terrain, game->plan.terrain_count);
+    json_t *kinds = json_object_get(json_object_get(battle->document, "board"), "terrain");
+    ump_names names = UMP_NAMES(battle->plan.terrain, battle->plan.terrain_count);
     for (void *at = json_object_iter(kinds); at; at = json_object_iter_next(kinds, at))
-        if (ump_names_find(names, json_object_iter_key(at)) == kind - game->plan.terrain)
+        if (ump_names_find(names, json_object_iter_key(at)) == kind - battle->plan.terrain)
             return json_object_iter_value(at);
     return NULL;
 }
 
-static void write_key(const ump_game *game, ump_text *text)
+static void write_key(const ump_battle *battle, ump_text *text)
 {
-    const ump_board *board = &game->board;
-    for (int bit = 0; bit < game->plan.terrain_count; bit++) {
-        const ump_terrain_kind *kind = &game->plan.terrain[bit];
-        json_t *places = ump_terrain_places(game, kind);
+    const ump_board *board = &battle->board;
+    for (int bit = 0; bit < battle->plan.terrain_count; bit++) {
+        const ump_terrain_kind *kind = &battle->plan.terrain[bit];
+        json_t *places = ump_terrain_places(battle, kind);
         if (!places)
             continue;
         if (!kind->edge || board->kind == UMP_TABLE) {
@@ -179,8 +182,8 @@ static void write_key(const ump_game *game, ump_text *text)
         ump_text_put(text, "; ");
     }
     for (int i = 0; i < board->site_count; i++) {
-        ump_text_add(text, "* %s of %s at ", game->plan.sites[board->sites[i].kind].name,
-                     game->position.sides[board->sites[i].side]);
+        ump_text_add(text, "* %s of %s at ", battle->plan.sites[board->sites[i].kind].name,
+                     battle->scenario.sides[board->sites[i].side].name);
         ump_write_place(board, board->sites[i].place, text);
         ump_text_put(text, "; ");
     }
@@ -188,11 +191,11 @@ static void write_key(const ump_game *game, ump_text *text)
                                                 : "a number is a level, and + a stack");
 }
 
-void ump_print_board(const ump_game *game, ump_text *text)
+void ump_print_board(const ump_battle *battle, ump_text *text)
 {
     ump_text_put(text, "\n");
-    (game->board.kind == UMP_TABLE ? print_table : print_grid)(game, text);
+    (battle->board.kind == UMP_TABLE ? print_table : print_grid)(battle, text);
     ump_text key = {0};
-    write_key(game, &key);
+    write_key(battle, &key);
     ump_print_paragraph(&key, MARGIN, text);
 }

@@ -1,5 +1,5 @@
 /* The battle report: every order that stands, and what is left of each side. */
-#include "game/show.h"
+#include "render/game.h"
 
 #include "io/csv_write.h"
 #include "render/html.h"
@@ -32,8 +32,8 @@ static void tabulate_orders(const ump_game *game, ump_grid *grid)
         grid->text.failed |= !line;
         ump_grid_add_row(grid, 0);
         ump_grid_add(grid, "%d", order->turn);
-        ump_grid_add(grid, "%s", game->position.sides[order->active]);
-        ump_grid_add(grid, "%s", game->plan.phases[order->phase].name);
+        ump_grid_add(grid, "%s", game->battle.scenario.sides[order->active].name);
+        ump_grid_add(grid, "%s", game->battle.plan.phase_names[order->phase].name);
         ump_grid_add(grid, "%s", ump_json_text(line, "order"));
         add_list(grid, json_object_get(line, "dice"));
         ump_grid_add(grid, "%s", ump_json_text(line, "verdict"));
@@ -69,17 +69,17 @@ static void write_result(const ump_grid *orders, int row, ump_text *text)
 
 static void write_title(const ump_game *game, ump_text *text)
 {
-    const char *name = ump_json_text(json_object_get(game->header, "scenario"), "name");
-    ump_text_add(text, "%s%s%s against %s", name, *name ? ": " : "", game->position.sides[0],
-                 game->position.sides[1]);
+    const char *name = ump_json_text(game->battle.document, "name");
+    ump_text_add(text, "%s%s%s against %s", name, *name ? ": " : "",
+                 game->battle.scenario.sides[0].name, game->battle.scenario.sides[1].name);
 }
 
 static void write_summary(const ump_game *game, ump_text *text)
 {
-    ump_write_standing(game, text);
-    ump_text_add(text, ". Played under %s (%s). ", game->plan.rules->title,
-                 game->plan.rules->author);
-    ump_write_in_force(game->plan.rules, text);
+    ump_write_standing(&game->battle.position, text);
+    ump_text_add(text, ". Played under %s (%s). ", game->battle.plan.rules->title,
+                 game->battle.plan.rules->author);
+    ump_write_in_force(game->battle.plan.rules, text);
 }
 
 static void report_text(const ump_game *game, const ump_grid *orders, ump_text *text)
@@ -101,7 +101,7 @@ static void report_text(const ump_game *game, const ump_grid *orders, ump_text *
             ump_print_paragraph(&words, 6, text);
     }
     ump_text_release(&words, text);
-    ump_print_sides(game, text);
+    ump_print_sides(&game->battle, text);
 }
 
 static void report_html(const ump_game *game, const ump_grid *orders, ump_text *html)
@@ -112,11 +112,11 @@ static void report_html(const ump_game *game, const ump_grid *orders, ump_text *
     ump_text_cut(&words, 0);
     write_summary(game, &words);
     ump_html_element(html, "p", "%s", ump_text_string(&words));
-    if (game->position.board)
-        ump_board_svg(game, html);
+    if (game->battle.scenario.board)
+        ump_board_svg(&game->battle, html);
     for (int side = 0; side < 2; side++) {
         ump_grid grid = {0};
-        ump_tabulate_side(game, side, &grid);
+        ump_tabulate_side(&game->battle, side, &grid);
         ump_html_table(html, &grid);
     }
     int told = 0;
@@ -146,8 +146,9 @@ static json_t *report_json(const ump_game *game)
         json_t *line = ump_standing_line(game, i);
         json_object_del(line, "sum");
         ump_json_set(&line, "turn", json_integer(game->orders[i].turn));
-        ump_json_set_text(&line, "side", game->position.sides[game->orders[i].active]);
-        ump_json_set_text(&line, "phase", game->plan.phases[game->orders[i].phase].name);
+        ump_json_set_text(&line, "side", game->battle.scenario.sides[game->orders[i].active].name);
+        ump_json_set_text(&line, "phase",
+                          game->battle.plan.phase_names[game->orders[i].phase].name);
         ump_json_push(&orders, line);
     }
     return json_pack("{so}", "log", orders);

@@ -1,5 +1,5 @@
 /* Where a game stands: the roster, what is due, and the orders that are legal. */
-#include "game/show.h"
+#include "render/game.h"
 
 #include "board/places.h"
 #include "render/render.h"
@@ -16,9 +16,9 @@ void ump_write_tag(const ump_position *position, const ump_unit *unit, ump_text 
     ump_text_add(text, "%s%d", unit->side ? "B" : "A", number);
 }
 
-static void write_traits(const ump_game *game, const ump_unit *unit, ump_text *text)
+static void write_traits(const ump_battle *battle, const ump_unit *unit, ump_text *text)
 {
-    const ump_action_def *traits = &game->plan.traits;
+    const ump_action_def *traits = &battle->plan.traits;
     int start = text->length;
     if (unit->state != UMP_HOLDS)
         ump_text_put(text, ump_state_options[unit->state].name);
@@ -35,40 +35,32 @@ static void write_traits(const ump_game *game, const ump_unit *unit, ump_text *t
     }
 }
 
-void ump_tabulate_side(const ump_game *game, int side, ump_grid *grid)
+void ump_tabulate_side(const ump_battle *battle, int side, ump_grid *grid)
 {
-    const ump_position *position = &game->position;
+    const ump_position *position = &battle->position;
     ump_grid_add_row(grid, 0);
-    ump_grid_add(grid, "%s", position->sides[side]);
-    ump_grid_add(grid, "%s", *game->plan.strength_unit ? game->plan.strength_unit : "strength");
-    ump_grid_add(grid, "%s", position->board ? "place" : "");
+    ump_grid_add(grid, "%s", ump_side_name(position, side));
+    ump_grid_add(grid, "%s", *battle->plan.strength_unit ? battle->plan.strength_unit : "strength");
+    ump_grid_add(grid, "%s", position->scenario->board ? "place" : "");
     ump_grid_open(grid);
-    UMP_EACH_UNIT(unit, position) {
+    UMP_EACH_UNIT_IN(unit, position) {
         if (unit->side != side)
             continue;
         ump_grid_add_row(grid, 0);
         ump_text *cell = ump_grid_open(grid);
-        if (position->board)
+        if (position->scenario->board)
             ump_write_tag(position, unit, cell);
-        ump_text_add(cell, "%s%s", position->board ? " " : "", unit->name);
+        ump_text_add(cell, "%s%s", position->scenario->board ? " " : "", unit->name);
         ump_grid_add(grid, "%d/%d", unit->strength, unit->full);
         cell = ump_grid_open(grid);
-        if (position->board && (ump_is_placed(unit) || ump_in_play(unit)))
-            ump_write_place(position->board, unit->at, cell);
+        if (position->scenario->board && (ump_is_placed(unit) || ump_in_play(unit)))
+            ump_write_place(position->scenario->board, unit->at, cell);
         if (ump_is_placed(unit)) {
             ump_text_put(cell, " ");
-            ump_write_facing(position->board, unit->facing, cell);
+            ump_write_facing(position->scenario->board, unit->facing, cell);
         }
-        write_traits(game, unit, ump_grid_open(grid));
+        write_traits(battle, unit, ump_grid_open(grid));
     }
-}
-
-static bool is_open(const ump_game *game, int verb)
-{
-    const ump_verb *declared = &game->plan.verbs[verb];
-    return declared->by_umpire || (!ump_given(game->position.winner) &&
-                                   ((game->plan.phase_verbs[game->position.phase] >> verb & 1) ||
-                                    strcmp(declared->own.name, "next") == 0));
 }
 
 /* The form of an order, and a legal order of that form for each of the first few units. */
@@ -103,36 +95,40 @@ static void print_verb(const ump_verb *verb, json_t *legal, ump_text *text)
     }
 }
 
-void ump_print_sides(const ump_game *game, ump_text *text)
+void ump_print_sides(const ump_battle *battle, ump_text *text)
 {
     ump_grid grid = {0};
     for (int side = 0; side < 2; side++) {
         ump_grid_add_row(&grid, 0);
-        ump_tabulate_side(game, side, &grid);
+        ump_tabulate_side(battle, side, &grid);
     }
     ump_grid_print(&grid, 0, "lrlw", text);
 }
 
-static void print_game(const ump_game *game, json_t *legal, ump_text *text)
+static void print_game(const ump_game *game, json_t *listing, ump_text *text)
 {
-    const ump_plan *plan = &game->plan;
+    json_t *legal = json_object_get(listing, "legal");
+    const ump_plan *plan = &game->battle.plan;
     ump_text words = {0};
-    ump_write_standing(game, &words);
-    if (!ump_given(game->position.winner))
-        ump_text_add(&words, ". %s.", plan->phases[game->position.phase].help);
+    ump_write_standing(&game->battle.position, &words);
+    if (!ump_given(game->battle.position.winner))
+        ump_text_add(&words, ". %s.", plan->phase_names[game->battle.position.phase].help);
     ump_print_paragraph(&words, 0, text);
     for (size_t i = 0; i < json_array_size(legal); i++)
         if (json_is_true(json_object_get(json_array_get(legal, i), "due")))
             ump_text_add(text, "  Due: %s\n", ump_json_text(json_array_get(legal, i), "order"));
-    if (game->position.board)
-        ump_print_board(game, text);
-    ump_print_sides(game, text);
+    if (game->battle.scenario.board)
+        ump_print_board(&game->battle, text);
+    ump_print_sides(&game->battle, text);
     ump_text_put(text, "\nOrders\n");
     for (int verb = 0; verb < plan->verb_count; verb++)
-        if (is_open(game, verb))
+        if (ump_is_open(&game->battle.position, verb))
             print_verb(&plan->verbs[verb], legal, text);
+    if (json_is_true(json_object_get(listing, "cut")))
+        ump_text_put(text,
+                     "  There are more orders than are counted here. 'legal' lists a unit's.\n");
 
-    const char *name = ump_json_text(json_object_get(game->header, "scenario"), "name");
+    const char *name = ump_json_text(game->battle.document, "name");
     ump_text_add(&words, "%s%s%s, %d {order|orders} so far. ", name, *name ? ", under " : "Under ",
                  plan->rules->ruleset->id, game->order_count);
     ump_write_in_force(plan->rules, &words);
@@ -143,41 +139,49 @@ static void print_game(const ump_game *game, json_t *legal, ump_text *text)
 static json_t *verbs_json(const ump_game *game)
 {
     json_t *verbs = json_array();
-    for (int i = 0; i < game->plan.verb_count; i++) {
-        const ump_verb *verb = &game->plan.verbs[i];
-        json_t *object = json_pack(
-            "{sssssssbs[ii]s[ii]so}", "name", verb->own.name, "usage", verb->own.example, "help",
-            verb->own.help, "open", is_open(game, i), "units", verb->units[0], verb->units[1],
-            "targets", verb->targets[0], verb->targets[1], "params", ump_params_json(&verb->own));
+    for (int i = 0; i < game->battle.plan.verb_count; i++) {
+        const ump_verb *verb = &game->battle.plan.verbs[i];
+        json_t *object =
+            json_pack("{sssssssbs[ii]s[ii]so}", "name", verb->own.name, "usage", verb->own.example,
+                      "help", verb->own.help, "open", ump_is_open(&game->battle.position, i),
+                      "units", verb->units[0], verb->units[1], "targets", verb->targets[0],
+                      verb->targets[1], "params", ump_params_json(&verb->own));
         ump_json_set_text(&object, "action", verb->action ? verb->action->name : NULL);
         ump_json_push(&verbs, object);
     }
     return verbs;
 }
 
-static json_t *game_json(const ump_game *game, json_t *legal)
+json_t *ump_position_json(const ump_game *game)
 {
-    const ump_position *now = &game->position;
-    json_t *scenario = json_object_get(game->header, "scenario");
+    const ump_position *now = &game->battle.position;
+    json_t *scenario = game->battle.document;
     json_t *units = json_array();
-    UMP_EACH_UNIT(unit, now)
-        ump_json_push(&units, ump_all_values_json(game, unit));
-    json_t *reply =
-        json_pack("{sssssbsisososisssssOso}", "ruleset", game->plan.rules->ruleset->id, "scenario",
-                  ump_json_text(scenario, "name"), "finished", ump_given(now->winner), "orders",
-                  game->order_count, "state_hash", ump_state_hash_json(game), "seed",
-                  ump_seed_json(game->seed), "turn", now->turn, "phase",
-                  game->plan.phases[now->phase].name, "active", now->sides[now->active], "sides",
-                  json_object_get(scenario, "sides"), "units", units);
+    UMP_EACH_UNIT_IN(unit, now)
+        ump_json_push(&units, ump_all_values_json(now, unit));
+    json_t *reply = json_pack(
+        "{sssssbsisososisssssOso}", "ruleset", game->battle.plan.rules->ruleset->id, "scenario",
+        ump_json_text(scenario, "name"), "finished", ump_given(now->winner), "orders",
+        game->order_count, "state_hash", ump_state_hash_json(now), "seed",
+        ump_seed_json(game->seed), "turn", now->turn, "phase",
+        game->battle.plan.phase_names[now->phase].name, "active", ump_side_name(now, now->active),
+        "sides", json_object_get(scenario, "sides"), "units", units);
     ump_json_set_text(&reply, "winner",
-                      ump_given(now->winner) ? game->side_options[now->winner].name : NULL);
-    ump_json_set_text(&reply, "phase_help", game->plan.phases[now->phase].help);
-    ump_json_set(&reply, "game", ump_all_values_json(game, NULL));
-    if (now->board)
+                      ump_given(now->winner) ? ump_side_name(now, now->winner) : NULL);
+    ump_json_set_text(&reply, "phase_help", game->battle.plan.phase_names[now->phase].help);
+    ump_json_set(&reply, "game", ump_all_values_json(now, NULL));
+    if (now->scenario->board)
         ump_json_set(&reply, "board", json_deep_copy(json_object_get(scenario, "board")));
     ump_json_set(&reply, "verbs", verbs_json(game));
-    ump_json_set(&reply, "legal", json_incref(legal));
     ump_json_set_text(&reply, "warning", ump_game_warning(game));
+    return reply;
+}
+
+static json_t *game_json(const ump_game *game, json_t *listing)
+{
+    json_t *reply = ump_position_json(game);
+    ump_json_set(&reply, "legal", json_incref(json_object_get(listing, "legal")));
+    ump_json_set(&reply, "legal_cut", json_incref(json_object_get(listing, "cut")));
     return reply;
 }
 
@@ -188,23 +192,24 @@ char *ump_game_render(const ump_game *game, ump_format format, ump_error **error
         return NULL;
     }
     ump_text text = {0};
-    if (format == UMP_SVG && game->position.board) {
-        ump_board_svg(game, &text);
+    if (format == UMP_SVG && game->battle.scenario.board) {
+        ump_board_svg(&game->battle, &text);
         return ump_text_take(&text, error);
     }
     if (format == UMP_SVG) {
-        ump_fail(error, UMP_ERROR_USAGE, game->name, "has no board to draw");
+        ump_fail(error, UMP_ERROR_USAGE, game->battle.name, "has no board to draw");
         return NULL;
     }
-    json_t *legal = ump_check_plain_format(format, "a position", error)
-                        ? ump_legal_json(game, INT_MIN, error)
-                        : NULL;
-    if (!legal)
+    json_t *listing =
+        ump_check_plain_format(format, "a position", error)
+            ? ump_legal_json(&game->battle.position, UMP_EVERY_UNIT, UMP_IN_BRIEF, error)
+            : NULL;
+    if (!listing)
         return NULL;
     if (format == UMP_TEXT)
-        print_game(game, legal, &text);
+        print_game(game, listing, &text);
     char *shown = format == UMP_TEXT ? ump_text_take(&text, error)
-                                     : ump_json_write(game_json(game, legal), false, error);
-    json_decref(legal);
+                                     : ump_json_write(game_json(game, listing), false, error);
+    json_decref(listing);
     return shown;
 }

@@ -215,37 +215,6 @@ bool ump_request_add(ump_request *request, const char *word, ump_error **error)
     return ump_request_read(request, param, *equals ? equals + 1 : implied, error);
 }
 
-/* The length of the next word. A fraction after a space belongs to it, as in "range=7 1/2". */
-static size_t word_length(const char *text)
-{
-    const char *spaces = " \t\r\n";
-    size_t length = strcspn(text, spaces);
-    const char *next = text + length + strspn(text + length, spaces);
-    const char *after = next;
-    ump_number number;
-    if (length && ump_is_digit(text[length - 1]) && ump_scan_number(&after, &number) &&
-        number.value > 0 && number.value < 1)
-        return (size_t)(next - text) + strcspn(next, spaces);
-    return length;
-}
-
-const char *ump_next_word(const char **line, size_t *length)
-{
-    const char *start = ump_skip_spaces(*line);
-    *length = word_length(start);
-    *line = ump_skip_spaces(start + *length);
-    return start;
-}
-
-void ump_join_word(ump_text *line, int start)
-{
-    for (int at = start; at < line->length; at++) {
-        at += (int)word_length(line->bytes + at);
-        if (line->bytes[at] == ' ' && *ump_skip_spaces(line->bytes + at))
-            line->bytes[at] = '-';
-    }
-}
-
 static bool take_word(const char **line, char word[LONGEST_WORD], ump_error **error)
 {
     size_t length;

@@ -3,6 +3,7 @@
 #ifndef UMP_RESOLVE_REQUEST_H
 #define UMP_RESOLVE_REQUEST_H
 
+#include "base/words.h"
 #include "rules/model.h"
 
 #include <umpire/resolve.h>
@@ -32,12 +33,6 @@ int ump_request_first_missing(const ump_request *request);
 
 /* Fails, naming each required parameter that is missing, or if the request is for other rules. */
 bool ump_request_check(const ump_request *request, const ump_rules *rules, ump_error **error);
-
-/* Steps past the next word of a request line, and returns where it starts. */
-const char *ump_next_word(const char **line, size_t *length);
-
-/* Makes one word of the line from `start` on, with a dash for each space in a name. */
-void ump_join_word(ump_text *line, int start);
 
 /* Fails for one missing parameter. */
 bool ump_fail_missing(const ump_param *param, ump_error **error);

@@ -19,6 +19,10 @@ void ump_write_verdict(const ump_turn *turn, const ump_action_def *action, ump_t
 /* Appends the verdict on one outcome. */
 void ump_write_outcome(const ump_field *fields, int field_count, const int *state, ump_text *text);
 
+/* As ump_ruling_needs. `action` is NULL if the turn has not been run. */
+bool ump_turn_needs(const ump_turn *turn, const ump_action_def *action, ump_needs *needs,
+                    ump_error **error);
+
 const char *ump_status_name(ump_status status);
 
 #endif

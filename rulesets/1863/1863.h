@@ -3,8 +3,8 @@
 #ifndef RULES_1863_H
 #define RULES_1863_H
 
-#include <umpire/internal/cite.h>
-#include <umpire/ruleset.h>
+#include <umpire/internal/enums.h>
+#include <umpire/internal/play.h>
 
 UMP_FIGURES(rules, fire_chart, melee_chart, fire_results_steps, fire_results_d, units_mp,
             units_cavalry, terrain_mp, terrain_left, terrain_hexside, terrain_steep,
@@ -13,6 +13,34 @@ UMP_FIGURES(rules, fire_chart, melee_chart, fire_results_steps, fire_results_d, 
             command_most_boxes, command_superior_killed, command_overall_killed, command_recovers,
             game_sequence, game_steps, game_stacking, game_small_arms_range, game_artillery_range,
             game_command_range, game_obstacle_levels, game_setback_boxes);
+
+UMP_ENUM(firer, "actions.fire.firer", BY_SMALL_ARMS, BY_ARTILLERY, BY_COMBINED);
+UMP_ENUM(fire_mode, "actions.fire.mode", NORMAL_FIRE, RETURN_FIRE, DEFENSIVE_FIRE);
+UMP_ENUM(army, "actions.tct.side", CONFEDERATE, UNION);
+UMP_ENUM(shifts, "figures.shifts.order", RIGHT_THEN_LEFT, NETTED, NO_ATTACK_OFF_LEFT);
+
+/* The parameters and the outcome of each action that a whole game asks for. */
+UMP_RECORD(move, unit, distance, path, levels, leaves, friends_at, road);
+UMP_RECORD(allowed, allowance, cost);
+
+UMP_RECORD(view, from, to, obstacle, from_level, to_level, obstacle_top, stagger);
+UMP_RECORD(seen, clear);
+
+UMP_RECORD(fire, attackers, firer, range, mode, right, left, terrain, all_across, levels, modifier,
+           line, defenders);
+UMP_RECORD(effect, defender_losses, d_result);
+
+UMP_RECORD(melee, attackers, defenders, right, left, terrain, all_across, levels, modifier, line,
+           attacker_strength, defender_strength);
+UMP_RECORD(fates, result, attacker_losses, defender_losses, attacker_state, defender_state,
+           may_advance);
+
+UMP_RECORD(events, losses, superior_killed, overall_killed, starred, boxes, artillery,
+           leader_killed);
+UMP_RECORD(fallen, boxes_lost, level);
+
+UMP_RECORD(command, in_reserve, out_of_command, in_zoc, batteries_in_zoc, boxes);
+UMP_RECORD(regained, boxes_regained);
 
 /* What the ground does for a defender. */
 struct ground {
@@ -31,9 +59,14 @@ int ump_1863_shift(ump_turn *turn, const struct rules *rules, ump_key chart, int
 /* The row of the morale track for a command that has lost so many boxes. */
 int ump_1863_morale_level(ump_turn *turn, const struct rules *rules, int boxes);
 
-extern const ump_action ump_1863_move, ump_1863_leave_zoc, ump_1863_fire, ump_1863_artillery,
-    ump_1863_firefight, ump_1863_result, ump_1863_melee, ump_1863_sight, ump_1863_tct,
-    ump_1863_command_morale, ump_1863_recovery;
+UMP_RULING(move, ump_1863_move, move, allowed);
+UMP_RULING(sight, ump_1863_sight, view, seen);
+UMP_RULING(fire, ump_1863_fire, fire, effect);
+UMP_RULING(melee, ump_1863_melee, melee, fates);
+UMP_RULING(morale, ump_1863_command_morale, events, fallen);
+UMP_RULING(recovery, ump_1863_recovery, command, regained);
+extern const ump_action ump_1863_leave_zoc, ump_1863_artillery, ump_1863_firefight, ump_1863_result,
+    ump_1863_tct;
 
 extern const struct ump_game_hooks ump_1863_game;
 

@@ -1,17 +1,8 @@
 /* The advanced game: the TCT's modifiers, and a command's morale. */
 #include "1863.h"
 
-enum { CONFEDERATE, UNION };
-
 UMP_RECORD(adjustments, applicable, side, choice);
 UMP_RECORD(adjusted, modifier);
-
-UMP_RECORD(events, losses, superior_killed, overall_killed, starred, boxes, artillery,
-           leader_killed);
-UMP_RECORD(fallen, boxes_lost, level);
-
-UMP_RECORD(command, in_reserve, out_of_command, in_zoc, batteries_in_zoc, boxes);
-UMP_RECORD(regained, boxes_regained);
 
 /* The modifiers that add together count as one choice, which is named by the first of them. */
 static ump_next tct(ump_turn *turn, const struct rules *rules, const struct adjustments *given,

@@ -1,15 +1,9 @@
 /* Fire: reading the Fire CRT, and what its result does (8.18, 8.41). */
 #include "1863.h"
 
-enum { SMALL_ARMS, ARTILLERY, COMBINED };
-enum { NORMAL, RETURN, DEFENSIVE };
-
 UMP_RECORD(printed, result, firer, range, mode);
-UMP_RECORD(fire, attackers, firer, range, mode, right, left, terrain, all_across, levels, modifier,
-           line, defenders);
 UMP_RECORD(guns, attackers, range, mode, right, left, terrain, all_across, levels, modifier, line,
            defenders);
-UMP_RECORD(effect, defender_losses, d_result);
 
 UMP_RECORD(firefight, attackers, defenders, range, attacker_firer, defender_firer, attacker_terrain,
            defender_terrain, attacker_modifier, defender_modifier, line, attacker_strength,
@@ -32,15 +26,15 @@ static struct effect apply_errata(ump_turn *turn, const struct rules *rules, str
         UMP_SAY(turn, NULL, "That has no effect");
         return (struct effect){0, false};
     }
-    if (shot.firer != ARTILLERY) {
+    if (shot.firer != BY_ARTILLERY) {
         const char *small_arms_rule = d ? "8.41" : "Fire CRT";
-        UMP_SAY(turn, shot.firer == COMBINED ? "8.18" : small_arms_rule, "%s %d {step|steps}%s",
-                shot.firer == COMBINED ? "Artillery with infantry inflicts"
-                                       : "Small-arms fire inflicts",
+        UMP_SAY(turn, shot.firer == BY_COMBINED ? "8.18" : small_arms_rule, "%s %d {step|steps}%s",
+                shot.firer == BY_COMBINED ? "Artillery with infantry inflicts"
+                                          : "Small-arms fire inflicts",
                 steps, d ? ", and ignores the D" : "");
         return (struct effect){steps, false};
     }
-    bool close_reply = d && steps && shot.mode != NORMAL &&
+    bool close_reply = d && steps && shot.mode != NORMAL_FIRE &&
                        shot.range <= ump_figure(turn, rules->artillery_close_range);
     if (d && !close_reply) {
         UMP_SAY(turn, "8.41", "Artillery alone inflicts the D, and no step");
@@ -93,9 +87,10 @@ static ump_next artillery(ump_turn *turn, const struct rules *rules, const struc
                           struct effect *out)
 {
     struct ground ground = {&guns->terrain, guns->all_across, guns->levels};
-    *out = shoot(turn, rules,
-                 (struct volley){guns->attackers, ARTILLERY, guns->range, guns->mode, &guns->right,
-                                 &guns->left, &guns->modifier, ground, guns->defenders});
+    *out =
+        shoot(turn, rules,
+              (struct volley){guns->attackers, BY_ARTILLERY, guns->range, guns->mode, &guns->right,
+                              &guns->left, &guns->modifier, ground, guns->defenders});
     return UMP_DONE;
 }
 
@@ -110,7 +105,7 @@ static ump_next firefight(ump_turn *turn, const struct rules *rules, const struc
                                  (struct volley){attackers * UMP_WHOLE,
                                                  fight->attacker_firer,
                                                  fight->range,
-                                                 NORMAL,
+                                                 NORMAL_FIRE,
                                                  NULL,
                                                  NULL,
                                                  &fight->attacker_modifier,
@@ -120,7 +115,7 @@ static ump_next firefight(ump_turn *turn, const struct rules *rules, const struc
                                 (struct volley){defenders * UMP_WHOLE,
                                                 fight->defender_firer,
                                                 fight->range,
-                                                RETURN,
+                                                RETURN_FIRE,
                                                 NULL,
                                                 NULL,
                                                 &fight->defender_modifier,

@@ -1,13 +1,6 @@
 /* Melee, and the order of column shifts that it shares with fire. */
 #include "1863.h"
 
-enum { RIGHT_THEN_LEFT, NETTED, NO_ATTACK_OFF_LEFT };
-
-UMP_RECORD(melee, attackers, defenders, right, left, terrain, all_across, levels, modifier, line,
-           attacker_strength, defender_strength);
-UMP_RECORD(fates, result, attacker_losses, defender_losses, attacker_state, defender_state,
-           may_advance);
-
 int ump_1863_shift(ump_turn *turn, const struct rules *rules, ump_key chart, int column, int right,
                    int left)
 {

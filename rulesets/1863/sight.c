@@ -3,9 +3,6 @@
 
 #include <umpire/internal/hex.h>
 
-UMP_RECORD(view, from, to, obstacle, from_level, to_level, obstacle_top, stagger);
-UMP_RECORD(seen, clear);
-
 /* Whether the obstacle's height alone settles it. 8.2 is for what is left. */
 static bool settled_by_height(ump_turn *turn, const struct view *view, struct seen *out)
 {

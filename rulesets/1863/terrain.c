@@ -1,9 +1,6 @@
 /* Movement and terrain: 7.21, and the notes to the Terrain Effects Chart. */
 #include "1863.h"
 
-UMP_RECORD(move, unit, distance, path, levels, leaves, friends_at, road);
-UMP_RECORD(allowed, allowance, cost);
-
 UMP_RECORD(zone, zones);
 UMP_RECORD(toll, extra_mp);
 

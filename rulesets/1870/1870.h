@@ -2,7 +2,8 @@
 #ifndef RULES_1870_H
 #define RULES_1870_H
 
-#include <umpire/internal/cite.h>
+#include <umpire/internal/enums.h>
+#include <umpire/internal/play.h>
 
 UMP_FIGURES(rules, weapons_short, weapons_medium, weapons_long, covers_pips, covers_crossed,
             troops_hits_to_kill, troops_attack, troops_front, troops_mounted, places_items,
@@ -13,14 +14,36 @@ UMP_FIGURES(rules, weapons_short, weapons_medium, weapons_long, covers_pips, cov
             melee_results_attacker_morale, melee_results_defender_morale, morale_routs_from,
             fire_declaration, troop_losses);
 
-enum { LINE, COLUMN };
-enum { FRONT, FLANK, REAR };
-enum { PRUSSIANS, FRENCH };
+UMP_ENUM(stance, "actions.move.formation", LINE, COLUMN);
+UMP_ENUM(face, "actions.melee.from", FRONT, FLANK, REAR);
+UMP_ENUM(nation, "actions.initiative.moves_first", PRUSSIANS, FRENCH);
+UMP_ENUM(troop, "tables.troops", INFANTRY_TROOP, CAVALRY_TROOP, CREW_TROOP);
 
-/* The first rows of the troops table. */
-enum { INFANTRY, CAVALRY, CREW };
+UMP_RECORD(initiative, turn);
+UMP_RECORD(precedence, moves_first, charges_first);
+UMP_RULING(initiative, ump_1870_initiative, initiative, precedence);
+
+UMP_RECORD(move, unit, formation, troops, reforms, rough, distance);
+UMP_RECORD(allowed, allowance);
+UMP_RULING(move, ump_1870_move, move, allowed);
 
 UMP_RECORD(contents, infantry, cavalry, crews, teams, guns, limbers, generals, place);
+UMP_RECORD(filled, items);
+UMP_RULING(capacity, ump_1870_capacity, contents, filled);
+
+UMP_RECORD(fire, weapon, attackers, range, target, cover, modifier, defenders, attacker_strength,
+           defender_strength);
+UMP_RECORD(guns, attackers, range, target, cover, modifier, crews, defender_strength);
+UMP_RECORD(kills, defender_losses);
+UMP_RULING(fire, ump_1870_fire, fire, kills);
+UMP_RULING(artillery, ump_1870_artillery, guns, kills);
+
+UMP_RECORD(melee, attackers, defenders, from, attacker, defender, formation, close_country,
+           attacker_officers, defender_officers, attacker_general, defender_general, attack_value,
+           defender_crews, modifier, attacker_strength, defender_strength);
+UMP_RECORD(fates, attacker_losses, defender_losses, attacker_state, defender_state,
+           attacker_sectors, defender_sectors);
+UMP_RULING(melee, ump_1870_melee, melee, fates);
 
 enum crowding { FITS, NO_HORSES, CAVALRY_MIXED, EXTRA_GENERAL, OVER_FULL };
 
@@ -54,8 +77,6 @@ int ump_1870_count_men(ump_turn *turn, const struct rules *rules, const int *str
 int ump_1870_defence(ump_turn *turn, const struct rules *rules, int type,
                      struct formation formation, const int *from);
 
-extern const ump_action ump_1870_move, ump_1870_fire, ump_1870_firefight, ump_1870_artillery,
-    ump_1870_melee, ump_1870_morale, ump_1870_values, ump_1870_formation, ump_1870_capacity,
-    ump_1870_initiative;
+extern const ump_action ump_1870_firefight, ump_1870_morale, ump_1870_values, ump_1870_formation;
 
 #endif

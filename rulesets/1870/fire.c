@@ -4,11 +4,6 @@
 enum { REDUCES_KILLS, LITERAL, REDUCES_BOTH, REDUCES_HIT };
 enum { LARGEST_ONLY, ALL_COUNT };
 
-UMP_RECORD(fire, weapon, attackers, range, target, cover, modifier, defenders, attacker_strength,
-           defender_strength);
-UMP_RECORD(guns, attackers, range, target, cover, modifier, crews, defender_strength);
-UMP_RECORD(kills, defender_losses);
-
 UMP_RECORD(firefight, attackers, defenders, range, attacker_weapon, defender_weapon, attacker_cover,
            defender_cover, attacker_modifier, defender_modifier, attacker_strength,
            defender_strength);

@@ -85,7 +85,7 @@ int ump_1870_defence(ump_turn *turn, const struct rules *rules, int type,
     if (*from > 1 || front > most)
         UMP_SAY(turn, "Formations", "No troop counts for more than %d", most);
 
-    int crew = formation.crews ? ump_cell(turn, rules->troops_front, CREW) : 0;
+    int crew = formation.crews ? ump_cell(turn, rules->troops_front, CREW_TROOP) : 0;
     if (formation.crews)
         UMP_SAY(turn, NULL, "The crews stand last, and defend at up to %d on any side", crew);
 

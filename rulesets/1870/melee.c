@@ -1,12 +1,6 @@
 /* Melee and its morale results, from the opening of Part IV. */
 #include "1870.h"
 
-UMP_RECORD(melee, attackers, defenders, from, attacker, defender, formation, close_country,
-           attacker_officers, defender_officers, attacker_general, defender_general, attack_value,
-           defender_crews, modifier, attacker_strength, defender_strength);
-UMP_RECORD(fates, attacker_losses, defender_losses, attacker_state, defender_state,
-           attacker_sectors, defender_sectors);
-
 UMP_RECORD(result, result);
 UMP_RECORD(fate, state, sectors);
 

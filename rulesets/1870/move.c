@@ -1,14 +1,6 @@
 /* Who moves first, how far, and what a sector can hold. */
 #include "1870.h"
 
-UMP_RECORD(move, unit, formation, troops, reforms, rough, distance);
-UMP_RECORD(allowed, allowance);
-
-UMP_RECORD(filled, items);
-
-UMP_RECORD(clock, turn);
-UMP_RECORD(order, moves_first, charges_first);
-
 static bool keeps_column(ump_turn *turn, const struct rules *rules, const struct move *move)
 {
     if (move->formation != COLUMN)
@@ -97,12 +89,12 @@ static ump_next capacity(ump_turn *turn, const struct rules *rules, const struct
     return UMP_DONE;
 }
 
-static ump_next initiative(ump_turn *turn, const struct rules *rules, const struct clock *clock,
-                           struct order *out)
+static ump_next initiative(ump_turn *turn, const struct rules *rules,
+                           const struct initiative *initiative, struct precedence *out)
 {
     (void)rules;
     const char *rule = "Sequence of a turn";
-    if (clock->turn == 1) {
+    if (initiative->turn == 1) {
         UMP_SAY(turn, rule, "The Prussians move first in turn 1");
     } else {
         int prussians = ump_roll(turn, "the Prussians");
@@ -120,4 +112,4 @@ static ump_next initiative(ump_turn *turn, const struct rules *rules, const stru
 
 UMP_ACTION(ump_1870_move, "move", move, move, allowed);
 UMP_ACTION(ump_1870_capacity, "capacity", capacity, contents, filled);
-UMP_ACTION(ump_1870_initiative, "initiative", initiative, clock, order);
+UMP_ACTION(ump_1870_initiative, "initiative", initiative, initiative, precedence);

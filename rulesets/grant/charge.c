@@ -4,11 +4,8 @@
 enum { DEFENDER_HIGHER, TIES_TO_DEFENDER, TIES_RETHROWN };
 enum { FIRST_VOLLEY, MORALE, DICE_OFF, BREAKTHROUGH, CONTACT, MELEE };
 
-UMP_RECORD(sides, attacker_modifier, defender_modifier);
-UMP_RECORD(nerve, second_volley);
-
-UMP_RECORD(run, attackers, ranks, distance, modifier);
-UMP_RECORD(ridden, breakthroughs);
+/* The first rows of the fighters table. A variant can only add rows after them. */
+enum { CAVALRY, INFANTRY };
 
 UMP_RECORD(charge, attackers, defenders, ranks, distance, weapon, cover, first_volley, impetus,
            ride_on, volley_modifier, morale_modifier, attacker_strength, defender_strength);

@@ -1,17 +1,8 @@
 /* Small arms and artillery. The ranges and the dice are from Horne's second draft. */
 #include "grant.h"
 
-enum { ATTACKER, DEFENDER, BOTH };
-
 /* What is left to do in a round of a firefight. */
 enum { DICE_FOR_FIRST_FIRE, ATTACKER_REPLIES, DEFENDER_REPLIES, COUNT_LOSSES };
-
-UMP_RECORD(fire, weapon, attackers, range, cover, first_volley, modifier, defenders);
-UMP_RECORD(guns, shot, range, attackers, cover, modifier, defenders);
-UMP_RECORD(casualties, defender_losses);
-
-UMP_RECORD(sides, attacker_modifier, defender_modifier);
-UMP_RECORD(order, first);
 
 UMP_RECORD(firefight, attackers, defenders, range, weapon, attacker_weapon, defender_weapon,
            attacker_cover, defender_cover, first_volley, morale, attacker_modifier,
@@ -107,7 +98,7 @@ static int dice_for_first_fire(ump_turn *turn, int attacker, int defender)
 }
 
 static ump_next first_fire(ump_turn *turn, const struct rules *rules, const struct sides *sides,
-                           struct order *out)
+                           struct precedence *out)
 {
     (void)rules;
     int attacker = ump_modifier(turn, &sides->attacker_modifier);
@@ -177,5 +168,5 @@ static ump_next firefight(ump_turn *turn, const struct rules *rules, const struc
 
 UMP_ACTION(ump_grant_fire, "fire", fire, fire, casualties);
 UMP_ACTION(ump_grant_artillery, "artillery", artillery, guns, casualties);
-UMP_ACTION(ump_grant_first_fire, "first-fire", first_fire, sides, order);
+UMP_ACTION(ump_grant_first_fire, "first-fire", first_fire, sides, precedence);
 UMP_ACTION(ump_grant_firefight, "firefight", firefight, firefight, exchange);

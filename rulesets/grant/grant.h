@@ -2,7 +2,8 @@
 #ifndef GRANT_H
 #define GRANT_H
 
-#include <umpire/internal/cite.h>
+#include <umpire/internal/enums.h>
+#include <umpire/internal/play.h>
 
 UMP_FIGURES(rules, units_line, units_firing, units_column, units_charge, units_skirmish,
             units_normal, units_battle, units_manhandled, units_drawn, units_upriver,
@@ -36,9 +37,6 @@ struct volley {
 bool ump_grant_volley(ump_turn *turn, const struct rules *rules, struct volley volley, int *losses,
                       int cap);
 
-/* The first rows of the fighters table. A variant can only add rows after them. */
-enum { CAVALRY, INFANTRY };
-
 /* Two men who fight, as rows of the fighters table, and what each adds to his throw. */
 struct duel {
     int attacker, defender;
@@ -65,9 +63,55 @@ bool ump_grant_retires(ump_turn *turn, const struct rules *rules, const char *si
 int ump_grant_test_morale(ump_turn *turn, const struct rules *rules, const char *side, int men,
                           int lost, const int *modifier);
 
-extern const ump_action ump_grant_move, ump_grant_ford, ump_grant_fire, ump_grant_firefight,
-    ump_grant_first_fire, ump_grant_artillery, ump_grant_melee, ump_grant_contact, ump_grant_charge,
-    ump_grant_dice_off, ump_grant_breakthrough, ump_grant_morale, ump_grant_rally;
+/* ---- The actions that a game asks for rulings from ---- */
+
+UMP_ENUM(mode, "actions.move.mode", AT_LINE, AT_FIRING, AT_COLUMN, AT_CHARGE, AT_SKIRMISH,
+         AT_NORMAL, AT_BATTLE, AT_MANHANDLED, AT_DRAWN, AT_UPRIVER, AT_DOWNRIVER, AT_CANAL,
+         AT_NONE);
+UMP_RECORD(move, unit, mode, terrain, distance, after, across);
+UMP_RECORD(allowed, allowance);
+UMP_RULING(move, ump_grant_move, move, allowed);
+
+UMP_RECORD(crossing, unit);
+UMP_RECORD(delay, moves);
+UMP_RULING(ford, ump_grant_ford, crossing, delay);
+
+UMP_ENUM(first_firer, "actions.first-fire.first", ATTACKER, DEFENDER, BOTH);
+UMP_RECORD(sides, attacker_modifier, defender_modifier);
+UMP_RECORD(precedence, first);
+UMP_RULING(first_fire, ump_grant_first_fire, sides, precedence);
+
+UMP_RECORD(fire, weapon, attackers, range, cover, first_volley, modifier, defenders);
+UMP_RECORD(guns, shot, range, attackers, cover, modifier, defenders);
+UMP_RECORD(casualties, defender_losses);
+UMP_RULING(fire, ump_grant_fire, fire, casualties);
+UMP_RULING(artillery, ump_grant_artillery, guns, casualties);
+
+UMP_RECORD(column, wide, deep);
+UMP_RECORD(contact, in_contact);
+UMP_RULING(contact, ump_grant_contact, column, contact);
+
+UMP_RECORD(nerve, second_volley);
+UMP_RULING(dice_off, ump_grant_dice_off, sides, nerve);
+
+UMP_RECORD(run, attackers, ranks, distance, modifier);
+UMP_RECORD(ridden, breakthroughs);
+UMP_RULING(breakthrough, ump_grant_breakthrough, run, ridden);
+
+UMP_RECORD(melee, attacker, defender, attackers, defenders, impetus, attacker_modifier,
+           defender_modifier, attacker_strength, defender_strength);
+UMP_RECORD(losses, attacker_losses, defender_losses, duels, has_charged);
+UMP_RULING(melee, ump_grant_melee, melee, losses);
+
+UMP_RECORD(test, men, lost, modifier);
+UMP_RECORD(result, state);
+UMP_RULING(morale, ump_grant_morale, test, result);
+
+UMP_RECORD(retired, men, lost, moves);
+UMP_RECORD(rallied, returns);
+UMP_RULING(rally, ump_grant_rally, retired, rallied);
+
+extern const ump_action ump_grant_firefight, ump_grant_charge;
 
 extern const struct ump_game_hooks ump_grant_game;
 

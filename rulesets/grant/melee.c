@@ -6,13 +6,6 @@ enum { TIES_STAND, TIES_RETHROWN, TIES_TO_ATTACKER, TIES_TO_DEFENDER };
 enum { SPARE_MEN_FIGHT, SPARE_MEN_WAIT };
 enum { MOST_DICE = 3 };
 
-UMP_RECORD(melee, attacker, defender, attackers, defenders, impetus, attacker_modifier,
-           defender_modifier, attacker_strength, defender_strength);
-UMP_RECORD(losses, attacker_losses, defender_losses, duels, has_charged);
-
-UMP_RECORD(column, wide, deep);
-UMP_RECORD(contact, in_contact);
-
 static int dice_against(ump_turn *turn, const struct rules *rules, int fighter, int enemy)
 {
     bool horse = ump_cell(turn, rules->fighters_mounted, enemy);

@@ -1,12 +1,6 @@
 /* Morale. Retiring and returning are as Horne reports them; the test itself is lost. */
 #include "grant.h"
 
-UMP_RECORD(test, men, lost, modifier);
-UMP_RECORD(result, state);
-
-UMP_RECORD(retired, men, lost, moves);
-UMP_RECORD(rallied, returns);
-
 static const char rule[] = "Horne's report";
 
 bool ump_grant_retires(ump_turn *turn, const struct rules *rules, const char *side, int men,

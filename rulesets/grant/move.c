@@ -1,14 +1,7 @@
 /* Movement, terrain and fords. */
 #include "grant.h"
 
-enum { SKIRMISH = 4, NO_MODE = 12 };
 enum { MULTIPLY, ADD, ONCE };
-
-UMP_RECORD(move, unit, mode, terrain, distance, after, across);
-UMP_RECORD(allowed, allowance);
-
-UMP_RECORD(crossing, unit);
-UMP_RECORD(delay, moves);
 
 ump_key ump_grant_pace(const struct rules *rules, int mode)
 {
@@ -23,7 +16,7 @@ ump_key ump_grant_pace(const struct rules *rules, int mode)
 static int basic_move(ump_turn *turn, const struct rules *rules, const struct move *move)
 {
     const char *unit = ump_name(turn, &move->unit);
-    int mode = ump_given(move->mode) ? move->mode : NO_MODE;
+    int mode = ump_given(move->mode) ? move->mode : AT_NONE;
     int rate = ump_cell(turn, ump_grant_pace(rules, mode), move->unit);
     if (!ump_given(rate)) {
         ump_require(turn, &move->mode);
@@ -31,8 +24,8 @@ static int basic_move(ump_turn *turn, const struct rules *rules, const struct mo
                    ump_name(turn, &move->mode));
         return 0;
     }
-    UMP_SAY(turn, "Movement", "%s%s%s: %g {inch|inches}", unit, mode == NO_MODE ? "" : ", ",
-            mode == NO_MODE ? "" : ump_name(turn, &move->mode), ump_inches(rate));
+    UMP_SAY(turn, "Movement", "%s%s%s: %g {inch|inches}", unit, mode == AT_NONE ? "" : ", ",
+            mode == AT_NONE ? "" : ump_name(turn, &move->mode), ump_inches(rate));
     return rate;
 }
 
@@ -47,7 +40,7 @@ ump_key ump_grant_speeds(ump_turn *turn, const struct rules *rules, int unit, bo
  * them is closed to it. */
 static int slowed(ump_turn *turn, const struct rules *rules, const struct move *move, int inches)
 {
-    ump_key speeds = ump_grant_speeds(turn, rules, move->unit, move->mode == SKIRMISH);
+    ump_key speeds = ump_grant_speeds(turn, rules, move->unit, move->mode == AT_SKIRMISH);
     int multiplied = inches;
     int added = 100;
     int slowest = 100;

@@ -4,9 +4,6 @@
 enum { COUNT_FROM_AIM, CENTRED, COUNT_TOWARDS_GUN };
 enum { LANDING_SQUARE, EVERY_SQUARE };
 
-UMP_RECORD(shot, shot, range, aim, depth, obstacle, defender_blocked);
-UMP_RECORD(effect, defender_losses, defender_state);
-
 /* The last square that the shot can reach. Houses, woods and hills protect (5.4). */
 static int open_to(const struct shot *shot)
 {

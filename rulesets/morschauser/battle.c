@@ -1,18 +1,6 @@
 /* The start and end of a battle: sections 7 and 8. */
 #include "morschauser.h"
 
-enum { NOBODY, ATTACKER, DEFENDER, DRAW };
-
-UMP_RECORD(waiting, attackers, defenders);
-UMP_RECORD(placed, attacker_places, defender_places);
-
-UMP_RECORD(reserve, units);
-UMP_RECORD(arrived, arrive);
-
-UMP_RECORD(count, attackers, defenders, attacker_lost, defender_lost, attacker_holds,
-           defender_holds);
-UMP_RECORD(result, winner);
-
 static int bring_on(ump_turn *turn, const char *rule, const char *side, int waiting)
 {
     int die = ump_roll(turn, side);
@@ -76,9 +64,9 @@ static ump_next victory(ump_turn *turn, const struct rules *rules, const struct 
     if (attacker && defender)
         UMP_SAY_READING(turn, "8.3", "Both are beaten at once, which is a draw");
     if (attacker == defender)
-        out->winner = attacker ? DRAW : NOBODY;
+        out->winner = attacker ? WINNER_DRAW : WINNER_NONE;
     else
-        out->winner = attacker ? DEFENDER : ATTACKER;
+        out->winner = attacker ? WINNER_DEFENDER : WINNER_ATTACKER;
     return UMP_DONE;
 }
 

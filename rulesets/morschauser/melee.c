@@ -6,10 +6,6 @@ enum { ATTACKER_FIRST, SIMULTANEOUS };
 /* What a bonus does to the throws that kill or surrender (4.5). */
 enum { TOTAL, NATURAL_ONE, NATURAL, EXACT };
 
-UMP_RECORD(melee, attacker, defender, attacker_supports, defender_supports, charging, square,
-           attacker_blocked, defender_blocked, attacker_modifier, defender_modifier);
-UMP_RECORD(fates, attacker_state, defender_state);
-
 struct score {
     int face, total;
     int reading; /* TOTAL unless there is a bonus to read */

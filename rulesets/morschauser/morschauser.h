@@ -3,6 +3,7 @@
 #define MORSCHAUSER_H
 
 #include <umpire/internal/cite.h>
+#include <umpire/internal/enums.h>
 
 UMP_FIGURES(rules, units_move, units_nimble, units_fires, units_volleys, units_moves_or_fires,
             units_kills_on, units_horse, units_charges, units_forms_square, move_road, move_hill,
@@ -14,7 +15,33 @@ UMP_FIGURES(rules, units_move, units_nimble, units_fires, units_volleys, units_m
             musket_arc, musket_timing, melee_charge_units, square_least_side, square_most_side,
             command_chain, command_link, command_cut_off_move, deployment_rows, victory_count);
 
-enum { ROUND, GRAPE, CANISTER };
+UMP_ENUM(load, "actions.artillery.shot", ROUND, GRAPE, CANISTER);
+UMP_ENUM(winner, "actions.victory.winner", WINNER_NONE, WINNER_ATTACKER, WINNER_DEFENDER,
+         WINNER_DRAW);
+
+/* The request and the outcome of each ruling that a whole game asks for. */
+UMP_RECORD(move, unit, road, hill, forest, distance, turns, diagonal);
+UMP_RECORD(allowed, allowance);
+
+UMP_RECORD(fire, unit, attackers, range, volleys, moved, modifier, defenders);
+UMP_RECORD(kills, defender_losses);
+
+UMP_RECORD(shot, shot, range, aim, depth, obstacle, defender_blocked);
+UMP_RECORD(effect, defender_losses, defender_state);
+
+UMP_RECORD(melee, attacker, defender, attacker_supports, defender_supports, charging, square,
+           attacker_blocked, defender_blocked, attacker_modifier, defender_modifier);
+UMP_RECORD(fates, attacker_state, defender_state);
+
+UMP_RECORD(waiting, attackers, defenders);
+UMP_RECORD(placed, attacker_places, defender_places);
+
+UMP_RECORD(reserve, units);
+UMP_RECORD(arrived, arrive);
+
+UMP_RECORD(count, attackers, defenders, attacker_lost, defender_lost, attacker_holds,
+           defender_holds);
+UMP_RECORD(result, winner);
 
 /* Where round shot falls, in squares from the gun. It strikes from `first` to `last`. */
 struct ball {

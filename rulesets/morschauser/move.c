@@ -1,9 +1,6 @@
 /* Movement: section 2 and its appendix. */
 #include "morschauser.h"
 
-UMP_RECORD(move, unit, road, hill, forest, distance, turns, diagonal);
-UMP_RECORD(allowed, allowance);
-
 static int terrain(ump_turn *turn, ump_key figure, const char *rule, const char *name)
 {
     int squares = ump_figure(turn, figure);

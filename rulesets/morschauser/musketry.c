@@ -3,9 +3,6 @@
 
 enum { ONE_OR_THE_OTHER, BOTH };
 
-UMP_RECORD(fire, unit, attackers, range, volleys, moved, modifier, defenders);
-UMP_RECORD(kills, defender_losses);
-
 UMP_RECORD(firefight, attackers, defenders, range, attacker_modifier, defender_modifier,
            attacker_strength, defender_strength);
 UMP_RECORD(exchange, attacker_losses, defender_losses);

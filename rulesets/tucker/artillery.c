@@ -4,10 +4,6 @@
 enum { SHORT, MEDIUM, LONG, BANDS };
 enum { AS_PRINTED, FOUR_THREE_TWO, THREE_THREE_TWO };
 
-UMP_RECORD(shot, shot, range, path, modifier, hit_on, gun, attackers, morale, defender_morale,
-           defender_strength, attacker_state, defender_figures, spent);
-UMP_RECORD(casualties, defender_losses, defender_state, fired);
-
 static const char rule[] = "Artillery fire";
 
 static int range_band(ump_turn *turn, const struct shot *shot, const ump_key limits[BANDS])

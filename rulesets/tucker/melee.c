@@ -1,11 +1,6 @@
 /* Melee. Each stand throws for its own survival, both sides at once. */
 #include "tucker.h"
 
-UMP_RECORD(melee, attackers, defenders, attacker_modifier, defender_modifier, attacker_state,
-           defender_state, morale, attacker_morale, defender_morale, attacker_strength,
-           defender_strength);
-UMP_RECORD(losses, attacker_losses, defender_losses, attacker_state, defender_state, fought);
-
 static void throw_to_survive(ump_turn *turn, const struct rules *rules, const char *side,
                              int stands, int modifier, int *losses)
 {

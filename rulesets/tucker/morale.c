@@ -1,9 +1,6 @@
 /* Morale, and what a failed test does to a unit. */
 #include "tucker.h"
 
-UMP_RECORD(test, modifier);
-UMP_RECORD(result, state);
-
 static int test_morale(ump_turn *turn, const struct rules *rules, const char *side,
                        const int *modifier)
 {
@@ -42,11 +39,11 @@ int ump_tucker_condition(ump_turn *turn, const struct rules *rules, const int *c
     return modifier;
 }
 
-static ump_next morale(ump_turn *turn, const struct rules *rules, const struct test *test,
-                       struct result *out)
+static ump_next morale(ump_turn *turn, const struct rules *rules, const struct morale_test *test,
+                       struct morale_result *out)
 {
     out->state = test_morale(turn, rules, "the unit", &test->modifier);
     return UMP_DONE;
 }
 
-UMP_ACTION(ump_tucker_morale, "morale", morale, test, result);
+UMP_ACTION(ump_tucker_morale, "morale", morale, morale_test, morale_result);

@@ -3,14 +3,8 @@
 
 enum { ATTACKER, DEFENDER };
 
-UMP_RECORD(move, unit, distance, combined, state);
-UMP_RECORD(allowed, allowance);
-
 UMP_RECORD(measured, distance);
 UMP_RECORD(ground, yards);
-
-UMP_RECORD(sides, attacker_modifier, defender_modifier);
-UMP_RECORD(order, first);
 
 /* A move that is too long breaks whichever figure last cut it down. */
 static const char *limiting_rule(ump_turn *turn, const struct rules *rules, const struct move *move)
@@ -58,7 +52,7 @@ static ump_next scale(ump_turn *turn, const struct rules *rules, const struct me
 }
 
 static ump_next initiative(ump_turn *turn, const struct rules *rules, const struct sides *sides,
-                           struct order *out)
+                           struct precedence *out)
 {
     (void)rules;
     int attacker = ump_modifier(turn, &sides->attacker_modifier);
@@ -76,4 +70,4 @@ static ump_next initiative(ump_turn *turn, const struct rules *rules, const stru
 
 UMP_ACTION(ump_tucker_move, "move", move, move, allowed);
 UMP_ACTION(ump_tucker_scale, "scale", scale, measured, ground);
-UMP_ACTION(ump_tucker_initiative, "initiative", initiative, sides, order);
+UMP_ACTION(ump_tucker_initiative, "initiative", initiative, sides, precedence);

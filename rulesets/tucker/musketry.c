@@ -3,10 +3,6 @@
 
 enum { A_FIGURE, A_STAND };
 
-UMP_RECORD(fire, weapon, attackers, range, modifier, attacker_state, morale, defender_morale,
-           defenders, attacker_strength, defender_strength, attacker_figures, defender_figures);
-UMP_RECORD(casualties, defender_losses, defender_state, fired);
-
 UMP_RECORD(firefight, attackers, defenders, range, weapon, attacker_weapon, defender_weapon,
            attacker_modifier, defender_modifier, morale, attacker_morale, defender_morale,
            attacker_strength, defender_strength, attacker_figures, defender_figures);

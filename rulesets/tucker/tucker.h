@@ -3,6 +3,7 @@
 #define TUCKER_H
 
 #include <umpire/internal/cite.h>
+#include <umpire/internal/enums.h>
 
 UMP_FIGURES(rules, units_move, units_guns, weapons_short, weapons_long, casualties_up_to,
             casualties_lost, guns_grape_short, guns_grape_medium, guns_grape_long, guns_trays_short,
@@ -15,7 +16,29 @@ UMP_FIGURES(rules, units_move, units_guns, weapons_short, weapons_long, casualti
             scale_yards, stand_width, stand_depth, unit_stands, unit_guns, turn_sequence,
             sight_all_round, sight_woods, sight_through_units, contact_allows_fire, morale_tests);
 
-enum shot_kind { GRAPE, SOLID, SHELL };
+UMP_ENUM(shot_kind, "actions.artillery.shot", GRAPE, SOLID, SHELL);
+
+/* The parameters and outcomes of the actions that a whole game asks for. */
+
+UMP_RECORD(move, unit, distance, combined, state);
+UMP_RECORD(allowed, allowance);
+
+UMP_RECORD(fire, weapon, attackers, range, modifier, attacker_state, morale, defender_morale,
+           defenders, attacker_strength, defender_strength, attacker_figures, defender_figures);
+UMP_RECORD(shot, shot, range, path, modifier, hit_on, gun, attackers, morale, defender_morale,
+           defender_strength, attacker_state, defender_figures, spent);
+UMP_RECORD(casualties, defender_losses, defender_state, fired);
+
+UMP_RECORD(melee, attackers, defenders, attacker_modifier, defender_modifier, attacker_state,
+           defender_state, morale, attacker_morale, defender_morale, attacker_strength,
+           defender_strength);
+UMP_RECORD(losses, attacker_losses, defender_losses, attacker_state, defender_state, fought);
+
+UMP_RECORD(morale_test, modifier);
+UMP_RECORD(morale_result, state);
+
+UMP_RECORD(sides, attacker_modifier, defender_modifier);
+UMP_RECORD(precedence, first);
 
 /* Dice of musketry, from stands or from a gun that counts as stands. */
 struct musketry {

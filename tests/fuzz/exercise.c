@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "game/game.h"
+#include "journal/game.h"
 #include "rules/catalog.h"
 #include "rules/compile.h"
 #include "study/situations.h"
@@ -135,22 +135,41 @@ static void check_reopening(const ump_game *game)
     const char *journal = ump_game_journal(game);
     ump_game *again = ump_game_open(catalog(), "saved", journal, strlen(journal), &error);
     require_success(again, &error, "a game's journal opens");
-    json_t *hashes[] = {ump_state_hash_json(game), ump_state_hash_json(again)};
+    json_t *hashes[] = {ump_state_hash_json(&game->battle.position),
+                        ump_state_hash_json(&again->battle.position)};
     require(json_equal(hashes[0], hashes[1]), "a game opens as it stood", journal);
     json_decref(hashes[0]);
     json_decref(hashes[1]);
     ump_game_free(again);
 }
 
+/* What is given as a form is written straight into the journal, which must then read back. */
+static void give_a_legal_order(ump_game *game, uint64_t variety)
+{
+    ump_error *error = NULL;
+    const ump_position *now = ump_game_position(game);
+    ump_legal *legal = ump_legal_new(&error);
+    ump_events *events = ump_events_new(&error);
+    bool listed = ump_legal_find(legal, now, choose(&variety, now->unit_count), &error);
+    require_success(listed ? legal : NULL, &error, "a unit's legal orders are listed");
+    int count = (int)ump_legal_count(legal);
+    if (count)
+        ump_game_give(game, ump_legal_order(legal, (size_t)choose(&variety, count)), NULL, events,
+                      NULL);
+    check_reopening(game);
+    ump_events_free(events);
+    ump_legal_free(legal);
+}
+
 void exercise_game(ump_game *game, uint64_t variety)
 {
     ump_error *error = NULL;
     ump_format shown = (ump_format)choose(&variety, UMP_JSON + 1);
-    if (game->position.board && choose(&variety, 3) == 0)
+    if (game->battle.scenario.board && choose(&variety, 3) == 0)
         shown = UMP_SVG;
     check_rendering(ump_game_render(game, shown, &error), shown, &error);
     ump_format told = (ump_format)choose(&variety, UMP_HTML + 1);
-    switch (choose(&variety, 5)) {
+    switch (choose(&variety, 6)) {
     case 0:
         check_rendering(ump_game_render_report(game, told, &error), told, &error);
         break;
@@ -161,8 +180,11 @@ void exercise_game(ump_game *game, uint64_t variety)
         check_report(ump_game_undo(game, &error), &error);
         check_reopening(game);
         break;
+    case 3:
+        give_a_legal_order(game, variety);
+        break;
     default:
-        check_step(game->position.board
+        check_step(game->battle.scenario.board
                        ? ump_game_auto(game, 1 + choose(&variety, MOST_ORDERS), &error)
                        : ump_game_order(game, "next", NULL, &error),
                    &error);

@@ -1,7 +1,7 @@
 /* A journal, and after an empty line, orders to give: one to a line. */
 #include "fuzz.h"
 
-#include "game/game.h"
+#include "journal/game.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 
 #include "games.h"
 
-#include "game/game.h"
+#include "journal/game.h"
 
 #include <fcntl.h>
 #include <signal.h>

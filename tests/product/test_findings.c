@@ -1,7 +1,7 @@
 /* What the fuzzers in tests/fuzz/ found, each cut down to its cause. */
 #include "games.h"
 
-#include "game/game.h"
+#include "journal/game.h"
 
 #include <stdlib.h>
 

@@ -78,6 +78,9 @@ static const char *const questions[][4] = {
     {ROSTER, VOLLEY, "{'call':'game.show','game':1,'format':'text'}"},
     {ROSTER, VOLLEY, "{'call':'game.report','game':1,'format':'html'}"},
     {SCENARIO("tanyard-ridge"), "{'call':'game.show','game':1,'format':'svg'}"},
+    {SCENARIO("hedgerow"), "{'call':'game.legal','game':1,'unit':'A1','format':'text'}"},
+    {SCENARIO("hedgerow"), "{'call':'game.position','game':1}"},
+    {SCENARIO("hedgerow"), "{'call':'game.sight','game':1,'from':'A1','to':'3,3'}"},
     {SCENARIO("tollhouse-road"), "{'call':'game.show','game':1,'format':'text'}"},
     {"{'call':'compare','ruleset':'crt','request':'combat attackers=2 "
      "defenders=1','vary':['legend.D1.defender_losses=1,2']}"},
@@ -95,6 +98,7 @@ static const char *const changes[][4] = {
     {"{'call':'describe','ruleset':'tucker','variants':['house-modifiers'],'strict':true}"},
     {SCENARIO("duel.json")},
     {SCENARIO("duel.json"), AUTO},
+    {SCENARIO("duel.json"), AUTO, "{'call':'game.clone','game':1,'seed':2}"},
 };
 
 static const char *call(ump_context *context, const char *request)

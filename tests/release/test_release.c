@@ -21,6 +21,7 @@ _Static_assert(UMP_FAILED + 1 == 0 && UMP_RESOLVED == 0 && UMP_NOT_ALLOWED == 1 
                    UMP_NEEDS_DICE == 2 && UMP_NEEDS_CHOICE == 3 && UMP_NEEDS_VALUE == 4,
                "statuses");
 _Static_assert(UMP_ERROR_MEMORY == 1 && UMP_ERROR_CANCELLED == 8, "codes");
+_Static_assert(UMP_NONE == -1 && UMP_EVENT_RULING == 0 && UMP_EVENT_CHANGE == 4, "events");
 _Static_assert(UMP_INCH == 762000 && UMP_WHOLE == 1200, "units");
 
 /* Structs grow only at their ends, so what was the last member stays where it was. */
@@ -34,6 +35,17 @@ _Static_assert(offsetof(ump_auto_options, context) == 24, "automatic play");
 _Static_assert(offsetof(ump_action, outcome_names) == 32, "action");
 _Static_assert(offsetof(ump_ruleset, game) == 48, "ruleset");
 _Static_assert(sizeof(ump_file) == 16 && sizeof(ump_scores) == 28, "these never grow");
+_Static_assert(offsetof(ump_description, is_list) == 81, "description");
+_Static_assert(offsetof(ump_needs, allowed) == 56, "needs");
+_Static_assert(offsetof(ump_position_info, odd_columns_are_low) == 80, "position");
+_Static_assert(offsetof(ump_unit_info, depth) == 72, "unit");
+_Static_assert(offsetof(ump_place_info, site_side) == 392, "place");
+_Static_assert(offsetof(ump_sight, blocked_at) == 40, "sight");
+_Static_assert(offsetof(ump_order_form, needs) == 104, "order");
+_Static_assert(offsetof(ump_event, to) == 96, "event");
+_Static_assert(sizeof(ump_option) == 24 && sizeof(ump_point) == 16 && sizeof(ump_value) == 24 &&
+                   sizeof(ump_spot) == 32,
+               "nor do these");
 #endif
 
 #define VARIANT " --variant " SAMPLES "variant.json"

@@ -1,4 +1,4 @@
-/* A reused request allocates nothing. */
+/* A reused request allocates nothing, and nor does looking ahead in a game. */
 #include "allocator.h"
 #include "support.h"
 
@@ -38,7 +38,60 @@ START_TEST(a_reused_request_allocates_nothing)
 }
 END_TEST
 
+static const char *const scenarios[] = {"tollhouse-road", "churchyard-wall", "hedgerow",
+                                        "tanyard-ridge", "millers-run"};
+
+struct search {
+    ump_position *clone;
+    ump_legal *legal;
+    ump_events *events;
+};
+
+/* Tries every legal order, and returns how many were carried out. */
+static int look_ahead(const struct search *search, const ump_position *now, ump_dice *dice)
+{
+    int resolved = 0;
+    ump_legal_find(search->legal, now, UMP_NONE, NULL);
+    for (size_t i = 0; i < ump_legal_count(search->legal); i++) {
+        ump_position_copy(search->clone, now, NULL);
+        resolved += ump_position_give(search->clone, ump_legal_order(search->legal, i), dice,
+                                      search->events, NULL) == UMP_RESOLVED;
+    }
+    return resolved;
+}
+
+START_TEST(a_clone_and_its_orders_allocate_nothing_once_warm)
+{
+    ump_catalog *catalog = ump_catalog_builtin(NULL);
+    ump_game_options options = {.size = sizeof options, .scenario = scenarios[_i], .seed = 1};
+    ump_game *game = ump_game_new(catalog, &options, NULL);
+    const ump_position *now = ump_game_position(game);
+    struct search search = {ump_position_clone(now, NULL), ump_legal_new(NULL),
+                            ump_events_new(NULL)};
+    int resolved = 0;
+    for (int stop = 0; stop < 8; stop++) {
+        ump_dice *dice[] = {ump_dice_seeded(1, NULL), ump_dice_seeded(1, NULL)};
+        look_ahead(&search, now, dice[0]);
+        long before = allocator.calls;
+        resolved += look_ahead(&search, now, dice[1]);
+        long made = allocator.calls - before;
+        ck_assert_int_eq(made, 0);
+        ump_dice_free(dice[0]);
+        ump_dice_free(dice[1]);
+        ump_report_free(ump_game_auto(game, 9, NULL));
+    }
+    ck_assert_int_gt(resolved, 8);
+    ump_events_free(search.events);
+    ump_legal_free(search.legal);
+    ump_position_free(search.clone);
+    ump_game_free(game);
+    ump_catalog_free(catalog);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, a_clone_and_its_orders_allocate_nothing_once_warm, 0,
+                        LENGTH(scenarios));
     tcase_add_loop_test(tests, a_reused_request_allocates_nothing, 0, LENGTH(requests));
 }

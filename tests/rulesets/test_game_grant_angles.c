@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { HEADINGS = 360 };
 
@@ -135,15 +136,33 @@ START_TEST(an_offered_move_is_as_long_as_its_pace)
     for (int heading = 0; heading < HEADINGS; heading++) {
         lay_out(game, heading, (struct layout){.apart = 30});
         json_t *shown = take_json(ump_game_render(game, UMP_JSON, NULL));
-        expect_order(game, text_at(shown, "legal.2.order"), "", "resolved", "A moves 4 inches");
+        expect_order(game, text_at(shown, "legal.0.order"), "", "resolved", "A moves 4 inches");
         expect_values(game, "A", "moved=slowly");
         json_decref(shown);
     }
     ump_game_free(game);
 }
 
+START_TEST(a_line_is_listed_with_the_reach_of_each_pace_that_it_has)
+{
+    ump_game *game = table("'men': 24", NULL);
+    lay_out(game, 0, (struct layout){.apart = 30});
+    json_t *shown = take_json(ump_game_render(game, UMP_JSON, NULL));
+    json_t *legal = json_at(shown, "legal");
+    int inches = 0;
+    for (size_t i = 0; i < json_array_size(legal); i++) {
+        json_t *entry = json_array_get(legal, i);
+        inches += (int)json_number_value(json_object_get(entry, "reach"));
+        ck_assert_ptr_null(strchr(text_at(entry, "order"), '?'));
+    }
+    ck_assert_int_eq(inches, 6 + 4);
+    json_decref(shown);
+    ump_game_free(game);
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_line_is_listed_with_the_reach_of_each_pace_that_it_has);
     tcase_add_loop_test(tests, cavalry_stops_where_it_can_break_through, 0, LENGTH(charges));
     tcase_add_test(tests, a_first_move_at_full_stretch_is_a_whole_battle_move);
     tcase_add_loop_test(tests, a_first_move_halts_at_the_edge_of_closed_ground_and_can_leave_it, 0,

@@ -81,8 +81,10 @@ START_TEST(the_advance_that_is_offered_is_legal)
         json_t *shown = take_json(ump_game_render(game, UMP_JSON, NULL));
         json_t *legal = json_at(shown, "legal");
         int advances = 0;
-        for (size_t i = 0; i < json_array_size(legal); i++)
-            advances += strstr(text_at(json_array_get(legal, i), "order"), "move a to") != NULL;
+        for (size_t i = 0; i < json_array_size(legal); i++) {
+            const char *order = text_at(json_array_get(legal, i), "order");
+            advances += strstr(order, "move a to") && strstr(order, "facing=");
+        }
         ck_assert_msg(advances == 3, "%d advances at heading %d", advances, heading);
         json_decref(shown);
     }

@@ -58,6 +58,17 @@ START_TEST(a_unit_tests_again_when_it_is_hit_in_a_later_action)
 }
 END_TEST
 
+/* With no dice, the refusal shows that it comes before the throw against the first unit. */
+START_TEST(a_ball_is_refused_at_once_if_a_unit_farther_on_must_test)
+{
+    start(NULL, A("gun", GUN) A("a1", FOOT) B("b1", FOOT) B("b2", FOOT), EACH_LOSS);
+    carry_out(game, "fire a1 at b2 range=5", ONE_HIT);
+    expect_refusal(game, "artillery gun at b1 b2 shot=solid range=10", "b2 has taken losses");
+    carry_out(game, "morale b2", "6");
+    expect_order(game, "artillery gun at b1 b2 shot=solid range=10", "", "needs_dice", NULL);
+}
+END_TEST
+
 START_TEST(split_fire_in_one_action_calls_for_one_test)
 {
     start_actions(_i, OPTIONAL_SEQUENCE);
@@ -161,6 +172,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, NULL, tear_down);
+    tcase_add_test(tests, a_ball_is_refused_at_once_if_a_unit_farther_on_must_test);
     tcase_add_loop_test(tests, a_unit_that_is_hit_tests_before_its_action, 0, 2);
     tcase_add_loop_test(tests, a_unit_tests_again_when_it_is_hit_in_a_later_action, 0, 2);
     tcase_add_loop_test(tests, split_fire_in_one_action_calls_for_one_test, 0, 2);

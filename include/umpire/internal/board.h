@@ -63,7 +63,12 @@ typedef struct ump_board {
     int site_count;
 } ump_board;
 
-bool ump_on_board(const ump_board *board, ump_place place);
+static inline bool ump_on_board(const ump_board *board, ump_place place)
+{
+    int least = board->kind != UMP_TABLE;
+    return place.x >= least && place.y >= least && place.x <= board->width &&
+           place.y <= board->height;
+}
 
 /* All of these are 0 off the board. */
 unsigned ump_terrain(const ump_board *board, ump_place place);

@@ -10,7 +10,8 @@
  *     ump_by_figure(turn, key)         that figure's rule and basis, which a user may have changed
  *     NULL                             bookkeeping, or a refusal that any rules take for granted
  *
- * The calls mean the same in a resolver. Make each one in the argument itself.
+ * Game code spells these ump_reading and UMP_BY_FIGURE, as play.h declares. They mean the same in a
+ * resolver. Make each call in the argument itself.
  */
 #ifndef UMPIRE_INTERNAL_CITE_H
 #define UMPIRE_INTERNAL_CITE_H

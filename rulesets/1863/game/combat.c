@@ -1,7 +1,7 @@
 /* Fire of all three kinds (8.12, 8.18, 8.41), and melee. */
 #include "game.h"
 
-UMP_RECORD(volley, moved);
+#include <stdlib.h>
 
 static int steps_of(const ump_group *force)
 {
@@ -17,49 +17,41 @@ static int strength_of(const ump_group *force)
     return ump_min(steps_of(force), INT_MAX / UMP_WHOLE) * UMP_WHOLE;
 }
 
-/* The errata limit fire to one hex (8.12), and we hold melee to the same. */
-enum attack { BY_FIRE, IN_MELEE };
-
-static ump_group attackers_named(ump_turn *turn, const struct rules *rules, enum attack attack)
+static void require_combat_unit(ump_play *play, const ump_unit *unit)
 {
-    const ump_order *order = ump_order_of(turn);
-    ump_group force = {0};
-    for (int i = 0; i < order->unit_count; i++) {
-        ump_unit *unit = order->units[i];
-        if (!is_combat_unit(unit))
-            ump_forbid(turn, ump_house_rule, "%s is not a combat unit", unit->name);
+    if (!is_combat_unit(unit))
+        ump_refuse(play, ump_house_rule, "%s is not a combat unit", unit->name);
+}
+
+/* The errata limit fire to one hex (8.12), and we hold melee to the same. */
+static void commit_attackers(ump_play *play, enum verb attack)
+{
+    UMP_EACH_OF(unit, &play->units) {
+        require_combat_unit(play, unit);
         if (traits(unit)->acted)
-            ump_out_of_turn(turn,
-                            attack == BY_FIRE ? ump_our_reading(turn, "8.12") : ump_house_rule,
+            ump_out_of_turn(play, attack == ORDER_FIRE ? ump_reading(play, "8.12") : ump_house_rule,
                             "%s has already chosen its one hex in this phase", unit->name);
         if (unit->state != UMP_HOLDS)
-            ump_out_of_turn(turn, ump_house_rule, "%s is not in good order", unit->name);
+            ump_out_of_turn(play, ump_house_rule, "%s is not in good order", unit->name);
         traits(unit)->acted = true;
-        ump_1863_leave_reserve(turn, rules, unit);
-        ump_join(&force, unit);
+        ump_1863_leave_reserve(play, unit);
     }
-    return force;
 }
 
 /* In the order that they take losses: those that are named, and then the rest of their hex. */
-static ump_group defenders_named(ump_turn *turn, enum attack attack)
+static ump_group defenders_of(ump_play *play, enum verb attack)
 {
-    const ump_order *order = ump_order_of(turn);
-    const ump_position *position = ump_position_of(turn);
-    const ump_unit *first = order->targets[0];
-    ump_group force = {0};
-    for (int i = 0; i < order->target_count; i++) {
-        if (!is_combat_unit(order->targets[i]))
-            ump_forbid(turn, ump_house_rule, "%s is not a combat unit", order->targets[i]->name);
-        if (!ump_same_place(order->targets[i]->at, first->at))
-            ump_forbid(turn, attack == BY_FIRE ? "8.12" : ump_house_rule,
+    UMP_EACH_OF(target, &play->targets) {
+        require_combat_unit(play, target);
+        if (!ump_same_place(target->at, play->target->at))
+            ump_refuse(play, attack == ORDER_FIRE ? "8.12" : ump_house_rule,
                        "an attack is on one hex, and cannot be split");
-        ump_join(&force, order->targets[i]);
     }
-    UMP_EACH_UNIT(unit, position)
-        if (unit->side == first->side && is_combat_unit(unit) && ump_stands_at(unit, first->at))
-            ump_join(&force, unit);
-    return force;
+    ump_group defenders = play->targets;
+    ump_group stack = ump_1863_troops_in(play, play->target->side, play->target->at);
+    UMP_EACH_OF(unit, &stack)
+        ump_join(&defenders, unit);
+    return defenders;
 }
 
 /* What lies on the hexside by which an attack enters a hex. */
@@ -78,69 +70,68 @@ static struct crossing crossing_into(const ump_board *board, ump_place from, ump
         if (!ump_on_board(board, before))
             continue;
         crossing.stream &= (ump_edge_between(board, before, hex) & STREAM) != 0;
-        crossing.climb = ump_min(crossing.climb, ump_1863_climb(board, before, hex));
+        crossing.climb =
+            ump_min(crossing.climb, abs(ump_level(board, hex) - ump_level(board, before)));
     }
     return crossing;
 }
 
 /* The defender's hex always counts. A hexside counts if every attacker crosses one (note a). */
-static void give_ground(ump_turn *turn, const ump_group *attackers, ump_place hex)
+static void describe_ground(ump_play *play, int *terrain, int *all_across, int *levels)
 {
-    const ump_board *board = ump_position_of(turn)->board;
+    if (!play->board || ump_stopped(play))
+        return;
     int across_stream = 0;
-    int least_climb = INT_MAX;
-    UMP_EACH_OF(unit, attackers) {
-        struct crossing crossing = crossing_into(board, unit->at, hex);
+    *levels = INT_MAX;
+    UMP_EACH_OF(unit, &play->units) {
+        struct crossing crossing = crossing_into(play->board, unit->at, play->target->at);
         across_stream += crossing.stream;
-        least_climb = ump_min(least_climb, crossing.climb);
+        *levels = ump_min(*levels, crossing.climb);
     }
-    if (ump_terrain(board, hex) & (WOODS | TOWN))
-        ump_give_name(turn, "terrain", ground_name(board, hex));
-    if (across_stream == attackers->count)
-        ump_give_name(turn, "terrain", "stream");
+    if (ump_ground(play, play->target) & (WOODS | TOWN))
+        ump_choose_row(play, terrain, ump_1863_ground_name(play->board, play->target->at));
+    if (across_stream == play->units.count)
+        ump_choose_row(play, terrain, "stream");
     else if (across_stream)
-        UMP_SAY(turn, "Terrain note a",
-                "Only %d of the %d attackers cross the stream, so it does not count", across_stream,
-                attackers->count);
-    if (least_climb) {
-        ump_give_name(turn, "terrain", "slope");
-        ump_give(turn, "levels", least_climb);
-    }
-    ump_give(turn, "all_across", across_stream == attackers->count || least_climb);
+        UMP_EXPLAIN(play, "Terrain note a",
+                    "Only %d of the %d attackers cross the stream, so it does not count",
+                    across_stream, play->units.count);
+    if (*levels)
+        ump_choose_row(play, terrain, "slope");
+    *all_across = across_stream == play->units.count || *levels;
 }
 
-static void take_losses(ump_turn *turn, const struct rules *rules, const ump_group *force,
-                        int steps)
+static void take_losses(ump_play *play, const ump_group *force, int steps)
 {
-    for (int i = 0; i < force->count && steps > 0; i++) {
-        ump_unit *unit = force->units[i];
+    UMP_EACH_OF(unit, force) {
         ump_place hex = unit->at;
         int lost = ump_min(steps, unit->strength);
+        if (lost <= 0)
+            continue;
         steps -= lost;
-        ump_lose(unit, lost);
+        ump_lose(play, unit, lost);
         if (ump_in_play(unit))
             continue;
-        ump_announce(turn, "%s is eliminated", unit->name);
-        ump_1863_setback(turn, rules, unit);
-        ump_1863_overrun(turn, rules, unit->side, hex);
+        ump_announce(play, "%s is eliminated", unit->name);
+        ump_1863_setback(play, unit);
+        ump_1863_overrun(play, unit->side, hex);
     }
 }
 
-static void suffer(ump_turn *turn, const struct rules *rules, const ump_group *force, int fate)
+static void suffer(ump_play *play, const ump_group *force, int fate)
 {
-    bool has_board = ump_position_of(turn)->board;
     if (fate >= UMP_SURRENDERS)
-        take_losses(turn, rules, force, steps_of(force));
-    for (int i = 0; fate != UMP_HOLDS && i < force->count; i++) {
-        ump_unit *unit = force->units[i];
-        if (!ump_in_play(unit))
+        take_losses(play, force, steps_of(force));
+    UMP_EACH_OF(unit, force) {
+        if (fate == UMP_HOLDS || !ump_in_play(unit))
             continue;
-        bool guns = type_of(rules, unit) == ARTILLERY;
+        bool guns = type_of(play, unit) == ARTILLERY;
         if (guns && fate != UMP_RETREATS) {
             const char *instead = fate == UMP_ROUTED ? "retreats instead" : "is not disorganized";
-            UMP_SAY(turn, ump_our_reading(turn, "Unit morale"),
-                    "%s is artillery, whose morale is always Good, so it %s", unit->name, instead);
-            ump_announce(turn, "%s %s", unit->name, instead);
+            UMP_EXPLAIN(play, ump_reading(play, "Unit morale"),
+                        "%s is artillery, whose morale is always Good, so it %s", unit->name,
+                        instead);
+            ump_announce(play, "%s %s", unit->name, instead);
         }
         if (fate == UMP_DISORGANIZED) {
             if (!guns)
@@ -148,236 +139,182 @@ static void suffer(ump_turn *turn, const struct rules *rules, const ump_group *f
             continue;
         }
         if (traits(unit)->marker != SCREEN || fate == UMP_ROUTED)
-            ump_1863_setback(turn, rules, unit);
+            ump_1863_setback(play, unit);
         if (!guns && (fate == UMP_ROUTED || unit->state == UMP_ROUTED)) {
             if (fate != UMP_ROUTED)
-                ump_announce(turn, "%s is still routed", unit->name);
+                ump_announce(play, "%s is still routed", unit->name);
             unit->state = UMP_ROUTED;
-            traits(unit)->must_rout = has_board;
-        } else if (has_board) {
+            traits(unit)->must_rout = play->board != NULL;
+        } else if (play->board) {
             traits(unit)->disordered = unit->state == UMP_DISORGANIZED;
             unit->state = UMP_RETREATS;
         }
     }
 }
 
-static ump_key range_of(const struct rules *rules, const ump_unit *unit)
+static void require_in_front(ump_play *play, const ump_unit *unit)
 {
-    return type_of(rules, unit) == ARTILLERY ? rules->game_artillery_range
-                                             : rules->game_small_arms_range;
-}
-
-int ump_1863_weapon_range(ump_turn *turn, const struct rules *rules, const ump_unit *unit)
-{
-    return ump_figure(turn, range_of(rules, unit));
-}
-
-static void require_in_front(ump_turn *turn, const ump_unit *unit, const ump_unit *target)
-{
-    if (!ump_in_arc(ump_position_of(turn)->board, unit->at, unit->facing, target->at))
-        ump_forbid(turn, ump_house_rule, "%s is not in front of %s", target->name, unit->name);
+    if (!ump_faces(play, unit, play->target))
+        ump_refuse(play, ump_house_rule, "%s is not in front of %s", play->target->name,
+                   unit->name);
 }
 
 /* Whose fire it is decides its kind. */
-static const char *kind_of_fire(ump_turn *turn, const ump_group *firers, const ump_unit *target)
+static enum fire_mode kind_of_fire(ump_play *play)
 {
-    const ump_position *position = ump_position_of(turn);
-    bool active = ump_order_of(turn)->units[0]->side == position->active;
-    if (position->phase == DEFENSIVE_FIRE && active)
-        ump_out_of_turn(turn, ump_house_rule, "defensive fire is for %s",
-                        position->sides[!position->active]);
+    bool active = ump_is_active(play, play->unit);
+    if (play->now.phase == DEFENSIVE_FIRE_PHASE && active)
+        ump_out_of_turn(play, ump_house_rule, "defensive fire is for %s",
+                        play->sides[!play->now.active]);
     if (active)
-        return "normal";
-    if (position->phase == DEFENSIVE_FIRE)
-        return "defensive";
-    UMP_EACH_OF(unit, firers)
-        if (!traits(unit)->fired_on || !traits(target)->acted)
-            ump_out_of_turn(turn, ump_house_rule,
+        return NORMAL_FIRE;
+    if (play->now.phase == DEFENSIVE_FIRE_PHASE)
+        return DEFENSIVE_FIRE;
+    UMP_EACH_OF(unit, &play->units)
+        if (!traits(unit)->fired_on || !traits(play->target)->acted)
+            ump_out_of_turn(play, ump_house_rule,
                             "return fire is by a unit that was fired on, at one that has fired");
-    return "return";
+    return RETURN_FIRE;
 }
 
 /* Checks one firer's shot, and returns its range. */
-static int aim(ump_turn *turn, const struct rules *rules, const ump_unit *unit,
-               const ump_unit *target, bool with_guns)
+static int aim(ump_play *play, const ump_unit *unit, bool with_guns)
 {
-    const ump_position *position = ump_position_of(turn);
-    bool guns = type_of(rules, unit) == ARTILLERY;
-    bool defensive = position->phase == DEFENSIVE_FIRE;
-    int reach = defensive ? 1 : ump_1863_weapon_range(turn, rules, unit);
-    int range = ump_passed(turn, "range");
-    if (!ump_given(range) && position->board)
-        range = ump_range(position->board, unit->at, target->at);
-    if (!ump_given(range) && reach == 1)
-        range = reach;
+    bool defensive = play->now.phase == DEFENSIVE_FIRE_PHASE;
+    int reach = defensive ? 1 : ump_figure(play->run, range_of(play, unit));
+    int range = ump_given_or(ump_measure(play, unit, play->target), reach == 1 ? 1 : UMP_UNSET);
     if (traits(unit)->marker == ARTY_MOVED)
-        ump_out_of_turn(turn, ump_house_rule, "%s is marked ARTY MOVED, and cannot fire",
+        ump_out_of_turn(play, ump_house_rule, "%s is marked ARTY MOVED, and cannot fire",
                         unit->name);
     /* With no board the umpire gives one range, and in combined fire that is the guns'. */
-    if (range > reach && (position->board || guns || !with_guns))
-        ump_forbid(turn, defensive ? ump_house_rule : ump_by_figure(turn, range_of(rules, unit)),
+    if (range > reach && (play->board || type_of(play, unit) == ARTILLERY || !with_guns))
+        ump_refuse(play,
+                   defensive ? ump_house_rule : ump_by_figure(play->run, range_of(play, unit)),
                    "the range is %d, and %s reaches %d", range, unit->name, reach);
-    if (!position->board)
-        return range;
-    require_in_front(turn, unit, target);
-    ump_1863_require_sight(turn, rules, unit, target);
+    require_in_front(play, unit);
+    if (play->board)
+        ump_1863_require_sight(play, unit, play->target);
     return range;
 }
 
-static void give_massed(ump_turn *turn, const ump_group *targets)
+static void count_massed(ump_play *play, const ump_group *targets)
 {
-    if (targets->count == 1 || ump_given(ump_passed(turn, "massed")))
+    if (targets->count == 1 || !ump_apply_modifier(play, "massed"))
         return;
     int pair = traits(targets->units[0])->pair;
     if (targets->count == 2 && ump_given(pair) && pair == traits(targets->units[1])->pair)
-        UMP_SAY(turn, ump_our_reading(turn, "7.12"),
-                "A and B counters count as one for stacking only");
-    UMP_SAY(turn, ump_house_rule, "%d counters in one hex are a massed target", targets->count);
-    ump_give(turn, "massed", true);
+        UMP_EXPLAIN(play, ump_reading(play, "7.12"),
+                    "A and B counters count as one for stacking only");
+    UMP_EXPLAIN(play, ump_house_rule, "%d counters in one hex are a massed target", targets->count);
 }
 
-static ump_next fire(ump_turn *turn, const struct rules *rules, const struct volley *volley)
+ump_next ump_1863_order_fire(ump_play *play)
 {
-    if (!ump_1863_begin(turn, rules))
+    const struct fire_order *order = play->params;
+    if (!ump_1863_begin(play))
         return UMP_DONE;
-    bool has_board = ump_position_of(turn)->board;
-    ump_group firers = attackers_named(turn, rules, BY_FIRE);
-    ump_group targets = defenders_named(turn, BY_FIRE);
-    const ump_unit *target = ump_order_of(turn)->targets[0];
-    const char *mode = kind_of_fire(turn, &firers, target);
+    commit_attackers(play, ORDER_FIRE);
+    ump_group targets = defenders_of(play, ORDER_FIRE);
+    enum fire_mode mode = kind_of_fire(play);
     int range = UMP_UNSET;
     int batteries = 0;
-    UMP_EACH_OF(unit, &firers)
-        batteries += type_of(rules, unit) == ARTILLERY;
-    UMP_EACH_OF(unit, &firers) {
-        if (volley->moved)
-            ump_1863_mark_moved(turn, rules, unit);
-        range = ump_max(range, aim(turn, rules, unit, target, batteries > 0));
-        if (type_of(rules, unit) == ARTILLERY) {
+    UMP_EACH_OF(unit, &play->units)
+        batteries += type_of(play, unit) == ARTILLERY;
+    UMP_EACH_OF(unit, &play->units) {
+        if (order->moved)
+            ump_1863_mark_moved(play, unit);
+        range = ump_max(range, aim(play, unit, batteries > 0));
+        if (type_of(play, unit) == ARTILLERY) {
             traits(unit)->marker = ARTY_FIRED;
-            UMP_SAY(turn, "5.32", "%s is marked ARTY FIRED", unit->name);
+            UMP_EXPLAIN(play, "5.32", "%s is marked ARTY FIRED", unit->name);
         }
     }
 
-    ump_ask(turn, "fire", ump_order_of(turn)->units[0], target);
-    ump_give(turn, "attackers", strength_of(&firers));
-    ump_give_name(turn, "firer",
-                  batteries == firers.count ? "artillery"
-                  : batteries               ? "combined"
-                                            : "small-arms");
-    ump_give(turn, "range", range);
-    ump_give_name(turn, "mode", mode);
-    give_massed(turn, &targets);
-    ump_give(turn, "defenders", steps_of(&targets));
-    if (has_board)
-        give_ground(turn, &firers, target->at);
-    ump_rule(turn);
-    int steps = ump_ruled(turn, "defender_losses");
-    bool d = ump_ruled(turn, "d_result");
+    struct fire *fire = UMP_ASK(play, fire, play->unit, play->target);
+    fire->attackers = strength_of(&play->units);
+    fire->firer = batteries == play->units.count ? BY_ARTILLERY
+                  : batteries                    ? BY_COMBINED
+                                                 : BY_SMALL_ARMS;
+    fire->range = range;
+    fire->mode = (int)mode;
+    fire->defenders = steps_of(&targets);
+    count_massed(play, &targets);
+    describe_ground(play, &fire->terrain, &fire->all_across, &fire->levels);
+    struct effect effect = UMP_RULE(play, fire);
 
     UMP_EACH_OF(unit, &targets)
         traits(unit)->fired_on = true;
-    take_losses(turn, rules, &targets, steps);
-    if (d) {
-        UMP_SAY(turn, ump_house_rule, "A D disorganizes the hex, and forces no retreat");
-        suffer(turn, rules, &targets, UMP_DISORGANIZED);
+    take_losses(play, &targets, effect.defender_losses);
+    if (effect.d_result) {
+        UMP_EXPLAIN(play, ump_house_rule, "A D disorganizes the hex, and forces no retreat");
+        suffer(play, &targets, UMP_DISORGANIZED);
     }
     return UMP_DONE;
 }
 
-static bool screens_fall_back(ump_turn *turn, const struct rules *rules, const ump_group *defenders)
+static bool screens_fall_back(ump_play *play, const ump_group *defenders)
 {
-    UMP_EACH_OF(unit, defenders) {
+    UMP_EACH_OF(unit, defenders)
         if (traits(unit)->marker != SCREEN || unit->state != UMP_HOLDS ||
-            (ump_position_of(turn)->board && !ump_1863_can_retreat(turn, rules, unit)))
+            (play->board && !ump_1863_can_retreat(play, unit)))
             return false;
-    }
-    UMP_SAY(turn, ump_house_rule, "A screen gives ground without a fight");
-    ump_announce(turn, "The screen falls back");
-    suffer(turn, rules, defenders, UMP_RETREATS);
+    UMP_EXPLAIN(play, ump_house_rule, "A screen gives ground without a fight");
+    ump_announce(play, "The screen falls back");
+    suffer(play, defenders, UMP_RETREATS);
     return true;
 }
 
-static bool any_in_play(const ump_group *force)
-{
-    UMP_EACH_OF(unit, force)
-        if (ump_in_play(unit))
-            return true;
-    return false;
-}
-
 /* Returns whether the hex is won. */
-static bool fight(ump_turn *turn, const struct rules *rules, const ump_group *attackers,
-                  const ump_group *defenders)
+static bool fight(ump_play *play, const ump_group *attackers, const ump_group *defenders)
 {
-    const ump_order *order = ump_order_of(turn);
-    ump_ask(turn, "melee", order->units[0], order->targets[0]);
-    ump_give(turn, "attackers", strength_of(attackers));
-    ump_give(turn, "defenders", strength_of(defenders));
-    ump_give(turn, "attacker_strength", steps_of(attackers));
-    ump_give(turn, "defender_strength", steps_of(defenders));
-    if (ump_position_of(turn)->board)
-        give_ground(turn, attackers, order->targets[0]->at);
-    ump_rule(turn);
-
-    /* A leader's death is another ruling, so this one is read first. */
-    int attacker_losses = ump_ruled(turn, "attacker_losses");
-    int defender_losses = ump_ruled(turn, "defender_losses");
-    int attacker_state = ump_ruled(turn, "attacker_state");
-    int defender_state = ump_ruled(turn, "defender_state");
-    bool won = ump_ruled(turn, "may_advance");
-    take_losses(turn, rules, attackers, attacker_losses);
-    take_losses(turn, rules, defenders, defender_losses);
-    suffer(turn, rules, attackers, attacker_state);
-    suffer(turn, rules, defenders, defender_state);
+    struct melee *melee = UMP_ASK(play, melee, play->unit, play->target);
+    melee->attackers = strength_of(attackers);
+    melee->defenders = strength_of(defenders);
+    melee->attacker_strength = steps_of(attackers);
+    melee->defender_strength = steps_of(defenders);
+    describe_ground(play, &melee->terrain, &melee->all_across, &melee->levels);
+    struct fates fates = UMP_RULE(play, melee);
+    take_losses(play, attackers, fates.attacker_losses);
+    take_losses(play, defenders, fates.defender_losses);
+    suffer(play, attackers, fates.attacker_state);
+    suffer(play, defenders, fates.defender_state);
 
     /* An umpire who gives the outcome need not spell out that an empty hex can be taken. */
-    bool vacated =
-        !any_in_play(defenders) || defender_state == UMP_RETREATS || defender_state == UMP_ROUTED;
-    if (!won && vacated && attacker_state == UMP_HOLDS && any_in_play(attackers)) {
-        ump_announce(turn, "The attackers may advance");
-        return true;
-    }
-    return won;
+    bool vacated = !steps_of(defenders) || fates.defender_state == UMP_RETREATS ||
+                   fates.defender_state == UMP_ROUTED;
+    if (fates.may_advance || !vacated || fates.attacker_state != UMP_HOLDS || !steps_of(attackers))
+        return fates.may_advance;
+    ump_announce(play, "The attackers may advance");
+    return true;
 }
 
-static ump_next melee(ump_turn *turn, const struct rules *rules)
+ump_next ump_1863_order_melee(ump_play *play)
 {
-    ump_position *position = ump_position_of(turn);
-    if (!ump_1863_begin(turn, rules))
+    if (!ump_1863_begin(play))
         return UMP_DONE;
-    ump_group attackers = attackers_named(turn, rules, IN_MELEE);
-    ump_group defenders = defenders_named(turn, IN_MELEE);
-    const ump_unit *target = ump_order_of(turn)->targets[0];
-    ump_place hex = target->at;
-    UMP_EACH_OF(unit, &attackers) {
-        ump_1863_require_active(turn, unit);
-        if (type_of(rules, unit) == ARTILLERY || traits(unit)->marker == SCREEN)
-            return ump_forbid(turn, ump_house_rule, "artillery and screens do not attack in melee");
-        if (ump_1863_is_broken(turn, rules, unit))
-            ump_out_of_turn(turn, ump_house_rule,
+    commit_attackers(play, ORDER_MELEE);
+    ump_group defenders = defenders_of(play, ORDER_MELEE);
+    UMP_EACH_OF(unit, &play->units) {
+        ump_1863_require_active(play, unit);
+        if (type_of(play, unit) == ARTILLERY || traits(unit)->marker == SCREEN)
+            return ump_refuse(play, ump_house_rule, "artillery and screens do not attack in melee");
+        if (ump_1863_is_broken(play, unit))
+            ump_out_of_turn(play, ump_house_rule,
                             "the command of %s is at its lowest morale, and will not attack",
                             unit->name);
-        if (!position->board)
-            continue;
-        if (ump_range(position->board, unit->at, hex) != 1)
-            return ump_forbid(turn, ump_house_rule, "%s is not adjacent to %s", unit->name,
-                              target->name);
-        require_in_front(turn, unit, target);
+        if (play->board && ump_distance(play, unit, play->target) != 1)
+            return ump_refuse(play, ump_house_rule, "%s is not adjacent to %s", unit->name,
+                              play->target->name);
+        require_in_front(play, unit);
     }
-    if (ump_stopped(turn))
+    if (ump_stopped(play))
         return UMP_DONE;
 
-    bool won =
-        screens_fall_back(turn, rules, &defenders) || fight(turn, rules, &attackers, &defenders);
-    won = won && position->board;
-    UMP_EACH_UNIT(unit, position)
-        traits(unit)->may_advance = false;
-    UMP_EACH_OF(unit, &attackers)
-        traits(unit)->may_advance = won && ump_in_play(unit);
-    game_clock(position)->won_hex = won ? hex_number(hex) : UMP_UNSET;
+    ump_place hex = play->target->at;
+    bool won = screens_fall_back(play, &defenders) || fight(play, &play->units, &defenders);
+    won = won && play->board;
+    UMP_EACH_UNIT(unit, play)
+        traits(unit)->may_advance = won && ump_in_group(&play->units, unit) && ump_in_play(unit);
+    game_clock(play)->won_hex = won ? hex_number(hex) : UMP_UNSET;
     return UMP_DONE;
 }
-
-UMP_ORDER_WITH(ump_1863_order_fire, "fire", fire, volley);
-UMP_ORDER(ump_1863_order_melee, "melee", melee);

@@ -1,206 +1,232 @@
-/* The map: stacking (7.12, 7.21), zones of control, paths and sight (8.2). */
+/* The map: stacking (7.12, 7.21), zones of control, and paths. */
 #include "game.h"
 
-int ump_1863_units_in(const ump_position *position, int side, ump_place hex)
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const row_names[] = {"clear", "woods", "town", "stream", "slope"};
+static const char *const zone_names[] = {"enemy-infantry", "enemy-cavalry", "enemy-artillery"};
+
+ump_group ump_1863_troops_in(ump_play *play, int side, ump_place hex)
 {
-    int count = 0;
-    UMP_EACH_UNIT(unit, position)
-        count += unit->side == side && is_combat_unit(unit) && ump_stands_at(unit, hex);
-    return count;
+    ump_group troops;
+    troops.count = 0;
+    UMP_EACH_AT(unit, play, hex)
+        if (unit->side == side && is_combat_unit(unit) && ump_in_play(unit))
+            ump_join(&troops, unit);
+    return troops;
 }
 
-unsigned ump_1863_zones(const struct rules *rules, const ump_position *position, int side,
-                        ump_place hex)
+bool ump_1863_has_room(ump_play *play, ump_unit *unit, ump_place hex)
 {
-    unsigned types = 0;
-    UMP_EACH_UNIT(unit, position)
-        if (unit->side != side && is_combat_unit(unit) && ump_on_map(unit) &&
-            unit->state != UMP_ROUTED && ump_range(position->board, unit->at, hex) == 1)
-            types |= 1U << type_of(rules, unit);
-    return types;
-}
-
-static bool shares_hex(const ump_unit *other, const ump_unit *unit, ump_place hex)
-{
-    return other == unit ||
-           (other->side == unit->side && is_combat_unit(other) && ump_stands_at(other, hex));
-}
-
-bool ump_1863_has_room(ump_turn *turn, const struct rules *rules, const ump_unit *unit,
-                       ump_place hex)
-{
-    const ump_position *position = ump_position_of(turn);
     if (!is_combat_unit(unit))
         return true;
+    ump_group stack = ump_1863_troops_in(play, unit->side, hex);
+    ump_join(&stack, unit);
     int count = 0;
-    UMP_EACH_UNIT(other, position) {
-        if (!shares_hex(other, unit, hex))
-            continue;
+    UMP_EACH_OF(counter, &stack) {
         /* The B counter goes free with its A (7.12). */
-        int halves = 0;
-        for (const ump_unit *half = position->units; ump_given(traits(other)->pair) && half < other;
-             half++)
-            halves += shares_hex(half, unit, hex) && traits(half)->pair == traits(other)->pair;
-        count += halves != 1;
+        int pair = traits(counter)->pair;
+        int earlier_halves = 0;
+        UMP_EACH_OF(half, &stack)
+            earlier_halves += half < counter && ump_given(pair) && traits(half)->pair == pair;
+        count += earlier_halves != 1;
     }
-    return count == 1 || count <= ump_figure(turn, rules->game_stacking);
+    return count == 1 || count <= UMP_FIGURE(play, game_stacking);
 }
 
-int ump_1863_climb(const ump_board *board, ump_place from, ump_place to)
+static bool has_zone(const ump_unit *unit)
 {
-    int rise = ump_level(board, to) - ump_level(board, from);
-    return ump_max(rise, -rise);
+    return is_combat_unit(unit) && unit->state != UMP_ROUTED;
 }
 
-bool ump_1863_slope_counts(ump_turn *turn, const struct rules *rules, int climb)
+bool ump_1863_in_enemy_zone(const ump_play *play, const ump_unit *unit)
 {
-    return climb && (!ump_cell_named(turn, rules->terrain_steep, "slope") ||
-                     climb >= ump_figure(turn, rules->steep_levels));
+    UMP_EACH_ENEMY(enemy, play, unit, 1)
+        if (has_zone(enemy) && ump_distance(play, unit, enemy) == 1)
+            return true;
+    return false;
 }
 
-int ump_1863_moves_as(ump_turn *turn, const ump_unit *unit)
+static enum chart_row row_for(unsigned terrain)
 {
-    return ump_passed_or(turn, "unit", is_combat_unit(unit) ? units_row(unit) : CAVALRY);
+    if (terrain & TOWN)
+        return TOWN_ROW;
+    return terrain & WOODS ? WOODS_ROW : CLEAR_ROW;
 }
 
-bool ump_1863_pays_to_leave(ump_turn *turn, const struct rules *rules, const ump_unit *unit)
+const char *ump_1863_ground_name(const ump_board *board, ump_place hex)
 {
-    return is_combat_unit(unit) &&
-           ump_cell(turn, rules->units_cavalry, ump_1863_moves_as(turn, unit));
+    return row_names[row_for(ump_terrain(board, hex))];
+}
+
+int ump_1863_moves_as(const ump_play *play, const ump_unit *unit)
+{
+    return ump_given_or(UMP_PASSED(play, move)->unit,
+                        is_combat_unit(unit) ? units_row(unit) : CAVALRY);
+}
+
+static void mark(struct march *march, ump_place hex, unsigned what)
+{
+    if (ump_on_board(march->play->board, hex))
+        march->meets[cell_of(march->play->board, hex)] |= what;
+}
+
+void ump_1863_survey(struct march *march, ump_play *play, ump_unit *unit, enum going going)
+{
+    march->play = play;
+    march->unit = unit;
+    march->going = going;
+    march->ignored = 0;
+    march->gentlest_slope = march->pays_to_leave = UMP_UNSET;
+    for (int row = 0; row < CHART_ROWS; row++)
+        march->mp[row] = UMP_UNSET;
+    memset(march->meets, 0, (size_t)play->board->width * (size_t)play->board->height);
+    UMP_EACH_UNIT(other, play) {
+        if (other == unit || !is_combat_unit(other) || !ump_on_map(other))
+            continue;
+        mark(march, other->at, other->side == unit->side ? FRIEND : ENEMY);
+        if (other->side != unit->side && has_zone(other))
+            for (int facing = 0; facing < 360; facing += 60)
+                mark(march, ump_ahead(play->board, other->at, facing, 1),
+                     1U << type_of(play, other));
+    }
+}
+
+/* What the map puts in the way of one step. */
+struct step {
+    enum chart_row ground;
+    bool on_road, crosses_stream;
+    int climb;
+};
+
+static inline struct step step_between(const ump_board *board, const ump_stride *from,
+                                       const ump_stride *to)
+{
+    const ump_cell_terrain *left = &board->cells[cell_of(board, from->place)];
+    const ump_cell_terrain *entered = &board->cells[cell_of(board, to->place)];
+    return (struct step){row_for(entered->terrain), left->terrain & entered->terrain & ROAD,
+                         left->edges[to->facing / 60] & STREAM, abs(entered->level - left->level)};
+}
+
+static inline int mp_for(struct march *march, enum chart_row row)
+{
+    const ump_play *play = march->play;
+    if (!ump_given(march->mp[row]))
+        march->mp[row] = ump_cell_named(play->run, play->rules->terrain_mp, row_names[row]);
+    return march->mp[row];
+}
+
+/* Note c. */
+static inline bool slope_counts(struct march *march, int climb)
+{
+    const ump_play *play = march->play;
+    if (climb && !ump_given(march->gentlest_slope))
+        march->gentlest_slope = ump_cell_named(play->run, play->rules->terrain_steep, "slope")
+                                    ? UMP_FIGURE(play, steep_levels)
+                                    : 1;
+    return climb && climb >= march->gentlest_slope;
+}
+
+/* The zones of control that the unit pays to leave (note n). */
+static inline unsigned zones_paid_for(struct march *march, ump_place hex)
+{
+    const ump_play *play = march->play;
+    if (!ump_given(march->pays_to_leave))
+        march->pays_to_leave = is_combat_unit(march->unit) &&
+                               UMP_CELL(play, units_cavalry, ump_1863_moves_as(play, march->unit));
+    return march->pays_to_leave ? meets_in(march, hex) & ZONES : 0;
 }
 
 /* This only steers the search. The `move` action rules on the path that is found, and reports any
  * terrain that a loaded chart lacks. */
-static int cost_of_step(const struct march *march, ump_place from, ump_place to)
+static int cost_of_step(struct march *march, ump_place from, struct step step)
 {
-    ump_turn *turn = march->turn;
-    const struct rules *rules = march->rules;
-    const ump_position *position = ump_position_of(turn);
-    int cost = ump_cell_named(turn, rules->terrain_mp, ground_name(position->board, to));
-    if (ump_edge_between(position->board, from, to) & STREAM)
-        cost += ump_cell_named(turn, rules->terrain_mp, "stream");
-    if (ump_1863_slope_counts(turn, rules, ump_1863_climb(position->board, from, to)))
-        cost += ump_cell_named(turn, rules->terrain_mp, "slope");
-    if (!ump_1863_pays_to_leave(turn, rules, march->unit))
-        return cost;
-    static const char *const zones[] = {"enemy-infantry", "enemy-cavalry", "enemy-artillery"};
-    unsigned types = ump_1863_zones(rules, position, march->unit->side, from);
+    const ump_play *play = march->play;
+    int cost = mp_for(march, step.ground);
+    if (step.crosses_stream)
+        cost += mp_for(march, STREAM_ROW);
+    if (slope_counts(march, step.climb))
+        cost += mp_for(march, SLOPE_ROW);
+    unsigned zones = zones_paid_for(march, from);
     int toll = 0;
-    for (int type = INFANTRY; type <= ARTILLERY; type++)
-        if (types >> type & 1)
-            toll = ump_max(toll, ump_cell_named(turn, rules->zones_cavalry_mp, zones[type]));
+    for (int type = INFANTRY; zones && type <= ARTILLERY; type++)
+        if (zones >> type & 1)
+            toll = ump_max(
+                toll, ump_cell_named(play->run, play->rules->zones_cavalry_mp, zone_names[type]));
     return cost + toll;
 }
 
 /* The one check on entering a hex, for moves, retreats, routs and advances. */
 static bool enter(const void *context, const ump_stride *from, ump_stride *to)
 {
-    const struct march *march = context;
-    const ump_position *position = ump_position_of(march->turn);
-    const ump_unit *unit = march->unit;
-    if (ump_1863_units_in(position, !unit->side, to->place))
+    struct march *march = (struct march *)context;
+    unsigned meets = meets_in(march, to->place) & ~march->ignored;
+    if (meets & ENEMY || (march->going == FALLING_BACK && meets & ZONES && !(meets & FRIEND)))
         return false;
-    bool meets_friend = ump_1863_units_in(position, unit->side, to->place) >
-                        ump_stands_at(unit, to->place) * is_combat_unit(unit);
-    bool in_zone =
-        !march->ignores_zones && ump_1863_zones(march->rules, position, unit->side, to->place);
-    if (march->going == FALLING_BACK && in_zone && !meets_friend)
-        return false;
-    bool on_road =
-        ump_terrain(position->board, from->place) & ump_terrain(position->board, to->place) & ROAD;
-    to->stops =
-        in_zone || (meets_friend && is_combat_unit(unit) && !on_road && !march->ignores_friends);
-    to->cost += cost_of_step(march, from->place, to->place);
+    struct step step = step_between(march->play->board, from, to);
+    to->stops = meets & ZONES || (meets & FRIEND && is_combat_unit(march->unit) && !step.on_road);
+    to->cost += cost_of_step(march, from->place, step);
     return true;
 }
 
-bool ump_1863_can_step(struct march march, ump_place to)
+bool ump_1863_can_step(struct march *march, ump_place to)
 {
-    const ump_board *board = ump_position_of(march.turn)->board;
-    ump_stride from = {.place = march.unit->at};
-    ump_stride step = {.place = to};
+    const ump_board *board = march->play->board;
+    ump_stride from = {.place = march->unit->at};
     return ump_on_board(board, to) && ump_range(board, from.place, to) == 1 &&
-           enter(&march, &from, &step) &&
-           ump_1863_has_room(march.turn, march.rules, march.unit, to);
+           enter(march, &from,
+                 &(ump_stride){to, .facing = ump_straight_to(board, from.place, to)}) &&
+           ump_1863_has_room(march->play, march->unit, to);
 }
 
-int ump_1863_paths(struct march march, ump_stride strides[UMP_MOST_STRIDES])
+void ump_1863_find_paths(struct march *march)
 {
-    const ump_unit *unit = march.unit;
-    int allowance =
-        ump_cell(march.turn, march.rules->units_mp, ump_1863_moves_as(march.turn, unit));
-    return ump_reach(ump_position_of(march.turn)->board,
-                     (ump_stride){.place = unit->at, .facing = unit->facing}, allowance, enter,
-                     &march, strides);
+    const ump_play *play = march->play;
+    ump_stride start = {.place = march->unit->at, .facing = march->unit->facing};
+    int allowance = UMP_CELL(play, units_mp, ump_1863_moves_as(play, march->unit));
+    march->stride_count = ump_reach(play->board, start, allowance, enter, march, march->strides);
 }
 
-/* What has been found to block a line. One that runs along a hexside is tried on each side. */
-struct obstacles {
-    int sides_blocked;
-    ump_place last;
-    bool above_both_ends;
-};
-
-struct line {
-    ump_turn *turn;
-    const struct rules *rules;
-    const ump_unit *unit, *target;
-    struct obstacles *found;
-};
-
-static bool is_obstacle(const struct line *line, ump_place hex)
+void ump_1863_places(ump_play *play, ump_unit *unit)
 {
-    ump_turn *turn = line->turn;
-    const ump_board *board = ump_position_of(turn)->board;
-    int from_level = ump_level(board, line->unit->at);
-    int to_level = ump_level(board, line->target->at);
-    int top = ump_level(board, hex);
-    bool covered = ump_terrain(board, hex) & (WOODS | TOWN);
-    if (covered)
-        top += ump_figure(turn, line->rules->game_obstacle_levels);
-    if (top <= ump_min(from_level, to_level))
-        return false;
-    if (covered)
-        UMP_SAY(turn, ump_by_figure(turn, line->rules->game_obstacle_levels),
-                "The top of the %s in %s is at level %d", ground_name(board, hex),
-                ump_place_name(turn, hex), top);
-    ump_ask(turn, "sight", line->unit, line->target);
-    ump_give(turn, "from", hex_number(line->unit->at));
-    ump_give(turn, "to", hex_number(line->target->at));
-    ump_give(turn, "obstacle", hex_number(hex));
-    ump_give(turn, "from_level", from_level);
-    ump_give(turn, "to_level", to_level);
-    ump_give(turn, "obstacle_top", top);
-    ump_give(turn, "stagger", (int)board->stagger);
-    ump_consult(turn);
-    if (ump_ruled(turn, "clear"))
-        return false;
-    line->found->last = hex;
-    line->found->above_both_ends |= top > ump_max(from_level, to_level);
-    return true;
-}
-
-static bool blocks(const void *context, ump_place hex)
-{
-    const struct line *line = context;
-    bool blocked = ump_same_place(hex, line->found->last) || is_obstacle(line, hex);
-    line->found->sides_blocked += blocked;
-    return blocked;
-}
-
-void ump_1863_require_sight(ump_turn *turn, const struct rules *rules, const ump_unit *unit,
-                            const ump_unit *target)
-{
-    struct obstacles found = {.last = UMP_NOWHERE};
-    if (ump_sees(ump_position_of(turn)->board, unit->at, target->at, blocks,
-                 &(struct line){turn, rules, unit, target, &found})) {
-        if (found.sides_blocked)
-            UMP_SAY(turn, ump_house_rule, "The line only skirts %s, and its other side is clear",
-                    ump_place_name(turn, found.last));
+    if (!may_move(play, unit) && !owes_rout(play, unit))
         return;
+    struct march march;
+    ump_1863_survey(&march, play, unit, owes_rout(play, unit) ? FALLING_BACK : MOVING);
+    ump_1863_find_paths(&march);
+    ump_consider_strides(play, march.strides, march.stride_count);
+}
+
+/* Describes the path up to a stride, and returns how many hexes it has entered. */
+static int describe_steps(struct march *march, const ump_stride *to, struct move *move)
+{
+    ump_play *play = march->play;
+    if (to->previous < 0)
+        return 0;
+    const ump_stride *from = &march->strides[to->previous];
+    int hexes = describe_steps(march, from, move) + 1;
+    struct step step = step_between(play->board, from, to);
+    if (step.crosses_stream)
+        ump_choose_row(play, &move->path, "stream");
+    if (slope_counts(march, step.climb)) {
+        ump_choose_row(play, &move->path, "slope");
+        move->levels = ump_max(move->levels, step.climb);
     }
-    if (found.sides_blocked == 1)
-        UMP_SAY(turn, ump_house_rule, "The other side of the line is off the map, so is not clear");
-    ump_forbid(turn, found.above_both_ends ? ump_our_reading(turn, "8.2") : "8.2",
-               "%s has no line of sight to %s", unit->name, target->name);
+    ump_choose_row(play, &move->path, row_names[step.ground]);
+    /* The search passes a friend only along a road. */
+    move->road = ump_given(move->friends_at);
+    if (!move->road && is_combat_unit(march->unit) && meets_in(march, to->place) & FRIEND)
+        move->friends_at = hexes;
+    return hexes;
+}
+
+void ump_1863_describe_path(struct march *march, int last, struct move *move)
+{
+    static const int listed[] = {CAVALRY, INFANTRY, ARTILLERY};
+    unsigned zones = last ? zones_paid_for(march, march->unit->at) : 0;
+    for (int i = 0; i <= ARTILLERY; i++)
+        if (zones >> listed[i] & 1)
+            ump_choose_row(march->play, &move->leaves, zone_names[listed[i]]);
+    describe_steps(march, &march->strides[last], move);
 }

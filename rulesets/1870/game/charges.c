@@ -1,10 +1,10 @@
 /* Step 4: melee, from one side of a sector or from several. */
 #include "game.h"
 
-bool ump_1870_faces(const ump_board *board, const ump_unit *unit, ump_place place)
+bool ump_1870_confronts(const ump_play *play, const ump_unit *unit, const ump_unit *target)
 {
-    return ump_is_placed(unit) && unit->facing % 90 == 0 &&
-           ump_same_place(ump_ahead(board, unit->at, unit->facing, 1), place);
+    return unit->facing % 90 == 0 &&
+           ump_same_place(ump_ahead(play->board, unit->at, unit->facing, 1), target->at);
 }
 
 static bool is_beside_troops(const ump_unit *general, const ump_group *attackers)
@@ -15,26 +15,24 @@ static bool is_beside_troops(const ump_unit *general, const ump_group *attackers
     return false;
 }
 
-static void check_attackers(ump_turn *turn, const ump_group *attackers, const ump_unit *target)
+static void check_attackers(ump_play *play, const ump_unit *target)
 {
-    const ump_position *position = ump_position_of(turn);
-    ump_1870_await_retreats(turn);
-    if (attackers->units[0]->side != position->active)
-        ump_out_of_turn(turn, "Sequence of a turn", "the option to charge is with %s",
-                        position->sides[position->active]);
-    UMP_EACH_OF(unit, attackers) {
-        if (!ump_require_placed(turn, unit))
+    ump_1870_await_retreats(play);
+    if (!ump_is_active(play, play->unit))
+        ump_out_of_turn(play, "Sequence of a turn", "the option to charge is with %s",
+                        play->sides[play->now.active]);
+    UMP_EACH_OF(unit, &play->units) {
+        if (!ump_require_placed(play, unit))
             return;
         if (traits(unit)->attacked)
-            ump_out_of_turn(turn, "Part IV", "%s has attacked once this turn", unit->name);
+            ump_out_of_turn(play, "Part IV", "%s has attacked once this turn", unit->name);
         if (unit->state == UMP_ROUTED)
-            ump_out_of_turn(turn, ump_house_rule, "%s has routed this turn", unit->name);
-        if (is_a(unit, GENERAL) && !is_beside_troops(unit, attackers))
-            ump_forbid(turn, ump_our_reading(turn, "Part IV"),
+            ump_out_of_turn(play, ump_house_rule, "%s has routed this turn", unit->name);
+        if (is_a(unit, GENERAL) && !is_beside_troops(unit, &play->units))
+            ump_refuse(play, ump_reading(play, "Part IV"),
                        "%s is with none of the troops that attack", unit->name);
-        if (position->board && !is_a(unit, GENERAL) &&
-            !ump_1870_faces(position->board, unit, target->at))
-            ump_forbid(turn, "Part IV", "%s can attack only the adjacent sector that it faces",
+        if (play->board && !is_a(unit, GENERAL) && !ump_1870_confronts(play, unit, target))
+            ump_refuse(play, "Part IV", "%s can attack only the adjacent sector that it faces",
                        unit->name);
     }
 }
@@ -57,166 +55,163 @@ static void count(struct tally *tally, const ump_unit *unit, int troops)
     tally->officers += traits(unit)->officer;
 }
 
-static void give_attack(ump_turn *turn, const struct rules *rules, const ump_group *attackers)
+static void count_attack(ump_play *play, struct melee *melee)
 {
     struct tally tally = {0};
     int by_side[4] = {0}; /* one sector lies on each side of the target */
     int value = 0;
-    UMP_EACH_OF(unit, attackers) {
-        int troops = ump_1870_in_ranks(turn, rules, unit, ump_figure(turn, rules->melee_ranks));
+    UMP_EACH_OF(unit, &play->units) {
+        int troops = ump_1870_in_ranks(play, unit, UMP_FIGURE(play, melee_ranks));
         count(&tally, unit, troops);
         if (!troops)
             continue;
         int alone = 0;
-        int *sector = ump_position_of(turn)->board ? &by_side[unit->facing / 90 % 4] : &alone;
-        int adds = ump_min(troops * ump_cell(turn, rules->troops_attack, traits(unit)->type),
-                           ump_figure(turn, rules->melee_most_attack) - *sector);
-        UMP_SAY(turn, ump_by_cell(turn, rules->troops_attack, traits(unit)->type),
-                "%s has %d {troop|troops} in the ranks that fight, worth %d", unit->name, troops,
-                adds);
+        int *sector = play->board ? &by_side[unit->facing / 90 % 4] : &alone;
+        int adds = ump_min(troops * UMP_CELL(play, troops_attack, traits(unit)->type),
+                           UMP_FIGURE(play, melee_most_attack) - *sector);
+        UMP_EXPLAIN(play, UMP_BY_CELL(play, troops_attack, traits(unit)->type),
+                    "%s has %d {troop|troops} in the ranks that fight, worth %d", unit->name,
+                    troops, adds);
         *sector += adds;
         value += adds;
     }
     if (!tally.troops)
-        ump_forbid(turn, ump_by_figure(turn, rules->melee_ranks),
+        ump_refuse(play, UMP_BY_FIGURE(play, melee_ranks),
                    "none of those troops is in the ranks that fight");
-    ump_give(turn, "attackers", tally.troops);
-    ump_give(turn, "attacker", tally.type);
-    ump_give(turn, "attacker_officers", tally.officers);
-    ump_give(turn, "attacker_general", tally.general);
-    if (!ump_given(ump_passed(turn, "attackers")) &&
-        value != tally.troops * ump_cell(turn, rules->troops_attack, tally.type))
-        ump_give(turn, "attack_value", value);
+    melee->attackers = tally.troops;
+    melee->attacker = tally.type;
+    melee->attacker_officers = tally.officers;
+    melee->attacker_general = tally.general;
+    if (!ump_given(UMP_PASSED(play, melee)->attackers) &&
+        value != tally.troops * UMP_CELL(play, troops_attack, tally.type))
+        melee->attack_value = value;
 }
 
-static void give_defence(ump_turn *turn, const struct rules *rules, const ump_group *defenders)
+static void count_defence(ump_play *play, struct melee *melee, const ump_group *defenders)
 {
     struct tally tally = {0};
     int formation = LINE;
     UMP_EACH_OF(unit, defenders) {
-        count(&tally, unit, ump_1870_trays(turn, rules, unit));
+        count(&tally, unit, ump_1870_trays(play, unit));
         if (is_a(unit, INFANTRY))
             formation = traits(unit)->formation;
     }
-    ump_give(turn, "defenders", tally.troops);
-    ump_give(turn, "defender", tally.type);
-    ump_give(turn, "defender_crews", tally.type == INFANTRY ? tally.crews : 0);
-    ump_give(turn, "formation", formation);
-    ump_give(turn, "defender_officers", tally.officers);
-    ump_give(turn, "defender_general", tally.general);
+    melee->defenders = tally.troops;
+    melee->defender = tally.type;
+    melee->defender_crews = tally.type == INFANTRY ? tally.crews : 0;
+    melee->formation = formation;
+    melee->defender_officers = tally.officers;
+    melee->defender_general = tally.general;
 }
 
 /* Returns the sides from which the attack comes, with a bit for each 90 degrees. */
-static int give_sides(ump_turn *turn, const ump_group *attackers, const ump_unit *target)
+static int find_sides(ump_play *play, struct melee *melee, const ump_unit *target)
 {
     static const char *const names[] = {"front", "flank", "rear"};
     int threats = 0;
     int front = target->facing / 90 * 90;
-    UMP_EACH_OF(unit, attackers) {
+    UMP_EACH_OF(unit, &play->units) {
         int from = ump_turned(unit->facing, 180);
         if (is_a(unit, GENERAL) || threats >> from / 90 & 1)
             continue;
         threats |= 1 << from / 90;
         int side = ump_angle(from, front) / 90;
-        UMP_SAY(turn, "Formations", "The attack from %s falls on the %s",
-                ump_place_name(turn, unit->at), names[side]);
-        ump_give(turn, "from", side);
+        UMP_EXPLAIN(play, "Formations", "The attack from %s falls on the %s",
+                    ump_place_name(play, unit->at), names[side]);
+        ump_add_item(play, &melee->from, side);
     }
-    ump_give(turn, "close_country",
-             (ump_terrain(ump_position_of(turn)->board, target->at) & (WOODS | TOWN)) != 0);
+    melee->close_country = (ump_ground(play, target) & (WOODS | TOWN)) != 0;
     return threats;
 }
 
 /* The whole sector goes, whether or not all of it fought. */
-static void give_way(ump_turn *turn, ump_unit *unit, int state, int sectors, int threats)
+static void give_way(ump_play *play, ump_unit *unit, int state, int sectors, int threats)
 {
     if (!ump_in_play(unit) || state == UMP_HOLDS)
         return;
     if (state >= UMP_SURRENDERS) { /* only by the umpire's word or his own table */
-        ump_announce(turn, "%s %s", unit->name,
+        ump_announce(play, "%s %s", unit->name,
                      state == UMP_ELIMINATED ? "is wiped out" : "surrenders");
-        unit->at = UMP_NOWHERE;
+        ump_put(play, unit, UMP_NOWHERE);
         unit->state = state;
-        ump_lose(unit, state == UMP_ELIMINATED ? unit->strength : 0);
+        ump_lose(play, unit, state == UMP_ELIMINATED ? unit->strength : 0);
         return;
     }
     unit->state = ump_max(unit->state, state);
     if (sectors)
-        ump_announce(turn, "%s must %s %d {sector|sectors}", unit->name,
+        ump_announce(play, "%s must %s %d {sector|sectors}", unit->name,
                      state == UMP_ROUTED ? "rout" : "go back", sectors);
     else
-        ump_announce(turn, "%s is beaten", unit->name);
+        ump_announce(play, "%s is beaten", unit->name);
     if (ump_is_placed(unit)) {
         traits(unit)->goes_back = ump_min(sectors, 4);
         traits(unit)->threats = sectors ? threats : 0;
     }
     if (state == UMP_ROUTED && has_gun(unit, DEPLOYED)) {
         traits(unit)->gun = ABANDONED;
-        ump_announce(turn, "%s abandons its gun", unit->name);
+        ump_announce(play, "%s abandons its gun", unit->name);
     }
 }
 
-static void take_result(ump_turn *turn, const ump_group *body, int losses, int state, int sectors,
+static void take_result(ump_play *play, const ump_group *body, int losses, int state, int sectors,
                         int threats)
 {
-    ump_1870_mark_losses(turn, body, losses);
+    ump_1870_mark_losses(play, body, losses);
     UMP_EACH_OF(unit, body) {
-        if (traits(unit)->killed)
-            ump_announce(turn, "%s loses %d {man|men}", unit->name, traits(unit)->killed);
-        ump_1870_remove_losses(turn, unit);
+        int men = traits(unit)->killed;
+        traits(unit)->killed = 0;
+        if (men) {
+            ump_announce(play, "%s loses %d {man|men}", unit->name, men);
+            ump_1870_suffer(play, unit, men);
+        }
     }
     UMP_EACH_OF(unit, body)
-        give_way(turn, unit, state, sectors, threats);
+        give_way(play, unit, state, sectors, threats);
 }
 
-static ump_group with_their_sectors(ump_turn *turn, ump_group named)
+static ump_group with_their_sectors(ump_play *play, const ump_group *named)
 {
-    ump_group all = named;
-    for (int i = 0; i < named.count; i++) {
-        ump_group sector = ump_1870_sector(turn, named.units[i]);
-        UMP_EACH_OF(unit, &sector)
-            ump_join(&all, unit);
+    ump_group all = *named;
+    UMP_EACH_OF(unit, named) {
+        ump_group sector = ump_1870_sector(play, unit);
+        UMP_EACH_OF(other, &sector)
+            ump_join(&all, other);
     }
     return all;
 }
 
-static ump_next melee(ump_turn *turn, const struct rules *rules)
+ump_next ump_1870_order_melee(ump_play *play)
 {
-    const ump_order *order = ump_order_of(turn);
-    ump_unit *target = ump_1870_target(turn);
+    ump_unit *target = ump_1870_target(play);
     if (!target)
         return UMP_DONE;
-    ump_group attackers = ump_group_of(order->units, order->unit_count);
-    ump_group defenders = ump_group_of(order->targets, order->target_count);
+    ump_group defenders = play->targets;
     ump_join(&defenders, target);
     UMP_EACH_OF(unit, &defenders)
         if (!ump_same_place(unit->at, target->at))
-            return ump_forbid(turn, "Part IV", "a melee is against one sector");
-    defenders = with_their_sectors(turn, defenders);
-    check_attackers(turn, &attackers, target);
-    if (ump_stopped(turn))
+            return ump_refuse(play, "Part IV", "a melee is against one sector");
+    defenders = with_their_sectors(play, &defenders);
+    check_attackers(play, target);
+    if (ump_stopped(play))
         return UMP_DONE;
 
-    ump_ask(turn, "melee", order->units[0], target);
-    give_attack(turn, rules, &attackers);
-    give_defence(turn, rules, &defenders);
-    int threats = ump_position_of(turn)->board ? give_sides(turn, &attackers, target) : 0;
+    struct melee *melee = UMP_ASK(play, melee, play->unit, target);
+    count_attack(play, melee);
+    count_defence(play, melee, &defenders);
+    int threats = play->board ? find_sides(play, melee, target) : 0;
     /* The ruling does not know how many men there are, and would have the dead run away. */
-    ump_consult(turn);
-    ump_announce(turn, "%s attacks %s", order->units[0]->name, target->name);
+    struct fates fates = UMP_CONSULT(play, melee);
+    ump_announce(play, "%s attacks %s", play->unit->name, target->name);
 
-    UMP_EACH_OF(unit, &attackers)
+    UMP_EACH_OF(unit, &play->units)
         traits(unit)->attacked = true;
-    attackers = with_their_sectors(turn, attackers);
-    take_result(turn, &attackers, ump_ruled(turn, "attacker_losses"),
-                ump_ruled(turn, "attacker_state"), ump_ruled(turn, "attacker_sectors"), 0);
+    ump_group attackers = with_their_sectors(play, &play->units);
+    take_result(play, &attackers, fates.attacker_losses, fates.attacker_state,
+                fates.attacker_sectors, 0);
     UMP_EACH_OF(unit, &attackers)
         if (traits(unit)->goes_back && ump_is_placed(unit))
-            traits(unit)->threats =
-                1 << ump_bearing(ump_position_of(turn)->board, unit->at, target->at, 90) / 90;
-    take_result(turn, &defenders, ump_ruled(turn, "defender_losses"),
-                ump_ruled(turn, "defender_state"), ump_ruled(turn, "defender_sectors"), threats);
+            traits(unit)->threats = 1 << ump_bearing(play->board, unit->at, target->at, 90) / 90;
+    take_result(play, &defenders, fates.defender_losses, fates.defender_state,
+                fates.defender_sectors, threats);
     return UMP_DONE;
 }
-
-UMP_ORDER(ump_1870_order_melee, "melee", melee);

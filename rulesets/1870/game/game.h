@@ -6,21 +6,32 @@
 
 #include <umpire/internal/game.h>
 
-/* These follow game.json. An artillery unit's men are its CREW. */
-enum { ARTILLERY = CREW, GENERAL };
-enum { DEPLOYED, LIMBERED, DETACHED, ABANDONED };
-enum { MOVE_STEP, RIFLE_STEP, ARTILLERY_STEP, MELEE_STEP };
-enum { WOODS = 1, HILL = 2, TOWN = 4, SMALL_BUILDING = 8, LARGE_BUILDING = 16, WALL = 32 };
-enum { BUILDING = SMALL_BUILDING | LARGE_BUILDING };
-enum { MOST_AIMS = 4 };
+UMP_ENUM(step, "phases", MOVE_STEP, RIFLE_FIRE_STEP, ARTILLERY_FIRE_STEP, MELEE_STEP);
+UMP_ENUM(verb, "orders", MOVE, AIM, FIRE, BOMBARD, ASSIGN, MELEE, RETREAT);
+UMP_ENUM(terrain, "terrain", WOODS = 1, HILL = 2, TOWN = 4, SMALL_BUILDING = 8, LARGE_BUILDING = 16,
+         WALL = 32);
+/* The first three are also the rows of the troops table, where artillery is its crew. */
+UMP_ENUM(type, "traits.type", INFANTRY, CAVALRY, ARTILLERY, GENERAL);
+UMP_ENUM(gun, "traits.gun", DEPLOYED, LIMBERED, DETACHED, ABANDONED);
+UMP_ENUM(weapon, "tables.weapons", CHASSEPOT, NEEDLE_GUN);
+UMP_ENUM(pace, "tables.movers", INFANTRY_PACE, CAVALRY_PACE, ARTILLERY_PACE, GENERAL_PACE);
+UMP_ENUM(room, "tables.places", IN_OPEN, IN_SMALL_BUILDING, IN_LARGE_BUILDING);
+UMP_ENUM(losses, "figures.troop.losses", TRAY_BY_TRAY, SPREAD);
+UMP_ENUM(declaration, "figures.fire.declaration", ALL_FIRST, BY_SECTOR);
+enum { BUILDING = SMALL_BUILDING | LARGE_BUILDING, MOST_AIMS = 4 };
 
 UMP_TRAITS(type, trays, weapon, formation, officer, gun, gun_column, gun_row, moved, slowed, aim1,
            aim2, aim3, aim4, fired, fired_at, killed, attacked, goes_back, threats, keeps_file);
 UMP_CLOCK(prussians, moves_first);
 
-static inline int first_mover(const ump_position *position)
+UMP_RECORD(march, formation, gun);
+UMP_RECORD(aim, troops);
+UMP_RECORD(share, men);
+UMP_RECORD(retreat, way, formation);
+
+static inline int first_mover(const ump_play *play)
 {
-    return (game_clock(position)->prussians == 1) != (game_clock(position)->moves_first == FRENCH);
+    return (game_clock(play)->prussians == 1) != (game_clock(play)->moves_first == FRENCH);
 }
 
 static inline bool is_a(const ump_unit *unit, int type)
@@ -28,94 +39,94 @@ static inline bool is_a(const ump_unit *unit, int type)
     return traits(unit)->type == type;
 }
 
+static inline bool is_column(const ump_unit *unit)
+{
+    return is_a(unit, INFANTRY) && traits(unit)->formation == COLUMN;
+}
+
 static inline bool has_gun(const ump_unit *unit, int gun)
 {
-    return is_a(unit, ARTILLERY) && ump_max(traits(unit)->gun, DEPLOYED) == gun;
+    return is_a(unit, ARTILLERY) && ump_given_or(traits(unit)->gun, DEPLOYED) == gun;
+}
+
+static inline ump_place gun_left_at(const ump_unit *crew)
+{
+    return (ump_place){traits(crew)->gun_column, traits(crew)->gun_row};
 }
 
 /* The rules of fire are printed for rifles, and we read them as holding for guns. */
-static inline const char *fire_rule(ump_turn *turn, const ump_unit *firer)
+static inline const char *fire_rule(ump_play *play, const ump_unit *firer)
 {
-    return is_a(firer, ARTILLERY) ? ump_our_reading(turn, "Rifle fire") : "Rifle fire";
+    return is_a(firer, ARTILLERY) ? ump_reading(play, "Rifle fire") : "Rifle fire";
 }
 
-/* ---- set_up.c ---- */
-
-void ump_1870_set_up(ump_turn *turn, const void *figures);
-void ump_1870_check(ump_turn *turn, const void *figures);
+ump_order_fn ump_1870_order_move, ump_1870_order_aim, ump_1870_order_fire, ump_1870_order_bombard,
+    ump_1870_order_assign, ump_1870_order_melee, ump_1870_order_retreat;
+ump_hook ump_1870_set_up, ump_1870_end_fire, ump_1870_await_retreats, ump_1870_end_retreats;
+ump_unit_hook ump_1870_check, ump_1870_move_places, ump_1870_owe_fire, ump_1870_owe_retreat,
+    ump_1870_suggest;
 
 /* ---- sectors.c ---- */
 
 /* A unit and the friends in its sector, itself first. With no board it is alone. */
-ump_group ump_1870_sector(ump_turn *turn, ump_unit *unit);
+ump_group ump_1870_sector(ump_play *play, ump_unit *unit);
 
 /* The first unit at a place that is not a general. */
-ump_unit *ump_1870_troops_at(ump_turn *turn, ump_place place);
+ump_unit *ump_1870_troops_at(ump_play *play, ump_place place);
 
-int ump_1870_trays(ump_turn *turn, const struct rules *rules, const ump_unit *unit);
+int ump_1870_trays(ump_play *play, const ump_unit *unit);
 
 /* How many of a unit's trays stand in the first `ranks` of its sector. */
-int ump_1870_in_ranks(ump_turn *turn, const struct rules *rules, ump_unit *unit, int ranks);
+int ump_1870_in_ranks(ump_play *play, ump_unit *unit, int ranks);
 
-/* The one check on entering a sector, for moves, retreats and routs. */
-bool ump_1870_may_enter(ump_turn *turn, const struct rules *rules, const ump_group *body,
-                        ump_place place);
+/* A body that is looking for room. Guns without crews take room too, but are seldom about. */
+struct entrants {
+    ump_play *play;
+    const ump_group *body;
+    bool guns_are_left;
+};
 
-/* Forbids, with the reason, what that check does not pass. */
-void ump_1870_refuse_entry(ump_turn *turn, const struct rules *rules, const ump_group *body,
-                           ump_place place);
+struct entrants ump_1870_entrants(ump_play *play, const ump_group *body);
 
-/* Puts a body in a sector. `facing` and `formation` may be UMP_UNSET. */
-void ump_1870_arrive(ump_turn *turn, const ump_group *body, ump_place place, int facing,
-                     int formation);
+/* The one check on entering a sector, for moves, retreats and routs, and its refusal. */
+bool ump_1870_may_enter(const struct entrants *entrants, ump_place place);
+void ump_1870_check_entry(const struct entrants *entrants, ump_place place);
 
-/* The troops that the order is aimed at. If there are none, it forbids the order. */
-ump_unit *ump_1870_target(ump_turn *turn);
+/* Puts a body in a sector, with the order's facing. `formation` may be UMP_UNSET. */
+void ump_1870_arrive(ump_play *play, const ump_group *body, ump_place place, int formation);
 
-/* Marks men as killed, in the order of the body. */
-void ump_1870_mark_losses(ump_turn *turn, const ump_group *body, int men);
-void ump_1870_remove_losses(ump_turn *turn, ump_unit *unit);
+/* The troops that the order is aimed at. If there are none, it refuses the order. */
+ump_unit *ump_1870_target(ump_play *play);
+
+/* Marks men as killed, in the order of the body. They come off when they are suffered. */
+void ump_1870_mark_losses(ump_play *play, const ump_group *body, int men);
+void ump_1870_suffer(ump_play *play, ump_unit *unit, int men);
 
 /* ---- moves.c ---- */
 
-/* The paths that a body could take at its best speed. A stride's tag is 1 if the path is rough. */
-int ump_1870_paths(ump_turn *turn, const struct rules *rules, const ump_group *body,
-                   ump_stride strides[UMP_MOST_STRIDES]);
+/* Sectors in a move over open ground, in whichever formation is faster. */
+int ump_1870_best_speed(ump_play *play, const ump_unit *unit);
 
 /* ---- sight.c ---- */
 
-/* Whether a target is within the firer's arc and sight. */
-bool ump_1870_sees(const ump_position *position, const ump_unit *firer, const ump_unit *target);
+void ump_1870_sight(ump_play *play, ump_unit *from, ump_unit *to, ump_line *line);
 
-/* Refuses a shot at one that is not, and says why. */
-void ump_1870_check_sight(ump_turn *turn, const ump_unit *firer, const ump_unit *target);
+/* Whether a target is within the firer's arc and sight. The second also refuses the shot. */
+bool ump_1870_sees(ump_play *play, const ump_unit *firer, const ump_unit *target);
+bool ump_1870_check_sight(ump_play *play, const ump_unit *firer, const ump_unit *target);
 
-/* Gives the range and cover to a request for fire. */
-void ump_1870_give_ground(ump_turn *turn, const ump_unit *firer, const ump_unit *target);
+/* Fills in the list `cover` of a request for fire. */
+void ump_1870_find_cover(ump_play *play, const ump_unit *firer, const ump_unit *target, int *cover);
 
 /* ---- shooting.c ---- */
 
 /* Its troops, or its gun, that have neither thrown nor been declared in this step. */
-int ump_1870_free_dice(ump_turn *turn, const struct rules *rules, ump_unit *unit);
-int ump_1870_aimed(ump_turn *turn, const ump_unit *unit, const ump_unit *target);
-void ump_1870_end_fire(ump_turn *turn, const struct rules *rules);
+int ump_1870_free_dice(ump_play *play, ump_unit *unit);
+bool ump_1870_reaches(ump_play *play, const ump_unit *firer, int range);
 
-/* ---- charges.c and retreats.c ---- */
+/* ---- charges.c ---- */
 
-bool ump_1870_faces(const ump_board *board, const ump_unit *unit, ump_place place);
-
-/* Holds up the game while a beaten sector has not gone back. */
-void ump_1870_await_retreats(ump_turn *turn);
-
-/* The same at the end of a step. Outside the melee step, where none can be made, they lapse. */
-void ump_1870_end_retreats(ump_turn *turn);
-
-/* The ways that a beaten unit's sector may go, with a bit for each 45 degrees. */
-unsigned ump_1870_ways_back(ump_turn *turn, const struct rules *rules, ump_unit *unit);
-
-void ump_1870_offer(ump_turn *turn, const void *figures);
-
-extern const ump_action ump_1870_order_move, ump_1870_order_aim, ump_1870_order_fire,
-    ump_1870_order_bombard, ump_1870_order_assign, ump_1870_order_melee, ump_1870_order_retreat;
+/* Whether the target is in the adjacent sector that the unit faces. */
+bool ump_1870_confronts(const ump_play *play, const ump_unit *unit, const ump_unit *target);
 
 #endif

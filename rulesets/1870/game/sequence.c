@@ -1,77 +1,87 @@
 /* The four steps of a turn. */
 #include "game.h"
 
-static void start_turn(ump_turn *turn)
+static void begin_turn(ump_play *play)
 {
-    ump_position *position = ump_position_of(turn);
-    position->turn++;
-    position->phase = MOVE_STEP;
-    UMP_EACH_UNIT(unit, position) {
+    UMP_EACH_UNIT(unit, play)
         if (ump_in_play(unit) && unit->state != UMP_HOLDS) {
-            UMP_SAY(turn, ump_house_rule, "No rule for rallying survives, so %s is in hand again",
-                    unit->name);
+            UMP_EXPLAIN(play, ump_house_rule,
+                        "No rule for rallying survives, so %s is in hand again", unit->name);
             unit->state = UMP_HOLDS;
         }
-        struct traits *its = traits(unit);
-        its->moved = its->slowed = its->keeps_file = its->attacked = its->goes_back = its->threats =
-            0;
-    }
-    ump_ask(turn, "initiative", NULL, NULL);
-    ump_give(turn, "turn", ump_min(position->turn, 2)); /* every later turn is like the second */
-    ump_consult(turn);
-    game_clock(position)->moves_first = ump_ruled(turn, "moves_first");
-    position->active = first_mover(position);
-    ump_announce(turn, "The first move goes to %s, and the first charge to %s",
-                 position->sides[position->active], position->sides[!position->active]);
+    /* Every later turn is like the second. */
+    UMP_ASK(play, initiative, NULL, NULL)->turn = ump_min(play->now.turn, 2);
+    game_clock(play)->moves_first = UMP_CONSULT(play, initiative).moves_first;
+    play->now.active = first_mover(play);
+    ump_announce(play, "The first move goes to %s, and the first charge to %s",
+                 play->sides[play->now.active], play->sides[!play->now.active]);
 }
 
-static ump_next next(ump_turn *turn, const struct rules *rules)
+/* With no board, moves need no orders, and one 'next' covers both sides. */
+static void end_moves(ump_play *play)
 {
-    ump_position *position = ump_position_of(turn);
-    int first = first_mover(position);
-    /* Fire that the umpire allowed out of its step is settled too. */
-    ump_1870_end_fire(turn, rules);
-    ump_1870_end_retreats(turn);
-    switch (position->phase) {
-    case MOVE_STEP:
-        /* With no board, moves need no orders, and one 'next' covers both sides. */
-        if (position->board && position->active == first) {
-            position->active = !first;
-            break;
-        }
-        UMP_EACH_UNIT(unit, position)
-            traits(unit)->moved = traits(unit)->slowed = traits(unit)->keeps_file = false;
-        position->phase = RIFLE_STEP;
-        position->active = first;
-        break;
-    case RIFLE_STEP:
-        position->phase = ARTILLERY_STEP;
-        break;
-    case ARTILLERY_STEP:
-        UMP_SAY(turn, "Sequence of a turn", "%s moved last, and may charge first",
-                position->sides[!first]);
-        position->phase = MELEE_STEP;
-        position->active = !first;
-        break;
-    default:
-        if (position->active == first)
-            start_turn(turn);
-        else
-            position->active = first;
-    }
-    return UMP_DONE;
+    if (play->board && play->now.active == first_mover(play))
+        ump_hand_over(play);
+    else
+        ump_go_to(play, RIFLE_FIRE_STEP, first_mover(play));
 }
 
-UMP_ORDER(ump_1870_order_next, "next", next);
+static void begin_melees(ump_play *play)
+{
+    play->now.active = !first_mover(play);
+    UMP_EXPLAIN(play, "Sequence of a turn", "%s moved last, and may charge first",
+                play->sides[play->now.active]);
+}
 
-static const ump_action *const orders[] = {
-    &ump_1870_order_move,    &ump_1870_order_aim,    &ump_1870_order_fire,
-    &ump_1870_order_bombard, &ump_1870_order_assign, &ump_1870_order_melee,
-    &ump_1870_order_retreat, &ump_1870_order_next,   NULL};
+static void end_melees(ump_play *play)
+{
+    if (play->now.active != first_mover(play))
+        ump_hand_over(play);
+}
 
-const struct ump_game_hooks ump_1870_game = {.trait_names = traits_names,
-                                             .clock_names = game_clock_names,
-                                             .orders = orders,
-                                             .set_up = ump_1870_set_up,
-                                             .check = ump_1870_check,
-                                             .offer = ump_1870_offer};
+/* Fire and retreats that the umpire allowed out of their steps are settled too. */
+static void end_step(ump_play *play)
+{
+    ump_1870_end_fire(play);
+    ump_take_waiting_losses(play);
+    ump_1870_end_retreats(play);
+}
+
+static void owes(ump_play *play, ump_unit *unit)
+{
+    if (play->board)
+        ump_1870_owe_retreat(play, unit);
+    else
+        ump_1870_owe_fire(play, unit);
+}
+
+static void enemy_sectors(ump_play *play, ump_unit *unit)
+{
+    UMP_EACH_ENEMY(enemy, play, unit, UMP_NO_CAP)
+        ump_consider(play, enemy->at);
+}
+
+static const ump_enum *const enums[] = {&stance_enum, &face_enum,        &nation_enum,  &troop_enum,
+                                        &step_enum,   &verb_enum,        &terrain_enum, &type_enum,
+                                        &gun_enum,    &weapon_enum,      &pace_enum,    &room_enum,
+                                        &losses_enum, &declaration_enum, NULL};
+
+const struct ump_game_hooks ump_1870_game = {
+    .trait_names = traits_names,
+    .clock_names = game_clock_names,
+    .enums = enums,
+    .verbs = {[MOVE] = {ump_1870_order_move, march_names, ump_1870_move_places},
+              [AIM] = {ump_1870_order_aim, aim_names, enemy_sectors},
+              [FIRE] = {ump_1870_order_fire, NULL, enemy_sectors},
+              [BOMBARD] = {ump_1870_order_bombard, NULL, enemy_sectors},
+              [ASSIGN] = {ump_1870_order_assign, share_names, NULL},
+              [MELEE] = {ump_1870_order_melee, NULL, enemy_sectors},
+              [RETREAT] = {ump_1870_order_retreat, retreat_names, NULL}},
+    .phases = {[MOVE_STEP] = {begin_turn, end_moves}, [MELEE_STEP] = {begin_melees, end_melees}},
+    .end_phase = end_step,
+    .set_up = ump_1870_set_up,
+    .check = ump_1870_check,
+    .suffer = ump_1870_suffer,
+    .sight = ump_1870_sight,
+    .owes = owes,
+    .suggest = ump_1870_suggest};

@@ -1,36 +1,15 @@
 /* Steps 2 and 3: fire is declared, then thrown, and the losses come off together at the end. */
 #include "game.h"
 
-#include <stddef.h>
-
-UMP_RECORD(aim, troops);
-UMP_RECORD(share, men);
-
-enum { ALL_FIRST, BY_SECTOR };
-
 /* Each holds a target's place in the roster, from 1. */
 static int *aims(const ump_unit *unit)
 {
     return (int *)unit->traits + offsetof(struct traits, aim1) / sizeof(int);
 }
 
-static bool in_sector_of(const ump_unit *unit, const ump_unit *other)
+int ump_1870_free_dice(ump_play *play, ump_unit *unit)
 {
-    return unit && (unit == other || ump_stands_at(unit, other->at));
-}
-
-int ump_1870_aimed(ump_turn *turn, const ump_unit *unit, const ump_unit *target)
-{
-    int troops = 0;
-    for (int i = 0; i < MOST_AIMS; i++)
-        troops += in_sector_of(ump_numbered(ump_position_of(turn), aims(unit)[i]), target);
-    return troops;
-}
-
-int ump_1870_free_dice(ump_turn *turn, const struct rules *rules, ump_unit *unit)
-{
-    int dice =
-        is_a(unit, INFANTRY) ? ump_1870_in_ranks(turn, rules, unit, 1) : has_gun(unit, DEPLOYED);
+    int dice = is_a(unit, INFANTRY) ? ump_1870_in_ranks(play, unit, 1) : has_gun(unit, DEPLOYED);
     for (int i = 0; i < MOST_AIMS; i++)
         dice -= aims(unit)[i] != 0;
     return ump_max(dice - traits(unit)->fired, 0);
@@ -38,262 +17,281 @@ int ump_1870_free_dice(ump_turn *turn, const struct rules *rules, ump_unit *unit
 
 /* ---- Declaring ---- */
 
-static void check_arm(ump_turn *turn, const ump_unit *firer, bool guns)
+/* The order's target, or NULL if the order is refused. */
+static ump_unit *target_for(ump_play *play, bool guns)
 {
-    if (!guns && !is_a(firer, INFANTRY))
-        ump_forbid(turn, "Rifle fire", "only infantry fires rifles");
-    if (guns && !has_gun(firer, DEPLOYED))
-        ump_forbid(turn, ump_house_rule, "%s has no deployed gun", firer->name);
+    ump_unit *target = ump_1870_target(play);
+    ump_require_placed(play, play->unit);
+    if (!guns && !is_a(play->unit, INFANTRY))
+        ump_refuse(play, "Rifle fire", "only infantry fires rifles");
+    if (guns && !has_gun(play->unit, DEPLOYED))
+        ump_refuse(play, ump_house_rule, "%s has no deployed gun", play->unit->name);
+    return ump_stopped(play) ? NULL : target;
+}
+
+static bool any_has_thrown(const ump_play *play)
+{
+    UMP_EACH_UNIT(unit, play)
+        if (traits(unit)->fired_at)
+            return true;
+    return false;
 }
 
 /* With no board the players may declare aloud, and the umpire enters their fire in any order. */
-static void check_not_late(ump_turn *turn, const struct rules *rules, const ump_unit *firer,
-                           const ump_unit *target, bool aloud)
+static void check_not_late(ump_play *play, const ump_unit *target, bool aloud)
 {
-    const ump_position *position = ump_position_of(turn);
-    bool thrown = false;
-    UMP_EACH_UNIT(unit, position)
-        thrown |= traits(unit)->fired_at;
     if (traits(target)->fired_at && aloud)
-        UMP_SAY(
-            turn, ump_our_reading(turn, "Rifle fire"),
+        UMP_EXPLAIN(
+            play, ump_reading(play, "Rifle fire"),
             "%s has been fired at, so this fire is taken to have been declared aloud beforehand",
             target->name);
     else if (traits(target)->fired_at)
-        ump_out_of_turn(turn, fire_rule(turn, firer),
+        ump_out_of_turn(play, fire_rule(play, play->unit),
                         "no troops may be added once a sector has been fired at");
-    else if (position->board && thrown && ump_figure(turn, rules->fire_declaration) == ALL_FIRST)
-        ump_out_of_turn(turn, ump_by_figure(turn, rules->fire_declaration),
+    else if (play->board && any_has_thrown(play) && UMP_FIGURE(play, fire_declaration) == ALL_FIRST)
+        ump_out_of_turn(play, UMP_BY_FIGURE(play, fire_declaration),
                         "all fire is declared with 'aim' before any is thrown");
 }
 
 /* A troop's one die is printed, but the width of a line is not, and nor is a gun's die. */
-static const char *dice_rule(ump_turn *turn, const struct rules *rules, ump_unit *firer, int left)
+static const char *dice_rule(ump_play *play, ump_unit *firer, int left)
 {
     if (is_a(firer, ARTILLERY))
         return ump_house_rule;
-    bool spent = left < ump_1870_in_ranks(turn, rules, firer, 1);
+    bool spent = left < ump_1870_in_ranks(play, firer, 1);
     return spent || traits(firer)->formation == COLUMN ? "Rifle fire"
-                                                       : ump_by_figure(turn, rules->formation_line);
+                                                       : UMP_BY_FIGURE(play, formation_line);
 }
 
 /* Returns the troops that fire: `troops`, or all that can if that is UMP_UNSET. */
-static int declare(ump_turn *turn, const struct rules *rules, ump_unit *firer,
-                   const ump_unit *target, int troops, bool aloud)
+static int declare(ump_play *play, ump_unit *firer, const ump_unit *target, int troops, bool aloud)
 {
-    int left = ump_1870_free_dice(turn, rules, firer);
+    int left = ump_1870_free_dice(play, firer);
     if (!left || troops > left)
-        ump_out_of_turn(turn, dice_rule(turn, rules, firer, left),
+        ump_out_of_turn(play, dice_rule(play, firer, left),
                         "%s has %d {die|dice} left in its front rank", firer->name, left);
-    check_not_late(turn, rules, firer, target, aloud);
+    check_not_late(play, target, aloud);
     if (ump_given(troops))
         return troops;
-    return left ? left : ump_max(ump_1870_in_ranks(turn, rules, firer, 1), 1);
+    return left ? left : ump_max(ump_1870_in_ranks(play, firer, 1), 1);
 }
 
-static bool reaches(ump_turn *turn, const struct rules *rules, const ump_unit *firer, int range)
+bool ump_1870_reaches(ump_play *play, const ump_unit *firer, int range)
 {
     if (is_a(firer, ARTILLERY))
-        return ump_band(turn, rules->gun_ranges_up_to, range) >= 0;
-    int weapon = ump_passed_or(turn, "weapon", traits(firer)->weapon);
-    return ump_given(weapon) && ump_given(ump_1870_rifle_faces(turn, rules, weapon, range));
+        return ump_band(play->run, play->rules->gun_ranges_up_to, range) >= 0;
+    int weapon = ump_given_or(UMP_PASSED(play, fire)->weapon, traits(firer)->weapon);
+    return ump_given(weapon) &&
+           ump_given(ump_1870_rifle_faces(play->run, play->rules, weapon, range));
 }
 
-static const char *range_rule(ump_turn *turn, const struct rules *rules, const ump_unit *firer,
-                              int range)
+static const char *range_rule(ump_play *play, const ump_unit *firer, int range)
 {
     if (is_a(firer, ARTILLERY))
-        return ump_by_cell(turn, rules->gun_ranges_up_to, ump_rows(rules->gun_ranges_up_to) - 1);
+        return UMP_BY_CELL(play, gun_ranges_up_to, ump_rows(play->rules->gun_ranges_up_to) - 1);
     int weapon = traits(firer)->weapon;
-    return ump_given(weapon) ? ump_by_cell(turn, ump_1870_rifle_band(rules, range), weapon) : NULL;
+    ump_key band = ump_1870_rifle_band(play->rules, range);
+    return ump_given(weapon) ? ump_by_cell(play->run, band, weapon) : NULL;
 }
 
-static ump_next aim(ump_turn *turn, const struct rules *rules, const struct aim *aim)
+ump_next ump_1870_order_aim(ump_play *play)
 {
-    const ump_position *position = ump_position_of(turn);
-    ump_unit *firer = ump_order_of(turn)->units[0];
-    const ump_unit *target = ump_1870_target(turn);
-    if (!target || !ump_require_placed(turn, firer))
+    const struct aim *aim = play->params;
+    ump_unit *firer = play->unit;
+    const ump_unit *target = target_for(play, play->now.phase == ARTILLERY_FIRE_STEP);
+    if (!target)
         return UMP_DONE;
-    check_arm(turn, firer, position->phase == ARTILLERY_STEP);
-    int troops = declare(turn, rules, firer, target, aim->troops, false);
-    if (position->board && !ump_stopped(turn)) {
-        int range = ump_range(position->board, firer->at, target->at);
-        if (!reaches(turn, rules, firer, range))
-            return ump_forbid(turn, range_rule(turn, rules, firer, range),
+    int troops = declare(play, firer, target, aim->troops, false);
+    if (play->board) {
+        int range = ump_distance(play, firer, target);
+        if (!ump_1870_reaches(play, firer, range))
+            return ump_refuse(play, range_rule(play, firer, range),
                               "%s cannot fire at %d {sector|sectors}", firer->name, range);
-        ump_1870_check_sight(turn, firer, target);
-        if (!ump_stopped(turn) && !ump_1870_sees(position, firer, target))
-            ump_warn(turn, "'next' will let this fire lapse. Throw it yourself, with 'anyway'");
+        if (!ump_1870_check_sight(play, firer, target) && !ump_stopped(play))
+            ump_warn(play, "'next' will let this fire lapse. Throw it yourself, with 'anyway'");
     }
-    UMP_SAY(turn, fire_rule(turn, firer), "Fire is declared beforehand, and %s",
-            position->board ? "'next' throws what is outstanding"
+    UMP_EXPLAIN(play, fire_rule(play, firer), "Fire is declared beforehand, and %s",
+                play->board ? "'next' throws what is outstanding"
                             : "is thrown before the step ends");
-    ump_announce(turn, "%s aims %d {die|dice} at %s", firer->name, troops, target->name);
+    ump_announce(play, "%s aims %d {die|dice} at %s", firer->name, troops, target->name);
     for (int i = 0; i < MOST_AIMS && troops; i++)
         if (!aims(firer)[i]) {
-            aims(firer)[i] = ump_number_of(position, target);
+            aims(firer)[i] = ump_number_of(play, target);
             troops--;
         }
-    return troops
-               ? ump_forbid(turn, ump_our_reading(turn, "Formations"), "no front rank is that wide")
-               : UMP_DONE;
+    if (troops)
+        ump_refuse(play, ump_reading(play, "Formations"), "no front rank is that wide");
+    return UMP_DONE;
 }
 
 /* ---- Throwing ---- */
 
 /* Takes up what was declared at the target's sector. */
-static int take_aims(ump_turn *turn, ump_unit *firer, const ump_unit *target)
+static int take_aims(ump_play *play, ump_unit *firer, const ump_unit *target)
 {
-    int troops = ump_1870_aimed(turn, firer, target);
-    for (int i = 0; i < MOST_AIMS; i++)
-        if (in_sector_of(ump_numbered(ump_position_of(turn), aims(firer)[i]), target))
+    int troops = 0;
+    for (int i = 0; i < MOST_AIMS; i++) {
+        const ump_unit *aimed_at = ump_numbered(play, aims(firer)[i]);
+        if (aimed_at && (aimed_at == target || ump_stands_at(aimed_at, target->at))) {
             aims(firer)[i] = 0;
+            troops++;
+        }
+    }
     return troops;
 }
 
-static void throw_at(ump_turn *turn, ump_unit *firer, ump_unit *target, int troops)
+/* Returns the men killed. With no board, the umpire gives the range and the cover. */
+static int rule_on_fire(ump_play *play, const ump_unit *firer, const ump_unit *target, int troops)
 {
-    bool on_board = ump_position_of(turn)->board;
-    if (on_board) {
-        ump_1870_check_sight(turn, firer, target);
-        UMP_SAY(turn, ump_our_reading(turn, "Rifle fire"), "From %s at %s, with %d {die|dice}",
-                ump_place_name(turn, firer->at), ump_place_name(turn, target->at), troops);
+    int range = play->board ? ump_max(ump_distance(play, firer, target), 1) : UMP_UNSET;
+    if (is_a(firer, ARTILLERY)) {
+        struct guns *guns = UMP_ASK(play, artillery, firer, target);
+        guns->attackers = troops;
+        guns->target = traits(target)->type;
+        guns->range = range;
+        ump_1870_find_cover(play, firer, target, &guns->cover);
+        return UMP_RULE(play, artillery).defender_losses;
     }
-    ump_ask(turn, is_a(firer, ARTILLERY) ? "artillery" : "fire", firer, target);
-    if (!is_a(firer, ARTILLERY))
-        ump_give(turn, "weapon", traits(firer)->weapon);
-    ump_give(turn, "attackers", troops);
-    ump_give(turn, "target", traits(target)->type);
-    if (on_board)
-        ump_1870_give_ground(turn, firer, target);
-    ump_rule(turn);
+    struct fire *fire = UMP_ASK(play, fire, firer, target);
+    fire->weapon = traits(firer)->weapon;
+    fire->attackers = troops;
+    fire->target = traits(target)->type;
+    fire->range = range;
+    ump_1870_find_cover(play, firer, target, &fire->cover);
+    return UMP_RULE(play, fire).defender_losses;
+}
 
-    ump_group sector = ump_1870_sector(turn, target);
-    ump_1870_mark_losses(turn, &sector, ump_ruled(turn, "defender_losses"));
+static void throw_at(ump_play *play, ump_unit *firer, ump_unit *target, int troops)
+{
+    if (play->board) {
+        ump_1870_check_sight(play, firer, target);
+        UMP_EXPLAIN(play, ump_reading(play, "Rifle fire"), "From %s at %s, with %d {die|dice}",
+                    ump_place_name(play, firer->at), ump_place_name(play, target->at), troops);
+    }
+    ump_group sector = ump_1870_sector(play, target);
+    ump_1870_mark_losses(play, &sector, rule_on_fire(play, firer, target, troops));
     UMP_EACH_OF(unit, &sector)
         traits(unit)->fired_at = true;
     traits(firer)->fired = ump_min(traits(firer)->fired + troops, MOST_AIMS);
 }
 
-static void lapse(ump_turn *turn, const ump_unit *firer, const ump_unit *target, const char *why)
+static void lapse(ump_play *play, const ump_unit *firer, const ump_unit *target, const char *why)
 {
-    UMP_SAY(turn, ump_our_reading(turn, "Rifle fire"),
-            "Declared fire that proves impossible is lost");
-    ump_announce(turn, "The fire of %s at %s lapses: %s", firer->name, target->name, why);
+    UMP_EXPLAIN(play, ump_reading(play, "Rifle fire"),
+                "Declared fire that proves impossible is lost");
+    ump_announce(play, "The fire of %s at %s lapses: %s", firer->name, target->name, why);
 }
 
-static ump_next shoot(ump_turn *turn, const struct rules *rules, bool guns)
+/* `asked` and `range` are what the umpire gave, if anything. */
+static ump_next shoot(ump_play *play, bool guns, int asked, int range)
 {
-    ump_unit *firer = ump_order_of(turn)->units[0];
-    ump_unit *target = ump_1870_target(turn);
-    if (!target || !ump_require_placed(turn, firer))
+    ump_unit *firer = play->unit;
+    ump_unit *target = target_for(play, guns);
+    if (!target)
         return UMP_DONE;
-    check_arm(turn, firer, guns);
-    int asked = ump_passed(turn, "attackers");
-    int troops = take_aims(turn, firer, target);
-    bool on_board = ump_position_of(turn)->board;
-    int range = ump_passed(turn, "range");
+    int troops = take_aims(play, firer, target);
     /* With no board, this is the first that the game hears of the range. */
-    if (troops && !on_board && ump_given(range) && !reaches(turn, rules, firer, range)) {
-        lapse(turn, firer, target, "it is out of range");
+    if (troops && !play->board && ump_given(range) && !ump_1870_reaches(play, firer, range)) {
+        lapse(play, firer, target, "it is out of range");
         traits(firer)->fired = ump_min(traits(firer)->fired + troops, MOST_AIMS);
         return UMP_DONE;
     }
     if (!troops)
-        troops = declare(turn, rules, firer, target, asked, !on_board);
+        troops = declare(play, firer, target, asked, !play->board);
     else if (ump_given(asked) && asked != troops)
-        ump_out_of_turn(turn, fire_rule(turn, firer), "%s declared %d {die|dice}", firer->name,
+        ump_out_of_turn(play, fire_rule(play, firer), "%s declared %d {die|dice}", firer->name,
                         troops);
-    throw_at(turn, firer, target, troops);
-    UMP_SAY(turn, "Sequence of a turn",
-            "Fire is simultaneous, so losses come off when the step ends");
+    throw_at(play, firer, target, troops);
+    UMP_EXPLAIN(play, "Sequence of a turn",
+                "Fire is simultaneous, so losses come off when the step ends");
     return UMP_DONE;
 }
 
-static ump_next fire(ump_turn *turn, const struct rules *rules)
+ump_next ump_1870_order_fire(ump_play *play)
 {
-    return shoot(turn, rules, false);
+    return shoot(play, false, UMP_PASSED(play, fire)->attackers, UMP_PASSED(play, fire)->range);
 }
 
-static ump_next bombard(ump_turn *turn, const struct rules *rules)
+ump_next ump_1870_order_bombard(ump_play *play)
 {
-    return shoot(turn, rules, true);
+    const struct guns *passed = UMP_PASSED(play, artillery);
+    return shoot(play, true, passed->attackers, passed->range);
 }
 
-static ump_next assign(ump_turn *turn, const struct rules *rules, const struct share *share)
+ump_next ump_1870_order_assign(ump_play *play)
 {
-    (void)rules;
-    ump_unit *from = ump_order_of(turn)->units[0];
-    ump_unit *to = ump_order_of(turn)->targets[0];
+    const struct share *share = play->params;
+    ump_unit *from = play->unit;
+    ump_unit *to = play->target;
     if (from->side != to->side || !ump_same_place(from->at, to->at) || is_a(to, GENERAL))
-        return ump_forbid(turn, ump_our_reading(turn, "Rifle fire"),
+        return ump_refuse(play, ump_reading(play, "Rifle fire"),
                           "losses stay among the troops of the sector that was fired at");
     int most = ump_max(ump_min(traits(from)->killed, to->strength - traits(to)->killed), 0);
     if (share->men > most)
-        return ump_forbid(turn, NULL, "%s can take %d of the losses of %s", to->name, most,
+        return ump_refuse(play, NULL, "%s can take %d of the losses of %s", to->name, most,
                           from->name);
     traits(from)->killed -= share->men;
     traits(to)->killed += share->men;
-    UMP_SAY(turn, ump_our_reading(turn, "Rifle fire"), "The owner shares out a sector's losses");
-    ump_announce(turn, "%s takes %d of the losses of %s", to->name, share->men, from->name);
+    UMP_EXPLAIN(play, ump_reading(play, "Rifle fire"), "The owner shares out a sector's losses");
+    ump_announce(play, "%s takes %d of the losses of %s", to->name, share->men, from->name);
     return UMP_DONE;
 }
 
 /* Why declared fire cannot be thrown, or NULL. The umpire may have changed anything since. */
-static const char *impediment(ump_turn *turn, const struct rules *rules, const ump_unit *firer,
-                              const ump_unit *target)
+static const char *impediment(ump_play *play, const ump_unit *firer, const ump_unit *target)
 {
-    const ump_position *position = ump_position_of(turn);
-    if (!ump_in_field(position, firer) || !ump_in_field(position, target))
+    if (!ump_in_field(play, firer) || !ump_in_field(play, target))
         return "one of them has left the field";
     if (target->side == firer->side || is_a(target, GENERAL))
         return "it is no target";
     if (!is_a(firer, INFANTRY) && !has_gun(firer, DEPLOYED))
         return "it has nothing to fire";
-    if (!position->board)
-        return position->phase == (is_a(firer, INFANTRY) ? RIFLE_STEP : ARTILLERY_STEP)
-                   ? NULL
-                   : "this is not its step";
-    if (!reaches(turn, rules, firer, ump_range(position->board, firer->at, target->at)))
+    int its_step = is_a(firer, INFANTRY) ? RIFLE_FIRE_STEP : ARTILLERY_FIRE_STEP;
+    if (!play->board)
+        return play->now.phase == its_step ? NULL : "this is not its step";
+    if (!ump_1870_reaches(play, firer, ump_distance(play, firer, target)))
         return "it is out of range";
-    return ump_1870_sees(position, firer, target) ? NULL : "it has no line of fire";
+    return ump_1870_sees(play, firer, target) ? NULL : "it has no line of fire";
 }
 
-static void throw_declared(ump_turn *turn, const struct rules *rules, ump_unit *firer)
+static void throw_declared(ump_play *play, ump_unit *firer)
 {
     for (int i = 0; i < MOST_AIMS; i++) {
-        ump_unit *target = ump_numbered(ump_position_of(turn), aims(firer)[i]);
+        ump_unit *target = ump_numbered(play, aims(firer)[i]);
         if (!target)
             continue;
-        const char *why = impediment(turn, rules, firer, target);
-        int troops = take_aims(turn, firer, target);
+        const char *why = impediment(play, firer, target);
+        int troops = take_aims(play, firer, target);
         if (why)
-            lapse(turn, firer, target, why);
-        else if (ump_position_of(turn)->board)
-            throw_at(turn, firer, target, troops);
+            lapse(play, firer, target, why);
+        else if (play->board)
+            throw_at(play, firer, target, troops);
         else
-            ump_out_of_turn(turn, ump_our_reading(turn, "Rifle fire"), "%s has yet to fire at %s",
+            ump_out_of_turn(play, ump_reading(play, "Rifle fire"), "%s has yet to fire at %s",
                             firer->name, target->name);
     }
 }
 
-void ump_1870_end_fire(ump_turn *turn, const struct rules *rules)
+void ump_1870_end_fire(ump_play *play)
 {
-    const ump_position *position = ump_position_of(turn);
     for (int later = 0; later < 2; later++)
-        UMP_EACH_UNIT(unit, position)
-            if ((unit->side != first_mover(position)) == later)
-                throw_declared(turn, rules, unit);
-    UMP_EACH_UNIT(unit, position) {
-        ump_1870_remove_losses(turn, unit);
-        traits(unit)->fired = traits(unit)->fired_at = 0;
-        for (int i = 0; i < MOST_AIMS; i++)
-            aims(unit)[i] = 0;
+        UMP_EACH_UNIT(unit, play)
+            if ((unit->side != first_mover(play)) == later)
+                throw_declared(play, unit);
+    UMP_EACH_UNIT(unit, play) {
+        struct traits *its = traits(unit);
+        its->fired = its->fired_at = its->aim1 = its->aim2 = its->aim3 = its->aim4 = 0;
     }
 }
 
-UMP_ORDER_WITH(ump_1870_order_aim, "aim", aim, aim);
-UMP_ORDER(ump_1870_order_fire, "fire", fire);
-UMP_ORDER(ump_1870_order_bombard, "bombard", bombard);
-UMP_ORDER_WITH(ump_1870_order_assign, "assign", assign, share);
+/* With no board, `next` cannot throw what was declared, since it does not know the range. */
+void ump_1870_owe_fire(ump_play *play, ump_unit *unit)
+{
+    const struct traits *its = traits(unit);
+    UMP_EACH_ENEMY(enemy, play, unit, UMP_NO_CAP) {
+        int number = ump_number_of(play, enemy);
+        if (its->aim1 == number || its->aim2 == number || its->aim3 == number ||
+            its->aim4 == number)
+            ump_owe(play, 0, play->now.phase == ARTILLERY_FIRE_STEP ? BOMBARD : FIRE, unit, enemy);
+    }
+}

@@ -5,102 +5,117 @@
 #include "../grant.h"
 
 #include <umpire/internal/game.h>
-#include <umpire/internal/rows.h>
 
-/* The first rows of tables in rules.json, and the modes of its action "move". */
-enum { FOOT, HORSE, GUNS, WAGON, BARGE };
-enum { RIFLED, SMOOTHBORE, CARBINE };
-enum { BALL, CANISTER, SHELL };
-enum {
-    AT_LINE,
-    AT_FIRING,
-    AT_COLUMN,
-    AT_CHARGE,
-    AT_SKIRMISH,
-    AT_NORMAL,
-    AT_BATTLE,
-    AT_MANHANDLED,
-    AT_DRAWN,
-    AT_UPRIVER,
-    AT_DOWNRIVER,
-    AT_CANAL
-};
+UMP_ENUM(arm, "tables.units", INFANTRY, CAVALRY, ARTILLERY, WAGON, BARGE);
+UMP_ENUM(weapon, "tables.weapons", RIFLED, SMOOTHBORE, CARBINE);
+UMP_ENUM(shot, "tables.shots", BALL, CANISTER, SHELL);
+UMP_ENUM(going, "tables.terrains", GOING_UPHILL, GOING_DOWNHILL, GOING_CONTOUR, GOING_SCENIC,
+         GOING_WOODS, GOING_MARSH);
+UMP_ENUM(phase, "phases", MOVE_PHASE, FIRST_FIRE_PHASE, RETURN_FIRE_PHASE, SIMULTANEOUS_FIRE_PHASE,
+         MELEE_PHASE);
+UMP_ENUM(verb, "orders", MOVE, FORM, FORD, CHARGE, CLOSE, RALLY, FIRE, BOMBARD, MELEE, NEXT);
+UMP_ENUM(terrain, "terrain", WOODS = 1, MARSH = 2, SCENIC = 4, RIVER = 8, CANAL = 16,
+         RISES_NORTH = 32, RISES_EAST = 64, RISES_SOUTH = 128, RISES_WEST = 256);
+UMP_ENUM(formation, "traits.formation", LINE, COLUMN, SKIRMISH);
+UMP_ENUM(moved, "traits.moved", MOVED_NO, MOVED_SLOWLY, MOVED_FULLY);
+UMP_ENUM(stage, "traits.charge", CHARGE_NO, CHARGE_BEGUN, CHARGE_DUE, CHARGE_HOME);
+UMP_ENUM(engaged, "traits.engaged", ENGAGED_NO, ENGAGED_YES);
+UMP_ENUM(follow, "orders.close.follow", HALT, RIDE_ON);
 
-/* As in game.json. The four slopes follow RISES_NORTH clockwise. */
-enum { MOVE, FIRST_FIRE, RETURN_FIRE, SIMULTANEOUS_FIRE, MELEE };
-enum { WOODS = 1, MARSH = 2, SCENIC = 4, RIVER = 8, CANAL = 16, RISES_NORTH = 32 };
 enum { WATER = RIVER | CANAL };
-enum { LINE, COLUMN, SKIRMISH };
-enum { STOOD, SLOWLY, FULLY };
-enum { NO_CHARGE, BEGUN, DUE, HOME };
-enum { HALT, RIDE_ON };
-enum { CLEAR, IN_MELEE };
+enum { WHOLE_MOVE = 1000000000 };    /* the whole of a move, whatever its length */
+enum { HUNDREDTH = UMP_INCH / 100 }; /* the least distance that a table tells apart */
 
 UMP_TRAITS(type, weapon, formation, ranks, howitzers, moved, fired, fought, first_volley_gone, hits,
            fording, moves_retired, just_retired, charge, target, gap, in_contact, impetus, engaged);
 
-/* FOOT, HORSE and so on, for a type that a variant has added too. */
-static inline int arm_of(const struct rules *rules, const ump_unit *unit)
+/* The orders' own parameters. */
+UMP_RECORD(forming, formation, ranks);
+UMP_RECORD(charging, distance, no_volley, cover);
+UMP_RECORD(closing, follow, no_volley, cover, downhill);
+UMP_RECORD(firing, moved);
+UMP_RECORD(loading, shot);
+UMP_RECORD(ending, follow);
+
+/* The cell of the units table for a unit's type. */
+#define UNIT_CELL(play, unit, column) UMP_CELL(play, units_##column, traits(unit)->type)
+
+/* INFANTRY, CAVALRY and so on, for a type that a variant has added too. */
+static inline int arm_of(const ump_play *play, const ump_unit *unit)
 {
-    return ump_model_of(rules->units_men, traits(unit)->type);
+    return ump_model_of(play->rules->units_men, traits(unit)->type);
 }
 
-static inline bool is_formed(const struct rules *rules, const ump_unit *unit, int formation)
+static inline bool is_formed(const ump_play *play, const ump_unit *unit, int formation)
 {
-    return arm_of(rules, unit) == FOOT && traits(unit)->formation == formation;
+    return traits(unit)->formation == formation && arm_of(play, unit) == INFANTRY;
 }
 
-static inline bool is_horse_against_foot(const struct rules *rules, const ump_unit *unit,
-                                         const ump_unit *enemy)
+static inline bool is_horse_against_foot(const ump_play *play, const ump_unit *a, const ump_unit *b)
 {
-    return arm_of(rules, unit) == HORSE && arm_of(rules, enemy) == FOOT;
+    return arm_of(play, a) == CAVALRY && arm_of(play, b) == INFANTRY;
+}
+
+static inline bool has_retired(const ump_unit *unit)
+{
+    return unit->state == UMP_RETREATS || unit->state == UMP_ROUTED;
+}
+
+static inline bool is_fighting(const ump_play *play, const ump_unit *unit)
+{
+    return ump_in_field(play, unit) && !has_retired(unit);
+}
+
+/* With no table both sides move at once. */
+static inline bool has_the_move(const ump_play *play, const ump_unit *unit)
+{
+    return !play->board || ump_is_active(play, unit);
 }
 
 /* ---- units.c ---- */
 
-/* In play, not retired, and on the table if there is one. */
-bool ump_grant_in_field(ump_turn *turn, const ump_unit *unit);
+/* Refuses the order unless every unit that it names is_fighting. */
+bool ump_grant_require_fighting(ump_play *play);
 
-/* Forbids the order unless every unit that it names is in the field. */
-bool ump_grant_all_in_field(ump_turn *turn);
-
-int ump_grant_ranks(ump_turn *turn, const struct rules *rules, ump_unit *unit);
-int ump_grant_front_rank(ump_turn *turn, const struct rules *rules, ump_unit *unit);
+int ump_grant_ranks(ump_play *play, const ump_unit *unit);
+int ump_grant_front_rank(ump_play *play, const ump_unit *unit);
 
 /* Sizes the rectangle for the unit's formation and strength. */
-void ump_grant_dress(ump_turn *turn, const struct rules *rules, ump_unit *unit);
-
-/* The enemy that a unit is charging, if that is still in the field. */
-ump_unit *ump_grant_target(ump_turn *turn, ump_unit *unit);
-void ump_grant_end_charge(ump_unit *unit);
-
-bool ump_grant_touch(ump_turn *turn, ump_unit *a, ump_unit *b);
-bool ump_grant_engaged(ump_turn *turn, ump_unit *unit);
-
-/* Enemy infantry that a unit of cavalry touches, or NULL. */
-ump_unit *ump_grant_foot_touched(ump_turn *turn, const struct rules *rules, ump_unit *unit);
-
-/* Refuses cavalry any way to infantry but the charge. */
-void ump_grant_demand_charge(ump_turn *turn, const ump_unit *cavalry, const ump_unit *infantry);
-
-/* With no table, notes that cavalry and infantry have met, whichever is which. */
-void ump_grant_meet(const struct rules *rules, ump_unit *a, ump_unit *b);
-
-/* Notes that a unit is out of contact. */
-void ump_grant_part(ump_unit *unit);
-
-void ump_grant_set_up(ump_turn *turn, const void *figures);
+void ump_grant_dress(ump_play *play, ump_unit *unit);
 
 /* Retires a unit that has lost enough. */
-void ump_grant_count_losses(ump_turn *turn, const void *figures, ump_unit *unit);
+void ump_grant_count_losses(ump_play *play, ump_unit *unit);
+
+ump_hook ump_grant_set_up;
+
+/* ---- contact.c ---- */
+
+/* The enemy that a unit is charging, if that is still fighting. */
+ump_unit *ump_grant_target(const ump_play *play, const ump_unit *unit);
+bool ump_grant_has_charged(const ump_play *play, const ump_unit *unit, const ump_unit *target);
+void ump_grant_end_charge(ump_unit *unit);
+
+bool ump_grant_touch(const ump_play *play, const ump_unit *a, const ump_unit *b);
+bool ump_grant_engaged(const ump_play *play, const ump_unit *unit);
+
+/* Enemy infantry that a unit of cavalry touches, or NULL. */
+ump_unit *ump_grant_foot_touched(const ump_play *play, const ump_unit *unit);
+
+/* Refuses cavalry any way to infantry but the charge. */
+void ump_grant_demand_charge(ump_play *play, const ump_unit *cavalry, const ump_unit *infantry);
+
+/* With no table, these note that cavalry and infantry have met, and that a unit is clear again. */
+void ump_grant_meet(const ump_play *play, ump_unit *a, ump_unit *b);
+void ump_grant_part(ump_unit *unit);
+
+/* Whether any of the target is straight ahead, or its centre is in the unit's front arc. */
+bool ump_grant_faces(const ump_play *play, const ump_unit *unit, const ump_unit *target);
+
+/* Where a unit would touch its target, going straight ahead if that will do. */
+ump_place ump_grant_contact_place(const ump_play *play, const ump_unit *unit,
+                                  const ump_unit *target);
 
 /* ---- ground.c ---- */
-
-/* The whole of a move, whatever its length. */
-enum { WHOLE_MOVE = 1000000000 };
-
-/* The least distance that a table tells apart. */
-enum { HUNDREDTH = UMP_INCH / 100 };
 
 /* What keeps a move from arriving. It rests on a cell, or else on our reading of a heading, or
  * else on a house rule. */
@@ -111,7 +126,7 @@ struct barrier {
     const char *heading;
 };
 
-const char *ump_grant_by_barrier(ump_turn *turn, struct barrier barrier);
+const char *ump_grant_by_barrier(ump_play *play, struct barrier barrier);
 
 /* How a straight move would go. */
 struct march {
@@ -121,56 +136,45 @@ struct march {
     bool ends_downhill;
 };
 
-/* The one check on entering ground. It changes nothing and forbids nothing. With `mode` unset the
+/* The one check on entering ground. It changes nothing and refuses nothing. With `mode` unset the
  * way is free of cost and water, as at the end of a ford. */
-struct march ump_grant_march(ump_turn *turn, const struct rules *rules, ump_unit *unit, int mode,
-                             ump_place to);
+struct march ump_grant_march(ump_play *play, ump_unit *unit, int mode, ump_place to);
 
-/* Makes the move, or forbids it. */
-struct march ump_grant_go(ump_turn *turn, const struct rules *rules, ump_unit *unit, int mode,
-                          ump_place to);
+/* Makes the move, or refuses it. */
+struct march ump_grant_go(ump_play *play, ump_unit *unit, int mode, ump_place to);
 
 /* Moves as much of `distance` along a heading as the unit can. */
-void ump_grant_advance(ump_turn *turn, const struct rules *rules, ump_unit *unit, int mode,
-                       int heading, int distance);
+void ump_grant_advance(ump_play *play, ump_unit *unit, int mode, int heading, int distance);
 
-/* Whether any of the target is straight ahead, or its centre is in the unit's front arc. */
-bool ump_grant_faces(const ump_board *board, const ump_unit *unit, const ump_unit *target);
+/* A quick test, which is false only if no part of the unit is within `margin` of the line. */
+static inline bool is_near_line(const ump_unit *unit, ump_place from, ump_place to, int margin)
+{
+    int reach = (unit->width + unit->depth) / 2 + margin;
+    return unit->at.x >= ump_min(from.x, to.x) - reach && /* UMP_NOWHERE fails this */
+           unit->at.x <= ump_max(from.x, to.x) + reach &&
+           unit->at.y >= ump_min(from.y, to.y) - reach &&
+           unit->at.y <= ump_max(from.y, to.y) + reach;
+}
 
-/* Where a unit would touch its target, going straight ahead if that will do. */
-ump_place ump_grant_contact_place(const ump_board *board, const ump_unit *unit,
-                                  const ump_unit *target);
+/* ---- The orders, and what they share ---- */
 
-/* Where a unit at the water's edge would come out, or UMP_NOWHERE if it is not at one. */
-ump_place ump_grant_far_bank(ump_turn *turn, const struct rules *rules, const ump_unit *unit);
-
-/* ---- moves.c, volleys.c, charges.c and fights.c ---- */
-
-/* Checks that the order's unit has a move now, and turns it to any facing that is given. */
-bool ump_grant_start_move(ump_turn *turn);
-void ump_grant_wade(ump_turn *turn, const struct rules *rules, ump_unit *unit);
-
-/* Why our limits keep a unit from firing at a target, or NULL. Range is left to the ruling. */
-const char *ump_grant_holds_fire(ump_turn *turn, const struct rules *rules, ump_unit *unit,
-                                 ump_unit *target);
-void ump_grant_fire_volley(ump_turn *turn, ump_unit *unit, ump_unit *target, int range, bool cover);
-bool ump_grant_in_cover(ump_turn *turn, const ump_unit *unit);
-
-/* What only the umpire can see of a charge's second move. */
-struct approach {
-    bool no_volley, cover, downhill;
-};
-
-/* `follow` points at the order's own parameter. */
-void ump_grant_second_move(ump_turn *turn, const struct rules *rules, ump_unit *unit,
-                           const int *follow, struct approach approach);
-
-void ump_grant_fight_all(ump_turn *turn, const struct rules *rules);
-
-void ump_grant_offer(ump_turn *turn, const void *figures);
-
-extern const ump_action ump_grant_order_move, ump_grant_order_form, ump_grant_order_ford,
+ump_order_fn ump_grant_order_move, ump_grant_order_form, ump_grant_order_ford,
     ump_grant_order_rally, ump_grant_order_charge, ump_grant_order_close, ump_grant_order_fire,
     ump_grant_order_bombard, ump_grant_order_melee;
+ump_unit_hook ump_grant_wade, ump_grant_suggest;
+ump_hook ump_grant_fight_all;
+
+/* Checks that the order's unit has a move now, and turns it to any facing that is given. */
+bool ump_grant_start_move(ump_play *play);
+
+/* Why our limits keep a unit from firing at a target, or NULL. Range is left to the ruling. */
+const char *ump_grant_holds_fire(ump_play *play, const ump_unit *unit, const ump_unit *target);
+void ump_grant_sight(ump_play *play, ump_unit *from, ump_unit *to, ump_line *line);
+
+/* `cover` is the umpire's word. The table may give cover too. */
+void ump_grant_fire_volley(ump_play *play, ump_unit *unit, ump_unit *target, int range, bool cover);
+
+/* `follow` points at the order's own parameter, and `seen` is what only the umpire can see. */
+void ump_grant_second_move(ump_play *play, ump_unit *unit, const int *follow, struct closing seen);
 
 #endif

@@ -2,61 +2,71 @@
  * is a house rule. */
 #include "game.h"
 
-UMP_RECORD(ending, follow);
-
-enum { BOTH = 2 };
-
-static void end_moves(ump_turn *turn, const struct rules *rules, const int *follow)
+static void owes(ump_play *play, ump_unit *unit)
 {
-    ump_position *position = ump_position_of(turn);
-    UMP_EACH_UNIT(unit, position) {
-        if (!ump_grant_in_field(turn, unit) || (position->board && unit->side != position->active))
+    int stage = traits(unit)->charge;
+    if (play->now.phase == MOVE_PHASE && stage == CHARGE_DUE && has_the_move(play, unit))
+        UMP_WITH(ump_owe(play, 0, CLOSE, unit, NULL), closing, follow, RIDE_ON);
+    if (play->now.phase == MELEE_PHASE && is_fighting(play, unit))
+        UMP_EACH_ENEMY(enemy, play, unit, 0)
+            if (ump_grant_touch(play, unit, enemy))
+                ump_owe(play, stage == CHARGE_HOME, MELEE, unit, enemy);
+}
+
+static void end_phase(ump_play *play)
+{
+    UMP_EXPLAIN(play, ump_house_rule, "The turn is moves, then fire, then melee");
+}
+
+static void suffer(ump_play *play, ump_unit *unit, int losses)
+{
+    ump_announce(play, "%s loses %d", unit->name, losses);
+    ump_lose(play, unit, losses);
+    ump_grant_count_losses(play, unit);
+}
+
+static void dice_for_first_fire(ump_play *play)
+{
+    UMP_EXPLAIN(play, "Second draft", "The sides dice for first fire, %s as the attacker",
+                play->sides[0]);
+    (void)UMP_ASK(play, first_fire, NULL, NULL);
+    int first = UMP_CONSULT(play, first_fire).first;
+    if (first == BOTH) {
+        ump_announce(play, "Both sides fire at once");
+        ump_go_to(play, SIMULTANEOUS_FIRE_PHASE, 0);
+    } else {
+        ump_announce(play, "%s fires first", play->sides[first]);
+        ump_go_to(play, FIRST_FIRE_PHASE, first);
+    }
+}
+
+static void end_moves(ump_play *play)
+{
+    const struct ending *given = play->params;
+    UMP_EACH_UNIT(unit, play) {
+        if (!is_fighting(play, unit) || !has_the_move(play, unit))
             continue;
-        if (traits(unit)->charge == DUE)
-            ump_grant_second_move(turn, rules, unit, follow, (struct approach){0});
+        if (traits(unit)->charge == CHARGE_DUE)
+            ump_grant_second_move(play, unit, &given->follow, (struct closing){0});
         else if (traits(unit)->fording)
-            ump_grant_wade(turn, rules, unit);
+            ump_grant_wade(play, unit);
     }
-    if (position->board && position->active == 0) {
-        position->active = 1;
-        return;
-    }
-    UMP_SAY(turn, "Second draft", "The sides dice for first fire, %s as the attacker",
-            position->sides[0]);
-    ump_ask(turn, "first-fire", NULL, NULL);
-    ump_consult(turn);
-    int first = ump_ruled(turn, "first");
-    position->phase = first == BOTH ? SIMULTANEOUS_FIRE : FIRST_FIRE;
-    position->active = first == BOTH ? 0 : first;
-    if (first == BOTH)
-        ump_announce(turn, "Both sides fire at once");
+    if (play->board && play->now.active == 0)
+        ump_hand_over(play);
     else
-        ump_announce(turn, "%s fires first", position->sides[first]);
+        dice_for_first_fire(play);
 }
 
-static void take_hits(ump_turn *turn, const struct rules *rules)
+static void end_turn(ump_play *play)
 {
-    UMP_EACH_UNIT(unit, ump_position_of(turn)) {
-        if (!traits(unit)->hits)
-            continue;
-        ump_announce(turn, "%s loses %d", unit->name, traits(unit)->hits);
-        ump_lose(unit, traits(unit)->hits);
-        traits(unit)->hits = 0;
-        ump_grant_count_losses(turn, rules, unit);
-    }
-}
-
-static void end_turn(ump_turn *turn, const struct rules *rules)
-{
-    ump_position *position = ump_position_of(turn);
-    ump_grant_fight_all(turn, rules);
-    UMP_EACH_UNIT(unit, position) {
+    ump_grant_fight_all(play);
+    UMP_EACH_UNIT(unit, play) {
         struct traits *own = traits(unit);
         /* A charger whose enemy left before the melee has yet to count what the volley cost. */
-        if (own->charge == HOME)
-            ump_grant_count_losses(turn, rules, unit);
-        if (own->charge == BEGUN)
-            own->charge = DUE;
+        if (own->charge == CHARGE_HOME)
+            ump_grant_count_losses(play, unit);
+        if (own->charge == CHARGE_BEGUN)
+            own->charge = CHARGE_DUE;
         else
             ump_grant_end_charge(unit);
         if (!own->fought)
@@ -64,49 +74,33 @@ static void end_turn(ump_turn *turn, const struct rules *rules)
         if (unit->state == UMP_DISORGANIZED)
             unit->state = UMP_HOLDS;
         own->moves_retired += unit->state == UMP_RETREATS && !own->just_retired;
-        own->moved = own->fired = own->fought = own->just_retired = 0;
     }
-    position->turn++;
-    position->phase = MOVE;
-    position->active = 0;
 }
 
-static ump_next next(ump_turn *turn, const struct rules *rules, const struct ending *given)
-{
-    ump_position *position = ump_position_of(turn);
-    UMP_SAY(turn, ump_house_rule, "The turn is moves, then fire, then melee");
-    take_hits(turn, rules);
-    if (position->phase == MOVE) {
-        end_moves(turn, rules, &given->follow);
-    } else if (position->phase == FIRST_FIRE) {
-        position->phase = RETURN_FIRE;
-        position->active = !position->active;
-    } else if (position->phase == MELEE) {
-        end_turn(turn, rules);
-    } else {
-        position->phase = MELEE;
-        position->active = 0;
-    }
-    return UMP_DONE;
-}
+static const ump_enum *const enums[] = {&mode_enum,    &first_firer_enum, &arm_enum,   &weapon_enum,
+                                        &shot_enum,    &going_enum,       &phase_enum, &verb_enum,
+                                        &terrain_enum, &formation_enum,   &moved_enum, &stage_enum,
+                                        &engaged_enum, &follow_enum,      NULL};
 
-UMP_ORDER_WITH(ump_grant_order_next, "next", next, ending);
-
-static const ump_action *const orders[] = {&ump_grant_order_move,
-                                           &ump_grant_order_form,
-                                           &ump_grant_order_ford,
-                                           &ump_grant_order_rally,
-                                           &ump_grant_order_charge,
-                                           &ump_grant_order_close,
-                                           &ump_grant_order_fire,
-                                           &ump_grant_order_bombard,
-                                           &ump_grant_order_melee,
-                                           &ump_grant_order_next,
-                                           NULL};
-
-const struct ump_game_hooks ump_grant_game = {.trait_names = traits_names,
-                                              .orders = orders,
-                                              .set_up = ump_grant_set_up,
-                                              .check = ump_check_overlaps,
-                                              .offer = ump_grant_offer,
-                                              .after_losses = ump_grant_count_losses};
+const struct ump_game_hooks ump_grant_game = {
+    .trait_names = traits_names,
+    .enums = enums,
+    .verbs = {[MOVE] = {.carry_out = ump_grant_order_move},
+              [FORM] = {ump_grant_order_form, .param_names = forming_names},
+              [FORD] = {.carry_out = ump_grant_order_ford},
+              [CHARGE] = {ump_grant_order_charge, .param_names = charging_names},
+              [CLOSE] = {ump_grant_order_close, .param_names = closing_names},
+              [RALLY] = {.carry_out = ump_grant_order_rally},
+              [FIRE] = {ump_grant_order_fire, .param_names = firing_names},
+              [BOMBARD] = {ump_grant_order_bombard, .param_names = loading_names},
+              [MELEE] = {.carry_out = ump_grant_order_melee},
+              [NEXT] = {.param_names = ending_names}},
+    .phases = {[MOVE_PHASE] = {.end = end_moves}, [MELEE_PHASE] = {.end = end_turn}},
+    .end_phase = end_phase,
+    .set_up = ump_grant_set_up,
+    .check = ump_check_overlaps,
+    .suffer = suffer,
+    .after_losses = ump_grant_count_losses,
+    .sight = ump_grant_sight,
+    .owes = owes,
+    .suggest = ump_grant_suggest};

@@ -1,154 +1,154 @@
 /* Who may fire, at what range, and when the losses come off. */
 #include "game.h"
 
-UMP_RECORD(firing, moved);
-UMP_RECORD(loading, shot);
-
+static const char rule[] = "Second draft";
 static const char spent[] = "it has used its whole move";
 
-const char *ump_grant_holds_fire(ump_turn *turn, const struct rules *rules, ump_unit *unit,
-                                 ump_unit *target)
+static const ump_unit *unit_between(ump_play *play, const ump_unit *from, const ump_unit *to)
 {
-    const ump_position *position = ump_position_of(turn);
+    UMP_EACH_UNIT(other, play)
+        if (is_near_line(other, from->at, to->at, HUNDREDTH) && other != from && other != to &&
+            ump_given(ump_meets(from->at, to->at, ump_footprint_of(other), NULL)))
+            return other;
+    return NULL;
+}
+
+void ump_grant_sight(ump_play *play, ump_unit *from, ump_unit *to, ump_line *line)
+{
+    if (!ump_is_placed(from) || !ump_is_placed(to))
+        return;
+    line->in_arc = ump_grant_faces(play, from, to);
+    line->unit = unit_between(play, from, to);
+    line->is_blocked = line->unit != NULL;
+}
+
+const char *ump_grant_holds_fire(ump_play *play, const ump_unit *unit, const ump_unit *target)
+{
     const struct traits *own = traits(unit);
     if (own->fired)
         return "it has fired this turn";
     if (own->fording)
         return "it is fording";
-    if (is_formed(rules, unit, COLUMN))
+    if (is_formed(play, unit, COLUMN))
         return "it is in column";
     if (own->charge)
         return "it is charging";
-    if (own->moved == FULLY)
+    if (own->moved == MOVED_FULLY)
         return spent;
-    if (ump_grant_engaged(turn, unit))
+    if (ump_grant_engaged(play, unit))
         return "it is in a melee";
-    if (ump_grant_engaged(turn, target))
+    if (ump_grant_engaged(play, target))
         return "the target is in a melee";
-    if (!position->board)
-        return NULL;
-    if (!ump_grant_faces(position->board, unit, target))
+    if (!ump_grant_faces(play, unit, target))
         return "the target is not to its front";
-    UMP_EACH_UNIT(other, position)
-        if (other != unit && other != target && ump_is_placed(other) &&
-            ump_given(ump_meets(unit->at, target->at, ump_footprint_of(other), NULL)))
-            return "another unit is in the way";
-    return NULL;
-}
-
-bool ump_grant_in_cover(ump_turn *turn, const ump_unit *unit)
-{
-    const ump_board *board = ump_position_of(turn)->board;
-    bool covered = board && ump_terrain(board, unit->at) & (WOODS | SCENIC);
-    if (covered)
-        UMP_SAY(turn, ump_house_rule, "%s has cover, in woods or scenic terrain", unit->name);
-    return covered;
-}
-
-static void shoot(ump_turn *turn, ump_unit *unit, ump_unit *target, int range, bool cover)
-{
-    ump_give(turn, "range", range);
-    ump_give(turn, "cover", cover);
-    ump_give(turn, "defenders", target->strength);
-    ump_rule(turn);
-    traits(unit)->fired = true;
-    int losses = ump_min(ump_ruled(turn, "defender_losses"), target->strength);
-    if (ump_position_of(turn)->phase != SIMULTANEOUS_FIRE) {
-        ump_lose(target, losses);
-        return;
-    }
-    traits(target)->hits = ump_min(traits(target)->hits + losses, target->strength);
-    UMP_SAY(turn, "Second draft", "The losses come off when both sides have fired");
-}
-
-void ump_grant_fire_volley(ump_turn *turn, ump_unit *unit, ump_unit *target, int range, bool cover)
-{
-    ump_ask(turn, "fire", unit, target);
-    ump_give(turn, "weapon", traits(unit)->weapon);
-    ump_give(turn, "attackers", unit->strength);
-    ump_give(turn, "first_volley", !traits(unit)->first_volley_gone);
-    shoot(turn, unit, target, range, cover);
-    traits(unit)->first_volley_gone = true;
+    return play->board && unit_between(play, unit, target) ? "another unit is in the way" : NULL;
 }
 
 /* Checks that the order's unit may fire now, and returns the range if that is known. */
-static int take_aim(ump_turn *turn, const struct rules *rules, ump_unit *unit, ump_unit *target)
+static int take_aim(ump_play *play, const ump_unit *unit, const ump_unit *target)
 {
-    const ump_position *position = ump_position_of(turn);
-    if (!ump_grant_all_in_field(turn))
+    if (!ump_grant_require_fighting(play))
         return UMP_UNSET;
-    if (position->phase != SIMULTANEOUS_FIRE && unit->side != position->active)
-        ump_out_of_turn(turn, "Second draft", "the dice give this fire to %s",
-                        position->sides[position->active]);
-    const char *why = ump_grant_holds_fire(turn, rules, unit, target);
+    if (play->now.phase != SIMULTANEOUS_FIRE_PHASE && !ump_is_active(play, unit))
+        ump_out_of_turn(play, rule, "the dice give this fire to %s", play->sides[play->now.active]);
+    const char *why = ump_grant_holds_fire(play, unit, target);
     /* The text has one limit of its own: a line that fires has a shorter move. */
-    bool outmarched = why == spent && is_formed(rules, unit, LINE);
+    bool outmarched = why == spent && is_formed(play, unit, LINE);
     if (why)
-        ump_out_of_turn(turn, outmarched ? ump_our_reading(turn, "Movement") : ump_house_rule,
+        ump_out_of_turn(play, outmarched ? ump_reading(play, "Movement") : ump_house_rule,
                         "%s cannot fire: %s", unit->name, why);
-    int range = ump_passed(turn, "range");
-    return ump_given(range) || !position->board ? range : ump_gap_between(unit, target);
+    return ump_stopped(play) ? UMP_UNSET : ump_measure(play, unit, target);
 }
 
-static ump_next fire(ump_turn *turn, const struct rules *rules, const struct firing *given)
+static bool has_cover(ump_play *play, const ump_unit *unit)
 {
-    ump_unit *unit = ump_order_of(turn)->units[0];
-    ump_unit *target = ump_order_of(turn)->targets[0];
-    if (!ump_given(traits(unit)->weapon) && !ump_given(ump_passed(turn, "weapon")))
-        return ump_forbid(turn, ump_our_reading(turn, "Second draft"), "%s has no small arms%s",
-                          unit->name, arm_of(rules, unit) == GUNS ? ". Use 'bombard'" : "");
+    bool covered = ump_ground(play, unit) & (WOODS | SCENIC);
+    if (covered)
+        UMP_EXPLAIN(play, ump_house_rule, "%s has cover, in woods or scenic terrain", unit->name);
+    return covered;
+}
+
+static void hit(ump_play *play, ump_unit *unit, ump_unit *target, int losses)
+{
+    traits(unit)->fired = true;
+    if (play->now.phase == SIMULTANEOUS_FIRE_PHASE) {
+        ump_lose_later(play, target, losses);
+        UMP_EXPLAIN(play, rule, "The losses come off when both sides have fired");
+    } else {
+        ump_lose(play, target, losses);
+    }
+}
+
+void ump_grant_fire_volley(ump_play *play, ump_unit *unit, ump_unit *target, int range, bool cover)
+{
+    struct fire *volley = UMP_ASK(play, fire, unit, target);
+    volley->weapon = traits(unit)->weapon;
+    volley->attackers = unit->strength;
+    volley->defenders = target->strength;
+    volley->range = range;
+    volley->cover = cover || has_cover(play, target);
+    volley->first_volley = !traits(unit)->first_volley_gone;
+    hit(play, unit, target, UMP_RULE(play, fire).defender_losses);
+    traits(unit)->first_volley_gone = true;
+}
+
+ump_next ump_grant_order_fire(ump_play *play)
+{
+    const struct firing *given = play->params;
+    ump_unit *unit = play->unit;
+    if (!ump_given(traits(unit)->weapon) && !ump_given(UMP_PASSED(play, fire)->weapon))
+        return ump_refuse(play, ump_reading(play, rule), "%s has no small arms%s", unit->name,
+                          arm_of(play, unit) == ARTILLERY ? ". Use 'bombard'" : "");
     if (given->moved && !traits(unit)->moved)
-        traits(unit)->moved = arm_of(rules, unit) == FOOT ? SLOWLY : FULLY;
-    int range = take_aim(turn, rules, unit, target);
-    if (ump_stopped(turn))
+        traits(unit)->moved = arm_of(play, unit) == INFANTRY ? MOVED_SLOWLY : MOVED_FULLY;
+    int range = take_aim(play, unit, play->target);
+    if (ump_stopped(play))
         return UMP_DONE;
-    if (ump_passed(turn, "attackers") > unit->strength)
-        ump_out_of_turn(turn, NULL, "%s has only %d {man|men}", unit->name, unit->strength);
-    ump_grant_fire_volley(turn, unit, target, range, ump_grant_in_cover(turn, target));
-    if (ump_position_of(turn)->phase != SIMULTANEOUS_FIRE)
-        ump_grant_count_losses(turn, rules, target);
+    if (UMP_PASSED(play, fire)->attackers > unit->strength)
+        ump_out_of_turn(play, NULL, "%s has only %d {man|men}", unit->name, unit->strength);
+    ump_grant_fire_volley(play, unit, play->target, range, false);
+    if (play->now.phase != SIMULTANEOUS_FIRE_PHASE)
+        ump_grant_count_losses(play, play->target);
     return UMP_DONE;
 }
 
-static int choose_shot(ump_turn *turn, const struct rules *rules, ump_unit *unit, const int *shot,
-                       int range)
+static int choose_shot(ump_play *play, const ump_unit *unit, int range)
 {
+    const struct loading *given = play->params;
     bool howitzers = traits(unit)->howitzers;
-    if (ump_given(*shot) && howitzers != (ump_model_of(rules->shots_dice, *shot) == SHELL))
-        ump_out_of_turn(turn, ump_our_reading(turn, "Second draft"),
-                        "howitzers fire shell, and other guns do not");
-    if (ump_given(*shot))
-        return *shot;
+    if (ump_given(given->shot)) {
+        if (howitzers != (ump_model_of(play->rules->shots_dice, given->shot) == SHELL))
+            ump_out_of_turn(play, ump_reading(play, rule),
+                            "howitzers fire shell, and other guns do not");
+        return given->shot;
+    }
     if (howitzers)
         return SHELL;
-    if (!ump_given(range) || range > ump_cell(turn, rules->shots_farthest, CANISTER))
+    if (!ump_given(range) || range > UMP_CELL(play, shots_farthest, CANISTER))
         return BALL;
-    return ump_choice(turn, shot, 1U << BALL | 1U << CANISTER);
+    return ump_choice(play->run, &given->shot, 1U << BALL | 1U << CANISTER);
 }
 
-static ump_next bombard(ump_turn *turn, const struct rules *rules, const struct loading *given)
+ump_next ump_grant_order_bombard(ump_play *play)
 {
-    ump_unit *unit = ump_order_of(turn)->units[0];
-    ump_unit *target = ump_order_of(turn)->targets[0];
-    if (arm_of(rules, unit) != GUNS)
-        return ump_forbid(turn, ump_our_reading(turn, "Second draft"), "%s has no guns",
-                          unit->name);
-    int range = take_aim(turn, rules, unit, target);
-    int shot = choose_shot(turn, rules, unit, &given->shot, range);
-    if (ump_stopped(turn))
+    ump_unit *unit = play->unit;
+    ump_unit *target = play->target;
+    if (arm_of(play, unit) != ARTILLERY)
+        return ump_refuse(play, ump_reading(play, rule), "%s has no guns", unit->name);
+    int range = take_aim(play, unit, target);
+    int shot = choose_shot(play, unit, range);
+    if (ump_stopped(play))
         return UMP_DONE;
-    bool cover = ump_grant_in_cover(turn, target);
-    int guns = ump_pieces(unit->strength, ump_figure(turn, rules->guns_crew));
-    UMP_SAY(turn, ump_by_figure(turn, rules->guns_crew),
-            "%d {gunner serves|gunners serve} %d {gun|guns}", unit->strength, guns);
-    ump_ask(turn, "artillery", unit, target);
-    ump_give(turn, "shot", shot);
-    ump_give(turn, "attackers", guns);
-    shoot(turn, unit, target, range, cover);
-    if (ump_position_of(turn)->phase != SIMULTANEOUS_FIRE)
-        ump_grant_count_losses(turn, rules, target);
+    struct guns *guns = UMP_ASK(play, artillery, unit, target);
+    guns->shot = shot;
+    guns->range = range;
+    guns->cover = has_cover(play, target);
+    guns->attackers = ump_pieces(unit->strength, UMP_FIGURE(play, guns_crew));
+    guns->defenders = target->strength;
+    UMP_EXPLAIN(play, UMP_BY_FIGURE(play, guns_crew),
+                "%d {gunner serves|gunners serve} %d {gun|guns}", unit->strength, guns->attackers);
+    hit(play, unit, target, UMP_RULE(play, artillery).defender_losses);
+    if (play->now.phase != SIMULTANEOUS_FIRE_PHASE)
+        ump_grant_count_losses(play, target);
     return UMP_DONE;
 }
-
-UMP_ORDER_WITH(ump_grant_order_fire, "fire", fire, firing);
-UMP_ORDER_WITH(ump_grant_order_bombard, "bombard", bombard, loading);

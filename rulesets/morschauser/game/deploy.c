@@ -1,11 +1,11 @@
 /* Deployment and reserves: section 7. */
 #include "game.h"
 
-int ump_morschauser_waiting(const ump_position *position, int side)
+static int count_waiting(const ump_play *play, int side)
 {
     int count = 0;
-    UMP_EACH_UNIT(unit, position)
-        count += unit->side == side && is_waiting(position, unit);
+    UMP_EACH_UNIT(unit, play)
+        count += unit->side == side && is_waiting(play, unit);
     return count;
 }
 
@@ -16,111 +16,123 @@ static int own_row(const ump_board *board, int side, int y)
 }
 
 /* An open square of the side's zone, as far forward and as central as may be, or UMP_NOWHERE. */
-ump_place ump_morschauser_entry(ump_turn *turn, const struct rules *rules, int side)
+static ump_place find_entry(ump_play *play, int side)
 {
-    const ump_position *position = ump_position_of(turn);
-    const ump_board *board = position->board;
-    for (int row = ump_figure(turn, rules->deployment_rows); row > 0; row--) {
+    const ump_board *board = play->board;
+    for (int row = UMP_FIGURE(play, deployment_rows); row > 0; row--) {
         for (int i = 0; i <= board->width; i++) {
             ump_place place = {(board->width + 1) / 2 + (i % 2 ? (i + 1) / 2 : -i / 2),
                                own_row(board, side, row)};
-            if (ump_morschauser_may_enter(board, place, place) && !ump_unit_at(position, place))
+            if (ump_morschauser_is_open(play, place))
                 return place;
         }
     }
     return UMP_NOWHERE;
 }
 
-static bool can_place(ump_turn *turn, const struct rules *rules, int side)
+static bool can_place(ump_play *play, int side)
 {
-    const ump_position *position = ump_position_of(turn);
-    return ump_morschauser_waiting(position, side) &&
-           (!position->board || ump_given(ump_morschauser_entry(turn, rules, side).x));
+    return count_waiting(play, side) && (!play->board || ump_is_place(find_entry(play, side)));
 }
 
-bool ump_morschauser_owes_placing(ump_turn *turn, const struct rules *rules)
+static bool owes_placing(ump_play *play)
 {
-    const ump_position *position = ump_position_of(turn);
-    return game_clock(position)->to_place > 0 && can_place(turn, rules, position->active);
+    return game_clock(play)->to_place > 0 && can_place(play, play->now.active);
 }
 
-bool ump_morschauser_owes_muster(ump_turn *turn, const struct rules *rules)
+static bool owes_muster(ump_play *play)
 {
-    const ump_position *position = ump_position_of(turn);
-    if (position->phase == DEPLOY) /* 7.3 */
-        return !ump_morschauser_owes_placing(turn, rules) && can_place(turn, rules, 0) &&
-               can_place(turn, rules, 1);
-    return position->phase == MOVE && !game_clock(position)->mustered &&
-           can_place(turn, rules, position->active); /* 7.4 */
+    if (play->now.phase == DEPLOY_PHASE) /* 7.3 */
+        return !owes_placing(play) && can_place(play, 0) && can_place(play, 1);
+    return play->now.phase == MOVE_PHASE && !game_clock(play)->mustered &&
+           can_place(play, play->now.active); /* 7.4 */
 }
 
-static ump_next muster(ump_turn *turn, const struct rules *rules)
+void ump_morschauser_owe_placing(ump_play *play)
 {
-    ump_position *position = ump_position_of(turn);
-    struct game_clock *now = game_clock(position);
-    if (!ump_morschauser_owes_muster(turn, rules))
-        ump_out_of_turn(turn, position->phase == DEPLOY ? "7.3" : "7.4",
-                        "no throw for units is due");
-    if (position->phase == DEPLOY) {
-        UMP_SAY(turn, NULL, "%s throws as the attacker", position->sides[0]);
-        ump_ask(turn, "deployment", NULL, NULL);
-        ump_give(turn, "attackers", ump_morschauser_waiting(position, 0));
-        ump_give(turn, "defenders", ump_morschauser_waiting(position, 1));
-        ump_consult(turn);
-        position->active = ump_ruled(turn, "defender_places") > 0;
-        now->to_place = ump_ruled(turn, position->active ? "defender_places" : "attacker_places");
+    if (owes_muster(play))
+        ump_owe(play, 0, MUSTER, NULL, NULL);
+    if ((play->now.phase != MOVE_PHASE && play->now.phase != DEPLOY_PHASE) || !owes_placing(play))
+        return;
+    ump_place entry = play->board ? find_entry(play, play->now.active) : UMP_NOWHERE;
+    UMP_EACH_UNIT(unit, play)
+        if (ump_is_active(play, unit) && is_waiting(play, unit))
+            ump_owe(play, 0, PLACE, unit, NULL)->to = entry;
+}
+
+void ump_morschauser_end_placing(ump_play *play)
+{
+    const char *rule = play->now.phase == DEPLOY_PHASE ? "7.3" : "7.4";
+    if (owes_muster(play))
+        ump_out_of_turn(play, rule, "a throw for units is due: give 'muster'");
+    if (owes_placing(play))
+        ump_out_of_turn(play, rule, "%s has %d more to place", play->sides[play->now.active],
+                        game_clock(play)->to_place);
+}
+
+ump_next ump_morschauser_order_muster(ump_play *play)
+{
+    struct game_clock *clock = game_clock(play);
+    bool deploying = play->now.phase == DEPLOY_PHASE;
+    if (!owes_muster(play))
+        ump_out_of_turn(play, deploying ? "7.3" : "7.4", "no throw for units is due");
+    if (deploying) {
+        UMP_EXPLAIN(play, NULL, "%s throws as the attacker", play->sides[0]);
+        *UMP_ASK(play, deployment, NULL, NULL) = (struct waiting){
+            .attackers = count_waiting(play, 0), .defenders = count_waiting(play, 1)};
+        struct placed placed = UMP_CONSULT(play, deployment);
+        play->now.active = placed.defender_places > 0;
+        clock->to_place = play->now.active ? placed.defender_places : placed.attacker_places;
     } else {
-        ump_ask(turn, "reinforcements", NULL, NULL);
-        ump_give(turn, "units", ump_morschauser_waiting(position, position->active));
-        ump_consult(turn);
-        now->to_place = ump_ruled(turn, "arrive");
-        now->mustered = true;
+        UMP_ASK(play, reinforcements, NULL, NULL)->units = count_waiting(play, play->now.active);
+        clock->to_place = UMP_CONSULT(play, reinforcements).arrive;
+        clock->mustered = true;
     }
-    ump_announce(turn, "%s is to place %d", position->sides[position->active], now->to_place);
+    ump_announce(play, "%s is to place %d", play->sides[play->now.active], clock->to_place);
     return UMP_DONE;
 }
 
-static void place_on_board(ump_turn *turn, const struct rules *rules, ump_unit *unit)
+void ump_morschauser_entry_places(ump_play *play, ump_unit *unit)
 {
-    const ump_position *position = ump_position_of(turn);
-    const ump_order *order = ump_order_of(turn);
-    int rows = ump_figure(turn, rules->deployment_rows);
-    if (own_row(position->board, unit->side, order->to.y) > rows)
-        ump_out_of_turn(turn, ump_by_figure(turn, rules->deployment_rows),
-                        "%s comes on within %d {row|rows} of the %s edge",
-                        position->sides[unit->side], rows, unit->side ? "north" : "south");
-    bool taken = ump_unit_at(position, order->to);
-    if (taken || !ump_morschauser_may_enter(position->board, order->to, order->to))
-        ump_forbid(turn, taken ? "2.6" : ump_our_reading(turn, "6.2"), "%s is not an open square",
-                   ump_place_name(turn, order->to));
-    unit->at = order->to;
-    unit->facing = ump_given(order->facing) ? order->facing : unit->side * ABOUT;
-    ump_announce(turn, "%s comes on at %s", unit->name, ump_place_name(turn, unit->at));
+    for (int row = UMP_FIGURE(play, deployment_rows); row > 0 && is_waiting(play, unit); row--)
+        for (int x = 1; x <= play->board->width; x++)
+            ump_consider(play, (ump_place){x, own_row(play->board, unit->side, row)});
 }
 
-static ump_next place(ump_turn *turn, const struct rules *rules)
+static void place_on_board(ump_play *play, ump_unit *unit)
 {
-    ump_position *position = ump_position_of(turn);
-    ump_unit *unit = ump_order_of(turn)->units[0];
-    if (!is_waiting(position, unit))
-        return ump_forbid(turn, NULL, "%s has come on already", unit->name);
-    if (position->board && !ump_given(ump_order_of(turn)->to.x))
-        return ump_malformed(turn, "needs a square");
-    if (unit->side != position->active || game_clock(position)->to_place < 1)
-        ump_out_of_turn(turn, position->phase == DEPLOY ? "7.2" : "7.4",
-                        "no throw lets %s place a unit now", position->sides[unit->side]);
+    int rows = UMP_FIGURE(play, deployment_rows);
+    if (own_row(play->board, unit->side, play->to.y) > rows)
+        ump_out_of_turn(play, UMP_BY_FIGURE(play, deployment_rows),
+                        "%s comes on within %d {row|rows} of the %s edge", play->sides[unit->side],
+                        rows, unit->side ? "north" : "south");
+    if (!ump_morschauser_is_open(play, play->to))
+        ump_refuse(play, ump_unit_at(play, play->to) ? "2.6" : ump_reading(play, "6.2"),
+                   "%s is not an open square", ump_place_name(play, play->to));
+    ump_put(play, unit, play->to);
+    unit->facing = ump_given_or(play->facing, unit->side * ABOUT);
+    ump_announce(play, "%s comes on at %s", unit->name, ump_place_name(play, unit->at));
+}
+
+ump_next ump_morschauser_order_place(ump_play *play)
+{
+    ump_unit *unit = play->unit;
+    if (!is_waiting(play, unit))
+        return ump_refuse(play, NULL, "%s has come on already", unit->name);
+    if (play->board && !ump_is_place(play->to))
+        return ump_malformed(play, "needs a square");
+    if (!ump_is_active(play, unit) || game_clock(play)->to_place < 1)
+        ump_out_of_turn(play, play->now.phase == DEPLOY_PHASE ? "7.2" : "7.4",
+                        "no throw lets %s place a unit now", play->sides[unit->side]);
     else
-        game_clock(position)->to_place--;
-    if (!ump_morschauser_require_facing(turn))
+        game_clock(play)->to_place--;
+    if (!ump_morschauser_require_facing(play))
         return UMP_DONE;
-    if (position->board)
-        place_on_board(turn, rules, unit);
+    if (play->board)
+        place_on_board(play, unit);
     else
-        ump_announce(turn, "%s comes on", unit->name);
+        ump_announce(play, "%s comes on", unit->name);
     traits(unit)->reserve = false;
-    traits(unit)->moved = position->phase != DEPLOY;
+    traits(unit)->moved = play->now.phase != DEPLOY_PHASE;
     return UMP_DONE;
 }
-
-UMP_ORDER(ump_morschauser_order_muster, "muster", muster);
-UMP_ORDER(ump_morschauser_order_place, "place", place);

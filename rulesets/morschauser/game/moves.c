@@ -1,273 +1,277 @@
 /* Moves and facing on the board: section 2, and 4.6. */
 #include "game.h"
 
-enum { CHAIN_OFF, CHAIN_ON };
+#include <stdlib.h>
+#include <string.h>
 
 /* A stride's tag: what the path has met, and above that a line unit's facing in quarters. */
 enum { OFF_ROAD = 1, CLIMBED = 2, WOODED = 4, GROUND = 7, FACING_SHIFT = 3 };
+
+/* What a square is to the unit that marches, besides OFF_ROAD and WOODED. */
+enum { RAISED = 8, OBSTACLE = 16, BARRED = 32, IN_CONTACT = 64, SURVEYED = 128 };
 
 /* A price that no move can pay. */
 enum { NO_TURNS = 1000 };
 
 struct march {
-    const ump_position *position;
+    ump_play *play;
     const ump_unit *unit;
     bool nimble, attacks;
     bool beyond_allowance; /* to find the route that a refusal explains */
     int quarter_turn;
     int allowance[GROUND + 1]; /* only steers the search; the resolver rules on the route */
+    int longest[2];            /* of all those, and of those that are OFF_ROAD */
+    unsigned char *squares;    /* with a border, and surveyed as the search comes to them */
+    int row_length;
 };
 
-static struct march plan_march(ump_turn *turn, const struct rules *rules, const ump_unit *unit)
+static struct march plan_march(ump_play *play, const ump_unit *unit, int quarter_turn)
 {
-    struct march march = {.position = ump_position_of(turn),
+    struct march march = {.play = play,
                           .unit = unit,
-                          .nimble = of_type(turn, rules->units_nimble, unit),
-                          .attacks = !of_type(turn, rules->units_gun, unit),
-                          .quarter_turn = NO_TURNS};
+                          .nimble = OF_TYPE(play, nimble, unit),
+                          .attacks = !OF_TYPE(play, gun, unit),
+                          .quarter_turn = quarter_turn};
     for (int ground = 0; ground <= GROUND; ground++) {
-        int squares = of_type(turn, rules->units_move, unit);
-        squares += ground & OFF_ROAD ? 0 : ump_figure(turn, rules->move_road);
-        squares += ground & CLIMBED ? ump_figure(turn, rules->move_hill) : 0;
-        squares += ground & WOODED ? ump_figure(turn, rules->move_forest) : 0;
-        march.allowance[ground] = ump_max(squares, ump_figure(turn, rules->move_least));
+        int squares = OF_TYPE(play, move, unit);
+        squares += ground & OFF_ROAD ? 0 : UMP_FIGURE(play, move_road);
+        squares += ground & CLIMBED ? UMP_FIGURE(play, move_hill) : 0;
+        squares += ground & WOODED ? UMP_FIGURE(play, move_forest) : 0;
+        march.allowance[ground] = ump_max(squares, UMP_FIGURE(play, move_least));
+        for (int off_road = 0; off_road <= (ground & OFF_ROAD); off_road++)
+            march.longest[off_road] = ump_max(march.longest[off_road], march.allowance[ground]);
     }
     return march;
 }
 
+static int survey(const ump_board *board, ump_place place)
+{
+    unsigned terrain = ump_terrain(board, place);
+    if (!terrain && !ump_level(board, place)) /* as most squares are */
+        return SURVEYED | OFF_ROAD;
+    return SURVEYED | (terrain & ROAD ? 0 : OFF_ROAD) | (terrain & FOREST ? WOODED : 0) |
+           (ump_morschauser_height(board, place) ? RAISED : 0) |
+           (ump_morschauser_is_obstacle(board, place) ? OBSTACLE | BARRED : 0);
+}
+
+static inline int square_at(const struct march *march, int x, int y)
+{
+    unsigned char *square = &march->squares[y * march->row_length + x];
+    if (!(*square & SURVEYED))
+        *square |= survey(march->play->board, (ump_place){x, y});
+    return *square;
+}
+
+/* No unit passes through another (2.6). Contact ends a move and must be fought (4.6), so guns keep
+ * out of it. */
+static void mark_units(const struct march *march)
+{
+    int contact = march->attacks ? IN_CONTACT : BARRED;
+    UMP_EACH_UNIT(other, march->play) {
+        if (!ump_on_board(march->play->board, other->at))
+            continue;
+        unsigned char *square = &march->squares[other->at.y * march->row_length + other->at.x];
+        *square |= BARRED;
+        if (other->side != march->unit->side && ump_in_play(other)) {
+            square[-1] |= contact;
+            square[1] |= contact;
+            square[-march->row_length] |= contact;
+            square[march->row_length] |= contact;
+        }
+    }
+}
+
+/* The quarter turns between two facings along ranks and files. */
 static int quarters(int from, int to)
 {
-    return ump_given(to) ? ump_angle(from, to) / QUARTER : 0;
+    return !ump_given(to) || to == from ? 0 : 1 + (abs(to - from) == ABOUT);
 }
 
-static bool enter(const void *context, const ump_stride *from, ump_stride *to)
+/* Whether the ground allows a step whose cost is known. */
+static bool enter(const struct march *march, const ump_stride *from, ump_stride *to)
+{
+    const ump_board *board = march->play->board;
+    ump_place a = from->place;
+    ump_place b = to->place;
+    int square = square_at(march, b.x, b.y);
+    if (square & BARRED)
+        return false;
+    /* A diagonal step cannot slip between two obstacles, or a slanting river would leak. */
+    if (a.x != b.x && a.y != b.y && (square_at(march, a.x, b.y) & OBSTACLE) &&
+        (square_at(march, b.x, a.y) & OBSTACLE))
+        return false;
+    to->tag |= square & (OFF_ROAD | WOODED);
+    if (((square | square_at(march, a.x, a.y)) & RAISED) &&
+        ump_morschauser_height(board, a) != ump_morschauser_height(board, b))
+        to->tag |= CLIMBED;
+    to->stops = square & IN_CONTACT;
+    return to->cost <= march->allowance[to->tag & GROUND] || march->beyond_allowance;
+}
+
+static bool step_nimbly(const void *context, const ump_stride *from, ump_stride *to)
 {
     const struct march *march = context;
-    const ump_board *board = march->position->board;
-    if (!march->nimble && to->facing % QUARTER) /* 2.3 */
-        return false;
-
-    unsigned terrain = ump_terrain(board, to->place);
-    int ground = from->tag & GROUND;
-    ground |= terrain & ROAD ? 0 : OFF_ROAD;
-    ground |= terrain & FOREST ? WOODED : 0;
-    if (ump_morschauser_height(board, from->place) != ump_morschauser_height(board, to->place))
-        ground |= CLIMBED;
-    to->tag = ground;
     to->cost++;
-    if (!march->nimble) { /* it marches the way it faces, and pays to turn (2.4) */
-        to->cost +=
-            quarters((from->tag >> FACING_SHIFT) * QUARTER, to->facing) * march->quarter_turn;
-        to->tag |= to->facing / QUARTER << FACING_SHIFT;
-    }
-    if ((to->cost > march->allowance[ground] && !march->beyond_allowance) ||
-        !ump_morschauser_may_enter(board, from->place, to->place) ||
-        ump_unit_at(march->position, to->place)) /* 2.6 */
+    return to->cost <= march->longest[from->tag & OFF_ROAD] && enter(march, from, to);
+}
+
+/* A line unit keeps to ranks and files (2.3), marches the way it faces, and pays to turn (2.4). */
+static bool step_in_line(const void *context, const ump_stride *from, ump_stride *to)
+{
+    const struct march *march = context;
+    if (to->facing % QUARTER)
         return false;
-
-    /* Contact ends a move and must be fought (4.6), so guns keep out of it. */
-    to->stops = ump_morschauser_contact(march->position, march->unit->side, to->place) != NULL;
-    return !to->stops || march->attacks;
+    to->cost += 1 + quarters(from->facing, to->facing) * march->quarter_turn;
+    to->tag = (from->tag & GROUND) | to->facing / QUARTER << FACING_SHIFT;
+    return to->cost <= march->longest[from->tag & OFF_ROAD] && enter(march, from, to);
 }
 
-static void search(const struct march *march, struct routes *routes)
+static int search(struct march march, ump_stride *strides)
 {
-    const ump_unit *unit = march->unit;
-    const ump_board *board = march->position->board;
-    ump_stride start = {.place = unit->at, .facing = front(unit)};
-    start.tag = ump_terrain(board, unit->at) & ROAD ? 0 : OFF_ROAD;
-    start.tag |= march->nimble ? 0 : front(unit) / QUARTER << FACING_SHIFT;
-    int budget = 0;
-    for (int ground = 0; ground <= GROUND; ground++)
-        budget = ump_max(budget, march->allowance[ground]);
-    routes->count = ump_reach(board, start, budget, enter, march, routes->strides);
+    const ump_board *board = march.play->board;
+    unsigned char squares[(UMP_WIDEST_GRID + 2) * (UMP_WIDEST_GRID + 2)];
+    march.row_length = board->width + 2;
+    march.squares = memset(squares, 0, (size_t)march.row_length * (size_t)(board->height + 2));
+    mark_units(&march);
+    ump_stride start = {.place = march.unit->at, .facing = front(march.unit)};
+    start.tag = ump_terrain(board, start.place) & ROAD ? 0 : OFF_ROAD;
+    start.tag |= march.nimble ? 0 : start.facing / QUARTER << FACING_SHIFT;
+    return ump_reach(board, start, march.longest[0], march.nimble ? step_nimbly : step_in_line,
+                     &march, strides);
 }
 
-void ump_morschauser_find_routes(ump_turn *turn, const struct rules *rules, const ump_unit *unit,
-                                 struct routes *routes)
+int ump_morschauser_routes(ump_play *play, const ump_unit *unit, ump_stride *strides)
 {
-    struct march march = plan_march(turn, rules, unit);
-    march.quarter_turn = ump_figure(turn, rules->move_quarter_turn);
-    search(&march, routes);
+    return search(plan_march(play, unit, UMP_FIGURE(play, move_quarter_turn)), strides);
 }
 
-/* The route that leaves most of the move unspent, or -1. */
-static int best_route(const struct march *march, struct routes *routes, ump_place to, int facing)
+bool ump_morschauser_can_step_to(ump_play *play, const ump_unit *unit, ump_place ahead)
 {
-    search(march, routes);
-    int best = -1;
+    return UMP_FIGURE(play, move_least) >= 1 && ump_on_board(play->board, ahead) &&
+           !ump_unit_at(play, ahead) && !ump_morschauser_is_obstacle(play->board, ahead) &&
+           !(OF_TYPE(play, gun, unit) && ump_morschauser_contact(play, unit->side, ahead));
+}
+
+void ump_morschauser_move_places(ump_play *play, ump_unit *unit)
+{
+    ump_stride strides[UMP_MOST_STRIDES];
+    if (may_move(play, unit))
+        ump_consider_strides(play, strides, ump_morschauser_routes(play, unit, strides));
+}
+
+/* The last stride of the route that leaves most of the move unspent, or NULL. */
+static const ump_stride *best_route(const struct march *march, ump_stride *strides, ump_place to)
+{
+    const ump_stride *best = NULL;
     int most = march->beyond_allowance ? INT_MIN : -1;
-    for (int i = 0; i < routes->count; i++) {
-        const ump_stride *end = &routes->strides[i];
-        int left = march->allowance[end->tag & GROUND] - end->cost;
-        left -= march->nimble ? 0 : quarters(end->facing, facing) * march->quarter_turn;
-        if (ump_same_place(end->place, to) && left > most) {
+    int count = search(*march, strides);
+    for (const ump_stride *end = strides; end < strides + count; end++) {
+        if (!ump_same_place(end->place, to))
+            continue;
+        int turns = march->nimble ? 0 : quarters(end->facing, march->play->facing);
+        int left = march->allowance[end->tag & GROUND] - end->cost - turns * march->quarter_turn;
+        if (left > most) {
             most = left;
-            best = i;
+            best = end;
         }
     }
     return best;
 }
 
-static void check_cut_off(ump_turn *turn, const struct rules *rules, const ump_unit *unit,
-                          int squares)
+static void describe_route(const struct march *march, const ump_stride *strides,
+                           const ump_stride *end, struct move *move)
 {
-    if (!traits(unit)->cut_off)
-        return;
-    int most = ump_figure(turn, rules->command_cut_off_move);
-    if (squares > most)
-        ump_forbid(turn, ump_by_figure(turn, rules->command_cut_off_move),
-                   "%s is outside the chain of command, and moves only %d {square|squares}",
-                   unit->name, most);
-}
-
-static void give_route(ump_turn *turn, const struct rules *rules, const struct march *march,
-                       const struct routes *routes, int last)
-{
-    const ump_stride *end = &routes->strides[last];
-    int squares = 0;
-    int turns = quarters(end->facing, ump_order_of(turn)->facing);
-    bool diagonal = false;
-    for (const ump_stride *at = end; at->previous >= 0; at = &routes->strides[at->previous]) {
-        squares++;
-        turns += quarters(routes->strides[at->previous].facing, at->facing);
-        diagonal |= at->facing % QUARTER != 0;
+    int turns = quarters(end->facing, march->play->facing);
+    move->distance = move->diagonal = 0;
+    for (const ump_stride *at = end; at->previous >= 0; at = &strides[at->previous]) {
+        move->distance++;
+        move->diagonal |= at->facing % QUARTER != 0;
+        turns += quarters(strides[at->previous].facing, at->facing);
     }
-    check_cut_off(turn, rules, march->unit, squares);
-    ump_give(turn, "distance", squares);
-    ump_give(turn, "turns", march->nimble ? 0 : turns);
-    ump_give(turn, "diagonal", diagonal);
-    ump_give(turn, "road", !(end->tag & OFF_ROAD));
-    ump_give(turn, "hill", (end->tag & CLIMBED) != 0);
-    ump_give(turn, "forest", (end->tag & WOODED) != 0);
+    move->turns = march->nimble ? 0 : turns;
+    move->road = !(end->tag & OFF_ROAD);
+    move->hill = (end->tag & CLIMBED) != 0;
+    move->forest = (end->tag & WOODED) != 0;
 }
 
-static ump_next refuse_route(ump_turn *turn, const struct march *march, ump_place to)
+static ump_next refuse_route(ump_play *play, const struct march *march, ump_place to)
 {
-    const ump_position *position = march->position;
-    const ump_unit *there = ump_unit_at(position, to);
-    const char *name = ump_place_name(turn, to);
+    const ump_unit *there = ump_unit_at(play, to);
+    const char *name = ump_place_name(play, to);
     if (there)
-        return ump_forbid(turn, "2.6", "%s stands on %s", there->name, name);
-    if (!ump_morschauser_may_enter(position->board, to, to))
-        return ump_forbid(turn, ump_our_reading(turn, "6.2"), "%s is an obstacle", name);
-    if (!march->attacks && ump_morschauser_contact(position, march->unit->side, to))
-        return ump_forbid(turn, ump_our_reading(turn, "4.6"),
+        return ump_refuse(play, "2.6", "%s stands on %s", there->name, name);
+    if (ump_morschauser_is_obstacle(play->board, to))
+        return ump_refuse(play, ump_reading(play, "6.2"), "%s is an obstacle", name);
+    if (!march->attacks && ump_morschauser_contact(play, march->unit->side, to))
+        return ump_refuse(play, ump_reading(play, "4.6"),
                           "guns cannot attack, so they do not move into contact");
-    return ump_forbid(
-        turn, ump_our_reading(turn, "2.3-2.6"),
+    return ump_refuse(
+        play, ump_reading(play, "2.3-2.6"),
         "%s has no way to %s within its move that keeps clear of units, obstacles and contact",
         march->unit->name, name);
 }
 
-static ump_next move_on_board(ump_turn *turn, const struct rules *rules, ump_unit *unit)
+static ump_next move_on_board(ump_play *play, ump_unit *unit, struct move *move)
 {
-    const ump_position *position = ump_position_of(turn);
-    const ump_order *order = ump_order_of(turn);
-    if (!ump_given(order->to.x) && !ump_given(order->facing))
-        return ump_malformed(turn, "needs a square or a facing");
-    ump_place to = ump_given(order->to.x) ? order->to : unit->at;
-    const ump_unit *enemy = ump_morschauser_contact(position, unit->side, unit->at);
+    if (!ump_is_place(play->to) && !ump_given(play->facing))
+        return ump_malformed(play, "needs a square or a facing");
+    ump_place to = ump_is_place(play->to) ? play->to : unit->at;
+    const ump_unit *enemy = ump_morschauser_contact(play, unit->side, unit->at);
     if (enemy && !ump_same_place(to, unit->at))
-        return ump_forbid(turn, "4.6", "%s cannot leave %s without a fight", unit->name,
+        return ump_refuse(play, "4.6", "%s cannot leave %s without a fight", unit->name,
                           enemy->name);
 
     /* The price of a turn is a house value, so a march straight ahead must not read it. */
-    struct march march = plan_march(turn, rules, unit);
-    struct routes routes;
-    int last = best_route(&march, &routes, to, order->facing);
-    if (last < 0 && !march.nimble) {
-        march.quarter_turn = ump_figure(turn, rules->move_quarter_turn);
-        last = best_route(&march, &routes, to, order->facing);
+    struct march march = plan_march(play, unit, NO_TURNS);
+    ump_stride strides[UMP_MOST_STRIDES];
+    const ump_stride *end = best_route(&march, strides, to);
+    if (!end && !march.nimble) {
+        march.quarter_turn = UMP_FIGURE(play, move_quarter_turn);
+        end = best_route(&march, strides, to);
     }
     march.beyond_allowance = true;
-    if (last < 0)
-        last = best_route(&march, &routes, to, order->facing);
-    if (last < 0)
-        return refuse_route(turn, &march, to);
+    march.longest[OFF_ROAD] = march.longest[0];
+    end = end ? end : best_route(&march, strides, to);
+    if (!end)
+        return refuse_route(play, &march, to);
 
-    give_route(turn, rules, &march, &routes, last);
-    ump_consult(turn);
-    int heading = routes.strides[last].facing;
+    describe_route(&march, strides, end, move);
+    ump_morschauser_require_command(play, move->distance);
+    (void)UMP_CONSULT(play, move);
     traits(unit)->turned &= ump_same_place(to, unit->at);
-    unit->at = to;
-    unit->facing = ump_given(order->facing) ? order->facing
-                   : heading % QUARTER      ? front(unit)
-                                            : heading;
-    ump_announce(turn, "%s stands on %s, facing %s", unit->name, ump_place_name(turn, to),
-                 ump_facing_name(turn, unit->facing));
-    if (traits(unit)->turned && of_type(turn, rules->units_moves_or_fires, unit))
-        UMP_SAY_READING(turn, "3.7", "To turn is to move, so it cannot fire");
-    enemy = ump_morschauser_contact(position, unit->side, to);
+    ump_put(play, unit, to);
+    unit->facing = ump_given_or(play->facing, end->facing % QUARTER ? front(unit) : end->facing);
+    ump_announce(play, "%s stands on %s, facing %s", unit->name, ump_place_name(play, to),
+                 ump_facing_name(play, unit->facing));
+    if (traits(unit)->turned && OF_TYPE(play, moves_or_fires, unit))
+        UMP_EXPLAIN(play, ump_reading(play, "3.7"), "To turn is to move, so it cannot fire");
+    enemy = ump_morschauser_contact(play, unit->side, to);
     if (enemy)
-        UMP_SAY(turn, "4.1", "It is in contact with %s", enemy->name);
+        UMP_EXPLAIN(play, "4.1", "It is in contact with %s", enemy->name);
     return UMP_DONE;
 }
 
-static ump_next move(ump_turn *turn, const struct rules *rules)
+ump_next ump_morschauser_order_move(ump_play *play)
 {
-    const ump_position *position = ump_position_of(turn);
-    ump_unit *unit = ump_order_of(turn)->units[0];
-    if (unit->side != position->active)
-        ump_out_of_turn(turn, "7.4", "it is the move of %s", position->sides[position->active]);
+    ump_unit *unit = play->unit;
+    if (!ump_is_active(play, unit))
+        ump_out_of_turn(play, "7.4", "it is the move of %s", play->sides[play->now.active]);
     if (traits(unit)->moved)
-        ump_out_of_turn(turn, ump_our_reading(turn, "7.4"), "%s has moved already", unit->name);
+        ump_out_of_turn(play, ump_reading(play, "7.4"), "%s has moved already", unit->name);
     if (traits(unit)->pinned)
-        ump_out_of_turn(turn, "4.7.c", "%s was charged in square, and misses this move",
+        ump_out_of_turn(play, "4.7.c", "%s was charged in square, and misses this move",
                         unit->name);
-    if (!ump_morschauser_require_fielded(turn) || !ump_morschauser_require_facing(turn))
+    if (!ump_morschauser_require_fielded(play) || !ump_morschauser_require_facing(play))
         return UMP_DONE;
 
-    traits(unit)->turned = position->board && (traits(unit)->turned || !traits(unit)->moved);
+    traits(unit)->turned = play->board && (traits(unit)->turned || !traits(unit)->moved);
     traits(unit)->moved = true;
-    ump_ask(turn, "move", unit, NULL);
-    ump_give(turn, "unit", traits(unit)->type);
-    if (position->board)
-        return move_on_board(turn, rules, unit);
-    check_cut_off(turn, rules, unit, ump_passed(turn, "distance"));
-    ump_give(turn, "distance", 0);
-    ump_rule(turn);
+    struct move *move = UMP_ASK(play, move, unit, NULL);
+    move->unit = traits(unit)->type;
+    if (play->board)
+        return move_on_board(play, unit, move);
+    ump_morschauser_require_command(play, UMP_PASSED(play, move)->distance);
+    move->distance = 0;
+    (void)UMP_RULE(play, move);
     return UMP_DONE;
 }
-
-/* With no board, any commander on the field is taken to reach everyone. */
-static bool is_linked(const ump_position *position, const ump_unit *unit, int link)
-{
-    UMP_EACH_UNIT(other, position) {
-        if (other->side == unit->side && is_fielded(position, other) && !traits(other)->cut_off &&
-            (!position->board || ump_range(position->board, unit->at, other->at) <= link))
-            return true;
-    }
-    return false;
-}
-
-/* Our stand-in for 2.1. It is traced as a move begins, since units then move one at a time. */
-void ump_morschauser_trace_command(ump_turn *turn, const struct rules *rules)
-{
-    ump_position *position = ump_position_of(turn);
-    if (ump_figure(turn, rules->command_chain) == CHAIN_OFF)
-        return;
-    int link = ump_figure(turn, rules->command_link);
-    UMP_EACH_UNIT(unit, position) {
-        traits(unit)->cut_off = unit->side == position->active && is_fielded(position, unit) &&
-                                !of_type(turn, rules->units_commands, unit);
-    }
-    for (bool grew = true; grew;) {
-        grew = false;
-        UMP_EACH_UNIT(unit, position) {
-            if (traits(unit)->cut_off && is_linked(position, unit, link)) {
-                traits(unit)->cut_off = false;
-                grew = true;
-            }
-        }
-    }
-    UMP_EACH_UNIT(unit, position) {
-        if (of_type(turn, rules->units_nimble, unit)) /* light troops act on their own */
-            traits(unit)->cut_off = false;
-        if (traits(unit)->cut_off)
-            UMP_SAY(turn, ump_by_figure(turn, rules->command_link),
-                    "%s is outside the chain of command", unit->name);
-    }
-}
-
-UMP_ORDER(ump_morschauser_order_move, "move", move);

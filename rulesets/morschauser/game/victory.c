@@ -1,115 +1,93 @@
 /* Winning the battle: section 8. */
 #include "game.h"
 
-enum { NOBODY, ATTACKER };
-
 struct army {
     int units, lost;
 };
 
 /* Reserves are part of the army, and prisoners are lost to it. */
-static struct army count_army(const ump_position *position, int side)
+static struct army count_army(const ump_play *play, int side)
 {
     struct army army = {0, 0};
-    UMP_EACH_UNIT(unit, position) {
+    UMP_EACH_UNIT(unit, play) {
         army.units += unit->side == side;
         army.lost += unit->side == side && !ump_in_play(unit);
     }
     return army;
 }
 
-bool ump_morschauser_half_lost(ump_turn *turn, const struct rules *rules)
+bool ump_morschauser_half_lost(ump_play *play)
 {
     for (int side = 0; side < 2; side++) {
-        struct army army = count_army(ump_position_of(turn), side);
-        if (army.lost >= ump_morschauser_beaten_at(turn, rules, army.units))
+        struct army army = count_army(play, side);
+        if (army.lost >= ump_morschauser_beaten_at(play->run, play->rules, army.units))
             return true;
     }
     return false;
 }
 
-static void announce_result(ump_turn *turn, int winner, int holder)
-{
-    const ump_position *position = ump_position_of(turn);
-    if (!ump_given(winner)) {
-        ump_announce(turn, "Neither side is beaten");
-    } else if (winner == UMP_DRAW) {
-        ump_announce(turn, "Both sides are beaten, so it is a draw");
-    } else if (winner == holder) {
-        ump_announce(turn, "%s wins by holding both objectives", position->sides[winner]);
-    } else {
-        struct army beaten = count_army(position, !winner);
-        ump_announce(turn, "%s wins, since %s has lost %d of its %d {unit|units}",
-                     position->sides[winner], position->sides[!winner], beaten.lost, beaten.units);
-    }
-}
-
 /* `holder` has held the objectives through the enemy's move, or is UMP_UNSET. */
-static int rule_on_victory(ump_turn *turn, int holder)
+static int rule_on_victory(ump_play *play, int holder)
 {
-    const ump_position *position = ump_position_of(turn);
-    struct army first = count_army(position, 0);
-    struct army second = count_army(position, 1);
-    UMP_SAY(turn, NULL, "%s counts as the attacker", position->sides[0]);
-    ump_ask(turn, "victory", NULL, NULL);
-    ump_give(turn, "attackers", first.units);
-    ump_give(turn, "defenders", second.units);
-    ump_give(turn, "attacker_lost", first.lost);
-    ump_give(turn, "defender_lost", second.lost);
-    ump_give(turn, "attacker_holds", holder == 0);
-    ump_give(turn, "defender_holds", holder == 1);
-    ump_consult(turn);
-    int ruled = ump_ruled(turn, "winner");
-    int winner = ruled == NOBODY ? UMP_UNSET : ruled - ATTACKER;
-    announce_result(turn, winner, holder);
+    struct army armies[] = {count_army(play, 0), count_army(play, 1)};
+    UMP_EXPLAIN(play, NULL, "%s counts as the attacker", play->sides[0]);
+    *UMP_ASK(play, victory, NULL, NULL) = (struct count){.attackers = armies[0].units,
+                                                         .defenders = armies[1].units,
+                                                         .attacker_lost = armies[0].lost,
+                                                         .defender_lost = armies[1].lost,
+                                                         .attacker_holds = holder == 0,
+                                                         .defender_holds = holder == 1};
+    int ruled = UMP_CONSULT(play, victory).winner;
+    int winner = ruled == WINNER_NONE ? UMP_UNSET : ruled - WINNER_ATTACKER;
+    if (ruled == WINNER_NONE)
+        ump_announce(play, "Neither side is beaten");
+    else if (ruled == WINNER_DRAW)
+        ump_announce(play, "Both sides are beaten, so it is a draw");
+    else if (winner == holder)
+        ump_announce(play, "%s wins by holding both objectives", play->sides[winner]);
+    else
+        ump_announce(play, "%s wins, since %s has lost %d of its %d {unit|units}",
+                     play->sides[winner], play->sides[!winner], armies[!winner].lost,
+                     armies[!winner].units);
     return winner;
 }
 
-static bool occupies_objectives(const ump_position *position, int side)
+static bool occupies_objectives(ump_play *play, int side)
 {
     bool held[] = {[HEADQUARTERS] = false, [CAMP] = false};
-    for (int i = 0; i < position->board->site_count; i++) {
-        const ump_site *site = &position->board->sites[i];
-        if (site->side != side && ump_morschauser_troops_at(position, site->place, side))
+    for (int i = 0; i < play->board->site_count; i++) {
+        const ump_site *site = &play->board->sites[i];
+        if (site->side != side && ump_morschauser_troops_at(play, site->place, side))
             held[site->kind] = true;
     }
     return held[HEADQUARTERS] && held[CAMP];
 }
 
 /* At the end of a side's move (8.2). With no board, the umpire sets and clears the two marks. */
-void ump_morschauser_check_objectives(ump_turn *turn)
+void ump_morschauser_check_objectives(ump_play *play)
 {
-    ump_position *position = ump_position_of(turn);
-    int *holds[] = {&game_clock(position)->first_side_holds,
-                    &game_clock(position)->second_side_holds};
-    int mover = position->active;
-    if (position->board) {
-        *holds[mover] = occupies_objectives(position, mover);
-        *holds[!mover] = *holds[!mover] && occupies_objectives(position, !mover);
+    int *holds[] = {&game_clock(play)->first_side_holds, &game_clock(play)->second_side_holds};
+    int mover = play->now.active;
+    if (play->board) {
+        *holds[mover] = occupies_objectives(play, mover);
+        *holds[!mover] = *holds[!mover] && occupies_objectives(play, !mover);
     }
-    if (*holds[!mover] && !ump_given(position->winner))
-        position->winner = rule_on_victory(turn, !mover);
+    if (*holds[!mover] && !ump_given(play->now.winner))
+        play->now.winner = rule_on_victory(play, !mover);
     else if (*holds[mover])
-        ump_announce(turn, "%s has both objectives, and must keep them for a move",
-                     position->sides[mover]);
+        ump_announce(play, "%s has both objectives, and must keep them for a move",
+                     play->sides[mover]);
 }
 
-int ump_morschauser_judge(ump_turn *turn, const void *figures)
+int ump_morschauser_judge(ump_play *play)
 {
-    const struct rules *rules = figures;
-    if (!ump_morschauser_half_lost(turn, rules) ||
-        ump_figure(turn, rules->victory_count) == ON_CHALLENGE)
+    if (!ump_morschauser_half_lost(play) || UMP_FIGURE(play, victory_count) == ON_CHALLENGE)
         return UMP_UNSET;
-    return rule_on_victory(turn, UMP_UNSET);
+    return rule_on_victory(play, UMP_UNSET);
 }
 
-static ump_next challenge(ump_turn *turn, const struct rules *rules)
+ump_next ump_morschauser_order_challenge(ump_play *play)
 {
-    (void)rules;
-    int winner = rule_on_victory(turn, UMP_UNSET);
-    if (ump_given(winner))
-        ump_position_of(turn)->winner = winner;
+    play->now.winner = ump_given_or(rule_on_victory(play, UMP_UNSET), play->now.winner);
     return UMP_DONE;
 }
-
-UMP_ORDER(ump_morschauser_order_challenge, "challenge", challenge);

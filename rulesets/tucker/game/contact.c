@@ -4,134 +4,131 @@
 static const char rule[] = "Melee";
 
 /* The stands that have still to throw in this step. On a table, those that touch an enemy. */
-static int stands_to_throw(ump_turn *turn, const struct rules *rules, ump_unit *unit)
+static int stands_to_throw(ump_play *play, ump_unit *unit)
 {
-    const ump_position *position = ump_position_of(turn);
-    int stands = ump_tucker_stands(turn, rules, unit);
-    if (!position->board)
+    int stands = stands_of(play, unit);
+    if (!play->board)
         return ump_max(stands - traits(unit)->stands_fought, 0);
-    if (traits(unit)->stands_fought || !ump_tucker_engaged(position, unit))
+    if (traits(unit)->stands_fought || !is_engaged(play, unit))
         return 0;
     int touching = 0;
     for (int i = 0; i < stands; i++) {
         ump_footprint stand = ump_tucker_stand(unit, stands, i);
         bool touches = false;
-        UMP_EACH_UNIT(enemy, position) {
-            touches |= enemy->side != unit->side && ump_on_map(enemy) &&
-                       ump_gap(stand, ump_footprint_of(enemy)) == 0;
-        }
+        /* Rounding may let a stand touch what its unit just misses. */
+        UMP_EACH_ENEMY(enemy, play, unit, UMP_INCH)
+            touches |= ump_gap(stand, ump_footprint_of(enemy)) == 0;
         touching += touches;
     }
     return ump_max(touching, 1);
 }
 
-bool ump_tucker_melee_due(ump_turn *turn, const struct rules *rules, ump_unit *unit,
-                          ump_unit *enemy)
+/* Whether a melee between two units has still to be fought in this step. */
+static bool is_due(ump_play *play, const ump_unit *unit, const ump_unit *enemy)
 {
-    return ump_tucker_touches(unit, enemy) && ump_tucker_fights(turn, rules, unit) &&
+    return in_contact(play, unit, enemy) && fights(play, unit) &&
            !(traits(unit)->stands_fought && traits(enemy)->stands_fought);
 }
 
-static int commit(ump_turn *turn, const struct rules *rules, ump_unit *unit, const char *param)
+/* Marks the stands that throw, and returns how many. The umpire may have `counted` them. */
+static int commit(ump_play *play, ump_unit *unit, int counted)
 {
-    bool board = ump_position_of(turn)->board;
-    int free_stands = stands_to_throw(turn, rules, unit);
-    int stands = ump_passed_or(turn, param, free_stands);
-    int all = ump_tucker_stands(turn, rules, unit);
+    int free_stands = stands_to_throw(play, unit);
+    int stands = ump_given_or(counted, free_stands);
+    int all = stands_of(play, unit);
     if (stands > free_stands)
-        ump_out_of_turn(turn, ump_our_reading(turn, rule), "%s has %d {stand|stands} to throw for",
+        ump_out_of_turn(play, ump_reading(play, rule), "%s has %d {stand|stands} to throw for",
                         unit->name, free_stands);
     if (stands)
-        ump_tucker_test_before_attack(turn, rules, unit);
-    if (board && stands)
-        UMP_SAY(turn, ump_our_reading(turn, rule), "%s has %d of its %d in contact", unit->name,
-                stands, all);
-    traits(unit)->stands_fought = board ? all : ump_min(traits(unit)->stands_fought + stands, all);
+        ump_tucker_test_before_attack(play, unit);
+    if (play->board && stands)
+        UMP_EXPLAIN(play, ump_reading(play, rule), "%s has %d of its %d in contact", unit->name,
+                    stands, all);
+    traits(unit)->stands_fought =
+        play->board ? all : ump_min(traits(unit)->stands_fought + stands, all);
     return stands;
 }
 
-static void remove_stands(ump_turn *turn, const struct rules *rules, ump_unit *unit, int stands,
-                          int state)
+static void remove_stands(ump_play *play, ump_unit *unit, int stands, int state)
 {
-    stands = ump_min(stands, ump_tucker_stands(turn, rules, unit));
+    stands = ump_min(stands, stands_of(play, unit));
     if (!ump_in_play(unit))
         return;
     /* A ruling knows only the stands that threw, so the loss of them all need not be the end. */
-    ump_tucker_suffer(turn, rules, unit, stands * ump_tucker_per_stand(turn, rules, unit),
-                      state == UMP_ELIMINATED ? UMP_UNSET : state);
+    ump_tucker_suffer(play, unit, stands * figures_per_stand(play, unit),
+                      state == UMP_ELIMINATED ? UMP_HOLDS : state,
+                      state != UMP_ELIMINATED && asks_for(UMP_PASSED(play, melee)->morale));
     traits(unit)->stands_fought = ump_max(traits(unit)->stands_fought - stands, 0);
 }
 
-/* All throw at once, so every unit that is linked by contact throws before any stand is removed. */
-static void fight(ump_turn *turn, const struct rules *rules, ump_unit *attacker, ump_unit *defender)
+static struct losses throw_to_survive(ump_play *play, ump_unit *attacker, ump_unit *defender)
 {
-    int attackers = commit(turn, rules, attacker, "attackers");
-    int defenders = commit(turn, rules, defender, "defenders");
+    const struct melee *passed = UMP_PASSED(play, melee);
+    int attackers = commit(play, attacker, passed->attackers);
+    int defenders = commit(play, defender, passed->defenders);
     if (!attackers && !defenders)
-        ump_forbid(turn, ump_our_reading(turn, rule),
-                   "neither %s nor %s has a stand left to throw for", attacker->name,
-                   defender->name);
-    ump_ask(turn, "melee", attacker, defender);
-    ump_give(turn, "attackers", attackers);
-    ump_give(turn, "defenders", defenders);
-    ump_give(turn, "attacker_state", ump_tucker_condition_of(attacker));
-    ump_give(turn, "defender_state", ump_tucker_condition_of(defender));
-    bool tests = ump_passed_or(turn, "morale", false);
-    if (tests) {
-        ump_give(turn, "attacker_morale", traits(attacker)->morale_modifier);
-        ump_give(turn, "defender_morale", traits(defender)->morale_modifier);
-        ump_consult(turn);
-    } else {
-        ump_rule(turn);
-    }
-    int losses[] = {ump_ruled(turn, "attacker_losses"), ump_ruled(turn, "defender_losses")};
-    int states[] = {ump_tucker_ruled_state(turn, "attacker_state"),
-                    ump_tucker_ruled_state(turn, "defender_state")};
-    if (tests)
-        ump_announce(turn, "%s loses %d {stand|stands}, and %s loses %d", attacker->name, losses[0],
-                     defender->name, losses[1]);
+        ump_refuse(play, ump_reading(play, rule), "neither %s nor %s has a stand left to throw for",
+                   attacker->name, defender->name);
+    struct melee *melee = UMP_ASK(play, melee, attacker, defender);
+    melee->attackers = attackers;
+    melee->defenders = defenders;
+    melee->attacker_state = condition_of(attacker);
+    melee->defender_state = condition_of(defender);
+    if (!asks_for(passed->morale))
+        return UMP_RULE(play, melee);
+    melee->attacker_morale = traits(attacker)->morale_modifier;
+    melee->defender_morale = traits(defender)->morale_modifier;
+    struct losses lost = UMP_CONSULT(play, melee);
+    ump_announce(play, "%s loses %d {stand|stands}, and %s loses %d", attacker->name,
+                 lost.attacker_losses, defender->name, lost.defender_losses);
+    return lost;
+}
 
+/* All throw at once, so every unit that is linked by contact throws before any stand is removed. */
+static void fight(ump_play *play, ump_unit *attacker, ump_unit *defender)
+{
+    const struct melee *passed = UMP_PASSED(play, melee);
+    struct losses lost = throw_to_survive(play, attacker, defender);
     ump_unit *const pair[] = {attacker, defender};
-    bool counted =
-        ump_given(ump_passed(turn, "attackers")) || ump_given(ump_passed(turn, "defenders"));
-    for (int i = 0; i < 2 && !counted; i++) {
-        UMP_EACH_UNIT(other, ump_position_of(turn)) {
-            if (ump_tucker_melee_due(turn, rules, other, pair[i]))
-                fight(turn, rules, other, pair[i]);
-            else if (ump_tucker_melee_due(turn, rules, pair[i], other))
-                fight(turn, rules, pair[i], other);
+    for (int i = 0; i < 2 && !ump_given(passed->attackers) && !ump_given(passed->defenders); i++) {
+        UMP_EACH_ENEMY(other, play, pair[i], 0) {
+            if (is_due(play, other, pair[i]))
+                fight(play, other, pair[i]);
+            else if (is_due(play, pair[i], other))
+                fight(play, pair[i], other);
         }
     }
-    for (int i = 0; i < 2; i++)
-        remove_stands(turn, rules, pair[i], losses[i], states[i]);
+    remove_stands(play, attacker, lost.attacker_losses, lost.attacker_state);
+    remove_stands(play, defender, lost.defender_losses, lost.defender_state);
 }
 
-void ump_tucker_fight_all(ump_turn *turn, const struct rules *rules)
+void ump_tucker_fight_all(ump_play *play)
 {
-    const ump_position *position = ump_position_of(turn);
-    if (!position->board)
-        return;
-    UMP_EACH_UNIT(unit, position) {
-        UMP_EACH_UNIT(enemy, position) {
-            if (ump_tucker_melee_due(turn, rules, unit, enemy) &&
-                ump_tucker_tests_each_loss(turn, rules))
-                ump_tucker_take_tests(turn);
+    UMP_EACH_UNIT(unit, play) {
+        UMP_EACH_ENEMY(enemy, play, unit, 0) {
+            if (is_due(play, unit, enemy) && tests_each_loss(play))
+                ump_take_owed_tests(play);
             /* A test may have routed it. */
-            if (ump_tucker_melee_due(turn, rules, unit, enemy))
-                fight(turn, rules, unit, enemy);
+            if (is_due(play, unit, enemy))
+                fight(play, unit, enemy);
         }
     }
 }
 
-static ump_next melee(ump_turn *turn, const struct rules *rules)
+ump_next ump_tucker_order_melee(ump_play *play)
 {
-    ump_unit *attacker = ump_order_of(turn)->units[0];
-    ump_unit *defender = ump_order_of(turn)->targets[0];
-    if (ump_position_of(turn)->board && !ump_tucker_touches(attacker, defender))
-        ump_out_of_turn(turn, rule, "%s is not in contact with %s", attacker->name, defender->name);
-    if (ump_require_placed(turn, attacker))
-        fight(turn, rules, attacker, defender);
+    if (play->board && !in_contact(play, play->unit, play->target))
+        ump_out_of_turn(play, rule, "%s is not in contact with %s", play->unit->name,
+                        play->target->name);
+    if (ump_require_placed(play, play->unit))
+        fight(play, play->unit, play->target);
     return UMP_DONE;
 }
 
-UMP_ORDER(ump_tucker_order_melee, "melee", melee);
+/* Either unit may be named first, so only one way round is owed. Melees come before tests. */
+void ump_tucker_owe_melees(ump_play *play, ump_unit *unit)
+{
+    UMP_EACH_ENEMY(enemy, play, unit, 0)
+        if (is_due(play, unit, enemy) && (ump_is_active(play, unit) || !fights(play, enemy)))
+            ump_owe(play, 1, MELEE, unit, enemy);
+}

@@ -1,184 +1,156 @@
 /* The two turn sequences. */
 #include "game.h"
 
-UMP_RECORD(orders, task);
-
 static const char rule[] = "Turn sequence";
-
-/* Losses in a new step or action call for a new test. */
-static void forget_tests(const ump_position *position)
-{
-    UMP_EACH_UNIT(unit, position)
-        traits(unit)->tested = false;
-}
 
 /* ---- The optional sequence ---- */
 
-static bool has_units_waiting(const ump_position *position, int side)
+static bool has_units_waiting(ump_play *play, int side)
 {
-    UMP_EACH_UNIT(unit, position) {
-        if (unit->side == side && ump_in_field(position, unit) && !traits(unit)->acted)
+    UMP_EACH_UNIT(unit, play) {
+        if (unit->side == side && ump_in_field(play, unit) && !traits(unit)->acted)
             return true;
     }
     return false;
 }
 
-static void begin_action(ump_turn *turn, ump_unit *unit, enum task task)
+static void begin_action(ump_play *play, ump_unit *unit, enum task task)
 {
-    const ump_position *position = ump_position_of(turn);
     if (traits(unit)->acted)
-        ump_out_of_turn(turn, rule, "%s has had its action", unit->name);
-    else if (unit->side != position->active && has_units_waiting(position, position->active))
-        ump_out_of_turn(turn, rule, "the next unit to act is one of %s",
-                        position->sides[position->active]);
-    UMP_EACH_UNIT(other, position) {
-        if (other != unit && traits(other)->acting && ump_in_field(position, other))
-            ump_out_of_turn(turn, rule, "%s is still acting, until 'done'", other->name);
+        ump_out_of_turn(play, rule, "%s has had its action", unit->name);
+    else if (!ump_is_active(play, unit) && has_units_waiting(play, play->now.active))
+        ump_out_of_turn(play, rule, "the next unit to act is one of %s",
+                        play->sides[play->now.active]);
+    UMP_EACH_UNIT(other, play) {
+        if (other != unit && traits(other)->acting && ump_in_field(play, other))
+            ump_out_of_turn(play, rule, "%s is still acting, until 'done'", other->name);
     }
     /* A unit that has routed runs, whatever it was told. */
     if (ump_given(traits(unit)->ordered) && (task & ~traits(unit)->ordered) &&
         unit->state != UMP_ROUTED)
-        ump_out_of_turn(turn, ump_our_reading(turn, rule), "%s has no order to %s", unit->name,
+        ump_out_of_turn(play, ump_reading(play, rule), "%s has no order to %s", unit->name,
                         task == TO_MOVE ? "move" : "fire");
+    /* Losses in a new action call for a new test. */
     if (!traits(unit)->acting)
-        forget_tests(position);
+        UMP_EACH_UNIT(other, play)
+            traits(other)->tested = false;
     traits(unit)->acting = true;
 }
 
-void ump_tucker_finish(ump_turn *turn, ump_unit *unit)
+void ump_tucker_finish(ump_play *play, ump_unit *unit)
 {
-    ump_position *position = ump_position_of(turn);
-    if (position->phase != ACTIONS)
+    if (play->now.phase != ACTIONS_STEP)
         return;
     traits(unit)->acting = false;
     traits(unit)->acted = true;
-    position->active = has_units_waiting(position, !unit->side) ? !unit->side : unit->side;
+    play->now.active = has_units_waiting(play, !unit->side) ? !unit->side : unit->side;
 }
 
-static ump_next give_orders(ump_turn *turn, const struct rules *rules, const struct orders *orders)
+static ump_next give_orders(ump_play *play)
 {
-    (void)rules;
-    const ump_order *order = ump_order_of(turn);
-    int task = ump_choice(turn, &orders->task, UMP_ANY_OPTION);
-    for (int i = 0; i < order->unit_count; i++) {
-        traits(order->units[i])->ordered = task;
-        ump_announce(turn, "%s has its order", order->units[i]->name);
+    const struct orders *orders = play->params;
+    int task = ump_choice(play->run, &orders->task, UMP_ANY_OPTION);
+    UMP_EACH_OF(unit, &play->units) {
+        traits(unit)->ordered = task;
+        ump_announce(play, "%s has its order", unit->name);
     }
     return UMP_DONE;
 }
 
-static ump_next done(ump_turn *turn, const struct rules *rules)
+static ump_next done(ump_play *play)
 {
-    ump_unit *unit = ump_order_of(turn)->units[0];
-    if (ump_position_of(turn)->phase == ACTIONS)
-        begin_action(turn, unit, TO_HOLD);
-    ump_tucker_test_before_acting(turn, rules, unit);
-    ump_tucker_finish(turn, unit);
-    ump_announce(turn, "%s ends its action", unit->name);
+    ump_unit *unit = play->unit;
+    if (play->now.phase == ACTIONS_STEP)
+        begin_action(play, unit, TO_HOLD);
+    ump_tucker_test_before_acting(play, unit);
+    ump_tucker_finish(play, unit);
+    ump_announce(play, "%s ends its action", unit->name);
     return UMP_DONE;
 }
 
-static void throw_for_first(ump_turn *turn)
+static void throw_for_first(ump_play *play)
 {
-    ump_position *position = ump_position_of(turn);
-    UMP_SAY(turn, NULL, "%s throw as the attacker, and %s as the defender", position->sides[0],
-            position->sides[1]);
-    ump_ask(turn, "initiative", NULL, NULL);
-    ump_consult(turn);
-    position->active = ump_ruled(turn, "first");
-    ump_announce(turn, "The first action goes to %s", position->sides[position->active]);
+    UMP_EXPLAIN(play, NULL, "%s throw as the attacker, and %s as the defender", play->sides[0],
+                play->sides[1]);
+    UMP_ASK(play, initiative, NULL, NULL);
+    play->now.active = UMP_CONSULT(play, initiative).first;
+    ump_announce(play, "The first action goes to %s", play->sides[play->now.active]);
 }
 
 /* ---- Who may move and fire ---- */
 
-void ump_tucker_may_move(ump_turn *turn, const struct rules *rules, ump_unit *unit)
+void ump_tucker_may_move(ump_play *play, ump_unit *unit)
 {
-    const ump_position *position = ump_position_of(turn);
-    if (position->phase == ACTIONS)
-        begin_action(turn, unit, TO_MOVE);
-    else if (unit->side != position->active)
-        ump_out_of_turn(turn, rule, "only the active side moves");
+    if (play->now.phase == ACTIONS_STEP)
+        begin_action(play, unit, TO_MOVE);
+    else if (!ump_is_active(play, unit))
+        ump_out_of_turn(play, rule, "only the active side moves");
     if (traits(unit)->moved)
-        ump_out_of_turn(turn, rule, "%s has moved already", unit->name);
-    UMP_EACH_UNIT(other, position) {
-        if (traits(other)->stands_fired && (position->phase == MOVE || other == unit)) {
-            ump_out_of_turn(turn, ump_our_reading(turn, rule),
+        ump_out_of_turn(play, rule, "%s has moved already", unit->name);
+    UMP_EACH_UNIT(other, play) {
+        if (traits(other)->stands_fired && (play->now.phase == MOVE_STEP || other == unit)) {
+            ump_out_of_turn(play, ump_reading(play, rule),
                             "moves come before fire, and %s has fired", other->name);
             break;
         }
     }
-    ump_tucker_test_before_acting(turn, rules, unit);
+    ump_tucker_test_before_acting(play, unit);
 }
 
-void ump_tucker_may_fire(ump_turn *turn, const struct rules *rules, ump_unit *unit, bool moved)
+void ump_tucker_may_fire(ump_play *play, ump_unit *unit, bool moved)
 {
-    const ump_position *position = ump_position_of(turn);
-    bool active = unit->side == position->active;
-    if (position->phase == ACTIONS && moved)
-        begin_action(turn, unit, TO_MOVE);
+    bool active = ump_is_active(play, unit);
+    if (play->now.phase == ACTIONS_STEP && moved)
+        begin_action(play, unit, TO_MOVE);
     traits(unit)->moved |= moved;
-    if (position->phase == ACTIONS)
-        begin_action(turn, unit, TO_FIRE);
-    else if (active == (position->phase == DEFENSIVE_FIRE))
-        ump_out_of_turn(turn, rule, "only the %s side fires in this step",
+    if (play->now.phase == ACTIONS_STEP)
+        begin_action(play, unit, TO_FIRE);
+    else if (active == (play->now.phase == DEFENSIVE_FIRE_STEP))
+        ump_out_of_turn(play, rule, "only the %s side fires in this step",
                         active ? "passive" : "active");
-    else if (position->phase == MOVE && traits(unit)->moved)
-        ump_out_of_turn(turn, rule, "%s moved, so it fires after the defensive fire", unit->name);
-    else if (position->phase == MOVING_FIRE && !traits(unit)->moved)
-        ump_out_of_turn(turn, rule, "this step is for units that moved or deployed%s",
-                        position->board ? "" : ": say 'moved' if it did");
+    else if (play->now.phase == MOVE_STEP && traits(unit)->moved)
+        ump_out_of_turn(play, rule, "%s moved, so it fires after the defensive fire", unit->name);
+    else if (play->now.phase == MOVING_FIRE_STEP && !traits(unit)->moved)
+        ump_out_of_turn(play, rule, "this step is for units that moved or deployed%s",
+                        play->board ? "" : ": say 'moved' if it did");
     if (traits(unit)->full_move)
-        ump_out_of_turn(turn, ump_our_reading(turn, "Movement"),
+        ump_out_of_turn(play, ump_reading(play, "Movement"),
                         "%s did not shorten its move with 'fires'", unit->name);
-    ump_tucker_test_before_acting(turn, rules, unit);
+    ump_tucker_test_before_acting(play, unit);
 }
 
-/* ---- The end of a step ---- */
+/* ---- The hooks ---- */
 
-static void end_turn(ump_turn *turn, const struct rules *rules)
+static void owes(ump_play *play, ump_unit *unit)
 {
-    ump_position *position = ump_position_of(turn);
-    bool basic = ump_figure(turn, rules->turn_sequence) == BASIC_SEQUENCE;
-    position->phase = basic ? MOVE : ORDERS;
-    position->turn += !basic || position->active;
-    position->active = basic && !position->active;
-    UMP_EACH_UNIT(unit, position) {
-        struct traits *markers = traits(unit);
-        markers->moved = markers->full_move = markers->acting = markers->acted = false;
-        markers->stands_fired = markers->stands_fought = 0;
-        markers->ordered = UMP_UNSET;
-    }
+    if (traits(unit)->owes_test)
+        ump_owe(play, 0, MORALE, unit, NULL);
+    if (play->now.phase == MELEE_STEP)
+        ump_tucker_owe_melees(play, unit);
 }
 
-static ump_next next(ump_turn *turn, const struct rules *rules)
-{
-    ump_position *position = ump_position_of(turn);
-    if (position->phase == MELEE)
-        ump_tucker_fight_all(turn, rules);
-    ump_tucker_take_tests(turn);
-    forget_tests(position);
-    if (position->phase == ORDERS)
-        throw_for_first(turn);
-    if (position->phase == MELEE)
-        end_turn(turn, rules);
-    else
-        position->phase = position->phase == ACTIONS ? MELEE : position->phase + 1;
-    return UMP_DONE;
-}
+static const ump_enum *const enums[] = {
+    &phase_enum,        &verb_enum,      &terrain_enum, &task_enum,
+    &sequence_enum,     &testing_enum,   &type_enum,    &condition_enum,
+    &obstacle_row_enum, &shot_kind_enum, NULL};
 
-UMP_ORDER_WITH(ump_tucker_order_order, "order", give_orders, orders);
-UMP_ORDER(ump_tucker_order_done, "done", done);
-UMP_ORDER(ump_tucker_order_next, "next", next);
-
-static const ump_action *const verbs[] = {&ump_tucker_order_move,  &ump_tucker_order_deploy,
-                                          &ump_tucker_order_fire,  &ump_tucker_order_artillery,
-                                          &ump_tucker_order_melee, &ump_tucker_order_morale,
-                                          &ump_tucker_order_order, &ump_tucker_order_done,
-                                          &ump_tucker_order_next,  NULL};
-
-const struct ump_game_hooks ump_tucker_game = {.trait_names = traits_names,
-                                               .orders = verbs,
-                                               .set_up = ump_tucker_set_up,
-                                               .check = ump_check_overlaps,
-                                               .offer = ump_tucker_offer,
-                                               .after_losses = ump_tucker_after_umpires_loss};
+const struct ump_game_hooks ump_tucker_game = {
+    .trait_names = traits_names,
+    .enums = enums,
+    .verbs = {[MOVE] = {.carry_out = ump_tucker_order_move},
+              [DEPLOY] = {.carry_out = ump_tucker_order_deploy, .param_names = formation_names},
+              [FIRE] = {.carry_out = ump_tucker_order_fire, .param_names = volley_names},
+              [ARTILLERY] = {.carry_out = ump_tucker_order_artillery, .param_names = salvo_names},
+              [MELEE] = {.carry_out = ump_tucker_order_melee},
+              [MORALE] = {.carry_out = ump_tucker_order_morale},
+              [ORDER] = {.carry_out = give_orders, .param_names = orders_names},
+              [DONE] = {.carry_out = done}},
+    .phases =
+        {[MELEE_STEP] = {.end = ump_tucker_fight_all}, [ACTIONS_STEP] = {.begin = throw_for_first}},
+    .set_up = ump_tucker_set_up,
+    .check = ump_check_overlaps,
+    .test = ump_tucker_test,
+    .after_losses = ump_tucker_after_umpires_loss,
+    .sight = ump_tucker_sight,
+    .owes = owes,
+    .suggest = ump_tucker_suggest};

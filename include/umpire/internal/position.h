@@ -1,0 +1,110 @@
+/* What changes in a game: its units and its clock, as flat values. */
+#ifndef UMPIRE_INTERNAL_POSITION_H
+#define UMPIRE_INTERNAL_POSITION_H
+
+#include <umpire/internal/board.h>
+
+enum { UMP_MOST_TRAITS = 24, UMP_MOST_NAMED = 32 };
+
+/* The winner is side 0, side 1 or this. */
+enum { UMP_DRAW = 2 };
+
+typedef struct ump_unit {
+    const char *name;
+    int side; /* 0 or 1 */
+    union {
+        struct {
+            int strength, full; /* in the unit that game.json names */
+            int state;
+            ump_place at; /* UMP_NOWHERE off the board. Change it only with ump_put */
+            int facing;
+            int width, depth;            /* on a table */
+            int traits[UMP_MOST_TRAITS]; /* the ruleset's record, in the order of game.json */
+        };
+        int values[8 + UMP_MOST_TRAITS];
+    };
+} ump_unit;
+
+typedef struct ump_position {
+    const struct ump_scenario *scenario;
+    ump_unit *units;
+    int unit_count;
+    bool has_outdated_values; /* another version recorded one that is outside today's range */
+    union {
+        struct {
+            int turn; /* from 1 */
+            int phase;
+            int active;                 /* the side whose phase it is */
+            int winner;                 /* UMP_UNSET until the game is over */
+            int clock[UMP_MOST_TRAITS]; /* the ruleset's record of the game as a whole */
+        };
+        int values[4 + UMP_MOST_TRAITS];
+    };
+} ump_position;
+
+/* Units that act together, each once, in the order that they joined. */
+typedef struct ump_group {
+    ump_unit *units[UMP_MOST_NAMED];
+    int count;
+} ump_group;
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): `unit` is a name being declared. */
+#define UMP_EACH_UNIT_IN(unit, position)                                                        \
+    for (ump_unit *unit = (position)->units; unit < (position)->units + (position)->unit_count; \
+         unit++)
+#define UMP_EACH_OF(unit, group)                                                       \
+    for (ump_unit *const *each_##unit = (group)->units, *unit;                         \
+         each_##unit < (group)->units + (group)->count && (unit = *each_##unit, true); \
+         each_##unit++)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+/* Declares a ruleset's `struct traits`, and traits(unit) to reach a unit's own. */
+#define UMP_TRAITS(...)                                       \
+    struct traits;                                            \
+    static inline struct traits *traits(const ump_unit *unit) \
+    {                                                         \
+        return (struct traits *)unit->traits;                 \
+    }                                                         \
+    UMP_RECORD(traits, __VA_ARGS__)
+
+static inline bool ump_in_play(const ump_unit *unit)
+{
+    return unit->strength > 0 && unit->state != UMP_ELIMINATED && unit->state != UMP_SURRENDERS;
+}
+
+static inline bool ump_is_place(ump_place place)
+{
+    return ump_given(place.x);
+}
+
+static inline bool ump_is_placed(const ump_unit *unit)
+{
+    return ump_is_place(unit->at);
+}
+
+static inline bool ump_on_map(const ump_unit *unit)
+{
+    return ump_in_play(unit) && ump_is_placed(unit);
+}
+
+static inline bool ump_stands_at(const ump_unit *unit, ump_place place)
+{
+    return ump_on_map(unit) && ump_same_place(unit->at, place);
+}
+
+static inline ump_footprint ump_footprint_of(const ump_unit *unit)
+{
+    return (ump_footprint){unit->at, unit->facing, unit->width, unit->depth};
+}
+
+static inline int ump_gap_between(const ump_unit *a, const ump_unit *b)
+{
+    return ump_gap(ump_footprint_of(a), ump_footprint_of(b));
+}
+
+bool ump_in_group(const ump_group *group, const ump_unit *unit);
+
+/* A group that is full takes no more. */
+void ump_join(ump_group *group, ump_unit *unit);
+
+#endif

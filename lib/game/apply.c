@@ -1,0 +1,210 @@
+/* Carries out one order: the core's checks, the ruleset's function, and then the judging. */
+#include "game/referee.h"
+
+#include <string.h>
+
+static bool is_chart_result(const ump_rules *rules, const ump_field *field)
+{
+    for (int i = 0; i < rules->table_count; i++)
+        if (rules->tables[i].chart && rules->tables[i].rows == field->spec.options)
+            return true;
+    return false;
+}
+
+/* A count that the umpire leaves out is 0, but a chart's first result would be a result. */
+static void clear_outcome(const ump_action_def *action, int *outcome)
+{
+    memset(outcome, 0, UMP_MOST_STATE * sizeof *outcome);
+    for (const ump_field *field = action->fields; field < action->fields + action->field_count;
+         field++)
+        if (field->spec.type == UMP_CHOICE && field->spec.options != ump_state_options)
+            outcome[field->slot] = UMP_UNSET;
+}
+
+static void give_field(ump_referee *referee, const ump_field *field, int value)
+{
+    if (referee->given_field_count++ == 0)
+        clear_outcome(referee->verb->action, referee->given_outcome);
+    referee->given_outcome[field->slot] = value;
+    if (is_chart_result(referee->plan->rules, field))
+        referee->given_result = &referee->given_outcome[field->slot];
+}
+
+static void give_param(ump_request *request, const ump_setting *setting)
+{
+    int list = request->action->params[setting->index].list;
+    int count = request->values[setting->index];
+    if (list >= 0)
+        request->items[list][count] = setting->value;
+    ump_request_store(request, setting->index, list >= 0 ? count + 1 : setting->value);
+}
+
+static void read_settings(ump_referee *referee, const ump_order *order)
+{
+    const ump_action_def *action = referee->verb->action;
+    ump_request_init(&referee->own, referee->plan->rules, &referee->verb->own);
+    if (action)
+        ump_request_init(&referee->passed, referee->plan->rules, action);
+    for (const ump_setting *setting = order->settings;
+         setting < order->settings + order->setting_count; setting++) {
+        if (setting->kind == UMP_OWN_PARAM)
+            give_param(&referee->own, setting);
+        else if (action && setting->kind == UMP_ACTION_PARAM)
+            give_param(&referee->passed, setting);
+        else if (action && setting->kind == UMP_GIVEN_OUTCOME)
+            give_field(referee, &action->fields[setting->index], setting->value);
+    }
+    for (int i = 0; action && i < action->param_count; i++)
+        referee->passed_values[i] =
+            referee->passed.given[i] ? referee->passed.values[i] : UMP_UNSET;
+}
+
+static ump_unit *gather(ump_play *play, ump_group *group, const int *units, int count)
+{
+    for (group->count = 0; group->count < count; group->count++)
+        group->units[group->count] = &play->now.units[units[group->count]];
+    return count ? group->units[0] : NULL;
+}
+
+static void read_order(ump_referee *referee, const ump_order *order)
+{
+    ump_play *play = &referee->play;
+    referee->order = order;
+    referee->verb = ump_verb_of(order);
+    play->unit = gather(play, &play->units, order->units, order->unit_count);
+    play->target = gather(play, &play->targets, order->targets, order->target_count);
+    play->at = order->at;
+    play->to = order->to;
+    play->facing = order->facing;
+    read_settings(referee, order);
+}
+
+static bool is_in_phase(const ump_position *position, int verb)
+{
+    const ump_plan *plan = position->scenario->plan;
+    return verb == plan->next_verb || plan->phases[position->phase].verbs >> verb & 1;
+}
+
+bool ump_is_open(const ump_position *position, int verb)
+{
+    return position->scenario->plan->verbs[verb].by_umpire ||
+           (!ump_given(position->winner) && is_in_phase(position, verb));
+}
+
+static void check_sequence(ump_referee *referee)
+{
+    ump_play *play = &referee->play;
+    const ump_plan *plan = referee->plan;
+    if (ump_given(play->now.winner))
+        ump_out_of_turn(play, NULL, "the game is over");
+    if (!is_in_phase(&play->now, referee->order->verb))
+        ump_out_of_turn(play, ump_cite_next_step(play->run, plan->phases[play->now.phase].source),
+                        "'%s' is not an order of the phase '%s'", referee->verb->own.name,
+                        plan->phase_names[play->now.phase].name);
+}
+
+static void check_in_play(ump_play *play, const ump_unit *unit)
+{
+    if (!ump_in_play(unit))
+        ump_refuse(play, NULL, "%s is out of the battle", unit->name);
+}
+
+static void check_units(ump_play *play, const ump_verb *verb)
+{
+    UMP_EACH_OF(unit, &play->units) {
+        check_in_play(play, unit);
+        if (unit->side != play->unit->side)
+            ump_refuse(play, NULL, "%s and %s are on different sides", play->unit->name,
+                       unit->name);
+    }
+    UMP_EACH_OF(target, &play->targets) {
+        check_in_play(play, target);
+        if (!verb->at_friends && play->unit && target->side == play->unit->side)
+            ump_out_of_turn(play, NULL, "%s is a friend", target->name);
+        if (play->board && !ump_is_placed(target))
+            ump_refuse(play, NULL, "%s is not on the board", target->name);
+    }
+}
+
+static void warn_of_unused(ump_play *play, const ump_verb *verb, const char *what)
+{
+    ump_warn(play, "%s is ignored, since the order's form is: %s", what, verb->own.example);
+}
+
+static void warn_of_unused_words(ump_play *play, const ump_verb *verb)
+{
+    if (ump_is_place(play->to) && !verb->varies_to && !ump_form_shows(verb, "to"))
+        warn_of_unused(play, verb, "The place after 'to'");
+    if (ump_is_place(play->at) && (!verb->varies_at || play->target))
+        warn_of_unused(play, verb, "The place after 'at'");
+    if (ump_given(play->facing) && !verb->varies_facing && !ump_form_shows(verb, "facing"))
+        warn_of_unused(play, verb, "The facing");
+}
+
+/* A fault in game code must not reach a journal, which could then not be opened. */
+static void check_changes(ump_referee *referee)
+{
+    const ump_position *now = &referee->play.now;
+    for (int i = 0; i < referee->changes.count; i++) {
+        const ump_value_change *change = &referee->changes.list[i];
+        const ump_unit *unit = ump_unit_or_game(now, change->unit);
+        const char *fault = unit ? ump_unit_fault(now, unit) : NULL;
+        const char *name = ump_value_name(referee->plan, unit, change->index);
+        if (fault)
+            ump_turn_fail(&referee->turn, UMP_ERROR_RULESET, fault, unit->name);
+        else if (!ump_is_sound_value(now, unit, change->index))
+            ump_turn_fail(&referee->turn, UMP_ERROR_LIMIT, "would put %s of %s out of its range",
+                          name ? name : "at", unit ? unit->name : "the game");
+    }
+}
+
+/* A slip among the spare faces may well mean a slip in the others. */
+static void check_spare_faces(ump_turn *turn, const ump_dice *dice)
+{
+    for (int i = turn->face_count; dice && turn->face_count && i < dice->count; i++)
+        ump_turn_check_face(turn, dice->faces[i], i);
+}
+
+ump_status ump_apply(ump_referee *referee, const ump_position *position, const ump_order *order,
+                     ump_dice *dice)
+{
+    ump_play *play = &referee->play;
+    ump_turn *turn = &referee->turn;
+    if (!ump_referee_start(referee, position, dice))
+        return turn->status;
+    read_order(referee, order);
+    warn_of_unused_words(play, referee->verb);
+    if (!referee->own.complete)
+        ump_stop_for_missing(turn, &referee->own);
+    if (!referee->verb->by_umpire) {
+        check_sequence(referee);
+        check_units(play, referee->verb);
+    }
+    if (!ump_stopped(play))
+        referee->verb->code.carry_out(play);
+    if (referee->given_field_count && !referee->took_given_outcome)
+        ump_turn_fail(turn, UMP_ERROR_VALUE, "makes no ruling now, so it can be given no outcome");
+    if (!ump_stopped(play) && !ump_given(position->winner))
+        ump_judge(referee);
+    if (!ump_stopped(play)) {
+        turn->basis |= turn->uncited_basis;
+        if (!ump_find_changes(position, &play->now, &referee->changes))
+            ump_referee_run_out(referee);
+        check_changes(referee);
+    }
+    check_spare_faces(turn, dice);
+    if (ump_referee_lacks_memory(referee))
+        ump_referee_run_out(referee);
+    return turn->status;
+}
+
+bool ump_answer_stop(const ump_referee *referee, ump_order *order, int value)
+{
+    const ump_action_def *action = ump_stopped_action(referee);
+    bool is_own = action == &ump_verb_of(order)->own;
+    if (!is_own && action != ump_verb_of(order)->action)
+        return false;
+    ump_add_setting(order, is_own ? UMP_OWN_PARAM : UMP_ACTION_PARAM,
+                    (size_t)referee->turn.stop.param, value);
+    return true;
+}

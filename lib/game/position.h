@@ -1,0 +1,101 @@
+/* A scenario, and the values of its positions by number. The core's own values come first, and then
+ * those that the ruleset declares. Wherever `unit` is NULL, the values are the game's. */
+#ifndef UMP_GAME_POSITION_H
+#define UMP_GAME_POSITION_H
+
+#include "game/plan.h"
+
+enum { UMP_LARGEST_SMALL_ARMY = 16 };
+
+/* What never changes in a game. */
+typedef struct ump_scenario {
+    const ump_plan *plan;
+    const ump_board *board; /* or NULL */
+    ump_option sides[3];    /* the two, and a draw */
+    bool is_large;          /* a side has more than UMP_LARGEST_SMALL_ARMY units */
+    int turn_limit;         /* 0 for none */
+} ump_scenario;
+
+enum {
+    UMP_STRENGTH_VALUE,
+    UMP_FULL_VALUE,
+    UMP_STATE_VALUE,
+    UMP_X_VALUE,
+    UMP_Y_VALUE,
+    UMP_FACING_VALUE,
+    UMP_WIDTH_VALUE,
+    UMP_DEPTH_VALUE,
+    UMP_FIRST_TRAIT,
+    UMP_MOST_VALUES = UMP_FIRST_TRAIT + UMP_MOST_TRAITS
+};
+enum { UMP_TURN_VALUE, UMP_PHASE_VALUE, UMP_ACTIVE_VALUE, UMP_WINNER_VALUE, UMP_FIRST_CLOCK };
+
+/* In place of a unit's number. */
+enum { UMP_WHOLE_GAME = -1 };
+
+typedef struct ump_value_change {
+    int unit, index;
+    int before, after;
+} ump_value_change;
+
+/* The game's come first, and then each unit's in turn, in the order of their values. */
+typedef struct ump_value_changes {
+    ump_value_change *list;
+    int count, capacity;
+} ump_value_changes;
+
+static inline const char *ump_side_name(const ump_position *position, int side)
+{
+    return position->scenario->sides[side].name;
+}
+
+static inline ump_unit *ump_unit_or_game(const ump_position *position, int unit)
+{
+    return unit == UMP_WHOLE_GAME ? NULL : &position->units[unit];
+}
+
+static inline int *ump_values_of(ump_position *position, ump_unit *unit)
+{
+    return unit ? unit->values : position->values;
+}
+
+int ump_value_count(const ump_plan *plan, const ump_unit *unit);
+
+/* NULL for the second half of a place. */
+const char *ump_value_name(const ump_plan *plan, const ump_unit *unit, int index);
+
+/* The ruleset's declaration of a value, or NULL for one of the core's. */
+const ump_param *ump_declared_value(const ump_plan *plan, const ump_unit *unit, int index);
+
+/* What a value may be, unless it is a place. A board may allow only some facings. */
+ump_spec ump_value_spec(const ump_scenario *scenario, const ump_unit *unit, int index);
+
+/* What a value is until something sets it. */
+int ump_value_default(const ump_plan *plan, const ump_unit *unit, int index);
+void ump_reset_values(const ump_plan *plan, ump_position *position, ump_unit *unit);
+
+/* Whether the board, which may be NULL, has such a facing. */
+bool ump_is_facing(const ump_board *board, int facing);
+
+/* Whether the value is one that could be written and read back. */
+bool ump_is_sound_value(const ump_position *position, const ump_unit *unit, int index);
+
+/* What game code takes on trust, if it is not so: a format for the unit's name. Otherwise NULL. */
+const char *ump_unit_fault(const ump_position *position, const ump_unit *unit);
+
+/* `copy` must have room for the units. */
+void ump_copy_position(ump_position *copy, const ump_position *position);
+
+/* Brings any outdated value to the nearest that game code expects. */
+void ump_update_values(ump_position *position);
+
+/* Each adds what differs to `changes`, and is false for want of memory. */
+bool ump_add_changes(ump_value_changes *changes, int unit, const int *before, const int *after,
+                     int count);
+bool ump_find_changes(const ump_position *before, const ump_position *after,
+                      ump_value_changes *changes);
+
+void ump_make_changes(ump_position *position, const ump_value_change *changes, int count);
+void ump_unmake_changes(ump_position *position, const ump_value_change *changes, int count);
+
+#endif

@@ -1,0 +1,238 @@
+/* The rulings that game code gets from its ruleset's resolvers. */
+#include "game/referee.h"
+
+#include <string.h>
+
+static bool is_own_action(const ump_referee *referee, const ump_action_def *action)
+{
+    return referee->verb && action && referee->verb->action == action;
+}
+
+static bool is_of_kind(const ump_action_def *action, const ump_ruling_kind *kind)
+{
+    return action && strcmp(action->name, kind->action->name) == 0;
+}
+
+const void *ump_passed(const ump_play *play, const ump_ruling_kind *kind)
+{
+    const ump_referee *referee = ump_referee_of(play);
+    return referee->verb && is_of_kind(referee->verb->action, kind) ? referee->passed_values
+                                                                    : referee->nothing_passed;
+}
+
+int *ump_ask_action(ump_referee *referee, const ump_action_def *action, const ump_unit *unit,
+                    const ump_unit *target)
+{
+    memcpy(referee->asked_values, referee->nothing_passed, sizeof referee->asked_values);
+    if (ump_stopped(&referee->play))
+        return referee->asked_values;
+    if (is_own_action(referee, action))
+        referee->asked = referee->passed;
+    else
+        ump_request_init(&referee->asked, referee->plan->rules, action);
+    referee->asked_unit = unit;
+    referee->asked_target = target;
+    return referee->asked_values;
+}
+
+void *ump_ask(ump_play *play, const ump_ruling_kind *kind, const ump_unit *unit,
+              const ump_unit *target)
+{
+    ump_referee *referee = ump_referee_of(play);
+    const ump_rules *rules = referee->plan->rules;
+    const ump_action_def *action = rules->actions;
+    while (action < rules->actions + rules->action_count && !is_of_kind(action, kind))
+        action++;
+    if (action == rules->actions + rules->action_count ||
+        strcmp(kind->param_names, kind->action->param_names) != 0 ||
+        strcmp(kind->outcome_names, kind->action->outcome_names) != 0)
+        ump_turn_fail(play->run, UMP_ERROR_RULESET, "asks for '%s', which has other records",
+                      kind->action->name);
+    return ump_ask_action(referee, action, unit, target);
+}
+
+/* Whether the asked request is waiting for a parameter, which the umpire has not given. */
+static bool is_open_param(const ump_referee *referee, int param)
+{
+    return !ump_stopped(&referee->play) &&
+           !(is_own_action(referee, referee->asked.action) && referee->passed.given[param]);
+}
+
+static bool fits(ump_referee *referee, const ump_spec *spec, int value)
+{
+    if (value >= spec->min && value <= spec->max)
+        return true;
+    ump_turn_fail(&referee->turn, UMP_ERROR_VALUE, "%s would be %g, which %s cannot take",
+                  spec->name, ump_value_number(spec, value), referee->asked.action->name);
+    return false;
+}
+
+void ump_add_item(ump_play *play, int *param, int item)
+{
+    ump_referee *referee = ump_referee_of(play);
+    ump_request *request = &referee->asked;
+    int index = (int)(param - referee->asked_values);
+    if (!ump_given(item) || !is_open_param(referee, index))
+        return;
+    const ump_param *declared = &request->action->params[index];
+    int *items = request->items[declared->list];
+    int count = request->values[index];
+    for (int i = 0; !declared->repeats && i < count; i++)
+        if (items[i] == item)
+            return;
+    if (count == UMP_MOST_ITEMS) {
+        ump_turn_fail(play->run, UMP_ERROR_LIMIT, "%s would have more than %d items",
+                      declared->spec.name, UMP_MOST_ITEMS);
+    } else if (fits(referee, &declared->spec, item)) {
+        items[count] = item;
+        ump_request_store(request, index, count + 1);
+    }
+}
+
+void ump_choose_row(ump_play *play, int *param, const char *row)
+{
+    ump_referee *referee = ump_referee_of(play);
+    int index = (int)(param - referee->asked_values);
+    if (!is_open_param(referee, index))
+        return;
+    const ump_param *declared = &referee->asked.action->params[index];
+    int option = ump_names_find(ump_spec_options(&declared->spec), row);
+    if (option < 0)
+        ump_turn_fail(play->run, UMP_ERROR_VALUE,
+                      "needs '%s' for %s, but the rules in force have no such row", row,
+                      declared->spec.name);
+    else if (declared->list >= 0)
+        ump_add_item(play, param, option);
+    else
+        *param = option;
+}
+
+bool ump_apply_modifier(ump_play *play, const char *name)
+{
+    ump_referee *referee = ump_referee_of(play);
+    if (ump_stopped(play))
+        return false;
+    int param = ump_find_param(referee->asked.action, name);
+    if (param < 0)
+        ump_turn_fail(play->run, UMP_ERROR_RULESET, "gives the unknown parameter '%s'", name);
+    if (!is_open_param(referee, param))
+        return false;
+    referee->asked_values[param] = true;
+    return true;
+}
+
+/* A value that is the default is left out, so that the working lists only what matters. */
+static void complete_request(ump_referee *referee)
+{
+    const ump_action_def *action = referee->asked.action;
+    for (int i = 0; i < action->param_count; i++) {
+        const ump_param *param = &action->params[i];
+        int value = referee->asked_values[i];
+        if (ump_given(value) && param->list < 0 && is_open_param(referee, i) &&
+            fits(referee, &param->spec, value))
+            ump_request_store(&referee->asked, i, value == param->fallback ? UMP_UNSET : value);
+    }
+}
+
+void ump_stop_for_missing(ump_turn *turn, const ump_request *request)
+{
+    if (!ump_turn_stop(turn, UMP_FAILED))
+        return;
+    turn->stop.code = UMP_ERROR_VALUE;
+    turn->stop.param = ump_request_first_missing(request);
+}
+
+static void run_resolver(ump_referee *referee, const int *given_result)
+{
+    ump_turn *turn = &referee->turn;
+    if (!referee->asked.complete)
+        ump_stop_for_missing(turn, &referee->asked);
+    ump_tell_request(referee);
+    turn->request = &referee->asked;
+    turn->strengths[UMP_ATTACKER] = turn->strengths[UMP_DEFENDER] = UMP_NO_CAP;
+    memset(turn->state, 0, sizeof turn->state);
+    turn->given_result = given_result;
+    turn->in_game_code = false;
+    if (turn->status == UMP_RESOLVED)
+        ump_turn_run(turn);
+    turn->in_game_code = true;
+    turn->given_result = NULL;
+    turn->request = &referee->own;
+    referee->stopped_in_asked = turn->status != UMP_RESOLVED;
+    if (turn->status == UMP_NEEDS_DICE)
+        ump_tell_thrower(referee);
+}
+
+static void doubt_losses(ump_referee *referee, ump_side side, const ump_group *group)
+{
+    const ump_action_def *action = referee->asked.action;
+    int field = ump_names_find(ump_action_fields(action), ump_losses_names[side]);
+    int losses = field < 0 ? 0 : referee->given_outcome[action->fields[field].slot];
+    long long strength = 0;
+    UMP_EACH_OF(unit, group)
+        strength += unit->strength;
+    if (group->count && losses > strength)
+        ump_warn(
+            &referee->play,
+            "The loss of %d is more than the %lld that %s had left. If that is a slip, undo it",
+            losses, strength, group->count == 1 ? group->units[0]->name : "those units");
+}
+
+/* A chart's result alone still has its legend applied. */
+static const int *find_outcome(ump_referee *referee)
+{
+    ump_play *play = &referee->play;
+    bool is_given = referee->given_field_count && is_own_action(referee, referee->asked.action);
+    referee->overrules |= is_given;
+    referee->took_given_outcome |= is_given;
+    if (!is_given || (referee->given_field_count == 1 && referee->given_result)) {
+        run_resolver(referee, is_given ? referee->given_result : NULL);
+        return referee->turn.state;
+    }
+    UMP_EXPLAIN(play, ump_by_umpire(play->run), "The umpire gives the outcome himself");
+    doubt_losses(referee, UMP_ATTACKER, &play->units);
+    doubt_losses(referee, UMP_DEFENDER, &play->targets);
+    return referee->given_outcome;
+}
+
+static void record_ruling(ump_referee *referee, const int *outcome, bool in_verdict)
+{
+    if (!UMP_RESERVE(referee->rulings, referee->ruling_capacity, referee->ruling_count + 1)) {
+        ump_referee_run_out(referee);
+        return;
+    }
+    ump_made_ruling *ruling = &referee->rulings[referee->ruling_count++];
+    ruling->unit = referee->asked_unit;
+    ruling->target = referee->asked_target;
+    ruling->in_verdict = in_verdict;
+    memcpy(ruling->outcome, outcome, sizeof ruling->outcome);
+    ruling->request.action = referee->asked.action;
+    if (referee->commentary == UMP_TELL_WORKING)
+        ruling->request = referee->asked;
+    if (in_verdict)
+        ump_tell_outcome(referee, outcome);
+}
+
+const int *ump_rule_on_asked(ump_referee *referee, bool in_verdict)
+{
+    const ump_play *play = &referee->play;
+    memset(referee->ruled, 0, sizeof referee->ruled);
+    if (!ump_stopped(play))
+        complete_request(referee);
+    const int *outcome = ump_stopped(play) ? NULL : find_outcome(referee);
+    if (!outcome || ump_stopped(play))
+        return referee->ruled;
+    record_ruling(referee, outcome, in_verdict);
+    for (int i = 0; i < UMP_MOST_STATE; i++)
+        referee->ruled[i] = ump_given_or(outcome[i], 0);
+    return referee->ruled;
+}
+
+const void *ump_run_ruling(ump_play *play, const ump_ruling_kind *kind, bool in_verdict)
+{
+    ump_referee *referee = ump_referee_of(play);
+    if (!is_of_kind(referee->asked.action, kind))
+        ump_turn_fail(play->run, UMP_ERROR_RULESET, "rules on '%s' without asking for it",
+                      kind->action->name);
+    return ump_rule_on_asked(referee, in_verdict);
+}

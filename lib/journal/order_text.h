@@ -1,0 +1,35 @@
+/* Orders as an umpire types them. */
+#ifndef UMP_JOURNAL_ORDER_TEXT_H
+#define UMP_JOURNAL_ORDER_TEXT_H
+
+#include "scenario/battle.h"
+
+/* read_order.c */
+
+/* Reads an order. `spelt`, unless it is NULL, gets the same words with each unit's name in full.
+ * After a fault the order holds what could be read, and its verb may be -1. */
+bool ump_read_order(const ump_position *position, const char *text, ump_order *order,
+                    ump_text *spelt, ump_error **error);
+
+/* -1, with an error, if there is none of that name. */
+int ump_find_verb(const ump_plan *plan, const char *name, ump_error **error);
+
+/* Adds KEY=TEXT to a `set` of the unit, or of the game if that is NULL. */
+bool ump_read_assignment(ump_order *order, const ump_unit *unit, const char *key, const char *text,
+                         ump_error **error);
+
+/* shorthand.c */
+
+/* The unit that has this name, in any letter case, or -1. */
+int ump_unit_called(const ump_position *position, const char *word);
+
+/* The unit that a word names or is short for, or -1 unless there is exactly one. */
+int ump_unit_meant(const ump_position *position, const char *word);
+
+/* Replaces the words, which are in one row, that are short for a unit's name. */
+void ump_spell_out_units(const ump_position *position, const ump_verb *verb, ump_grid *words);
+
+/* write_order.c: appends the text that ump_read_order reads as this order. */
+void ump_write_order(const ump_position *position, const ump_order *order, ump_text *text);
+
+#endif

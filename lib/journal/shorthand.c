@@ -1,0 +1,75 @@
+/* In an order, a unit may go by its tag on the board, by the start of its name or by one that is
+ * only alike. The journal gets the whole name, so what is stored never depends on this. */
+#include "journal/order_text.h"
+
+#include "board/places.h"
+#include "rules/compile.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { SHORTEST_START = 3 };
+
+/* Whether the word already means something where it stands. */
+static bool is_taken(const ump_board *board, const ump_verb *verb, const ump_grid *words, int index)
+{
+    const char *word = ump_grid_at(words, 0, index);
+    ump_place place;
+    return index == 0 || (verb->by_umpire && index > 1) || strchr(word, '=') ||
+           !word[strspn(word, "0123456789")] || ump_unit_name_fault(word) ||
+           ump_same_name(ump_grid_at(words, 0, index - 1), "to") ||
+           ump_find_param(&verb->own, word) >= 0 ||
+           (verb->action && ump_find_param(verb->action, word) >= 0) ||
+           (board && ump_parse_place(board, word, &place, NULL, NULL));
+}
+
+/* On squares a tag looks like a place, so it is never read as one. */
+static const ump_unit *tagged_unit(const ump_position *position, const char *word)
+{
+    int side = ump_name_starts(word, "B");
+    if (!position->scenario->board || position->scenario->board->kind == UMP_SQUARES ||
+        !(side || ump_name_starts(word, "A")))
+        return NULL;
+    int seen = 0;
+    UMP_EACH_UNIT_IN(unit, position) {
+        char number[16];
+        if (unit->side == side && snprintf(number, sizeof number, "%d", ++seen) > 0 &&
+            strcmp(word + 1, number) == 0)
+            return unit;
+    }
+    return NULL;
+}
+
+int ump_unit_called(const ump_position *position, const char *word)
+{
+    int unit = ump_unit_named(ump_battle_of(position->scenario), word);
+    return unit >= 0 ? unit
+                     : ump_names_find_same(UMP_NAMES(position->units, position->unit_count), word);
+}
+
+int ump_unit_meant(const ump_position *position, const char *word)
+{
+    ump_names names = UMP_NAMES(position->units, position->unit_count);
+    int called = ump_unit_called(position, word);
+    const ump_unit *tagged = called < 0 ? tagged_unit(position, word) : NULL;
+    if (called >= 0 || tagged)
+        return tagged ? (int)(tagged - position->units) : called;
+    return strlen(word) >= SHORTEST_START ? ump_names_find_start(names, word)
+                                          : ump_names_find(names, word);
+}
+
+void ump_spell_out_units(const ump_position *position, const ump_verb *verb, ump_grid *words)
+{
+    const ump_scenario *scenario = position->scenario;
+    ump_grid spelt = {0};
+    ump_grid_add_row(&spelt, 0);
+    for (int i = 0; i < words->cell_count; i++) {
+        const char *word = ump_grid_at(words, 0, i);
+        bool stands =
+            ump_unit_called(position, word) >= 0 || is_taken(scenario->board, verb, words, i);
+        int unit = stands ? -1 : ump_unit_meant(position, word);
+        ump_text_put(ump_grid_open(&spelt), unit < 0 ? word : position->units[unit].name);
+    }
+    ump_grid_free(words);
+    *words = spelt;
+}

@@ -1,0 +1,24 @@
+/* The automatic player, which takes the best order that the ruleset suggests. */
+#ifndef UMP_PLAY_PLAYER_H
+#define UMP_PLAY_PLAYER_H
+
+#include "game/referee.h"
+
+enum { UMP_AUTO_TURNS = 50 };
+
+typedef struct ump_player {
+    ump_referee *lister;
+    ump_referee *referee; /* holds what came of the order */
+    ump_order order;
+} ump_player;
+
+/* Free it even if this fails. */
+bool ump_player_init(ump_player *player, ump_error **error);
+void ump_player_free(ump_player *player);
+
+/* Carries out the best legal order on the referee's copy of the position, or else "next". The dice
+ * also settle ties, and are left as they are. `last` is what the order before changed. */
+ump_status ump_choose_order(ump_player *player, const ump_position *position, const ump_dice *dice,
+                            const ump_value_changes *last);
+
+#endif

@@ -1,0 +1,51 @@
+/* A game's renderings. */
+#ifndef UMP_RENDER_GAME_H
+#define UMP_RENDER_GAME_H
+
+#include "game/legal.h"
+#include "journal/game.h"
+
+#include <umpire/orders.h>
+
+/* A report that is ready written, followed by where the game now stands and what is due. */
+ump_report *ump_game_step_report(const ump_game *game, json_t *data, ump_status status,
+                                 ump_text *text, ump_error **error);
+
+/* The report on the referee's order. If it was carried out, it is the journal's last line. */
+ump_report *ump_order_report(const ump_game *game, const ump_referee *referee, ump_error **error);
+
+/* What effects do to the units of a position, after a blank line. */
+void ump_print_effects(const ump_position *before, json_t *effects, ump_text *text);
+
+/* The orders of one unit, or of all: {"legal": [...], "complete": ..., "cut": ...}. */
+json_t *ump_legal_json(const ump_position *position, int unit, ump_listing_depth depth,
+                       ump_error **error);
+
+/* All that `show` gives but the legal orders. */
+json_t *ump_position_json(const ump_game *game);
+
+json_t *ump_events_json(const ump_referee *referee);
+json_t *ump_sight_json(const ump_position *position, const ump_sight *sight);
+
+/* "Turn 2, Blue: fire", or who has won. */
+void ump_write_standing(const ump_position *now, ump_text *text);
+
+/* The short name by which a board shows a unit, such as A3. */
+void ump_write_tag(const ump_position *position, const ump_unit *unit, ump_text *text);
+
+/* A row for each unit of a side, under a row of headings. */
+void ump_tabulate_side(const ump_battle *battle, int side, ump_grid *grid);
+
+/* Both sides in one set of columns, each after a blank line. */
+void ump_print_sides(const ump_battle *battle, ump_text *text);
+
+/* The scenario's list of the places that have a kind of terrain, or NULL. */
+json_t *ump_terrain_places(const ump_battle *battle, const ump_terrain_kind *kind);
+
+/* The symbols of a cell's top two kinds of terrain, or else `open`, and then any level. */
+void ump_write_ground(const ump_battle *battle, ump_place place, const char *open, ump_text *text);
+
+void ump_print_board(const ump_battle *battle, ump_text *text);
+void ump_board_svg(const ump_battle *battle, ump_text *svg);
+
+#endif

@@ -1,0 +1,81 @@
+/* A battle as its files describe it: the plan of its ruleset, its scenario, and where it stands. */
+#ifndef UMP_SCENARIO_BATTLE_H
+#define UMP_SCENARIO_BATTLE_H
+
+#include "base/grid.h"
+#include "game/referee.h"
+#include "io/node.h"
+
+/* The version of scenarios and of journals. */
+enum { UMP_GAME_FORMAT = 1 };
+
+typedef struct ump_battle {
+    ump_scenario scenario; /* first, so that a position or an order leads back to its battle */
+    ump_plan plan;
+    ump_board board;
+    ump_position position;
+
+    json_t *plan_document; /* game.json, or NULL */
+    json_t *document;      /* the scenario, which is borrowed */
+    ump_rules storage;     /* a view of the rules whose arena is the battle's */
+    json_t *unit_numbers;
+    ump_grid origins; /* while it is being set up: one row, with each unit's place in its file */
+
+    char *name; /* its place in errors */
+    ump_text warning;
+    int lasting_warning; /* how much of that outlasts the next reading of the file */
+    bool reads_record;   /* values come from a journal, which another version may have written */
+} ump_battle;
+
+static inline const ump_battle *ump_battle_of(const ump_scenario *scenario)
+{
+    return (const ump_battle *)scenario;
+}
+
+/* battle.c */
+
+/* Readies a battle that is all zeros for its scenario. Free it even if this fails. */
+bool ump_battle_init(ump_battle *battle, const ump_rules *rules, const char *name,
+                     ump_error **error);
+void ump_battle_free(ump_battle *battle);
+
+/* Adds a sentence, unless it is empty, to what the battle warns of for as long as it lasts. */
+void ump_battle_warn(ump_battle *battle, const char *sentence);
+
+/* The place in the roster of the unit with exactly this name, or -1. */
+int ump_unit_named(const ump_battle *battle, const char *name);
+
+/* plan_file.c, free_plan.c and enums.c. `root` is game.json. */
+void ump_compile_plan(ump_battle *battle, const ump_node *root);
+void ump_plan_free_play(ump_battle *battle, const ump_node *root);
+void ump_check_enums(const ump_plan *plan, const ump_node *root);
+
+/* sequence_file.c */
+void ump_compile_phases(ump_battle *battle, const ump_node *root);
+
+/* board_file.c */
+void ump_read_board(ump_battle *battle, const ump_node *node);
+
+/* scenario.c */
+
+/* What is wrong with the name of a unit or a side, or NULL. */
+const char *ump_unit_name_fault(const char *name);
+
+/* Builds the board, the sides and the units from a scenario, which must outlive the battle. */
+void ump_read_scenario(ump_battle *battle, const ump_node *scenario);
+
+/* The scenario with every value of the position as it now stands. */
+json_t *ump_scenario_json(const ump_battle *battle);
+
+/* roster.c: a roster in CSV as a scenario, with each cell checked. NULL with an error. */
+json_t *ump_read_roster(ump_battle *battle, const char *name, const char *text, ump_error **error);
+
+/* set_up.c */
+
+/* Completes a new battle's position, and checks it. */
+bool ump_set_up(ump_battle *battle, ump_error **error);
+
+/* Turns the stop in the referee's last hook into an error, and returns false. */
+bool ump_fail_position(const ump_referee *referee, const char *where, ump_error **error);
+
+#endif

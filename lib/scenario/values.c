@@ -1,0 +1,166 @@
+#include "scenario/values.h"
+
+#include "board/places.h"
+#include "io/value_json.h"
+
+#include <string.h>
+
+int ump_find_value(const ump_plan *plan, const ump_unit *unit, const char *name, const char *where,
+                   ump_error **error)
+{
+    const char *valid[UMP_MOST_VALUES];
+    int count = 0;
+    for (int index = 0; index < ump_value_count(plan, unit); index++) {
+        const char *known = ump_value_name(plan, unit, index);
+        if (known && (strcmp(known, name) == 0 ||
+                      (known[0] == (name[0] | 0x20) && ump_same_name(known, name))))
+            return index;
+        if (known)
+            valid[count++] = known;
+    }
+    int alias = ump_find_param(unit ? &plan->traits : &plan->clock, name);
+    if (alias >= 0)
+        return alias + (unit ? UMP_FIRST_TRAIT : UMP_FIRST_CLOCK);
+    if (unit && ump_same_name(name, plan->strength_unit))
+        return UMP_STRENGTH_VALUE;
+    ump_fail_unknown(error, UMP_ERROR_NAME, where, "key", name, UMP_NAMES(valid, count));
+    return -1;
+}
+
+bool ump_set_value(ump_position *position, ump_unit *unit, int index, const char *text,
+                   const char *where, ump_error **error)
+{
+    if (unit && index == UMP_X_VALUE) {
+        unit->at = UMP_NOWHERE;
+        return !*text || ump_same_name(text, "none") ||
+               ump_parse_place(position->scenario->board, text, &unit->at, where, error);
+    }
+    if (unit && index == UMP_FACING_VALUE)
+        return ump_parse_facing(position->scenario->board, text, &unit->facing, where, error);
+    ump_spec spec = ump_value_spec(position->scenario, unit, index);
+    return ump_value_parse(&spec, text, &ump_values_of(position, unit)[index], where, error);
+}
+
+json_t *ump_place_json(const ump_board *board, ump_place place)
+{
+    if (!ump_is_place(place))
+        return json_null();
+    ump_text text = {0};
+    ump_write_place(board, place, &text);
+    return ump_json_from_text(&text);
+}
+
+json_t *ump_facing_json(const ump_board *board, int facing)
+{
+    if (!ump_given(facing))
+        return json_null();
+    ump_text text = {0};
+    ump_write_facing(board, facing, &text);
+    return ump_json_from_text(&text);
+}
+
+json_t *ump_one_value_json(const ump_position *position, const ump_unit *unit, int index)
+{
+    if (unit && index == UMP_X_VALUE)
+        return ump_place_json(position->scenario->board, unit->at);
+    if (unit && index == UMP_FACING_VALUE)
+        return ump_facing_json(position->scenario->board, unit->facing);
+    ump_spec spec = ump_value_spec(position->scenario, unit, index);
+    return ump_value_json(&spec, (unit ? unit->values : position->values)[index]);
+}
+
+static json_t *values_json(const ump_position *position, const ump_unit *unit, bool with_defaults)
+{
+    const ump_plan *plan = position->scenario->plan;
+    const int *values = unit ? unit->values : position->values;
+    json_t *object = json_object();
+    for (int index = 0; index < ump_value_count(plan, unit); index++) {
+        const char *name = ump_value_name(plan, unit, index);
+        if (name &&
+            values[index] != (with_defaults ? UMP_UNSET : ump_value_default(plan, unit, index)))
+            ump_json_set(&object, name, ump_one_value_json(position, unit, index));
+    }
+    return object;
+}
+
+json_t *ump_set_values_json(const ump_position *position, const ump_unit *unit)
+{
+    return values_json(position, unit, false);
+}
+
+/* Defaults are written too, so that a later change to one leaves this game as it was. */
+json_t *ump_all_values_json(const ump_position *position, const ump_unit *unit)
+{
+    json_t *values = values_json(position, unit, true);
+    if (!position->scenario->board)
+        json_object_del(values, "facing");
+    if (!unit)
+        return values;
+    json_t *object =
+        json_pack("{ssss}", "name", unit->name, "side", ump_side_name(position, unit->side));
+    if (json_object_update(object, values) != 0)
+        ump_json_set(&object, "", NULL);
+    json_decref(values);
+    return object;
+}
+
+/* A value that another version recorded stands even outside today's range, and one that is no
+ * longer declared is passed over. */
+static bool read_outdated(ump_position *position, ump_unit *unit, int index, const char *text)
+{
+    const ump_param *param = ump_declared_value(position->scenario->plan, unit, index);
+    if (!param || !ump_spec_numeric(&param->spec))
+        return index < 0;
+    ump_spec widest = param->spec;
+    widest.min = -INT_MAX;
+    widest.max = INT_MAX;
+    return ump_value_parse(&widest, text, &ump_values_of(position, unit)[index], NULL, NULL);
+}
+
+static void warn_of_outdated(ump_battle *battle, const char *key, const char *text)
+{
+    if (battle->position.has_outdated_values)
+        return;
+    battle->position.has_outdated_values = true;
+    ump_text sentence = {0};
+    ump_text_add(&sentence,
+                 "%s: records %s=%s, which this version does not take. New orders use the nearest "
+                 "that it does",
+                 battle->name, key, text);
+    ump_battle_warn(battle, ump_text_string(&sentence));
+    ump_text_release(&sentence, &battle->warning);
+}
+
+static void read_value(ump_battle *battle, ump_unit *unit, const ump_node *node, const char *text)
+{
+    ump_position *position = &battle->position;
+    int index = ump_find_value(&battle->plan, unit, node->key, NULL, NULL);
+    if (index >= 0 && ump_set_value(position, unit, index, text, NULL, NULL))
+        return;
+    if (battle->reads_record && read_outdated(position, unit, index, text)) {
+        warn_of_outdated(battle, node->key, text);
+        return;
+    }
+    ump_text where = {0};
+    ump_node_where(node, &where);
+    if (index < 0)
+        ump_find_value(&battle->plan, unit, node->key, ump_text_string(&where), node->faults);
+    else
+        ump_set_value(position, unit, index, text, ump_text_string(&where), node->faults);
+    ump_text_end(&where, node->faults);
+}
+
+void ump_read_values(ump_battle *battle, ump_unit *unit, const ump_node *object,
+                     const char *const *others)
+{
+    ump_text text = {0};
+    for (ump_node node = {0}; !ump_is_full(object->faults) && ump_node_next(object, &node);
+         ump_text_cut(&text, 0)) {
+        const char *const *other = others;
+        while (other && *other && strcmp(*other, node.key) != 0)
+            other++;
+        if (!(other && *other) && (json_is_null(node.json) || ump_node_scalar(&node, &text)))
+            read_value(battle, unit, &node, ump_text_string(&text));
+    }
+    ump_text_end(&text, object->faults);
+}
