@@ -20,7 +20,8 @@ measure() {
     for ((run = 0; run < 5 && SECONDS < until; run++)); do
         rm -f game.jsonl
         [ ! -f start.jsonl ] || cp start.jsonl game.jsonl
-        { time command time -f %M -o peak "$umpire" "${@:3}" <input >/dev/null 2>&3; } 3>&2 2>>runs
+        { time command time -f %M -o peak "$umpire" "${@:3}" <input >/dev/null 2>told; } 2>>runs ||
+            { cat told >&2 && return 1; }
     done
     awk -v job="$1" -v size="$2" -v peak="$(cat peak)" '
         NR == 1 || $1 + $2 < best { best = $1 + $2 }

@@ -311,8 +311,10 @@ END_TEST
 
 START_TEST(a_second_leader_of_one_command_is_pointed_out)
 {
-    start_roster("movement", LISTED("Blue", "L", LEADER) LISTED("Blue", "M", LEADER));
+    start_roster("movement", LISTED("Blue", "L", LEADER) LISTED("Blue", "M", LEADER)
+                                 LISTED("Blue", "N", LEADER));
     assert_contains(ump_game_warning(game), "L and M both lead command 1");
+    assert_contains(ump_game_warning(game), "The same goes for 1 more leader");
 }
 END_TEST
 

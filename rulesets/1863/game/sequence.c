@@ -80,9 +80,10 @@ static void change_sides(ump_play *play)
 
 static void set_up(ump_play *play)
 {
+    int spare_leaders = 0;
     UMP_EACH_UNIT(unit, play) {
         const ump_unit *leader = ump_1863_leader_of(play, unit);
-        if (traits(unit)->type == LEADER && leader != unit)
+        if (traits(unit)->type == LEADER && leader != unit && spare_leaders++ == 0)
             ump_warn(play, "%s and %s both lead command %d, so only %s keeps its morale",
                      leader->name, unit->name, traits(unit)->command, leader->name);
         if (!ump_given(unit->full) && unit->strength > 0)
@@ -90,6 +91,8 @@ static void set_up(ump_play *play)
         else if (!ump_given(unit->full))
             unit->full = is_combat_unit(unit) ? UMP_FIGURE(play, game_steps) : 1;
     }
+    if (spare_leaders > 1)
+        ump_warn(play, "The same goes for %d more {leader|leaders}", spare_leaders - 1);
 }
 
 static void check(ump_play *play, ump_unit *unit)
