@@ -5,7 +5,7 @@ if(NOT CHECK_FOUND)
                       "or configure with -DBUILD_TESTING=OFF.")
 endif()
 
-add_library(test_support STATIC support.c games.c mutants/mutant.c)
+add_library(test_support STATIC support.c games.c throws.c mutants/mutant.c)
 target_include_directories(test_support PUBLIC . ../lib)
 target_include_directories(test_support SYSTEM PUBLIC ${umpire_includes})
 target_link_libraries(test_support PUBLIC armies umpire::umpire_static PkgConfig::CHECK ${umpire_libraries})

@@ -146,13 +146,21 @@ void report_faults(struct session *session);
 
 /* resolve.c */
 
+/* What an attempt that lacks dice asks for, and whichever of two things holds its working. */
+struct question {
+    const char *words;
+    const ump_ruling *ruling;
+    const ump_report *report;
+};
+
 /* Something that needs dice. It is tried again as more are given. */
-typedef ump_status dice_attempt(void *context, ump_dice *dice, const char **question,
+typedef ump_status dice_attempt(void *context, ump_dice *dice, struct question *question,
                                 ump_error **error);
 
-/* Makes the attempt with the faces thrown, asking at a terminal for any that are lacking. */
-ump_status with_thrown_dice(struct session *session, const char *thrown, dice_attempt *attempt,
-                            void *context);
+/* Makes the attempt with the faces thrown, asking at a terminal for any that are lacking. Faces
+ * that are left over are queried if they were an answer, or were `typed_at_prompt`. */
+ump_status with_thrown_dice(struct session *session, const char *thrown, bool typed_at_prompt,
+                            dice_attempt *attempt, void *context);
 
 /* A dice_attempt whose context is this struct. */
 struct ruling_attempt {

@@ -65,14 +65,15 @@ static void join_order(char *order, size_t size, const char *const *words)
     }
 }
 
-ump_status attempt_order(void *context, ump_dice *dice, const char **question, ump_error **error)
+ump_status attempt_order(void *context, ump_dice *dice, struct question *question,
+                         ump_error **error)
 {
     struct order_attempt *attempt = context;
     if (ump_game_refresh(attempt->game, NULL) > 0)
         warn_about(attempt->game);
     ump_report_free(attempt->report);
     attempt->report = ump_game_order(attempt->game, attempt->order, dice, error);
-    *question = ump_report_verdict(attempt->report);
+    *question = (struct question){ump_report_verdict(attempt->report), NULL, attempt->report};
     return ump_report_status(attempt->report);
 }
 
@@ -92,7 +93,7 @@ ump_report *give_order(struct session *session, ump_game *game, const char *orde
         return NULL;
     if (!thrown && !same_dice)
         return ump_game_order(game, order, NULL, &session->error);
-    with_thrown_dice(session, faces, attempt_order, &attempt);
+    with_thrown_dice(session, faces, false, attempt_order, &attempt);
     return attempt.report;
 }
 

@@ -34,20 +34,20 @@ bool ask_person(const char *question, char answer[LONGEST_LINE])
 ump_status attempt_at_prompt(struct session *session, const char *faces, ump_dice *own,
                              dice_attempt *attempt, void *context)
 {
-    const char *question = "";
+    struct question question = {0};
     char answer[LONGEST_LINE] = "";
     if (faces)
-        return with_thrown_dice(session, faces, attempt, context);
+        return with_thrown_dice(session, faces, true, attempt, context);
     if (at_terminal()) {
         ump_dice *none = ump_dice_thrown(NULL, 0, &session->error);
         ump_status status = attempt(context, none, &question, &session->error);
         ump_dice_free(none);
         char words[LONGEST_LINE] = "";
-        append(words, sizeof words, question, ", or press Enter to have it thrown");
+        append(words, sizeof words, question.words, ", or press Enter to have it thrown");
         if (status != UMP_NEEDS_DICE || !ask_person(words, answer))
             return status;
     }
-    return answer[strspn(answer, " ")] ? with_thrown_dice(session, answer, attempt, context)
+    return answer[strspn(answer, " ")] ? with_thrown_dice(session, answer, true, attempt, context)
                                        : attempt(context, own, &question, &session->error);
 }
 
@@ -59,13 +59,21 @@ void expand_word(char word[LONGEST_LINE], char *candidates)
     ump_free(candidates);
 }
 
+/* Symbols are taken only with commas between them, or after "=", as a unit may be called "Dice". */
+static bool are_faces(const char *text)
+{
+    bool is_one_word = !strpbrk(text + (*text != '\0'), " \"=");
+    return !text[strspn(text, "=0123456789, ")] ||
+           (is_one_word && (*text == '=' || (*text == ' ' && strchr(text, ','))));
+}
+
 /* Cuts off the end of a line that starts with "dice", "--dice" or "dice=", and returns its faces.
  */
 static const char *cut_off_dice(char *line)
 {
     for (char *word = strchr(line, ' '); word; word = strchr(word + 1, ' ')) {
         char *name = word + 1 + strspn(word + 1, "-");
-        if (strncmp(name, "dice", 4) == 0 && !name[4 + strspn(name + 4, "=0123456789, ")]) {
+        if (strncmp(name, "dice", 4) == 0 && are_faces(name + 4)) {
             *word = '\0';
             return name + 4 + (name[4] == '=');
         }

@@ -35,8 +35,8 @@ static ump_next fire(ump_turn *turn, const struct rules *rules, const struct bro
                  ump_modifier(turn, &broadside->modifier);
     UMP_SAY(turn, "3", "Each battery hits a %s on %d or more", ump_name(turn, &broadside->target),
             needed);
-    ump_scores hits = ump_scores_from(needed);
-    ump_tally(turn, &out->defender_losses, UMP_NO_CAP, broadside->attackers, &hits, "the firer");
+    ump_pool_rule hits = {{.name = "Broadside", .by = "the firer"}, .needs = needed};
+    ump_count_into(turn, &out->defender_losses, UMP_NO_CAP, broadside->attackers, &hits);
     return UMP_DONE;
 }
 

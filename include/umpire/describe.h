@@ -49,6 +49,9 @@ typedef struct ump_needs {
     const ump_option *options;
     size_t option_count;
     uint64_t allowed; /* a bit for each of those that may be chosen now, or else every bit */
+    /* For UMP_NEEDS_DICE: the name of the throw, and "2,3,3,4,4,5" or "hit,flag,blank" if the die
+     * has faces of its own. A symbol is given by the number of its side. Otherwise NULL. */
+    const char *throw_name, *faces;
 } ump_needs;
 
 /* Fails unless the ruling stopped with one of those three statuses. */

@@ -46,11 +46,19 @@ UMP_API ump_dice *ump_dice_seeded(uint64_t seed, ump_error **error);
 /* Faces thrown at the table, which are copied. Each ruling reads them from the first. */
 UMP_API ump_dice *ump_dice_thrown(const int *faces, size_t count, ump_error **error);
 
-/* The same from text, with commas or spaces between the faces. */
+/* The same from text, with commas or spaces between the faces. "3561" is four faces of dice that
+ * have no face of two digits. */
 UMP_API ump_dice *ump_dice_parse(const char *faces, ump_error **error);
 
+enum { UMP_NO_SPARE_DICE = 1 /* faces that are left over fail the ruling, at "spare dice" */ };
+
+/* As ump_dice_parse, but a face may also be a symbol, such as "flag", so the text is checked only
+ * as the dice are thrown. `flags` is 0 or UMP_NO_SPARE_DICE. */
+UMP_API ump_dice *ump_dice_typed(const char *faces, unsigned flags, ump_error **error);
+
 /* The host's own dice. The function returns a face from `lowest` to `highest`, or a negative
- * number if it has none to give, which ends the ruling with UMP_NEEDS_DICE. */
+ * number if it has none to give, which ends the ruling with UMP_NEEDS_DICE. Those are always
+ * equally likely, so for a die with faces of its own it gives the number of a side, from 1. */
 typedef int ump_throw_fn(void *context, int lowest, int highest, const char *thrower);
 UMP_API ump_dice *ump_dice_callback(ump_throw_fn *throw_die, void *context, ump_error **error);
 

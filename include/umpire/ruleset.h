@@ -80,7 +80,7 @@ typedef const struct ump_figure_def *ump_key;
 
 /* How a resolver ends. UMP_AGAIN ends a stage: the resolver is called afresh with the outcome so
  * far and the integers that the action keeps. Exact odds merge equal states between stages, so
- * use one for each duel, phase or rethrown tie, and never loop on a die. */
+ * use one between the phases of a long procedure, and never loop on a die. */
 typedef enum ump_next { UMP_DONE, UMP_AGAIN } ump_next;
 
 /* Declares a struct with a key for each figure named. `howitzer_hit_on` is the figure
@@ -130,8 +130,9 @@ typedef struct ump_file {
     const char *text;
 } ump_file;
 
-/* Raised whenever this header gains something that an older library lacks. */
-#define UMP_INTERFACE 1
+/* Raised whenever this header gains something that an older library lacks. It also tells the
+ * library which members the structs below had when a plug-in was built. */
+#define UMP_INTERFACE 2
 
 typedef struct ump_ruleset {
     size_t size;
@@ -202,18 +203,124 @@ UMP_API int ump_choice(ump_turn *turn, const int *param, uint64_t allowed);
 /* An optional parameter that this case cannot do without. If it is unset the request fails. */
 UMP_API int ump_require(ump_turn *turn, const int *param);
 
-/* ---- Dice. `thrower` is a static phrase such as "the attacker". */
+/* ---- Throws. Each call takes real dice face by face, and adds its own step to the working. Exact
+ * odds run the resolver once for each different answer that a call can give, so use the call that
+ * tells the rule the least that it needs.
+ *
+ * Dice are written as in "d10", "2d6 + 1", "d6 - d6", "4d6kh3", "d6!2", "d{2,3,3,4,4,5}" and
+ * "d{hit,hit,flag,blank}". docs/dice.md has the whole notation. */
 
-/* One six-sided die. */
-UMP_API int ump_roll(ump_turn *turn, const char *thrower);
+/* Name the members that you set. The phrases must be static. */
+typedef struct ump_throw {
+    const char *name; /* "Morale test" */
+    const char *by;   /* "the cavalry" */
+    const char *dice; /* NULL for one six-sided die */
+    int modifier;
+    const char *rule; /* as for UMP_SAY */
+} ump_throw;
 
-/* A few dice thrown together, when each face matters. */
-UMP_API void ump_roll_each(ump_turn *turn, int count, int *faces, const char *thrower);
+/* The total, with its modifier. */
+UMP_API int ump_throw_total(ump_turn *turn, const ump_throw *dice);
 
-/* What each face is worth, from 0 to 100. `of[0]` is not used. */
+/* How many of the `count` thresholds the total reaches. */
+UMP_API int ump_test(ump_turn *turn, const ump_throw *dice, const int *thresholds, int count);
+
+static inline bool ump_passes(ump_turn *turn, const ump_throw *dice, int at_least)
+{
+    return ump_test(turn, dice, &at_least, 1) > 0;
+}
+
+typedef enum ump_ties { UMP_TIES_STAND, UMP_TIES_RETHROWN } ump_ties;
+
+/* 1 if the first total is the higher, -1 if the second is, and 0 for a tie that stands. */
+UMP_API int ump_contest(ump_turn *turn, const ump_throw *first, const ump_throw *second,
+                        ump_ties ties);
+
+/* How many of the thresholds are reached by the first total less the second. */
+UMP_API int ump_contest_margin(ump_turn *turn, const ump_throw *first, const ump_throw *second,
+                               const int *thresholds, int count);
+
+/* ---- Pools: many like dice, each of which counts for itself. */
+
+/* What each face of a six-sided die is worth, from 0 to 100. `of[0]` is not used. */
 typedef struct ump_scores {
     int of[7];
 } ump_scores;
+
+typedef enum ump_counting {
+    UMP_OR_MORE, /* a die succeeds if its face and the modifier make `needs` or more */
+    UMP_OR_LESS,
+    UMP_PIPS /* a die counts for its face and the modifier, from 0 to 100 */
+} ump_counting;
+
+/* Which dice are thrown again, once, after the whole pool has been thrown. */
+typedef enum ump_rerolls {
+    UMP_NO_REROLLS,
+    UMP_REROLL_ONES,
+    UMP_REROLL_FAILURES,
+    UMP_REROLL_SUCCESSES
+} ump_rerolls;
+
+/* How a pool is read. Name the members that you set. */
+typedef struct ump_pool_rule {
+    ump_throw each; /* its `dice` are a single die */
+    int needs;
+    ump_counting counting;
+    const ump_scores *scores; /* in place of those two, what each face is worth */
+    const char *symbol;       /* or the symbol that is counted */
+    ump_rerolls rerolls;
+    int natural_success, natural_failure; /* a face that does so whatever is needed, or 0 */
+    bool counts_failures;                 /* as for saves */
+    /* A pool with one die for each that this one counts, as in hit, wound and save. A chain has at
+     * most 8 pools, and one die at its start may come to at most 100 at its end. */
+    const struct ump_pool_rule *then;
+} ump_pool_rule;
+
+/* Throws `count` dice, and returns the count at the end of the chain. */
+UMP_API int ump_count(ump_turn *turn, int count, const ump_pool_rule *pool);
+
+/* The same, but adds the count to an outcome field, which stops at `cap`. Exact odds then need only
+ * one run. Until the next stage, the field may be passed to these calls but not otherwise used. */
+UMP_API void ump_count_into(ump_turn *turn, int *field, int cap, int count,
+                            const ump_pool_rule *pool);
+
+/* Throws `count` dice with symbols, and writes how often each of `symbols` shows to `counts`. The
+ * list ends with NULL, after at most 16. */
+UMP_API void ump_count_symbols(ump_turn *turn, int count, const ump_throw *each,
+                               const char *const *symbols, int *counts);
+
+/* ---- Steps that exact odds work out by themselves. Such a step depends only on its arguments,
+ * and may make any throw but ump_count_into, ump_tally and the two calls below. */
+
+typedef int ump_follow_fn(ump_turn *turn, const void *context, int value);
+
+/* Sets an outcome field to what `follow` makes of `*source`, as a morale test follows losses. Each
+ * side's follow-up is worked alone, and not for every pair of losses. Neither field may be used
+ * again before the next stage, except in these calls. */
+UMP_API void ump_follow_up(ump_turn *turn, int *field, const int *source, ump_follow_fn *follow,
+                           const void *context);
+
+/* Fights one bout, and writes what each side loses in it, from 0 to 100. Both start at 0. With
+ * UMP_AGAIN the bout does not count, and is fought again. */
+typedef ump_next ump_bout_fn(ump_turn *turn, const void *context, int *attacker_loses,
+                             int *defender_loses);
+
+typedef struct ump_series {
+    int bouts;
+    ump_bout_fn *bout;
+    const void *context;
+    int *attacker_losses, *defender_losses; /* outcome fields, held as ump_count_into holds one */
+    int attacker_cap, defender_cap;         /* the series ends early if either is reached */
+} ump_series;
+
+/* Fights like bouts one after another, such as the duels of a melee. */
+UMP_API void ump_repeat(ump_turn *turn, const ump_series *series);
+
+/* ---- Plain six-sided dice. These throws take the action's name, and only a pool explains itself.
+ */
+
+UMP_API int ump_roll(ump_turn *turn, const char *thrower);
+UMP_API void ump_roll_each(ump_turn *turn, int count, int *faces, const char *thrower);
 
 /* One for each face that is `least` or more. */
 static inline ump_scores ump_scores_from(int least)
@@ -224,11 +331,8 @@ static inline ump_scores ump_scores_from(int least)
     return scores;
 }
 
-/* Throws a pool, and returns the total of its scores. */
+/* As ump_count and ump_count_into. */
 UMP_API int ump_pool(ump_turn *turn, int count, const ump_scores *scores, const char *thrower);
-
-/* Throws a pool and adds the total to an outcome field, which stops at `cap`. Far cheaper than
- * ump_pool in exact odds, but the field must not be touched again before the next stage. */
 UMP_API void ump_tally(ump_turn *turn, int *field, int cap, int count, const ump_scores *scores,
                        const char *thrower);
 
@@ -242,6 +346,10 @@ UMP_API int ump_chart_shift(ump_turn *turn, ump_key chart, int column, int right
 
 /* Throws the chart's dice, and returns the result as a row of the chart's legend. */
 UMP_API int ump_chart_roll(ump_turn *turn, ump_key chart, int column, int modifier);
+
+/* The same, with a static name for the throw in place of the action's. */
+UMP_API int ump_chart_throw(ump_turn *turn, ump_key chart, int column, int modifier,
+                            const char *name);
 
 /* Copies a result's losses and states from the legend to the outcome fields of the same names. A
  * loss stops at the side's ump_strength, and a side that has nothing left is eliminated. */

@@ -36,6 +36,18 @@ enum {
     UMP_MOST_DICE = 4000000 /* in one ruling */
 };
 
+/* Dice, as a ruleset or a chart writes them. */
+enum {
+    UMP_MOST_TERMS = 8, /* kinds of dice in one expression */
+    UMP_MOST_TERM_DICE = 1000,
+    UMP_MOST_SIDES = 1000,
+    UMP_MOST_EXPLOSIONS = 20,
+    UMP_LONGEST_SYMBOL = 40,
+    UMP_LONGEST_CHAIN = 8, /* of pools */
+    UMP_BEST_SCORE = 100,  /* of one die of a pool, or one bout of a series */
+    UMP_MOST_SYMBOLS = 16  /* that are counted at once */
+};
+
 /* Variants and charts. */
 enum {
     UMP_MOST_CHANGES = 200, /* variants, charts and settings, each of which compiles the rules */
@@ -47,8 +59,7 @@ enum {
     UMP_MOST_CHART_ROWS = 500,
     UMP_MOST_HEADER_LINES = 64,
     UMP_LONGEST_RESULT = 200,
-    UMP_MOST_CHART_DICE = 4,
-    UMP_MOST_CHART_THROWS = 200000
+    UMP_LONGEST_CHART_DICE = 100 /* as they are written, with the closing NUL */
 };
 
 /* Games. */

@@ -222,9 +222,9 @@ ump_dice *ump_dice_argument(ump_question *question)
         ump_node_scalar(&face, &faces);
         ump_text_put(&faces, " ");
     }
-    ump_dice *dice = ump_dice_parse(json_is_array(member.json) ? ump_text_string(&faces)
-                                                               : ump_node_string(&member),
-                                    &question->faults);
+    ump_dice *dice = json_is_array(member.json)
+                         ? ump_dice_typed(ump_text_string(&faces), UMP_NO_RUNS, &question->faults)
+                         : ump_dice_typed(ump_node_string(&member), 0, &question->faults);
     ump_text_end(&faces, &question->faults);
     return dice;
 }

@@ -70,7 +70,7 @@ static ump_dice *dice_for(const ump_batch_run *run, const ump_grid *grid, int ro
     const char *given = ump_grid_at(grid, row, run->column.seed);
     uint64_t seed = run->options.seed + (uint64_t)grid->rows[row].line;
     if (*faces)
-        return ump_dice_parse(faces, faults);
+        return ump_dice_typed(faces, 0, faults);
     return !*given || ump_parse_seed(given, &seed, faults) ? ump_dice_seeded(seed, faults) : NULL;
 }
 

@@ -46,7 +46,7 @@ static void warn_of_dice(const ump_batch_run *run, const ump_batch_row *result, 
     if (!result->ruling)
         return;
     const ump_turn *turn = &result->ruling->turn;
-    for (int i = 0; turn->status == UMP_RESOLVED && i < result->ruling->unused_count; i++)
+    for (int i = 0; turn->status == UMP_RESOLVED && i < turn->spare_count; i++)
         ump_text_add(i ? warning : next_sentence(warning), "%s %d",
                      i ? "," : "Unused dice:", turn->faces[turn->face_count + i]);
     if (has_dice && has_seed)

@@ -30,7 +30,8 @@ static ump_dice *recorded_dice(json_t *line, ump_error **error)
 {
     ump_text faces = {0};
     ump_write_json_value(json_object_get(line, "dice"), &faces);
-    ump_dice *dice = faces.failed ? NULL : ump_dice_parse(ump_text_string(&faces), error);
+    ump_dice *dice =
+        faces.failed ? NULL : ump_dice_typed(ump_text_string(&faces), UMP_NO_RUNS, error);
     if (faces.failed)
         ump_fail_memory(error);
     ump_text_free(&faces);

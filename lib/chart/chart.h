@@ -48,6 +48,7 @@ typedef struct ump_span {
 typedef struct ump_chart_dice {
     int count, lowest, highest; /* `count` is 0 if they are not known */
     bool d66;
+    char expression[UMP_LONGEST_CHART_DICE]; /* in place of those, if the dice are not just added */
 } ump_chart_dice;
 
 /* A cell's text, and its row in the legend once the chart is compiled. */
@@ -70,6 +71,7 @@ typedef struct ump_chart {
     const char *doubt; /* why nothing may be thrown on it, or NULL */
 
     ump_chart_dice dice;
+    char notation[UMP_LONGEST_CHART_DICE]; /* of the dice, once they are settled */
     ump_columns columns;
     ump_rounding rounding;
     ump_shifts shifts;
@@ -116,8 +118,21 @@ bool ump_is_serial_time(const char *text);
 
 enum { UMP_UNSETTLED_FACE = -1 }; /* a lowest face that is left for the rows to settle */
 
-/* Finds the first dice named in the text. A `count` of 0 marks dice that no chart can use. */
+/* Reads a text that is an expression, or else finds the first dice that it names. */
 bool ump_parse_dice(const char *text, ump_chart_dice *dice);
+
+/* expressions.c */
+
+/* Whether like dice are few enough to be known by their count and sides, with no expression. */
+bool ump_are_few_dice(int count, int sides);
+
+/* False unless the cell is an expression, and of more than a few like dice that are added up. */
+bool ump_parse_chart_expression(const char *cell, ump_chart_dice *dice);
+
+/* If the cell starts as an expression and then goes wrong, says where and returns true. */
+bool ump_write_expression_fault(const char *cell, ump_text *text);
+
+bool ump_same_expression(const ump_chart_dice *a, const ump_chart_dice *b);
 
 /* dice.c */
 void ump_write_dice(ump_chart_dice dice, ump_text *text);
@@ -130,6 +145,6 @@ int ump_least_roll(ump_chart_dice dice);
 int ump_greatest_roll(ump_chart_dice dice);
 
 /* A roll with a modifier. On a d66, 16 + 1 is 21. */
-int ump_modify_roll(ump_chart_dice dice, int roll, int modifier);
+int ump_modify_roll(const ump_chart_dice *dice, int roll, int modifier);
 
 #endif

@@ -1,31 +1,52 @@
 /* The dice that a chart is read with. */
 #include "chart/chart.h"
 
+#include "dice/expression.h"
+
 #include <math.h>
+#include <stdio.h>
+
+static void write_notation(const ump_chart_dice *dice, char notation[UMP_LONGEST_CHART_DICE])
+{
+    int sides = dice->d66 ? 66 : dice->highest - dice->lowest + 1;
+    char count[sizeof "-2147483648"] = "";
+    if (dice->count > 1 && !dice->d66)
+        (void)snprintf(count, sizeof count, "%d", dice->count);
+    if (*dice->expression)
+        memcpy(notation, dice->expression, UMP_LONGEST_CHART_DICE);
+    else if (sides == 10 || sides == 100)
+        (void)snprintf(notation, UMP_LONGEST_CHART_DICE, "%sd%d (%d-%d)", count, sides,
+                       dice->lowest, dice->highest);
+    else
+        (void)snprintf(notation, UMP_LONGEST_CHART_DICE, "%sd%d", count, sides);
+}
 
 void ump_write_dice(ump_chart_dice dice, ump_text *text)
 {
-    int sides = dice.d66 ? 66 : dice.highest - dice.lowest + 1;
-    if (dice.count > 1 && !dice.d66)
-        ump_text_add(text, "%d", dice.count);
-    ump_text_add(text, "d%d", sides);
-    if (sides == 10 || sides == 100)
-        ump_text_add(text, " (%d-%d)", dice.lowest, dice.highest);
+    char notation[UMP_LONGEST_CHART_DICE];
+    write_notation(&dice, notation);
+    ump_text_add(text, "%s", notation);
 }
 
 int ump_least_roll(ump_chart_dice dice)
 {
+    ump_expression expression;
+    if (ump_read_expression(dice.expression, &expression, NULL))
+        return ump_least_total(&expression);
     return dice.d66 ? 11 : dice.count * dice.lowest;
 }
 
 int ump_greatest_roll(ump_chart_dice dice)
 {
+    ump_expression expression;
+    if (ump_read_expression(dice.expression, &expression, NULL))
+        return ump_greatest_total(&expression);
     return dice.d66 ? 66 : dice.count * dice.highest;
 }
 
-int ump_modify_roll(ump_chart_dice dice, int roll, int modifier)
+int ump_modify_roll(const ump_chart_dice *dice, int roll, int modifier)
 {
-    if (!dice.d66)
+    if (!dice->d66)
         return roll + modifier;
     int place = roll / 10 * 6 + roll % 10 - 1 + modifier;
     return place < 0 ? place + 1 : place / 6 * 10 + place % 6 + 1;
@@ -64,9 +85,9 @@ static bool settle_lowest_face(const ump_sheet *sheet, ump_chart *chart)
 static bool infer_dice(ump_chart *chart)
 {
     static const ump_chart_dice usual[] = {
-        {1, 1, 6, false},  {2, 1, 6, false},  {3, 1, 6, false},
-        {2, 1, 6, true},   {1, 0, 9, false},  {1, 1, 10, false},
-        {1, 1, 20, false}, {1, 0, 99, false}, {1, 1, 100, false}};
+        {1, 1, 6, false, ""},  {2, 1, 6, false, ""},  {3, 1, 6, false, ""},
+        {2, 1, 6, true, ""},   {1, 0, 9, false, ""},  {1, 1, 10, false, ""},
+        {1, 1, 20, false, ""}, {1, 0, 99, false, ""}, {1, 1, 100, false, ""}};
     int least;
     int greatest;
     stated_rolls(chart, &least, &greatest);
@@ -79,7 +100,7 @@ static bool infer_dice(ump_chart *chart)
     return chart->dice.count > 0;
 }
 
-bool ump_settle_dice(const ump_sheet *sheet, ump_chart_dice named, ump_chart *chart)
+static bool settle_dice(const ump_sheet *sheet, ump_chart_dice named, ump_chart *chart)
 {
     if (!named.highest)
         return infer_dice(chart) ||
@@ -88,12 +109,19 @@ bool ump_settle_dice(const ump_sheet *sheet, ump_chart_dice named, ump_chart *ch
                    "the rows, from '%s' to '%s', do not show which dice to throw. Name them in the "
                    "corner cell, or add a line such as 'dice,d6' above the header",
                    chart->rows[0].label, chart->rows[chart->row_count - 1].label);
-    if (named.count < 1 || named.count > UMP_MOST_CHART_DICE || named.highest < 2 ||
-        named.highest > 100 || pow(named.highest, named.count) > UMP_MOST_CHART_THROWS)
+    if (!*named.expression && !ump_are_few_dice(named.count, named.highest + (named.lowest == 0)))
         return ump_sheet_fail(sheet, -1, -1,
-                              "a chart takes 1 to %d dice of 2 to 100 sides, with at most %d "
-                              "different throws and nothing added to them",
-                              UMP_MOST_CHART_DICE, UMP_MOST_CHART_THROWS);
+                              "a chart takes 1 to %d like dice of 2 to %d sides. Name them alone "
+                              "in the corner cell, as in 5d6",
+                              UMP_MOST_TERM_DICE, UMP_MOST_SIDES);
     chart->dice = named;
     return named.lowest != UMP_UNSETTLED_FACE || settle_lowest_face(sheet, chart);
+}
+
+bool ump_settle_dice(const ump_sheet *sheet, ump_chart_dice named, ump_chart *chart)
+{
+    if (!settle_dice(sheet, named, chart))
+        return false;
+    write_notation(&chart->dice, chart->notation);
+    return true;
 }

@@ -172,7 +172,8 @@ static void read_corner(const ump_sheet *sheet, int row, ump_settings_read *stat
         return;
     ump_chart_dice named = stated->dice;
     bool same_sides = dice.highest + !dice.lowest == named.highest + !named.lowest;
-    if (named.highest && (dice.count != named.count || dice.d66 != named.d66 || !same_sides))
+    if (named.highest && (dice.count != named.count || dice.d66 != named.d66 || !same_sides ||
+                          !ump_same_expression(&dice, &named)))
         ump_sheet_fail(sheet, row, sheet->columns[0], "names other dice than a line above it does");
     else if (!named.highest || named.lowest < 0)
         stated->dice = dice;

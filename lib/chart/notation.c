@@ -48,20 +48,20 @@ static term find_term(const char *text, bool any_style)
 
 bool ump_parse_dice(const char *text, ump_chart_dice *dice)
 {
+    if (ump_parse_chart_expression(text, dice))
+        return true;
     term found = find_term(text, false);
     if (!found.start)
         return false;
     const char *rest = found.end;
     bool decimal = found.sides == 10 || found.sides == 100;
-    *dice = (ump_chart_dice){found.count, 1, found.sides, false};
+    *dice = (ump_chart_dice){found.count, 1, found.sides, false, ""};
     if (found.sides == 66 && found.count == 1)
-        *dice = (ump_chart_dice){2, 1, 6, true};
+        *dice = (ump_chart_dice){2, 1, 6, true, ""};
     else if (decimal && (strstr(rest, "0-9") || strstr(rest, "0 to 9")))
-        *dice = (ump_chart_dice){found.count, 0, found.sides - 1, false};
+        *dice = (ump_chart_dice){found.count, 0, found.sides - 1, false, ""};
     else if (decimal && !strstr(rest, "1-10") && !strstr(rest, "1 to 10"))
         dice->lowest = UMP_UNSETTLED_FACE;
-    if ((*rest == '+' || *rest == '-') && ump_is_digit(rest[1]))
-        dice->count = 0;
     return true;
 }
 
@@ -247,8 +247,11 @@ static bool is_term_for(const char *text, term found, ump_chart_dice dice)
 bool ump_agrees_with_dice(const char *text, ump_chart_dice dice)
 {
     static const char *const words[] = {"die", "dice", NULL};
+    ump_chart_dice named;
+    if (ump_parse_chart_expression(text, &named))
+        return ump_same_expression(&named, &dice);
     term found = find_term(text, true);
-    if (names_odd_dice(text))
+    if (names_odd_dice(text) || strstr(text, "d{") || strstr(text, "D{"))
         return false;
     if (found.start)
         return is_term_for(text, found, dice) && !alters_throw(text, found.start) &&
@@ -264,6 +267,9 @@ bool ump_agrees_with_dice(const char *text, ump_chart_dice dice)
 
 bool ump_names_other_dice(const char *text, ump_chart_dice dice)
 {
+    ump_chart_dice named;
+    if (ump_parse_chart_expression(text, &named))
+        return !ump_same_expression(&named, &dice);
     term found = find_term(text, true);
     if (names_odd_dice(text))
         return true;

@@ -99,8 +99,9 @@ void ump_read_setting(const ump_sheet *sheet, int row, ump_chart *chart, ump_set
         read_edge(sheet, line, chart);
     else if (!ump_parse_dice(line.value, &stated->dice))
         ump_sheet_fail(sheet, row, line.column,
-                       "'%.*s' names no dice. Give d6, 2d6, d66, d10 or the like", UMP_QUOTED,
-                       line.value);
+                       "'%.*s' names no dice. Give d6, 2d6, d66, d10, d6 - d6 or the like, with "
+                       "quotes round a list of faces",
+                       UMP_QUOTED, line.value);
     stated->settings[line.key] = true;
 }
 

@@ -2,7 +2,7 @@
 
 #include <stdbool.h>
 
-static uint64_t gcd(uint64_t a, uint64_t b)
+uint64_t ump_gcd(uint64_t a, uint64_t b)
 {
     while (b) {
         uint64_t rest = a % b;
@@ -21,7 +21,7 @@ static bool product(uint64_t a, uint64_t b, uint64_t *result)
 ump_chance ump_chance_reduce(ump_chance chance)
 {
     if (chance.denominator) {
-        uint64_t common = gcd(chance.numerator, chance.denominator);
+        uint64_t common = ump_gcd(chance.numerator, chance.denominator);
         chance.numerator /= common;
         chance.denominator /= common;
     }
@@ -30,11 +30,9 @@ ump_chance ump_chance_reduce(ump_chance chance)
 
 static bool add_fractions(ump_chance a, ump_chance b, ump_chance *sum)
 {
-    if (!a.denominator || !b.denominator)
-        return false;
     sum->denominator = a.denominator;
     if (a.denominator != b.denominator) {
-        uint64_t common = gcd(a.denominator, b.denominator);
+        uint64_t common = ump_gcd(a.denominator, b.denominator);
         if (!product(a.denominator / common, b.denominator, &sum->denominator) ||
             !product(a.numerator, b.denominator / common, &a.numerator) ||
             !product(b.numerator, a.denominator / common, &b.numerator))
@@ -45,12 +43,13 @@ static bool add_fractions(ump_chance a, ump_chance b, ump_chance *sum)
 }
 
 /* Reducing is slow, so both operations put it off until a term would overflow. */
-ump_chance ump_chance_add(ump_chance a, ump_chance b)
+ump_chance ump_fraction_add(ump_chance a, ump_chance b)
 {
+    if (a.numerator == 0)
+        return b;
     ump_chance sum = {.p = a.p + b.p};
-    if (a.denominator && b.denominator &&
-        (add_fractions(a, b, &sum) ||
-         add_fractions(ump_chance_reduce(a), ump_chance_reduce(b), &sum)))
+    if (add_fractions(a, b, &sum) ||
+        add_fractions(ump_chance_reduce(a), ump_chance_reduce(b), &sum))
         return sum;
     return ump_inexact(sum.p);
 }
@@ -61,10 +60,10 @@ static bool multiply_fractions(ump_chance a, ump_chance b, ump_chance *result)
            product(a.denominator, b.denominator, &result->denominator);
 }
 
-ump_chance ump_chance_multiply(ump_chance a, ump_chance b)
+ump_chance ump_fraction_multiply(ump_chance a, ump_chance b)
 {
     ump_chance result = {.p = a.p * b.p};
-    if (!a.denominator || !b.denominator || multiply_fractions(a, b, &result))
+    if (multiply_fractions(a, b, &result))
         return result;
     a = ump_chance_reduce(a);
     b = ump_chance_reduce(b);

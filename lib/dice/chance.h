@@ -20,8 +20,22 @@ static inline ump_chance ump_inexact(double p)
     return (ump_chance){p, 0, 0};
 }
 
-ump_chance ump_chance_add(ump_chance a, ump_chance b);
-ump_chance ump_chance_multiply(ump_chance a, ump_chance b);
+uint64_t ump_gcd(uint64_t a, uint64_t b);
+
+/* These two are for chances that both have their fractions. */
+ump_chance ump_fraction_add(ump_chance a, ump_chance b);
+ump_chance ump_fraction_multiply(ump_chance a, ump_chance b);
+
+static inline ump_chance ump_chance_add(ump_chance a, ump_chance b)
+{
+    return a.denominator && b.denominator ? ump_fraction_add(a, b) : ump_inexact(a.p + b.p);
+}
+
+static inline ump_chance ump_chance_multiply(ump_chance a, ump_chance b)
+{
+    return a.denominator && b.denominator ? ump_fraction_multiply(a, b) : ump_inexact(a.p * b.p);
+}
+
 ump_chance ump_chance_divide(ump_chance a, ump_chance b);
 ump_chance ump_chance_reduce(ump_chance chance);
 

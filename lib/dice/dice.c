@@ -6,15 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { HIGHEST_FACE = 100 };
-
 static ump_dice *new_dice(ump_source source, size_t faces, ump_error **error)
 {
     if (faces > UMP_MOST_DICE) {
         ump_fail(error, UMP_ERROR_LIMIT, "dice", "a ruling takes at most %d faces", UMP_MOST_DICE);
         return NULL;
     }
-    ump_dice *dice = calloc(1, sizeof *dice + faces * sizeof *dice->faces);
+    ump_dice *dice = calloc(1, sizeof *dice + (faces + 1) * sizeof *dice->faces);
     if (dice)
         dice->source = source;
     else
@@ -61,40 +59,98 @@ static const char *skip_separators(const char *text)
     return ump_skip_spaces(text);
 }
 
-/* Returns the face, or -1 if the text does not go on with one. */
-static int scan_face(const char **text)
+/* The face or the run of faces that the text starts with. */
+static ump_piece first_word(const char *text)
 {
-    const char *at = *text;
-    int face = 0;
-    while (ump_is_digit(*at) && face <= HIGHEST_FACE)
-        face = face * 10 + *at++ - '0';
-    const char *next = skip_separators(at);
-    if (at == *text || face > HIGHEST_FACE || (*next && next == at))
-        return -1;
-    *text = next;
-    return face;
+    const char *end = text;
+    while (*end && skip_separators(end) == end)
+        ump_utf8_next(&end);
+    return (ump_piece){text, (int)(end - text)};
 }
 
-ump_dice *ump_dice_parse(const char *faces, ump_error **error)
+/* -1 unless it is all digits. */
+static int number_in(ump_piece word)
+{
+    int number = 0;
+    for (int i = 0; i < word.length; i++) {
+        if (!ump_is_digit(word.start[i]))
+            return -1;
+        number = number < INT_MAX / 10 - 1 ? number * 10 + word.start[i] - '0' : INT_MAX;
+    }
+    return number;
+}
+
+ump_dice *ump_dice_typed(const char *faces, unsigned flags, ump_error **error)
 {
     if (!faces) {
         ump_fail_null(error);
         return NULL;
     }
-    ump_dice *dice = new_dice(UMP_THROWN, (strlen(faces) + 1) / 2, error);
-    for (faces = skip_separators(faces); dice && *faces;) {
-        int face = scan_face(&faces);
-        if (face < 0) {
-            ump_fail(error, UMP_ERROR_VALUE, "dice",
-                     "'%.*s' is not a face of a die. Give the faces with commas or spaces between "
-                     "them, as 3,5,1",
-                     ump_min(UMP_QUOTED, (int)strcspn(faces, ", \r\n")), faces);
-            free(dice);
-            return NULL;
-        }
-        dice->faces[dice->count++] = face;
+    size_t length = strlen(faces);
+    ump_dice *dice = new_dice(UMP_TYPED, (length + 1) / 2, error);
+    if (dice) {
+        dice->flags = flags;
+        dice->typed = memcpy(dice->faces, faces, length + 1);
     }
     return dice;
+}
+
+ump_dice *ump_dice_parse(const char *faces, ump_error **error)
+{
+    ump_dice *dice = ump_dice_typed(faces, 0, error);
+    for (ump_piece word = {faces, 0}; dice && word.start[word.length];) {
+        word = first_word(skip_separators(word.start + word.length));
+        if (number_in(word) >= 0)
+            continue;
+        ump_fail(error, UMP_ERROR_VALUE, "dice", "'%.*s' " UMP_NOT_A_FACE_ADVICE,
+                 ump_min(UMP_QUOTED, word.length), word.start);
+        free(dice);
+        return NULL;
+    }
+    return dice;
+}
+
+/* A run is read a digit at a time, so a long one is never scanned whole again. */
+static ump_draw next_of_run(const char *typed, ump_reading_place *place, const ump_die *die,
+                            int *face, ump_piece *word)
+{
+    const char *run = typed + place->run_start;
+    *face = typed[place->offset++] - '0';
+    if (!ump_is_digit(typed[place->offset]))
+        place->run_start = -1;
+    if (die->highest <= 9 && ump_die_side(die, *face) >= 0)
+        return UMP_DRAWN;
+    *word = first_word(run);
+    return die->highest <= 9 ? UMP_NOT_A_FACE : UMP_RUN_TOO_LONG;
+}
+
+ump_draw ump_next_given_face(const ump_dice *dice, ump_reading_place *place, const ump_die *die,
+                             int *face, ump_piece *word)
+{
+    *word = (ump_piece){"", 0};
+    if (dice->source == UMP_THROWN) {
+        if (place->offset == dice->count)
+            return UMP_NONE_LEFT;
+        *face = dice->faces[place->offset++];
+        return ump_die_side(die, *face) >= 0 ? UMP_DRAWN : UMP_NOT_A_FACE;
+    }
+    if (place->run_start >= 0)
+        return next_of_run(dice->typed, place, die, face, word);
+    *word = first_word(skip_separators(dice->typed + place->offset));
+    if (word->length == 0)
+        return UMP_NONE_LEFT;
+    place->offset = (int)(word->start - dice->typed);
+    *face = number_in(*word);
+    if (*face < 0 && ump_die_side_named(die, *word) >= 0)
+        *face = ump_die_side_named(die, *word) + 1;
+    bool is_face = ump_die_side(die, *face) >= 0;
+    if (!is_face && *face >= 0 && word->length > 1 && die->highest <= 9 &&
+        !(dice->flags & UMP_NO_RUNS)) {
+        place->run_start = place->offset;
+        return next_of_run(dice->typed, place, die, face, word);
+    }
+    place->offset += word->length;
+    return is_face ? UMP_DRAWN : UMP_NOT_A_FACE;
 }
 
 ump_dice *ump_dice_callback(ump_throw_fn *throw_die, void *context, ump_error **error)

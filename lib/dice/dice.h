@@ -1,12 +1,13 @@
-/* The three sources of faces. */
+/* The sources of faces. */
 #ifndef UMP_DICE_DICE_H
 #define UMP_DICE_DICE_H
 
+#include "dice/die.h"
 #include "dice/generator.h"
 
 #include <umpire/resolve.h>
 
-typedef enum ump_source { UMP_THROWN, UMP_SEEDED, UMP_CALLBACK } ump_source;
+typedef enum ump_source { UMP_THROWN, UMP_TYPED, UMP_SEEDED, UMP_CALLBACK } ump_source;
 
 struct ump_dice {
     ump_source source;
@@ -18,9 +19,36 @@ struct ump_dice {
     ump_throw_fn *throw_die;
     void *context;
 
+    unsigned flags;
+    const char *typed;
     int count;
-    int faces[];
+    int faces[]; /* or the bytes of `typed` */
 };
+
+/* Beside UMP_NO_SPARE_DICE. For a list in which "35" can only be one face. */
+enum { UMP_NO_RUNS = 1 << 16 };
+
+#define UMP_NOT_A_FACE_ADVICE \
+    "is not a face of a die. Give the faces with commas or spaces between them, as 3,5,1"
+
+/* How far one ruling has read the faces that it was given. */
+typedef struct ump_reading_place {
+    int offset;
+    int run_start; /* of the digits that are being taken one by one, or -1 */
+} ump_reading_place;
+
+typedef enum ump_draw {
+    UMP_DRAWN,
+    UMP_NONE_LEFT,
+    UMP_NOT_A_FACE,  /* of that die */
+    UMP_RUN_TOO_LONG /* digits that run on to a die with faces of two digits */
+} ump_draw;
+
+/* The next face that was thrown or typed. `*word` is what a face that fails was typed as, if it
+ * was.
+ */
+ump_draw ump_next_given_face(const ump_dice *dice, ump_reading_place *place, const ump_die *die,
+                             int *face, ump_piece *word);
 
 bool ump_parse_seed(const char *text, uint64_t *seed, ump_error **error);
 

@@ -2,8 +2,8 @@
 
 void ump_tally_log_add(ump_tally_log *log, ump_logged_tally tally)
 {
-    log->overflowed |= log->count == UMP_MOST_TALLIES;
-    if (!log->overflowed)
+    log->is_incomplete |= log->count == UMP_MOST_TALLIES;
+    if (!log->is_incomplete)
         log->tallies[log->count++] = tally;
     log->dice += tally.dice;
 }

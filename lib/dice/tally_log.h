@@ -4,7 +4,10 @@
 #define UMP_DICE_TALLY_LOG_H
 
 #include "dice/generator.h"
-#include "dice/path.h"
+
+#include <umpire/ruleset.h>
+
+enum { UMP_MOST_TALLIES = 4 };
 
 typedef struct ump_logged_tally {
     int slot, before, cap; /* the field, and what it held */
@@ -16,7 +19,7 @@ typedef struct ump_tally_log {
     ump_logged_tally tallies[UMP_MOST_TALLIES];
     int count;
     long long dice;
-    bool overflowed;
+    bool is_incomplete; /* the run did more than the log can say */
 } ump_tally_log;
 
 void ump_tally_log_add(ump_tally_log *log, ump_logged_tally tally);

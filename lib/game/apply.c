@@ -158,13 +158,6 @@ static void check_changes(ump_referee *referee)
     }
 }
 
-/* A slip among the spare faces may well mean a slip in the others. */
-static void check_spare_faces(ump_turn *turn, const ump_dice *dice)
-{
-    for (int i = turn->face_count; dice && turn->face_count && i < dice->count; i++)
-        ump_turn_check_face(turn, dice->faces[i], i);
-}
-
 ump_status ump_apply(ump_referee *referee, const ump_position *position, const ump_order *order,
                      ump_dice *dice)
 {
@@ -192,7 +185,7 @@ ump_status ump_apply(ump_referee *referee, const ump_position *position, const u
             ump_referee_run_out(referee);
         check_changes(referee);
     }
-    check_spare_faces(turn, dice);
+    ump_turn_keep_spare_faces(turn);
     if (ump_referee_lacks_memory(referee))
         ump_referee_run_out(referee);
     return turn->status;

@@ -84,7 +84,7 @@ ump_status ump_give_order(ump_writer *writer, ump_referee *referee, const ump_or
     const ump_position *now = &writer->game->battle.position;
     ump_dice own = ump_game_dice(writer->game);
     ump_status status = ump_apply(referee, now, order, dice ? dice : &own);
-    referee->turn.dice = dice;
+    referee->turn.dice = NULL;
     if (status == UMP_FAILED)
         ump_referee_report(referee, error);
     if (status != UMP_RESOLVED)

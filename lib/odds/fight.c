@@ -88,13 +88,13 @@ static ump_ending ending_of(int attacker, int defender, ump_ending undecided)
     return UMP_BOTH_BREAK;
 }
 
-void ump_fight_outcome(const ump_fight *fight, const int lost[UMP_SIDES], const int *round,
+void ump_fight_outcome(const ump_fight *fight, const int lost[UMP_SIDES], const int last[UMP_SIDES],
                        ump_ending undecided, int outcome[UMP_FIGHT_FIELDS])
 {
     int *states = outcome + UMP_FIGHT_STATES;
     for (int side = 0; side < UMP_SIDES; side++) {
         outcome[UMP_FIGHT_LOSSES + side] = lost[side];
-        states[side] = round ? ump_fight_state(fight, round, side) : UMP_HOLDS;
+        states[side] = last[side];
         if (lost[side] >= fight->strengths[side])
             states[side] = UMP_ELIMINATED;
         else if (lost[side] >= fight->breaks[side] && states[side] == UMP_HOLDS)

@@ -29,17 +29,18 @@ bool ump_fight_check(const ump_request *request, ump_error **error);
 void ump_fight_declare_fields(ump_odds *odds);
 ump_fight ump_fight_of(const ump_odds *odds);
 
-/* What a round's outcome says of one side. */
-static inline int ump_fight_state(const ump_fight *fight, const int *round, ump_side side)
+/* What a round's outcome says of each side. */
+static inline void ump_fight_states(const ump_fight *fight, const int *round, int states[UMP_SIDES])
 {
-    int slot = fight->declared->states[side];
-    return slot < 0 ? UMP_HOLDS : round[slot];
+    for (int side = 0; side < UMP_SIDES; side++) {
+        int slot = fight->declared->states[side];
+        states[side] = slot < 0 ? UMP_HOLDS : round[slot];
+    }
 }
 
-static inline bool ump_fight_both_hold(const ump_fight *fight, const int *round)
+static inline bool ump_both_hold(const int states[UMP_SIDES])
 {
-    return ump_fight_state(fight, round, UMP_ATTACKER) == UMP_HOLDS &&
-           ump_fight_state(fight, round, UMP_DEFENDER) == UMP_HOLDS;
+    return states[UMP_ATTACKER] == UMP_HOLDS && states[UMP_DEFENDER] == UMP_HOLDS;
 }
 
 static inline bool ump_fight_is_over(const ump_fight *fight, const int lost[UMP_SIDES])
@@ -54,9 +55,9 @@ void ump_fight_add_losses(const ump_fight *fight, const int *round, int lost[UMP
 /* The state that the next round starts from: zero, but for the integers that are carried. */
 void ump_fight_carry(const ump_fight *fight, const int *round, int next[UMP_MOST_STATE]);
 
-/* The outcome of a fight that stops with these total losses. `round` is its last round, or NULL
- * if both sides held in it. If neither side is out, the ending is `undecided`. */
-void ump_fight_outcome(const ump_fight *fight, const int lost[UMP_SIDES], const int *round,
+/* The outcome of a fight that stops with these total losses, and these states after its last round.
+ * If neither side is out, the ending is `undecided`. */
+void ump_fight_outcome(const ump_fight *fight, const int lost[UMP_SIDES], const int last[UMP_SIDES],
                        ump_ending undecided, int outcome[UMP_FIGHT_FIELDS]);
 
 /* The chance of each ending. */

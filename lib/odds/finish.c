@@ -2,31 +2,30 @@
  *
  * A grid holds the chance of reaching each pair of total losses, with a layer for each value of
  * the integers that are carried between rounds. Losses only grow, so one pass in order visits
- * each cell after all that lead to it, and pours its chance into the cells beyond. */
-#include "odds/explore.h"
-#include "odds/fight.h"
+ * each cell after all that lead to it, and pours its chance into the cells beyond. Each pair of
+ * states in which a side gives way has a grid of its own, which is only poured into. */
+#include "odds/round.h"
 #include "odds/scatter.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { MOST_LAYERS = 64, MOST_SWEEPS = 100000, CACHE_LINE = 64 };
+enum { MOST_ENDINGS = 64, MOST_SWEEPS = 100000, CACHE_LINE = 64 };
 enum { CHART_ROUND_COST = 30000, CELL_COST = 50 };
 
 struct solver {
     ump_odds *odds;
     ump_fight fight;
-    ump_explorer explorer;
+    ump_round round;
     ump_scatter_fn *scatter;
     ump_arena arena;
     size_t stride;
-    ump_states layers; /* the carried integers of each */
     /* With a limit on rounds, each round pours one grid into the other. */
-    double *grids[2][MOST_LAYERS];
+    double *grids[2][UMP_MOST_LAYERS];
     int from, to;
-    double *across; /* the defender's losses in one branch */
-    ump_states last_rounds;
-    int survivors[UMP_SIDES];
+    ump_states endings; /* pairs of states */
+    double *ending_grids[MOST_ENDINGS];
+    double *across; /* the defender's losses in one block */
 };
 
 /* One cell of the grid, as it is being worked. */
@@ -34,6 +33,8 @@ typedef struct cell {
     int lost[UMP_SIDES];
     int layer;
 } cell;
+
+static const int both_hold[UMP_SIDES] = {UMP_HOLDS, UMP_HOLDS};
 
 static bool fail_for(struct solver *solver, ump_code code)
 {
@@ -44,174 +45,112 @@ static bool fail_for(struct solver *solver, ump_code code)
 static double *take_doubles(struct solver *solver, size_t count)
 {
     char *memory = ump_arena_take(&solver->arena, count + UMP_BLOCK, sizeof(double));
+    if (!memory)
+        fail_for(solver, UMP_ERROR_MEMORY);
     return memory ? (double *)(void *)(memory + -(uintptr_t)memory % CACHE_LINE) : NULL;
 }
 
-/* The layer for a round's carried integers, or -1. */
-static int layer_after(struct solver *solver, const int *round)
+/* A grid is made when it is first poured into. NULL if it cannot be. */
+static double *grid_at(struct solver *solver, double **place)
 {
-    if (!solver->fight.declared->carried_slots && solver->layers.count)
-        return 0;
-    int carried[UMP_MOST_STATE];
-    ump_fight_carry(&solver->fight, round, carried);
-    int layer = ump_states_intern(&solver->layers, carried);
-    if (layer >= MOST_LAYERS) {
-        fail_for(solver, UMP_ERROR_LIMIT);
-        return -1;
-    }
-    size_t cells = ((size_t)solver->fight.strengths[UMP_ATTACKER] + 1) * solver->stride;
-    for (int i = 0; layer >= 0 && i <= (solver->odds->options.rounds > 0); i++)
-        if (!solver->grids[i][layer] && !(solver->grids[i][layer] = take_doubles(solver, cells)))
-            layer = -1;
-    if (layer < 0)
-        fail_for(solver, UMP_ERROR_MEMORY);
-    return layer;
+    if (!*place)
+        *place = take_doubles(solver,
+                              ((size_t)solver->fight.strengths[UMP_ATTACKER] + 1) * solver->stride);
+    return *place;
 }
 
-static bool end_fight(struct solver *solver, const int lost[UMP_SIDES], const int *round,
+static double *grid_for(struct solver *solver, const ump_loss_block *block)
+{
+    if (ump_both_hold(block->states))
+        return grid_at(solver, &solver->grids[solver->to][block->layer]);
+    int ending = ump_states_intern(&solver->endings, block->states);
+    if (ending >= 0 && ending < MOST_ENDINGS)
+        return grid_at(solver, &solver->ending_grids[ending]);
+    fail_for(solver, ending < 0 ? UMP_ERROR_MEMORY : UMP_ERROR_LIMIT);
+    return NULL;
+}
+
+static bool end_fight(struct solver *solver, const int lost[UMP_SIDES], const int states[UMP_SIDES],
                       ump_ending undecided, double chance)
 {
     if (solver->odds->outcomes.count > UMP_MOST_OUTCOMES)
         return fail_for(solver, UMP_ERROR_LIMIT);
     int outcome[UMP_FIGHT_FIELDS];
-    ump_fight_outcome(&solver->fight, lost, round, undecided, outcome);
+    ump_fight_outcome(&solver->fight, lost, states, undecided, outcome);
     return ump_states_add(&solver->odds->outcomes, outcome, ump_inexact(chance)) ||
            fail_for(solver, UMP_ERROR_MEMORY);
 }
 
-static const ump_open_tally *tally_on(const ump_branch *branch, int slot)
+static void write_losses(double *restrict chances, const ump_losses *side)
 {
-    for (int i = 0; i < branch->tally_count; i++)
-        if (branch->tallies[i].slot == slot)
-            return &branch->tallies[i];
-    return NULL;
-}
-
-/* One side's loss in a branch is `least` + i, for i up to `last`. */
-typedef struct losses {
-    int least, last;
-    const double *exactly, *at_least;
-    bool has_negligible_total;
-} losses;
-
-static inline losses losses_in(const struct solver *solver, const ump_branch *branch, ump_side side)
-{
-    static const double certain = 1;
-    int slot = solver->fight.declared->losses[side];
-    int least = ump_min(ump_max(branch->state[slot], 0), solver->survivors[side]);
-    const ump_open_tally *tally = tally_on(branch, slot);
-    if (!tally)
-        return (losses){least, 0, &certain, &certain, false};
-    int room = ump_max(ump_min(tally->cap, solver->survivors[side]) - least, 0);
-    const ump_spread *spread = tally->spread;
-    return (losses){least, ump_min(spread->highest, room), spread->exactly, spread->at_least,
-                    spread->has_negligible_total};
-}
-
-static double chance_of_no_loss(losses side)
-{
-    if (side.least > 0)
-        return 0;
-    return side.last == 0 ? 1 : side.exactly[0];
-}
-
-static void write_losses(double *restrict chances, losses side)
-{
-    memcpy(chances, side.exactly, (size_t)side.last * sizeof *chances);
-    chances[side.last] = side.at_least[side.last];
-    for (int i = 0; side.has_negligible_total && i <= side.last; i++)
+    if (side->last)
+        memcpy(chances, side->exactly, (size_t)side->last * sizeof *chances);
+    chances[side->last] = side->of_last;
+    for (int i = 0; side->has_negligible_total && i <= side->last; i++)
         chances[i] = chances[i] < UMP_NEGLIGIBLE ? 0 : chances[i];
 }
 
-static bool pour(struct solver *solver, const cell *at, const ump_branch *branch, double chance)
+static bool is_one_cell(const ump_loss_block *block)
 {
-    int layer = layer_after(solver, branch->state);
-    if (layer < 0)
+    return !block->sides[UMP_ATTACKER].last && !block->sides[UMP_DEFENDER].last;
+}
+
+static bool pour(struct solver *solver, const cell *at, const ump_loss_block *block, double chance)
+{
+    const ump_losses *attacker = &block->sides[UMP_ATTACKER];
+    const ump_losses *defender = &block->sides[UMP_DEFENDER];
+    const int lost[UMP_SIDES] = {at->lost[UMP_ATTACKER] + attacker->least,
+                                 at->lost[UMP_DEFENDER] + defender->least};
+    double whole = chance * attacker->of_last * defender->of_last;
+    if (is_one_cell(block) && !ump_both_hold(block->states))
+        return end_fight(solver, lost, block->states, UMP_STALEMATE, whole);
+    double *grid = grid_for(solver, block);
+    if (!grid)
         return false;
-    losses attacker = losses_in(solver, branch, UMP_ATTACKER);
-    losses defender = losses_in(solver, branch, UMP_DEFENDER);
-    int row = at->lost[UMP_ATTACKER] + attacker.least;
-    int column = at->lost[UMP_DEFENDER] + defender.least;
+    double *corner = grid + (size_t)lost[UMP_ATTACKER] * solver->stride + lost[UMP_DEFENDER];
+    if (is_one_cell(block)) {
+        *corner += whole;
+        return true;
+    }
 
     /* Zeros on both sides fill the defender's losses out to whole blocks. */
-    int lead = column % UMP_BLOCK;
-    int blocks = (lead + defender.last) / UMP_BLOCK + 1;
+    int lead = lost[UMP_DEFENDER] % UMP_BLOCK;
+    int blocks = (lead + defender->last) / UMP_BLOCK + 1;
     memset(solver->across, 0, UMP_BLOCK * sizeof(double));
     memset(solver->across + (size_t)(blocks - 1) * UMP_BLOCK, 0, UMP_BLOCK * sizeof(double));
     write_losses(solver->across + lead, defender);
-    double *grid = solver->grids[solver->to][layer];
-    solver->scatter(&(ump_patch){.corner = grid + (size_t)row * solver->stride + column - lead,
+    solver->scatter(&(ump_patch){.corner = corner - lead,
                                  .stride = solver->stride,
-                                 .rows = attacker.last + 1,
+                                 .rows = attacker->last + 1,
                                  .blocks = blocks,
                                  .chance = chance,
-                                 .down = attacker.exactly,
+                                 .down = attacker->exactly,
                                  .across = solver->across,
-                                 .last_down = attacker.at_least[attacker.last]});
+                                 .last_down = attacker->of_last});
     return true;
-}
-
-/* A branch in which a side gives way ends the fight, whatever the losses. */
-static bool give_way(struct solver *solver, const cell *at, const ump_branch *branch, double chance)
-{
-    ump_states *rounds = &solver->last_rounds;
-    ump_states_clear(rounds);
-    bool going = ump_branch_spread(&solver->explorer, branch, rounds);
-    for (int i = 0; going && i < rounds->count; i++) {
-        int lost[UMP_SIDES] = {at->lost[UMP_ATTACKER], at->lost[UMP_DEFENDER]};
-        ump_fight_add_losses(&solver->fight, ump_states_row(rounds, i), lost);
-        going = end_fight(solver, lost, ump_states_row(rounds, i), UMP_STALEMATE,
-                          chance * rounds->chances[i].p);
-    }
-    return going;
-}
-
-static bool explore_round(struct solver *solver, const cell *at)
-{
-    for (int side = 0; side < UMP_SIDES; side++)
-        solver->survivors[side] = solver->fight.strengths[side] - at->lost[side];
-    solver->explorer.path.budget = UMP_ACTION_BUDGET;
-    return ump_explore(&solver->explorer, ump_states_row(&solver->layers, at->layer));
-}
-
-/* The chance that the round just explored changes nothing. */
-static double chance_of_idle_round(struct solver *solver, const cell *at)
-{
-    double idle = 0;
-    for (int i = 0; i < solver->explorer.branch_count; i++) {
-        const ump_branch *branch = &solver->explorer.branches[i];
-        if (ump_fight_both_hold(&solver->fight, branch->state) &&
-            layer_after(solver, branch->state) == at->layer)
-            idle += branch->chance.p * chance_of_no_loss(losses_in(solver, branch, UMP_ATTACKER)) *
-                    chance_of_no_loss(losses_in(solver, branch, UMP_DEFENDER));
-    }
-    return idle;
 }
 
 static bool fight_round(struct solver *solver, const cell *at, double chance)
 {
     ump_turn *turn = &solver->odds->turn;
-    bool explored = explore_round(solver, at);
+    const ump_round *round = &solver->round;
+    bool explored = ump_round_explore(&solver->round, at->lost, at->layer);
     if (!explored && turn->status != UMP_NOT_ALLOWED)
         return false;
     /* Survivors who may not fight on, as at odds below a chart's, are in stalemate. */
     turn->status = UMP_RESOLVED;
-    double idle = explored ? chance_of_idle_round(solver, at) : 1;
+    double idle = explored ? ump_round_idle(round, at->layer) : 1;
     if (idle > 1 - 1e-12)
-        return end_fight(solver, at->lost, NULL, UMP_STALEMATE, chance);
+        return end_fight(solver, at->lost, both_hold, UMP_STALEMATE, chance);
 
     /* With no limit on rounds, an idle one is fought again: the cell is left that much oftener. */
     if (solver->from == solver->to)
         chance /= 1 - idle;
     solver->odds->rounds += chance;
-    for (int i = 0; i < solver->explorer.branch_count; i++) {
-        const ump_branch *branch = &solver->explorer.branches[i];
-        if (!(ump_fight_both_hold(&solver->fight, branch->state)
-                  ? pour(solver, at, branch, chance * branch->chance.p)
-                  : give_way(solver, at, branch, chance)))
+    for (int i = 0; i < round->block_count; i++)
+        if (!pour(solver, at, &round->blocks[i], chance * round->blocks[i].chance))
             return false;
-    }
-    return turn->status == UMP_RESOLVED;
+    return true;
 }
 
 /* A round without loss may lead to another layer of the same cell, so the layers are swept until
@@ -220,18 +159,21 @@ static bool empty_cell(struct solver *solver, cell at, bool out_of_rounds)
 {
     size_t offset = (size_t)at.lost[UMP_ATTACKER] * solver->stride + (size_t)at.lost[UMP_DEFENDER];
     bool over = out_of_rounds || ump_fight_is_over(&solver->fight, at.lost);
+    const ump_states *layers = &solver->round.layers;
     int empty = 0;
-    for (int visits = 0; empty < solver->layers.count; visits++) {
-        double *chance = &solver->grids[solver->from][at.layer][offset];
-        empty = *chance < UMP_NEGLIGIBLE ? empty + 1 : 1;
+    for (int visits = 0; empty < layers->count; visits++) {
+        double *grid = solver->grids[solver->from][at.layer];
+        double chance = grid ? grid[offset] : 0;
+        empty = chance < UMP_NEGLIGIBLE ? empty + 1 : 1;
         if (visits == MOST_SWEEPS)
             return fail_for(solver, UMP_ERROR_LIMIT);
-        if (*chance >= UMP_NEGLIGIBLE &&
-            !(over ? end_fight(solver, at.lost, NULL, UMP_ROUND_LIMIT, *chance)
-                   : fight_round(solver, &at, *chance)))
+        if (chance >= UMP_NEGLIGIBLE &&
+            !(over ? end_fight(solver, at.lost, both_hold, UMP_ROUND_LIMIT, chance)
+                   : fight_round(solver, &at, chance)))
             return false;
-        *chance = 0;
-        at.layer = at.layer + 1 < solver->layers.count ? at.layer + 1 : 0;
+        if (grid)
+            grid[offset] = 0;
+        at.layer = at.layer + 1 < layers->count ? at.layer + 1 : 0;
     }
     return true;
 }
@@ -251,19 +193,66 @@ static bool sweep(struct solver *solver, int round)
     return true;
 }
 
+static void empty_endings(struct solver *solver)
+{
+    const int *strengths = solver->fight.strengths;
+    for (int row = 0; solver->endings.count && row <= strengths[UMP_ATTACKER]; row++) {
+        for (int column = 0; column <= strengths[UMP_DEFENDER]; column++) {
+            for (int i = 0; i < solver->endings.count; i++) {
+                double chance =
+                    solver->ending_grids[i][(size_t)row * solver->stride + (size_t)column];
+                if (chance > 0 &&
+                    !end_fight(solver, (const int[]){row, column},
+                               ump_states_row(&solver->endings, i), UMP_STALEMATE, chance))
+                    return;
+            }
+        }
+    }
+}
+
+/* How many cells the fight can reach, given the most that each side loses in a round. */
+static double cells_within_reach(const struct solver *solver, const ump_loss_block *block)
+{
+    double rounds = solver->odds->options.rounds;
+    double cells = 1;
+    for (int side = 0; side < UMP_SIDES; side++) {
+        double most = block->sides[side].least + block->sides[side].last;
+        double reach = fmin(solver->fight.breaks[side] + most, solver->fight.strengths[side]);
+        cells *= fmin(rounds > 0 ? rounds * most : most > 0 ? reach : 0, reach) + 1;
+    }
+    return cells;
+}
+
+/* The outcomes in which a side gives way, going by the first round. */
+static double endings_expected(struct solver *solver)
+{
+    double cells[MOST_ENDINGS] = {0};
+    double total = 0;
+    for (int i = 0; i < solver->round.block_count; i++) {
+        const ump_loss_block *block = &solver->round.blocks[i];
+        if (ump_both_hold(block->states) || !block->sides[UMP_ATTACKER].last ||
+            !block->sides[UMP_DEFENDER].last || !grid_for(solver, block))
+            continue;
+        double *known = &cells[ump_states_find(&solver->endings, block->states)];
+        total += fmax(cells_within_reach(solver, block) - *known, 0);
+        *known = fmax(cells_within_reach(solver, block), *known);
+    }
+    return total;
+}
+
 /* The first round is the largest, and the average is about a third of it. That gives the cost of
  * the whole before any time is spent. */
 static bool within_budget(struct solver *solver, double cells)
 {
-    const cell first = {{0, 0}, 0};
+    const int none[UMP_SIDES] = {0, 0};
+    ump_round *round = &solver->round;
     for (int run = 0; run < 2; run++) /* the second is clear of what is worked out only once */
-        if (!explore_round(solver, &first))
+        if (!ump_round_explore(round, none, 0))
             return false;
-    double cost = UMP_ACTION_BUDGET - solver->explorer.path.budget;
-    for (int i = 0; i < solver->explorer.branch_count; i++) {
-        const ump_branch *branch = &solver->explorer.branches[i];
-        cost += (losses_in(solver, branch, UMP_ATTACKER).last + 1.0) *
-                (losses_in(solver, branch, UMP_DEFENDER).last + UMP_BLOCK);
+    double cost = UMP_ACTION_BUDGET - round->explorer.exact.spreads.budget;
+    for (int i = 0; i < round->block_count; i++) {
+        const ump_losses *sides = round->blocks[i].sides;
+        cost += (sides[UMP_ATTACKER].last + 1.0) * (sides[UMP_DEFENDER].last + UMP_BLOCK);
     }
     const int *breaks = solver->fight.breaks;
     double fought = (double)breaks[UMP_ATTACKER] * breaks[UMP_DEFENDER];
@@ -272,12 +261,13 @@ static bool within_budget(struct solver *solver, double cells)
     /* Rounds shrink with the sides, but not below the cost of reading a chart. */
     cost += 2 * fmin(cost, CHART_ROUND_COST);
     solver->odds->work = (cost * visits + CELL_COST * cells * (rounds + 1)) / 3;
-    return solver->odds->work <= UMP_STUDY_BUDGET || fail_for(solver, UMP_ERROR_LIMIT);
+    if (solver->odds->work > UMP_STUDY_BUDGET || endings_expected(solver) > UMP_MOST_OUTCOMES)
+        return fail_for(solver, UMP_ERROR_LIMIT);
+    return solver->odds->turn.status == UMP_RESOLVED;
 }
 
 static void solve(struct solver *solver)
 {
-    const int start[UMP_MOST_STATE] = {0};
     const int *strengths = solver->fight.strengths;
     double cells = (strengths[UMP_ATTACKER] + 1.0) * (strengths[UMP_DEFENDER] + 1.0);
     if (cells > UMP_MOST_LOSS_PAIRS) {
@@ -286,23 +276,21 @@ static void solve(struct solver *solver)
     }
     solver->stride = ((size_t)strengths[UMP_DEFENDER] / UMP_BLOCK + 1) * UMP_BLOCK;
     solver->across = take_doubles(solver, solver->stride);
-    if (!solver->across) {
-        fail_for(solver, UMP_ERROR_MEMORY);
-        return;
-    }
-    if (layer_after(solver, start) < 0 || !within_budget(solver, cells) ||
-        solver->odds->only_estimates_work)
+    if (!solver->across || !within_budget(solver, cells) || solver->odds->only_estimates_work ||
+        !grid_at(solver, &solver->grids[0][0]))
         return;
 
     int rounds = solver->odds->options.rounds;
     solver->grids[0][0][0] = 1;
-    for (int round = 0; round <= rounds; round++) {
+    double fought = -1;
+    for (int round = 0; round <= rounds && solver->odds->rounds != fought; round++) {
         solver->from = round % 2;
         solver->to = rounds ? !solver->from : solver->from;
-        double fought = solver->odds->rounds;
-        if (!sweep(solver, round) || solver->odds->rounds == fought)
+        fought = solver->odds->rounds;
+        if (!sweep(solver, round))
             return;
     }
+    empty_endings(solver);
 }
 
 void ump_odds_finish(ump_odds *odds)
@@ -310,14 +298,12 @@ void ump_odds_finish(ump_odds *odds)
     struct solver solver = {.odds = odds,
                             .fight = ump_fight_of(odds),
                             .scatter = ump_best_scatter(),
-                            .layers.width = UMP_MOST_STATE,
-                            .last_rounds.width = odds->request.action->state_width};
-    odds->turn.survivors = solver.survivors;
-    ump_explorer_init(&solver.explorer, &odds->turn, false);
-    solve(&solver);
-    odds->turn.survivors = NULL;
-    ump_explorer_free(&solver.explorer);
-    ump_states_free(&solver.layers);
-    ump_states_free(&solver.last_rounds);
+                            .endings.width = UMP_SIDES};
+    if (ump_round_init(&solver.round, &odds->turn, &solver.fight))
+        solve(&solver);
+    else
+        fail_for(&solver, UMP_ERROR_MEMORY);
+    ump_round_free(&solver.round);
+    ump_states_free(&solver.endings);
     ump_arena_free(&solver.arena);
 }

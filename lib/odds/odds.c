@@ -36,11 +36,9 @@ static void work_out_one_action(ump_odds *odds)
 {
     const int start[UMP_MOST_STATE] = {0};
     ump_explorer explorer;
-    ump_explorer_init(&explorer, &odds->turn, true);
-    bool going = ump_explore(&explorer, start);
-    for (int i = 0; going && i < explorer.branch_count; i++)
-        going = ump_branch_spread(&explorer, &explorer.branches[i], &odds->outcomes);
-    odds->work = UMP_ACTION_BUDGET - explorer.path.budget;
+    ump_explorer_init(&explorer, &odds->turn, (1U << odds->outcomes.width) - 1, &odds->outcomes);
+    ump_explore(&explorer, start);
+    odds->work = UMP_ACTION_BUDGET - explorer.exact.spreads.budget;
     ump_explorer_free(&explorer);
 }
 

@@ -1,5 +1,4 @@
 /* Estimates odds by making many seeded rulings. */
-#include "odds/explore.h"
 #include "odds/fight.h"
 
 #include <string.h>
@@ -29,7 +28,7 @@ static bool log_tallies(ump_turn *turn, ump_tally_log *tally_log)
     bool done = ump_turn_stage(turn) == UMP_DONE && turn->status == UMP_RESOLVED;
     turn->tally_log = NULL;
     turn->dice->generator = unused;
-    return done && !tally_log->overflowed && tally_log->dice == turn->face_count;
+    return done && !tally_log->is_incomplete && tally_log->dice == turn->face_count;
 }
 
 /* Tells of progress now and then, even within a trial, and fails if the rest would be too long. */
@@ -87,8 +86,9 @@ static int fight_until_change(struct simulation *simulation, position *now, int 
     for (; rounds <= STALEMATE_ROUNDS && rule_from(simulation, now->carried); rounds++) {
         ump_fight_add_losses(fight, turn->state, next.lost);
         ump_fight_carry(fight, turn->state, next.carried);
-        if (memcmp(next.row, now->row, sizeof next.row) != 0 ||
-            !ump_fight_both_hold(fight, turn->state))
+        int states[UMP_SIDES];
+        ump_fight_states(fight, turn->state, states);
+        if (memcmp(next.row, now->row, sizeof next.row) != 0 || !ump_both_hold(states))
             break;
     }
     turn->survivors = NULL;
@@ -110,20 +110,20 @@ static void fight_to_finish(struct simulation *simulation, int outcome[UMP_FIGHT
     const ump_fight *fight = &simulation->fight;
     int limit = odds->options.rounds ? odds->options.rounds : INT_MAX - STALEMATE_ROUNDS;
     position now = {.row = {0}};
-    const int *last_round = NULL;
+    int states[UMP_SIDES] = {UMP_HOLDS, UMP_HOLDS};
     ump_ending undecided = UMP_ROUND_LIMIT;
     int rounds = 0;
-    while (!last_round && rounds < limit && !ump_fight_is_over(fight, now.lost)) {
+    while (ump_both_hold(states) && rounds < limit && !ump_fight_is_over(fight, now.lost)) {
         int fought = fight_until_change(simulation, &now, limit - rounds);
         if (fought == 0) {
             undecided = UMP_STALEMATE;
             break;
         }
-        if (fought <= limit - rounds && !ump_fight_both_hold(fight, odds->turn.state))
-            last_round = odds->turn.state;
+        if (fought <= limit - rounds)
+            ump_fight_states(fight, odds->turn.state, states);
         rounds += ump_min(fought, limit - rounds);
     }
-    ump_fight_outcome(fight, now.lost, last_round, undecided, outcome);
+    ump_fight_outcome(fight, now.lost, states, undecided, outcome);
     odds->rounds += rounds;
     ump_sample_add(&odds->rounds_fought, rounds, 1);
 }

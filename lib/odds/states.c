@@ -7,14 +7,6 @@
 
 enum { FIRST_BUCKETS = 32 };
 
-static bool same_row(const int *a, const int *b, int width)
-{
-    for (int i = 0; i < width; i++)
-        if (a[i] != b[i])
-            return false;
-    return true;
-}
-
 /* The bucket that holds the row, or the empty one where it belongs. */
 static int *find_bucket(const ump_states *states, const int *row)
 {
@@ -24,7 +16,7 @@ static int *find_bucket(const ump_states *states, const int *row)
     uint32_t mask = (uint32_t)states->bucket_count - 1;
     uint32_t at = (uint32_t)(hash >> 40) & mask;
     while (states->buckets[at] &&
-           !same_row(ump_states_row(states, states->buckets[at] - 1), row, states->width))
+           !ump_same_row(ump_states_row(states, states->buckets[at] - 1), row, states->width))
         at = (at + 1) & mask;
     return &states->buckets[at];
 }

@@ -23,6 +23,14 @@ static inline const int *ump_states_row(const ump_states *states, int index)
     return states->rows + (size_t)index * (size_t)states->width;
 }
 
+static inline bool ump_same_row(const int *a, const int *b, int width)
+{
+    for (int i = 0; i < width; i++)
+        if (a[i] != b[i])
+            return false;
+    return true;
+}
+
 /* The number of a state, which is added with no chance if it is new. -1 if memory runs out. */
 int ump_states_intern(ump_states *states, const int *row);
 

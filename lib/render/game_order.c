@@ -111,11 +111,11 @@ static void print_last_effects(const ump_game *game, json_t *effects, ump_text *
 
 static void add_dice(json_t **data, const ump_turn *turn, ump_text *text)
 {
-    int spare = turn->dice ? ump_max(turn->dice->count - turn->face_count, 0) : 0;
+    int spare = turn->spare_count;
     ump_json_set(data, "dice", ump_json_ints(turn->faces, turn->face_count));
     if (!spare)
         return;
-    const int *faces = turn->dice->faces + turn->face_count;
+    const int *faces = turn->faces + turn->face_count;
     ump_json_set(data, "unused_dice", ump_json_ints(faces, spare));
     ump_text words = {0};
     for (int i = 0; i < spare; i++)

@@ -41,6 +41,12 @@ const char *ump_report_verdict(const ump_report *report)
     return ump_json_text(report ? report->data : NULL, "verdict");
 }
 
+const char *ump_report_step(const ump_report *report, size_t index)
+{
+    json_t *step = json_array_get(json_object_get(report ? report->data : NULL, "steps"), index);
+    return step ? ump_json_text(step, "text") : NULL;
+}
+
 char *ump_report_render(const ump_report *report, ump_format format, ump_error **error)
 {
     if (!report) {

@@ -120,7 +120,7 @@ static void print_ruling(const ump_ruling *ruling, ump_text *text)
     ump_print_house_values(turn, text);
 
     ump_text dice = {0};
-    for (int i = 0; i < ruling->unused_count; i++)
+    for (int i = 0; i < turn->spare_count; i++)
         ump_text_add(&dice, "%s %d", i ? "," : "Unused dice:", turn->faces[turn->face_count + i]);
     if (ruling->from_seed)
         ump_text_add(&dice, "Seed %llu", (unsigned long long)ruling->seed);

@@ -1,7 +1,7 @@
 /* A resolver's steps on a chart: find the column, shift it, roll, and apply the result. */
 #include "chart/chart.h"
 
-#include "resolve/turn.h"
+#include "resolve/throw.h"
 
 #include <math.h>
 
@@ -165,10 +165,22 @@ static int edge_result(ump_turn *turn, const ump_chart *chart, ump_edge edge)
     return chart->edges[edge].legend_row;
 }
 
+/* Dice that are simply added up need no step of their own. */
+static int throw_chart_dice(ump_turn *turn, const ump_chart *chart, const char *name)
+{
+    const ump_throw dice = {.name = name, .by = "the chart", .dice = chart->notation};
+    return *chart->dice.expression ? ump_throw_total(turn, &dice)
+                                   : ump_total_unsaid(turn, &dice, NULL);
+}
+
 int ump_chart_roll(ump_turn *turn, ump_key key, int column, int modifier)
 {
+    return ump_chart_throw(turn, key, column, modifier, NULL);
+}
+
+int ump_chart_throw(ump_turn *turn, ump_key key, int column, int modifier, const char *name)
+{
     const ump_chart *chart = key->chart;
-    ump_chart_dice dice = chart->dice;
     if (turn->given_result) {
         UMP_SAY(
             turn, ump_by_umpire(turn), "The umpire gives the result: %s",
@@ -184,12 +196,8 @@ int ump_chart_roll(ump_turn *turn, ump_key key, int column, int modifier)
     if (is_off(chart, column))
         return edge_result(turn, chart, column < 0 ? UMP_BELOW_COLUMNS : UMP_ABOVE_COLUMNS);
 
-    int faces[UMP_MOST_CHART_DICE];
-    ump_turn_throw(turn, dice.count, dice.lowest, dice.highest, faces, "the chart");
-    int natural = 0;
-    for (int i = 0; i < dice.count; i++)
-        natural = (dice.d66 ? 10 * natural : natural) + faces[i];
-    int roll = ump_modify_roll(dice, natural, modifier);
+    int natural = throw_chart_dice(turn, chart, name);
+    int roll = ump_modify_roll(&chart->dice, natural, modifier);
     if (modifier)
         UMP_SAY(turn, NULL, "Thrown %d, and %+d makes %d", natural, modifier, roll);
 

@@ -68,9 +68,11 @@ bool ump_turn_needs(const ump_turn *turn, const ump_action_def *action, ump_need
     ump_needs whole;
     if (action && turn->status == UMP_NEEDS_DICE) {
         whole = (ump_needs){.dice = turn->stop.dice,
-                            .lowest = turn->lowest_face,
-                            .highest = turn->highest_face,
-                            .thrower = turn->stop.thrower};
+                            .lowest = turn->die.lowest,
+                            .highest = turn->die.highest,
+                            .thrower = turn->stop.thrower,
+                            .throw_name = turn->stop.throw_name,
+                            .faces = ump_turn_die_list(turn)};
     } else if (action && turn->status == UMP_NEEDS_VALUE) {
         const ump_entry *figure = turn->house_values[0];
         whole = key_needed(figure->name, figure->spec, UMP_ANY_OPTION);

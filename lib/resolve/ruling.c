@@ -26,23 +26,6 @@ void ump_ruling_free(ump_ruling *ruling)
     free(ruling);
 }
 
-UMP_RARE static void keep_spare_faces(ump_ruling *ruling, const ump_dice *dice)
-{
-    ump_turn *turn = &ruling->turn;
-    if (!UMP_RESERVE(turn->faces, turn->face_capacity, dice->count)) {
-        turn->status = UMP_FAILED;
-        turn->stop.code = UMP_ERROR_MEMORY;
-        return;
-    }
-    for (int i = turn->face_count; i < dice->count; i++) {
-        /* A slip among the spare faces may well mean a slip in the others. */
-        if (turn->face_count > 0)
-            ump_turn_check_face(turn, dice->faces[i], i);
-        turn->faces[i] = dice->faces[i];
-        ruling->unused_count++;
-    }
-}
-
 static ump_status refuse(ump_ruling *ruling)
 {
     if (ruling) {
@@ -66,7 +49,6 @@ ump_status ump_resolve(const ump_rules *rules, const ump_request *request, ump_d
 
     ump_turn *turn = &ruling->turn;
     ruling->action = request->action;
-    ruling->unused_count = 0;
     ruling->from_seed = false;
     ump_turn_start(turn, request, dice);
     ump_turn_run(turn);
@@ -75,8 +57,8 @@ ump_status ump_resolve(const ump_rules *rules, const ump_request *request, ump_d
         dice->has_been_thrown = ruling->from_seed = true;
         ruling->seed = dice->seed;
     }
-    if (dice && dice->count > turn->face_count && turn->status != UMP_FAILED)
-        keep_spare_faces(ruling, dice);
+    if (dice && dice->source != UMP_SEEDED)
+        ump_turn_keep_spare_faces(turn);
     if (turn->status == UMP_FAILED)
         ump_turn_report(turn, error);
     return turn->status;

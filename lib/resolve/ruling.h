@@ -7,7 +7,6 @@
 struct ump_ruling {
     ump_turn turn;
     const ump_action_def *action; /* the request may be gone by the time the ruling is read */
-    int unused_count;             /* spare faces, which follow the used ones in the turn's log */
     bool from_seed;               /* `seed` alone gives this ruling again */
     uint64_t seed;
     ump_text verdict;

@@ -25,11 +25,22 @@ static json_t *key_needed_json(const char *key, const ump_spec *spec, uint64_t a
     return needs;
 }
 
+static json_t *dice_needed_json(const ump_turn *turn)
+{
+    json_t *needs = json_pack("{si}", "dice", turn->stop.dice);
+    ump_json_set_text(&needs, "for", turn->stop.thrower);
+    ump_json_set(&needs, "lowest", json_integer(turn->die.lowest));
+    ump_json_set(&needs, "highest", json_integer(turn->die.highest));
+    ump_json_set_text(&needs, "throw", turn->stop.throw_name);
+    if (turn->die.list)
+        ump_json_set_text(&needs, "faces", ump_turn_die_list(turn));
+    return needs;
+}
+
 static json_t *needs_json(const ump_turn *turn, const ump_action_def *action)
 {
     if (turn->status == UMP_NEEDS_DICE)
-        return json_pack("{sisssisi}", "dice", turn->stop.dice, "for", turn->stop.thrower, "lowest",
-                         turn->lowest_face, "highest", turn->highest_face);
+        return dice_needed_json(turn);
     if (turn->status == UMP_NEEDS_VALUE)
         return key_needed_json(turn->house_values[0]->name, turn->house_values[0]->spec,
                                UMP_ANY_OPTION);
@@ -82,9 +93,9 @@ json_t *ump_ruling_json(const ump_ruling *ruling)
     ump_json_set(&reply, "outcome",
                  ump_outcome_json(action->fields, resolved ? action->field_count : 0, turn->state));
     ump_json_set(&reply, "dice", ump_json_ints(turn->faces, turn->face_count));
-    if (ruling->unused_count)
+    if (turn->spare_count)
         ump_json_set(&reply, "unused_dice",
-                     ump_json_ints(turn->faces + turn->face_count, ruling->unused_count));
+                     ump_json_ints(turn->faces + turn->face_count, turn->spare_count));
     if (ruling->from_seed)
         ump_json_set(&reply, "seed", ump_seed_json(ruling->seed));
     ump_json_set(&reply, "steps", ump_steps_json(turn));

@@ -10,6 +10,7 @@ bool ump_turn_stop(ump_turn *turn, ump_status status)
     turn->status = status;
     turn->basis |= turn->uncited_basis;
     turn->stop.param = -1;
+    turn->stop.place = NULL;
     turn->stop.reason.failed = false;
     ump_text_cut(&turn->stop.reason, 0);
     return true;
@@ -35,7 +36,8 @@ bool ump_turn_report(const ump_turn *turn, ump_error **error)
     if (stop->param >= 0 && stop->reason.length == 0)
         return ump_fail_missing(&action->params[stop->param], error);
     const char *where = stop->param < 0 ? action->name : action->params[stop->param].spec.name;
-    return ump_fail(error, stop->code, where, "%s", ump_text_string(&stop->reason));
+    return ump_fail(error, stop->code, stop->place ? stop->place : where, "%s",
+                    ump_text_string(&stop->reason));
 }
 
 void ump_turn_free(ump_turn *turn)
@@ -43,6 +45,8 @@ void ump_turn_free(ump_turn *turn)
     free(turn->faces);
     free(turn->steps);
     ump_text_free(&turn->step_text);
+    ump_text_free(&turn->thrown);
+    ump_text_free(&turn->die_list);
     ump_text_free(&turn->stop.reason);
 }
 

@@ -3,7 +3,7 @@
 #define UMP_RESOLVE_TURN_H
 
 #include "dice/dice.h"
-#include "dice/path.h"
+#include "dice/exact.h"
 #include "dice/tally_log.h"
 #include "resolve/request.h"
 
@@ -29,6 +29,9 @@ typedef struct ump_working_step {
     ump_citation citation;
 } ump_working_step;
 
+/* How the dice that are asked for stand to those of the same throw that came before. */
+typedef enum ump_asking { UMP_FIRST_DICE, UMP_MORE_DICE, UMP_DICE_AGAIN } ump_asking;
+
 /* Which of these is filled in depends on the turn's status. */
 typedef struct ump_stop {
     ump_text reason; /* not allowed, or failed */
@@ -36,8 +39,10 @@ typedef struct ump_stop {
     ump_code code;
     int param; /* the choice that is needed, or the bad one; -1 for none */
     uint64_t options;
-    int dice; /* how many more are needed */
-    const char *thrower;
+    const char *place; /* of a failure that is not the action's or a parameter's, or NULL */
+    int dice;          /* how many more are needed */
+    ump_asking asking;
+    const char *thrower, *throw_name;
 } ump_stop;
 
 struct ump_turn {
@@ -51,13 +56,17 @@ struct ump_turn {
 
     const int *given_result; /* if set, a chart throws nothing and gives this row of its legend */
 
-    /* Faces come from a path in exact odds, and otherwise from the dice, which may be NULL. */
-    ump_path *path;
+    /* Faces come from `exact` in exact odds, and otherwise from the dice, which may be NULL. */
+    ump_exact *exact;
     ump_dice *dice;
+    ump_reading_place given_so_far;
     ump_tally_log *tally_log; /* or NULL */
     int *faces;
     int face_count, face_capacity;
-    int lowest_face, highest_face; /* of the last die thrown or asked for */
+    int spare_count;   /* faces that were given and not used, which follow the others */
+    ump_die die;       /* the last that was given or asked for */
+    ump_text die_list; /* holds its list of faces, and then the same without the closing brace */
+    bool in_own_step;  /* within a follow-up or a bout */
 
     unsigned basis;
     unsigned uncited_basis; /* of the figures read since the last step */
@@ -72,6 +81,7 @@ struct ump_turn {
     ump_working_step *steps;
     int step_count, step_capacity;
     ump_text step_text;
+    ump_text thrown; /* the dice of the throw in hand, for its step */
     char scratch[UMP_FACES_TEXT];
 
     ump_stop stop;
@@ -85,7 +95,8 @@ static inline void ump_turn_start(ump_turn *turn, const ump_request *request, um
     turn->status = UMP_RESOLVED;
     memset(turn->state, 0, sizeof turn->state);
     turn->strengths[UMP_ATTACKER] = turn->strengths[UMP_DEFENDER] = UMP_NO_CAP;
-    turn->face_count = 0;
+    turn->face_count = turn->spare_count = 0;
+    turn->given_so_far = (ump_reading_place){0, -1};
     turn->basis = 0;
     turn->uncited_basis = 0;
     turn->last_citation = (ump_citation){"", UMP_PRINTED, false};
@@ -146,12 +157,11 @@ static inline const char *ump_by_umpire(ump_turn *turn)
     return ump_cite_next_step(turn, (ump_citation){"", UMP_USER, false});
 }
 
-/* Throws dice of any kind. Every face is `lowest` if the turn stops. */
-void ump_turn_throw(ump_turn *turn, int count, int lowest, int highest, int *faces,
-                    const char *thrower);
+/* Once a turn has ended, adds the faces that it left over to its log. */
+void ump_turn_keep_spare_faces(ump_turn *turn);
 
-/* Fails the turn unless the face, the `place`th from 0, is on the last kind of die thrown. */
-bool ump_turn_check_face(ump_turn *turn, int face, int place);
+/* The list of the last die's own faces, or NULL. */
+const char *ump_turn_die_list(const ump_turn *turn);
 
 void ump_turn_free(ump_turn *turn);
 

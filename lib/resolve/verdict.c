@@ -43,10 +43,17 @@ void ump_write_outcome(const ump_field *fields, int field_count, const int *stat
 
 static void write_dice_needed(const ump_turn *turn, ump_text *text)
 {
-    ump_text_add(text, "Throw %d%s", turn->stop.dice, turn->face_count ? " more" : "");
-    if (turn->lowest_face != 1 || turn->highest_face != 6)
-        ump_text_add(text, " (faces %d to %d)", turn->lowest_face, turn->highest_face);
-    ump_text_add(text, " for %s", turn->stop.thrower);
+    const ump_stop *stop = &turn->stop;
+    int start = text->length;
+    ump_text_add(text, "%s: throw %d %s%s", stop->throw_name, stop->dice,
+                 stop->asking == UMP_MORE_DICE ? "more " : "", stop->dice == 1 ? "die" : "dice");
+    ump_text_capitalize(text, start);
+    if (turn->die.list || turn->die.lowest != 1 || turn->die.highest != 6) {
+        ump_text_put(text, " (faces ");
+        ump_write_die_faces(&turn->die, text);
+        ump_text_put(text, ")");
+    }
+    ump_text_add(text, "%s for %s", stop->asking == UMP_DICE_AGAIN ? " again" : "", stop->thrower);
 }
 
 static void write_choice_needed(const ump_spec *spec, uint64_t allowed, ump_text *text)

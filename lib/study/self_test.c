@@ -37,7 +37,7 @@ static const char *check_ruling(struct trial *trial, const ump_odds *odds, ump_d
     ump_dice *own = ump_dice_thrown(plain->faces, (size_t)plain->face_count, &trial->fault);
     ump_status status = ump_resolve(trial->rules, request, own, trial->explained, NULL);
     ump_dice_free(own);
-    if (status != UMP_RESOLVED || trial->explained->unused_count ||
+    if (status != UMP_RESOLVED || explained->spare_count ||
         memcmp(plain->state, explained->state, sizeof plain->state) != 0)
         return "gives another ruling when its own dice are thrown again";
     if (plain->basis != explained->basis)

@@ -63,7 +63,8 @@ static struct effect shoot(ump_turn *turn, const struct rules *rules, struct vol
     left += ump_1863_terrain_shift(turn, rules, volley.ground);
     column = ump_1863_shift(turn, rules, rules->fire_chart, column, right, left);
     int result =
-        ump_chart_roll(turn, rules->fire_chart, column, ump_modifier(turn, volley.modifier));
+        ump_chart_throw(turn, rules->fire_chart, column, ump_modifier(turn, volley.modifier),
+                        volley.mode == RETURN_FIRE ? "Return fire" : "Fire");
 
     struct effect effect = apply_errata(
         turn, rules, (struct printed){result, volley.firer, volley.range, volley.mode});

@@ -31,8 +31,8 @@ static ump_next melee(ump_turn *turn, const struct rules *rules, const struct me
     left += ump_1863_terrain_shift(
         turn, rules, (struct ground){&melee->terrain, melee->all_across, melee->levels});
     column = ump_1863_shift(turn, rules, rules->melee_chart, column, right, left);
-    out->result =
-        ump_chart_roll(turn, rules->melee_chart, column, ump_modifier(turn, &melee->modifier));
+    out->result = ump_chart_throw(turn, rules->melee_chart, column,
+                                  ump_modifier(turn, &melee->modifier), "Melee");
     ump_chart_apply(turn, rules->melee_chart, out->result);
 
     if (out->attacker_state == UMP_RETREATS || out->defender_state == UMP_RETREATS)

@@ -11,7 +11,7 @@ UMP_RECORD(exchange, attacker_losses, defender_losses);
 
 /* One side's dice at one target. */
 struct volley {
-    const char *side;
+    const char *name, *side;
     int dice, hits, range;
     int target; /* a row of the troops table, or UMP_UNSET for infantry */
     const int *cover, *modifier;
@@ -115,7 +115,8 @@ static void shoot(ump_turn *turn, const struct rules *rules, const struct volley
     ump_scores scores = {{0}};
     for (int face = 1; face <= 6; face++)
         scores.of[face] = men_killed(reading, volley->hits, face, pips) / hits_to_kill;
-    ump_tally(turn, losses, men, volley->dice, &scores, volley->side);
+    ump_pool_rule kills = {{.name = volley->name, .by = volley->side}, .scores = &scores};
+    ump_count_into(turn, losses, men, volley->dice, &kills);
 }
 
 /* A troop keeps its die down to its last man. Men are counted only when they must be, since
@@ -132,8 +133,8 @@ int ump_1870_count_men(ump_turn *turn, const struct rules *rules, const int *str
 static ump_next fire(ump_turn *turn, const struct rules *rules, const struct fire *fire,
                      struct kills *out)
 {
-    struct volley volley = {"the firer",  fire->attackers, 0, fire->range, fire->target,
-                            &fire->cover, &fire->modifier};
+    struct volley volley = {"Rifle fire", "the firer",  fire->attackers, 0,
+                            fire->range,  fire->target, &fire->cover,    &fire->modifier};
     volley.hits = rifle_hits(turn, rules, &fire->weapon, fire->range);
     if (!ump_given(volley.hits))
         return ump_forbid(turn, "Rifle fire", "a %s cannot fire at %d {sector|sectors}",
@@ -166,11 +167,11 @@ static ump_next firefight(ump_turn *turn, const struct rules *rules, const struc
                           struct exchange *out)
 {
     struct volley attack = {
-        "the attacker",         fight->attackers,         0, fight->range, UMP_UNSET,
-        &fight->defender_cover, &fight->attacker_modifier};
+        "Rifle fire", "the attacker", fight->attackers,       0,
+        fight->range, UMP_UNSET,      &fight->defender_cover, &fight->attacker_modifier};
     struct volley reply = {
-        "the defender",         fight->defenders,         0, fight->range, UMP_UNSET,
-        &fight->attacker_cover, &fight->defender_modifier};
+        "Rifle fire", "the defender", fight->defenders,       0,
+        fight->range, UMP_UNSET,      &fight->attacker_cover, &fight->defender_modifier};
     int attackers = UMP_NO_CAP;
     int defenders = UMP_NO_CAP;
     if (ump_to_finish(turn) || ump_given(fight->attacker_strength))
@@ -189,8 +190,8 @@ static ump_next firefight(ump_turn *turn, const struct rules *rules, const struc
 static ump_next artillery(ump_turn *turn, const struct rules *rules, const struct guns *guns,
                           struct kills *out)
 {
-    struct volley volley = {"the gunner", guns->attackers, 0, guns->range, guns->target,
-                            &guns->cover, &guns->modifier};
+    struct volley volley = {"Artillery fire", "the gunner", guns->attackers, 0,
+                            guns->range,      guns->target, &guns->cover,    &guns->modifier};
     if (guns->crews == 0)
         return ump_forbid(turn, "Sequence of a turn", "a gun whose crew is wiped out cannot fire");
     if (ump_given(guns->crews))

@@ -80,8 +80,8 @@ static ump_next melee(ump_turn *turn, const struct rules *rules, const struct me
 
     int column =
         ump_chart_column(turn, rules->melee_chart, attack * UMP_WHOLE, defence * UMP_WHOLE);
-    int result =
-        ump_chart_roll(turn, rules->melee_chart, column, ump_modifier(turn, &melee->modifier));
+    int result = ump_chart_throw(turn, rules->melee_chart, column,
+                                 ump_modifier(turn, &melee->modifier), "Melee");
     ump_chart_apply(turn, rules->melee_chart, result);
     int attacker_morale = ump_cell(turn, rules->melee_results_attacker_morale, result);
     int defender_morale = ump_cell(turn, rules->melee_results_defender_morale, result);

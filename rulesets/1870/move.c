@@ -97,13 +97,11 @@ static ump_next initiative(ump_turn *turn, const struct rules *rules,
     if (initiative->turn == 1) {
         UMP_SAY(turn, rule, "The Prussians move first in turn 1");
     } else {
-        int prussians = ump_roll(turn, "the Prussians");
-        int french = ump_roll(turn, "the French");
-        UMP_SAY_READING(turn, rule, "The Prussians throw %d and the French %d: %s", prussians,
-                        french, prussians == french ? "throw again" : "the higher moves first");
-        if (prussians == french)
-            return UMP_AGAIN;
-        out->moves_first = prussians > french ? PRUSSIANS : FRENCH;
+        const ump_throw prussians = {.name = "Initiative", .by = "the Prussians"};
+        const ump_throw french = {.name = "Initiative", .by = "the French"};
+        UMP_SAY_READING(turn, rule, "The higher throw moves first");
+        bool prussians_win = ump_contest(turn, &prussians, &french, UMP_TIES_RETHROWN) > 0;
+        out->moves_first = prussians_win ? PRUSSIANS : FRENCH;
     }
     UMP_SAY(turn, rule, "The side that moves last has the first option to charge");
     out->charges_first = out->moves_first == FRENCH ? PRUSSIANS : FRENCH;

@@ -15,8 +15,8 @@ static ump_next combat(ump_turn *turn, const struct rules *rules, const struct c
     int right = ump_modifier(turn, &combat->right);
     column = ump_chart_shift(turn, rules->results_chart, column, right,
                              ump_modifier(turn, &combat->left));
-    out->result =
-        ump_chart_roll(turn, rules->results_chart, column, ump_modifier(turn, &combat->modifier));
+    out->result = ump_chart_throw(turn, rules->results_chart, column,
+                                  ump_modifier(turn, &combat->modifier), "Combat");
     ump_chart_apply(turn, rules->results_chart, out->result);
     return UMP_DONE;
 }

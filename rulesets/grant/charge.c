@@ -2,7 +2,7 @@
 #include "grant.h"
 
 enum { DEFENDER_HIGHER, TIES_TO_DEFENDER, TIES_RETHROWN };
-enum { FIRST_VOLLEY, MORALE, DICE_OFF, BREAKTHROUGH, CONTACT, MELEE };
+enum { FIRST_MOVE, SECOND_MOVE, BREAKTHROUGH, MELEE, AFTERMATH };
 
 /* The first rows of the fighters table. A variant can only add rows after them. */
 enum { CAVALRY, INFANTRY };
@@ -10,23 +10,22 @@ enum { CAVALRY, INFANTRY };
 UMP_RECORD(charge, attackers, defenders, ranks, distance, weapon, cover, first_volley, impetus,
            ride_on, volley_modifier, morale_modifier, attacker_strength, defender_strength);
 UMP_RECORD(progress, attacker_losses, defender_losses, breakthroughs, attacker_state, phase,
-           duels_left, has_fired);
+           has_fired);
 
 static const char rule[] = "Charging";
 
-/* Whether the infantry gets off another volley, or UMP_UNSET if the sides must throw again. */
-static int throw_dice_off(ump_turn *turn, const struct rules *rules, int attacker, int defender)
+/* Whether the infantry gets off another volley. */
+static bool throw_dice_off(ump_turn *turn, const struct rules *rules, int attacker_modifier,
+                           int defender_modifier)
 {
+    const ump_throw cavalry = {"Dice-off", "the cavalry", NULL, attacker_modifier, NULL};
+    const ump_throw infantry = {"Dice-off", "the infantry", NULL, defender_modifier, NULL};
     int ties = ump_figure(turn, rules->charge_dice_off);
-    attacker += ump_roll(turn, "the cavalry");
-    defender += ump_roll(turn, "the infantry");
-    if (attacker == defender && ties == TIES_RETHROWN) {
-        UMP_SAY(turn, rule, "The dice-off is tied at %d: throw again", attacker);
-        return UMP_UNSET;
-    }
-    bool volleys = defender > attacker || (defender == attacker && ties == TIES_TO_DEFENDER);
-    UMP_SAY(turn, rule, "Dice-off, cavalry %d and infantry %d: %s second volley", attacker,
-            defender, volleys ? "a" : "no");
+    UMP_SAY(turn, rule, "The sides dice off for a second volley");
+    int higher = ump_contest(turn, &cavalry, &infantry,
+                             ties == TIES_RETHROWN ? UMP_TIES_RETHROWN : UMP_TIES_STAND);
+    bool volleys = higher < 0 || (!higher && ties == TIES_TO_DEFENDER);
+    UMP_SAY(turn, NULL, "There is %s second volley", volleys ? "a" : "no");
     return volleys;
 }
 
@@ -34,11 +33,8 @@ static ump_next dice_off(ump_turn *turn, const struct rules *rules, const struct
                          struct nerve *out)
 {
     int attacker = ump_modifier(turn, &sides->attacker_modifier);
-    int volleys =
+    out->second_volley =
         throw_dice_off(turn, rules, attacker, ump_modifier(turn, &sides->defender_modifier));
-    if (!ump_given(volleys))
-        return UMP_AGAIN;
-    out->second_volley = volleys;
     return UMP_DONE;
 }
 
@@ -68,8 +64,9 @@ static void ride_down(ump_turn *turn, const struct rules *rules, struct run run,
         int aside = ump_figure(turn, rules->breakthrough_steps_aside);
         UMP_SAY(turn, rule, "The man behind is moved %g inches aside", ump_inches(aside));
     }
-    ump_scores scores = ump_scores_from(needed - run.modifier);
-    ump_tally(turn, ridden, UMP_NO_CAP, run.attackers, &scores, "the cavalry");
+    ump_pool_rule rides = {{.name = "Breakthrough", .by = "the cavalry", .modifier = run.modifier},
+                           .needs = needed};
+    ump_count_into(turn, ridden, UMP_NO_CAP, run.attackers, &rides);
 }
 
 static ump_next breakthrough(ump_turn *turn, const struct rules *rules, const struct run *given,
@@ -81,101 +78,101 @@ static ump_next breakthrough(ump_turn *turn, const struct rules *rules, const st
     return UMP_DONE;
 }
 
-/* The men on each side when the charge began. */
+/* The men on each side when the charge began, and the troopers who are left. */
 struct forces {
-    int troopers, infantry;
+    int cavalry, infantry, troopers;
 };
 
 static void take_volley(ump_turn *turn, const struct rules *rules, const struct charge *charge,
-                        struct forces forces, int range, struct progress *out)
+                        struct forces forces, struct progress *out)
 {
-    bool first = charge->first_volley && !out->has_fired;
-    struct volley volley = {"the infantry",
-                            &charge->weapon,
-                            &charge->volley_modifier,
-                            forces.infantry,
-                            range,
-                            charge->cover,
-                            first};
-    if (ump_grant_volley(turn, rules, volley, &out->attacker_losses, forces.troopers))
+    bool on_first_move = out->phase == FIRST_MOVE;
+    struct volley volley = {.name = on_first_move ? "First volley" : "Second volley",
+                            .side = "the infantry",
+                            .weapon = &charge->weapon,
+                            .modifier = &charge->volley_modifier,
+                            .men = forces.infantry,
+                            .range = on_first_move ? charge->distance : 0,
+                            .at_cover = charge->cover,
+                            .first = charge->first_volley && !out->has_fired};
+    if (ump_grant_volley(turn, rules, volley, &out->attacker_losses, forces.cavalry))
         out->has_fired = charge->first_volley;
 }
 
-static ump_next close_in(ump_turn *turn, const struct rules *rules, const struct charge *charge,
-                         struct forces forces, struct progress *out)
+static void first_move(ump_turn *turn, const struct rules *rules, const struct charge *charge,
+                       struct forces forces, struct progress *out)
 {
-    int troopers = forces.troopers - out->attacker_losses;
-    if (out->phase == FIRST_VOLLEY) {
-        int reach = ump_figure(turn, rules->charge_reach);
-        if (charge->distance > reach)
-            return ump_forbid(turn, rule, "the first move must end within %g inches, not %g",
-                              ump_inches(reach), ump_inches(charge->distance));
-        UMP_SAY(turn, rule, "First move: the cavalry comes to %g {inch|inches}, and takes a volley",
-                ump_inches(charge->distance));
-        take_volley(turn, rules, charge, forces, charge->distance, out);
-    } else if (out->phase == MORALE) {
-        UMP_SAY(turn, rule, "Second move: the cavalry tests its morale");
-        out->attacker_state =
-            ump_grant_test_morale(turn, rules, "the cavalry", charge->attackers,
-                                  charge->attackers - troopers, &charge->morale_modifier);
-        if (out->attacker_state != UMP_HOLDS)
-            return UMP_DONE;
-    } else if (out->phase == DICE_OFF) {
-        int volleys = throw_dice_off(turn, rules, 0, 0);
-        if (!ump_given(volleys))
-            return UMP_AGAIN;
-        if (volleys) {
-            UMP_SAY_READING(turn, rule, "It is fired as the cavalry arrives");
-            take_volley(turn, rules, charge, forces, 0, out);
-        }
-    } else {
-        /* Only a trooper with a man in front of him can ride one down. */
-        int in_contact = ump_min(troopers, ump_pieces(forces.infantry, charge->ranks));
-        ride_down(turn, rules, (struct run){in_contact, charge->ranks, charge->distance, 0},
-                  &out->breakthroughs);
-    }
-    out->phase++;
-    return UMP_AGAIN;
+    int reach = ump_figure(turn, rules->charge_reach);
+    if (charge->distance > reach)
+        ump_forbid(turn, rule, "the first move must end within %g inches, not %g",
+                   ump_inches(reach), ump_inches(charge->distance));
+    UMP_SAY(turn, rule, "First move: the cavalry comes to %g {inch|inches}, and takes a volley",
+            ump_inches(charge->distance));
+    take_volley(turn, rules, charge, forces, out);
 }
 
+static void second_move(ump_turn *turn, const struct rules *rules, const struct charge *charge,
+                        struct forces forces, struct progress *out)
+{
+    UMP_SAY(turn, rule, "Second move: the cavalry tests its morale");
+    out->attacker_state =
+        ump_grant_test_morale(turn, rules, "the cavalry", charge->attackers,
+                              charge->attackers - forces.troopers, &charge->morale_modifier);
+    if (out->attacker_state == UMP_HOLDS && throw_dice_off(turn, rules, 0, 0)) {
+        UMP_SAY_READING(turn, rule, "It is fired as the cavalry arrives");
+        take_volley(turn, rules, charge, forces, out);
+    }
+}
+
+/* Only a trooper with a man in front of him can ride one down. */
+static void break_through(ump_turn *turn, const struct rules *rules, const struct charge *charge,
+                          struct forces forces, struct progress *out)
+{
+    int in_contact = ump_min(forces.troopers, ump_pieces(forces.infantry, charge->ranks));
+    ride_down(turn, rules, (struct run){in_contact, charge->ranks, charge->distance, 0},
+              &out->breakthroughs);
+}
+
+static void melee(ump_turn *turn, const struct rules *rules, const struct charge *charge,
+                  struct forces forces, struct progress *out)
+{
+    out->defender_losses = out->breakthroughs;
+    int fighting = charge->ride_on ? forces.troopers : forces.troopers - out->breakthroughs;
+    int standing = forces.infantry - out->breakthroughs;
+    if (fighting > standing && !ump_grant_spare_men_fight(turn, rules)) {
+        UMP_SAY(turn, NULL, "%d spare {trooper waits|troopers wait}", fighting - standing);
+        fighting = standing;
+    }
+    UMP_SAY_READING(turn, rule,
+                    "%d ridden down and lost; %d {trooper fights|troopers fight} one man each",
+                    out->breakthroughs, fighting);
+    if (!fighting || !standing)
+        return;
+    struct duel duel = ump_grant_pair_off(turn, rules, CAVALRY, INFANTRY);
+    duel.attack.modifier = ump_grant_impetus(turn, rules, charge->impetus);
+    ump_repeat(turn, &(ump_series){fighting, ump_grant_duel, &duel, &out->attacker_losses,
+                                   &out->defender_losses, forces.cavalry, forces.infantry});
+}
+
+/* Each phase is a stage, as the next depends on who is left. */
 static ump_next charge(ump_turn *turn, const struct rules *rules, const struct charge *charge,
                        struct progress *out)
 {
-    struct forces forces = {.troopers =
-                                ump_strength(turn, &charge->attacker_strength, charge->attackers)};
+    struct forces forces;
+    forces.cavalry = ump_strength(turn, &charge->attacker_strength, charge->attackers);
     forces.infantry = ump_strength(turn, &charge->defender_strength, charge->defenders);
-    int troopers = forces.troopers - out->attacker_losses;
-    if (out->phase < CONTACT && troopers == 0) {
+    forces.troopers = forces.cavalry - out->attacker_losses;
+    if (forces.troopers == 0)
         out->attacker_state = UMP_ELIMINATED;
-        return UMP_DONE;
-    }
-    if (out->phase < CONTACT)
-        return close_in(turn, rules, charge, forces, out);
-
-    struct duel duel = {.attacker = CAVALRY, .defender = INFANTRY};
-    if (out->phase == CONTACT) {
-        out->defender_losses = out->breakthroughs;
-        out->duels_left = charge->ride_on ? troopers : troopers - out->breakthroughs;
-        int standing = forces.infantry - out->breakthroughs;
-        if (out->duels_left > standing && !ump_grant_spare_men_fight(turn, rules)) {
-            UMP_SAY(turn, NULL, "%d spare {trooper waits|troopers wait}",
-                    out->duels_left - standing);
-            out->duels_left = standing;
-        }
-        UMP_SAY_READING(turn, rule,
-                        "%d ridden down and lost; %d {trooper fights|troopers fight} one man each",
-                        out->breakthroughs, out->duels_left);
-        if (out->duels_left && out->defender_losses < forces.infantry)
-            ump_grant_announce_duels(turn, rules, duel);
-        out->phase = MELEE;
-    } else {
-        duel.attacker_bonus = ump_grant_impetus(turn, rules, charge->impetus);
-        out->duels_left -=
-            ump_grant_duel(turn, rules, duel, &out->attacker_losses, &out->defender_losses);
-    }
-    if (out->attacker_losses == forces.troopers)
-        out->attacker_state = UMP_ELIMINATED;
-    return out->duels_left && out->defender_losses < forces.infantry ? UMP_AGAIN : UMP_DONE;
+    else if (out->phase == FIRST_MOVE)
+        first_move(turn, rules, charge, forces, out);
+    else if (out->phase == SECOND_MOVE)
+        second_move(turn, rules, charge, forces, out);
+    else if (out->phase == BREAKTHROUGH)
+        break_through(turn, rules, charge, forces, out);
+    else if (out->phase == MELEE)
+        melee(turn, rules, charge, forces, out);
+    return out->attacker_state == UMP_HOLDS && out->phase++ < AFTERMATH ? UMP_AGAIN : UMP_DONE;
 }
 
 UMP_ACTION(ump_grant_dice_off, "dice-off", dice_off, sides, nerve);

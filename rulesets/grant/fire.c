@@ -2,7 +2,7 @@
 #include "grant.h"
 
 /* What is left to do in a round of a firefight. */
-enum { DICE_FOR_FIRST_FIRE, ATTACKER_REPLIES, DEFENDER_REPLIES, COUNT_LOSSES };
+enum { DICE_FOR_FIRST_FIRE, ATTACKER_REPLIES, DEFENDER_REPLIES };
 
 UMP_RECORD(firefight, attackers, defenders, range, weapon, attacker_weapon, defender_weapon,
            attacker_cover, defender_cover, first_volley, morale, attacker_modifier,
@@ -46,7 +46,8 @@ bool ump_grant_volley(ump_turn *turn, const struct rules *rules, struct volley v
     if (volley.men % each)
         UMP_SAY_READING(turn, rule, "It takes a full %d to earn a die", each);
     ump_scores scores = casualties(turn, rules, &volley, reach);
-    ump_tally(turn, losses, cap, dice, &scores, volley.side);
+    ump_pool_rule kills = {{.name = volley.name, .by = volley.side}, .scores = &scores};
+    ump_count_into(turn, losses, cap, dice, &kills);
     return true;
 }
 
@@ -58,8 +59,8 @@ static int men_in(int target)
 static ump_next fire(ump_turn *turn, const struct rules *rules, const struct fire *fire,
                      struct casualties *out)
 {
-    struct volley volley = {"the firer", &fire->weapon, &fire->modifier,   fire->attackers,
-                            fire->range, fire->cover,   fire->first_volley};
+    struct volley volley = {"Volley",        "the firer", &fire->weapon, &fire->modifier,
+                            fire->attackers, fire->range, fire->cover,   fire->first_volley};
     if (!ump_grant_volley(turn, rules, volley, &out->defender_losses, men_in(fire->defenders)))
         return ump_forbid(turn, NULL, "%g inches is out of range", ump_inches(fire->range));
     return UMP_DONE;
@@ -82,19 +83,20 @@ static ump_next artillery(ump_turn *turn, const struct rules *rules, const struc
     struct volley volley = {
         .modifier = &guns->modifier, .range = guns->range, .at_cover = guns->cover};
     ump_scores scores = casualties(turn, rules, &volley, farthest);
-    ump_tally(turn, &out->defender_losses, men_in(guns->defenders), dice, &scores, "the gunner");
+    ump_pool_rule kills = {{.name = "Artillery fire", .by = "the gunner"}, .scores = &scores};
+    ump_count_into(turn, &out->defender_losses, men_in(guns->defenders), dice, &kills);
     return UMP_DONE;
 }
 
-static int dice_for_first_fire(ump_turn *turn, int attacker, int defender)
+static int dice_for_first_fire(ump_turn *turn, int attacker_modifier, int defender_modifier)
 {
-    attacker += ump_roll(turn, "the attacker");
-    defender += ump_roll(turn, "the defender");
-    UMP_SAY(turn, rule, "For first fire, the attacker scores %d and the defender %d%s", attacker,
-            defender, attacker == defender ? ": both fire at once" : "");
-    if (attacker == defender)
-        return BOTH;
-    return attacker > defender ? ATTACKER : DEFENDER;
+    const ump_throw attacker = {"First fire", "the attacker", NULL, attacker_modifier, rule};
+    const ump_throw defender = {"First fire", "the defender", NULL, defender_modifier, rule};
+    int higher = ump_contest(turn, &attacker, &defender, UMP_TIES_STAND);
+    if (higher)
+        return higher > 0 ? ATTACKER : DEFENDER;
+    UMP_SAY(turn, rule, "Both fire at once");
+    return BOTH;
 }
 
 static ump_next first_fire(ump_turn *turn, const struct rules *rules, const struct sides *sides,
@@ -106,17 +108,19 @@ static ump_next first_fire(ump_turn *turn, const struct rules *rules, const stru
     return UMP_DONE;
 }
 
-static ump_next count_losses(ump_turn *turn, const struct rules *rules,
-                             const struct firefight *fight, int attackers, int defenders,
-                             struct exchange *out)
+/* A side of a firefight, as it stood before this round. */
+struct firing_line {
+    const struct rules *rules;
+    const char *side;
+    int full, men;
+};
+
+static int state_after(ump_turn *turn, const void *context, int lost)
 {
-    if (ump_grant_retires(turn, rules, "the attacker", fight->attackers,
-                          fight->attackers - attackers + out->attacker_losses))
-        out->attacker_state = UMP_RETREATS;
-    if (ump_grant_retires(turn, rules, "the defender", fight->defenders,
-                          fight->defenders - defenders + out->defender_losses))
-        out->defender_state = UMP_RETREATS;
-    return UMP_DONE;
+    const struct firing_line *line = context;
+    lost += line->full - line->men;
+    return ump_grant_retires(turn, line->rules, line->side, line->full, lost) ? UMP_RETREATS
+                                                                              : UMP_HOLDS;
 }
 
 /* The side that fires second does so with what the first has left it. */
@@ -125,11 +129,9 @@ static ump_next firefight(ump_turn *turn, const struct rules *rules, const struc
 {
     int attackers = ump_strength(turn, &fight->attacker_strength, fight->attackers);
     int defenders = ump_strength(turn, &fight->defender_strength, fight->defenders);
-    if (out->phase == COUNT_LOSSES)
-        return count_losses(turn, rules, fight, attackers, defenders, out);
-
     bool first = fight->first_volley && !out->has_fired;
-    struct volley attack = {"the attacker",
+    struct volley attack = {"Volley",
+                            "the attacker",
                             ump_given(fight->attacker_weapon) ? &fight->attacker_weapon
                                                               : &fight->weapon,
                             &fight->attacker_modifier,
@@ -137,7 +139,8 @@ static ump_next firefight(ump_turn *turn, const struct rules *rules, const struc
                             fight->range,
                             fight->defender_cover,
                             first};
-    struct volley reply = {"the defender",
+    struct volley reply = {"Volley",
+                           "the defender",
                            ump_given(fight->defender_weapon) ? &fight->defender_weapon
                                                              : &fight->weapon,
                            &fight->defender_modifier,
@@ -162,8 +165,14 @@ static ump_next firefight(ump_turn *turn, const struct rules *rules, const struc
         return UMP_AGAIN;
     }
     out->has_fired = fight->first_volley;
-    out->phase = COUNT_LOSSES;
-    return fight->morale ? UMP_AGAIN : UMP_DONE;
+
+    if (fight->morale) {
+        struct firing_line attacker = {rules, "the attacker", fight->attackers, attackers};
+        struct firing_line defender = {rules, "the defender", fight->defenders, defenders};
+        ump_follow_up(turn, &out->attacker_state, &out->attacker_losses, state_after, &attacker);
+        ump_follow_up(turn, &out->defender_state, &out->defender_losses, state_after, &defender);
+    }
+    return UMP_DONE;
 }
 
 UMP_ACTION(ump_grant_fire, "fire", fire, fire, casualties);

@@ -27,7 +27,7 @@ ump_key ump_grant_speeds(ump_turn *turn, const struct rules *rules, int unit, bo
 
 /* Small arms fire by one side. */
 struct volley {
-    const char *side;
+    const char *name, *side;
     const int *weapon, *modifier;
     int men, range;
     bool at_cover, first;
@@ -37,18 +37,18 @@ struct volley {
 bool ump_grant_volley(ump_turn *turn, const struct rules *rules, struct volley volley, int *losses,
                       int cap);
 
-/* Two men who fight, as rows of the fighters table, and what each adds to his throw. */
+/* What each of two men throws. */
 struct duel {
-    int attacker, defender;
-    int attacker_bonus, defender_bonus;
+    const struct rules *rules;
+    ump_throw attack, defence;
 };
 
-/* Says what dice the two throw, before the first of their duels. */
-void ump_grant_announce_duels(ump_turn *turn, const struct rules *rules, struct duel duel);
+/* For two rows of the fighters table. */
+struct duel ump_grant_pair_off(ump_turn *turn, const struct rules *rules, int attacker,
+                               int defender);
 
-/* Fights one duel and counts its loser. False if it must be thrown again. */
-bool ump_grant_duel(ump_turn *turn, const struct rules *rules, struct duel duel,
-                    int *attacker_losses, int *defender_losses);
+/* Its context is a struct duel. */
+ump_bout_fn ump_grant_duel;
 
 /* Whether the men who are left over when two sides have paired off fight in the same round. */
 bool ump_grant_spare_men_fight(ump_turn *turn, const struct rules *rules);
@@ -100,7 +100,7 @@ UMP_RULING(breakthrough, ump_grant_breakthrough, run, ridden);
 
 UMP_RECORD(melee, attacker, defender, attackers, defenders, impetus, attacker_modifier,
            defender_modifier, attacker_strength, defender_strength);
-UMP_RECORD(losses, attacker_losses, defender_losses, duels, has_charged);
+UMP_RECORD(losses, attacker_losses, defender_losses, has_charged);
 UMP_RULING(melee, ump_grant_melee, melee, losses);
 
 UMP_RECORD(test, men, lost, modifier);

@@ -4,7 +4,6 @@
 enum { SUM, BEST_DIE };
 enum { TIES_STAND, TIES_RETHROWN, TIES_TO_ATTACKER, TIES_TO_DEFENDER };
 enum { SPARE_MEN_FIGHT, SPARE_MEN_WAIT };
-enum { MOST_DICE = 3 };
 
 static int dice_against(ump_turn *turn, const struct rules *rules, int fighter, int enemy)
 {
@@ -13,60 +12,38 @@ static int dice_against(ump_turn *turn, const struct rules *rules, int fighter, 
                     fighter);
 }
 
-static int throw_for(ump_turn *turn, int dice, int reading, const char *side)
+struct duel ump_grant_pair_off(ump_turn *turn, const struct rules *rules, int attacker,
+                               int defender)
 {
-    static const ump_scores pips = {{0, 1, 2, 3, 4, 5, 6}};
-    if (dice > 1 && reading == SUM)
-        return ump_pool(turn, dice, &pips, side);
-    int faces[MOST_DICE] = {0};
-    ump_roll_each(turn, dice, faces, side);
-    return ump_max(faces[0], ump_max(faces[1], faces[2]));
-}
-
-/* How many dice each man throws, and how several are read. */
-struct hands {
-    int attacker, defender, reading;
-};
-
-static struct hands hands_for(ump_turn *turn, const struct rules *rules, struct duel duel)
-{
-    struct hands hands = {.reading = SUM};
-    hands.attacker = dice_against(turn, rules, duel.attacker, duel.defender);
-    hands.defender = dice_against(turn, rules, duel.defender, duel.attacker);
-    if (hands.attacker > 1 || hands.defender > 1)
-        hands.reading = ump_figure(turn, rules->melee_two_dice);
-    return hands;
-}
-
-void ump_grant_announce_duels(ump_turn *turn, const struct rules *rules, struct duel duel)
-{
-    struct hands hands = hands_for(turn, rules, duel);
+    static const char *const dice[][3] = {
+        [SUM] = {NULL, "2d6", "3d6"}, [BEST_DIE] = {NULL, "2d6kh1", "3d6kh1"}};
+    int attack = dice_against(turn, rules, attacker, defender);
+    int defence = dice_against(turn, rules, defender, attacker);
+    int reading = attack > 1 || defence > 1 ? ump_figure(turn, rules->melee_two_dice) : SUM;
     UMP_SAY(turn, NULL, "%s throws %d {die|dice} against %s's %d%s",
-            ump_row_name(rules->fighters_mounted, duel.attacker), hands.attacker,
-            ump_row_name(rules->fighters_mounted, duel.defender), hands.defender,
-            hands.reading == BEST_DIE ? ", and the best counts" : "");
+            ump_row_name(rules->fighters_mounted, attacker), attack,
+            ump_row_name(rules->fighters_mounted, defender), defence,
+            reading == BEST_DIE ? ", and the best counts" : "");
+    return (struct duel){
+        rules,
+        {.name = "Duel", .by = "the attacker", .dice = dice[reading][attack - 1]},
+        {.name = "Duel", .by = "the defender", .dice = dice[reading][defence - 1]}};
 }
 
-bool ump_grant_duel(ump_turn *turn, const struct rules *rules, struct duel duel,
-                    int *attacker_losses, int *defender_losses)
+ump_next ump_grant_duel(ump_turn *turn, const void *context, int *attacker_falls,
+                        int *defender_falls)
 {
-    struct hands hands = hands_for(turn, rules, duel);
-    int attack =
-        throw_for(turn, hands.attacker, hands.reading, "the attacker") + duel.attacker_bonus;
-    int defence =
-        throw_for(turn, hands.defender, hands.reading, "the defender") + duel.defender_bonus;
-
-    int ties = attack == defence ? ump_figure(turn, rules->melee_ties) : TIES_STAND;
-    const char *result = ties == TIES_RETHROWN ? "throw again" : "they stay in contact";
-    if (attack > defence || ties == TIES_TO_ATTACKER) {
-        ++*defender_losses;
-        result = "the defender falls";
-    } else if (attack < defence || ties == TIES_TO_DEFENDER) {
-        ++*attacker_losses;
-        result = "the attacker falls";
-    }
-    UMP_SAY(turn, NULL, "%d against %d: %s", attack, defence, result);
-    return ties != TIES_RETHROWN;
+    const struct duel *duel = context;
+    int higher = ump_contest(turn, &duel->attack, &duel->defence, UMP_TIES_STAND);
+    int ties = higher ? TIES_STAND : ump_figure(turn, duel->rules->melee_ties);
+    *defender_falls = higher > 0 || ties == TIES_TO_ATTACKER;
+    *attacker_falls = higher < 0 || ties == TIES_TO_DEFENDER;
+    if (*attacker_falls || *defender_falls)
+        UMP_SAY(turn, NULL, "The %s falls", *defender_falls ? "defender" : "attacker");
+    else
+        UMP_SAY(turn, NULL, "A tie: %s",
+                ties == TIES_RETHROWN ? "throw again" : "they stay in contact");
+    return ties == TIES_RETHROWN ? UMP_AGAIN : UMP_DONE;
 }
 
 int ump_grant_impetus(ump_turn *turn, const struct rules *rules, bool has_impetus)
@@ -83,35 +60,27 @@ bool ump_grant_spare_men_fight(ump_turn *turn, const struct rules *rules)
     return ump_figure(turn, rules->melee_spare_men) == SPARE_MEN_FIGHT;
 }
 
-/* One duel to a stage. The men pair off, and then each spare man may take on a survivor in turn. */
+/* The men pair off, and then each spare man may take on a survivor in turn. */
 static ump_next melee(ump_turn *turn, const struct rules *rules, const struct melee *melee,
                       struct losses *out)
 {
     int attackers = ump_strength(turn, &melee->attacker_strength, melee->attackers);
     int defenders = ump_strength(turn, &melee->defender_strength, melee->defenders);
-    struct duel duel = {.attacker = melee->attacker, .defender = melee->defender};
-    int pairs = ump_min(attackers, defenders);
-    int spare = ump_max(attackers, defenders) - pairs;
-    if (out->duels == 0) {
-        UMP_SAY_READING(turn, "Charging", "Men fight in pairs, and the loser falls");
-        if (spare) {
-            bool fight = ump_grant_spare_men_fight(turn, rules);
-            UMP_SAY(turn, NULL, "Spare men %s",
-                    fight ? "then fight the survivors in turn" : "wait for the next round");
-        }
-        ump_grant_announce_duels(turn, rules, duel);
+    int duels = ump_min(attackers, defenders);
+    UMP_SAY_READING(turn, "Charging", "Men fight in pairs, and the loser falls");
+    if (attackers != defenders) {
+        bool fight = ump_grant_spare_men_fight(turn, rules);
+        UMP_SAY(turn, NULL, "Spare men %s",
+                fight ? "then fight the survivors in turn" : "wait for the next round");
+        duels = fight ? ump_max(attackers, defenders) : duels;
     }
 
-    duel.attacker_bonus = ump_grant_impetus(turn, rules, melee->impetus && !out->has_charged);
-    duel.attacker_bonus += ump_modifier(turn, &melee->attacker_modifier);
-    duel.defender_bonus = ump_modifier(turn, &melee->defender_modifier);
-    out->duels += ump_grant_duel(turn, rules, duel, &out->attacker_losses, &out->defender_losses);
-
-    bool both_stand = out->attacker_losses < attackers && out->defender_losses < defenders;
-    if (both_stand && out->duels < pairs)
-        return UMP_AGAIN;
-    if (both_stand && out->duels < pairs + spare && ump_grant_spare_men_fight(turn, rules))
-        return UMP_AGAIN;
+    struct duel duel = ump_grant_pair_off(turn, rules, melee->attacker, melee->defender);
+    duel.attack.modifier = ump_grant_impetus(turn, rules, melee->impetus && !out->has_charged);
+    duel.attack.modifier += ump_modifier(turn, &melee->attacker_modifier);
+    duel.defence.modifier = ump_modifier(turn, &melee->defender_modifier);
+    ump_repeat(turn, &(ump_series){duels, ump_grant_duel, &duel, &out->attacker_losses,
+                                   &out->defender_losses, attackers, defenders});
     out->has_charged = melee->impetus;
     return UMP_DONE;
 }

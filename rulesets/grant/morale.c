@@ -21,11 +21,11 @@ int ump_grant_test_morale(ump_turn *turn, const struct rules *rules, const char 
     int needed = ump_figure(turn, rules->morale_passes_on);
     needed += lost && lost * 100 >= men * ump_figure(turn, rules->morale_shaken_percent);
     UMP_SAY(turn, NULL, "%s keeps its nerve on %d or more", side, needed);
-    int score = ump_modifier(turn, modifier);
-    score += ump_roll(turn, side);
-    UMP_SAY(turn, ump_by_figure(turn, rules->morale_passes_on), "It scores %d, and %s", score,
-            score >= needed ? "goes on" : "halts");
-    return score >= needed ? UMP_HOLDS : UMP_DISORGANIZED;
+    ump_throw test = {.name = "Morale test", .by = side, .modifier = ump_modifier(turn, modifier)};
+    bool passes = ump_passes(turn, &test, needed);
+    UMP_SAY(turn, ump_by_figure(turn, rules->morale_passes_on), "It %s",
+            passes ? "goes on" : "halts");
+    return passes ? UMP_HOLDS : UMP_DISORGANIZED;
 }
 
 static void check_losses(ump_turn *turn, int men, const int *lost)

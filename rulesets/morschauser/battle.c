@@ -3,9 +3,10 @@
 
 static int bring_on(ump_turn *turn, const char *rule, const char *side, int waiting)
 {
-    int die = ump_roll(turn, side);
+    int die =
+        ump_throw_total(turn, &(ump_throw){.name = "Units to bring on", .by = side, .rule = rule});
     int units = ump_given(waiting) ? ump_min(die, waiting) : die;
-    UMP_SAY(turn, rule, "%s throws %d, and brings on %d {unit|units}", side, die, units);
+    UMP_SAY(turn, rule, "%s brings on %d {unit|units}", side, units);
     return units;
 }
 
@@ -13,14 +14,14 @@ static ump_next deployment(ump_turn *turn, const struct rules *rules, const stru
                            struct placed *out)
 {
     (void)rules;
-    int attacker = ump_roll(turn, "the attacker");
-    int defender = ump_roll(turn, "the defender");
-    UMP_SAY(turn, "7.1", "The attacker throws %d, and the defender %d", attacker, defender);
-    if (attacker == defender) {
+    const ump_throw attacker = {.name = "Deployment", .by = "the attacker", .rule = "7.1"};
+    const ump_throw defender = {.name = "Deployment", .by = "the defender"};
+    int higher = ump_contest(turn, &attacker, &defender, UMP_TIES_STAND);
+    if (!higher) {
         UMP_SAY_READING(turn, "7.1", "A tie is thrown again");
         return UMP_AGAIN;
     }
-    if (attacker > defender)
+    if (higher > 0)
         out->attacker_places = bring_on(turn, "7.2", "the attacker", waiting->attackers);
     else
         out->defender_places = bring_on(turn, "7.2", "the defender", waiting->defenders);

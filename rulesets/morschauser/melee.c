@@ -6,6 +6,9 @@ enum { ATTACKER_FIRST, SIMULTANEOUS };
 /* What a bonus does to the throws that kill or surrender (4.5). */
 enum { TOTAL, NATURAL_ONE, NATURAL, EXACT };
 
+static const ump_throw attack_die = {.name = "Attack", .by = "the attacker", .rule = "4.3"};
+static const ump_throw defence_die = {.name = "Defence", .by = "the defender", .rule = "4.4"};
+
 struct score {
     int face, total;
     int reading; /* TOTAL unless there is a bonus to read */
@@ -45,15 +48,13 @@ static int charge(ump_turn *turn, const struct rules *rules, const struct melee 
 }
 
 static inline struct score throw_for(ump_turn *turn, const struct rules *rules, int bonus,
-                                     const char *rule, const char *side)
+                                     const ump_throw *die)
 {
-    int face = ump_roll(turn, side);
-    if (!bonus) {
-        UMP_SAY(turn, rule, "%s throws %d", side, face);
+    int face = ump_throw_total(turn, die);
+    if (!bonus)
         return (struct score){face, face, TOTAL};
-    }
     int reading = ump_figure(turn, rules->melee_bonuses);
-    UMP_SAY(turn, "4.5", "%s throws %d, and %+d makes %d%s", side, face, bonus, face + bonus,
+    UMP_SAY(turn, "4.5", "With %+d that makes %d%s", bonus, face + bonus,
             reading == NATURAL ? " for the comparison only" : "");
     return (struct score){face, face + bonus, reading};
 }
@@ -142,7 +143,7 @@ static ump_next melee(ump_turn *turn, const struct rules *rules, const struct me
     int bonus = charge(turn, rules, melee);
     bonus += support(turn, rules, melee->attacker_supports, "the attacker");
     bonus += ump_modifier(turn, &melee->attacker_modifier);
-    struct score attack = throw_for(turn, rules, bonus, "4.3", "the attacker");
+    struct score attack = throw_for(turn, rules, bonus, &attack_die);
     if (kills(attack, kills_on)) {
         out->defender_state = UMP_ELIMINATED;
         bool replies = ump_figure(turn, rules->melee_order) == SIMULTANEOUS;
@@ -154,7 +155,7 @@ static ump_next melee(ump_turn *turn, const struct rules *rules, const struct me
 
     bonus = support(turn, rules, melee->defender_supports, "the defender");
     bonus += ump_modifier(turn, &melee->defender_modifier);
-    struct score defence = throw_for(turn, rules, bonus, "4.4", "the defender");
+    struct score defence = throw_for(turn, rules, bonus, &defence_die);
     if (kills(defence, ump_figure(turn, rules->melee_defender_kills_on))) {
         UMP_SAY(turn, "4.4.a", "That kills the attacker");
         out->attacker_state = UMP_ELIMINATED;

@@ -22,10 +22,9 @@ static void fire_at_will(ump_turn *turn, const struct rules *rules, const char *
     int kills_on = ump_modifier(turn, modifier) + ump_figure(turn, rules->musket_kills_on);
     UMP_SAY(turn, "3.5", "%s fires at will with %d {unit|units}; each %d%s kills one", side, units,
             kills_on, kills_on == 1 ? "" : " or less");
-    ump_scores scores = {{0}};
-    for (int face = 1; face <= 6; face++)
-        scores.of[face] = face <= kills_on;
-    ump_tally(turn, losses, targets, units, &scores, side);
+    ump_pool_rule kills = {
+        {.name = "Fire at will", .by = side}, .needs = kills_on, .counting = UMP_OR_LESS};
+    ump_count_into(turn, losses, targets, units, &kills);
 }
 
 static ump_next fire(ump_turn *turn, const struct rules *rules, const struct fire *fire,

@@ -73,23 +73,16 @@ static int shell(ump_turn *turn, const struct rules *rules, const struct shot *s
 
     int hit_on = ump_figure_or(turn, shot->hit_on, rules->howitzer_hit_on);
     UMP_SAY(turn, NULL, "It hits on %d or more", hit_on);
-    ump_scores hits = ump_scores_from(hit_on);
-    int shells = ump_pool(turn, shot->attackers, &hits, "the howitzer");
-    UMP_SAY(turn, NULL, "%d {shell hits|shells hit}", shells);
-    return stands * shells;
+    ump_pool_rule hits = {{.name = "Howitzer's aim", .by = "the howitzer"}, .needs = hit_on};
+    return stands * ump_count(turn, shot->attackers, &hits);
 }
 
 static ump_next artillery(ump_turn *turn, const struct rules *rules, const struct shot *shot,
                           struct casualties *out)
 {
     int figures = ump_strength(turn, &shot->defender_strength, UMP_NO_CAP);
-    if (out->fired) {
-        out->defender_state = ump_tucker_after_losses(
-            turn, rules, "the defender", out->defender_losses, figures, &shot->defender_morale);
-        return UMP_DONE;
-    }
-
-    struct musketry fire = {.side = "the gun", .figures = shot->defender_figures};
+    struct musketry fire = {
+        .name = "Artillery fire", .side = "the gun", .figures = shot->defender_figures};
     /* A steady crew adds nothing, and so cites nothing. */
     if (shot->attacker_state)
         fire.modifier = ump_tucker_condition(turn, rules, &shot->attacker_state);
@@ -107,9 +100,12 @@ static ump_next artillery(ump_turn *turn, const struct rules *rules, const struc
         fire.whole_stands = ump_tucker_whole_stands(turn, rules);
         ump_tucker_musketry(turn, rules, fire, &out->defender_losses, figures);
     }
+
     out->defender_state = UMP_UNSET;
-    out->fired = true;
-    return shot->morale ? UMP_AGAIN : UMP_DONE;
+    struct shaken target = {rules, "the defender", figures, &shot->defender_morale};
+    if (shot->morale)
+        ump_tucker_after_losses(turn, target, &out->defender_losses, &out->defender_state);
+    return UMP_DONE;
 }
 
 UMP_ACTION(ump_tucker_artillery, "artillery", artillery, shot, casualties);

@@ -10,10 +10,9 @@ static void throw_to_survive(ump_turn *turn, const struct rules *rules, const ch
     UMP_SAY(turn, "Melee",
             "%s has %d {stand, which survives|stands, and each survives} on %d or more", side,
             stands, survives_on);
-    ump_scores falls = {{0}};
-    for (int face = 1; face <= 6; face++)
-        falls.of[face] = face < survives_on;
-    ump_tally(turn, losses, stands, stands, &falls, side);
+    ump_pool_rule falls = {
+        {.name = "Melee", .by = side}, .needs = survives_on, .counts_failures = true};
+    ump_count_into(turn, losses, stands, stands, &falls);
 }
 
 static ump_next melee(ump_turn *turn, const struct rules *rules, const struct melee *melee,
@@ -21,14 +20,6 @@ static ump_next melee(ump_turn *turn, const struct rules *rules, const struct me
 {
     int attackers = ump_strength(turn, &melee->attacker_strength, melee->attackers);
     int defenders = ump_strength(turn, &melee->defender_strength, melee->defenders);
-    if (out->fought) {
-        out->attacker_state = ump_tucker_after_losses(
-            turn, rules, "the attacker", out->attacker_losses, attackers, &melee->attacker_morale);
-        out->defender_state = ump_tucker_after_losses(
-            turn, rules, "the defender", out->defender_losses, defenders, &melee->defender_morale);
-        return UMP_DONE;
-    }
-
     UMP_SAY_READING(turn, "Melee", "Both sides throw at once, and a stand that fails is removed");
     int modifier = ump_tucker_condition(turn, rules, &melee->attacker_state);
     modifier += ump_modifier(turn, &melee->attacker_modifier);
@@ -40,8 +31,14 @@ static ump_next melee(ump_turn *turn, const struct rules *rules, const struct me
         UMP_SAY(turn, NULL, "A %s unit: %+d", ump_name(turn, &melee->defender_state), modifier);
     modifier += ump_modifier(turn, &melee->defender_modifier);
     throw_to_survive(turn, rules, "the defender", defenders, modifier, &out->defender_losses);
-    out->fought = true;
-    return melee->morale ? UMP_AGAIN : UMP_DONE;
+
+    if (melee->morale) {
+        struct shaken attacker = {rules, "the attacker", attackers, &melee->attacker_morale};
+        struct shaken defender = {rules, "the defender", defenders, &melee->defender_morale};
+        ump_tucker_after_losses(turn, attacker, &out->attacker_losses, &out->attacker_state);
+        ump_tucker_after_losses(turn, defender, &out->defender_losses, &out->defender_state);
+    }
+    return UMP_DONE;
 }
 
 UMP_ACTION(ump_tucker_melee, "melee", melee, melee, losses);

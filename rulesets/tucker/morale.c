@@ -9,22 +9,26 @@ static int test_morale(ump_turn *turn, const struct rules *rules, const char *si
     int disorganized = ump_figure(turn, rules->morale_disorganized_up_to);
     UMP_SAY(turn, "Morale", "%s routs on %d or less, and is disorganized up to %d", side, routed,
             disorganized);
-    int die = ump_roll(turn, side);
-    UMP_SAY(turn, NULL, "Thrown %d, for a score of %d", die, die + added);
-    if (die + added <= routed)
-        return UMP_ROUTED;
-    return die + added <= disorganized ? UMP_DISORGANIZED : UMP_HOLDS;
+    static const int states[] = {UMP_ROUTED, UMP_DISORGANIZED, UMP_HOLDS};
+    const int thresholds[] = {routed + 1, ump_max(routed, disorganized) + 1};
+    const ump_throw test = {.name = "Morale test", .by = side, .modifier = added};
+    return states[ump_test(turn, &test, thresholds, 2)];
 }
 
-int ump_tucker_after_losses(ump_turn *turn, const struct rules *rules, const char *side, int lost,
-                            int strength, const int *modifier)
+static int state_after(ump_turn *turn, const void *context, int lost)
 {
-    if (lost >= strength)
+    const struct shaken *unit = context;
+    if (lost >= unit->strength)
         return UMP_ELIMINATED;
     if (lost > 0)
-        return test_morale(turn, rules, side, modifier);
-    UMP_SAY(turn, ump_as_printed(turn, "Morale"), "%s lost nothing, and has no test", side);
+        return test_morale(turn, unit->rules, unit->side, unit->modifier);
+    UMP_SAY(turn, ump_as_printed(turn, "Morale"), "%s lost nothing, and has no test", unit->side);
     return UMP_HOLDS;
+}
+
+void ump_tucker_after_losses(ump_turn *turn, struct shaken unit, const int *losses, int *state)
+{
+    ump_follow_up(turn, state, losses, state_after, &unit);
 }
 
 int ump_tucker_condition(ump_turn *turn, const struct rules *rules, const int *condition)

@@ -55,16 +55,13 @@ static ump_next initiative(ump_turn *turn, const struct rules *rules, const stru
                            struct precedence *out)
 {
     (void)rules;
-    int attacker = ump_modifier(turn, &sides->attacker_modifier);
-    int defender = ump_modifier(turn, &sides->defender_modifier);
-    attacker += ump_roll(turn, "the attacker");
-    defender += ump_roll(turn, "the defender");
-    UMP_SAY_READING(turn, "Turn sequence", "The attacker scores %d and the defender %d: %s",
-                    attacker, defender,
-                    attacker == defender ? "throw again" : "the higher acts first");
-    if (attacker == defender)
-        return UMP_AGAIN;
-    out->first = attacker > defender ? ATTACKER : DEFENDER;
+    ump_throw attacker = {.name = "Initiative", .by = "the attacker"};
+    ump_throw defender = {.name = "Initiative", .by = "the defender"};
+    attacker.modifier = ump_modifier(turn, &sides->attacker_modifier);
+    defender.modifier = ump_modifier(turn, &sides->defender_modifier);
+    UMP_SAY_READING(turn, "Turn sequence", "The higher throw acts first");
+    out->first =
+        ump_contest(turn, &attacker, &defender, UMP_TIES_RETHROWN) > 0 ? ATTACKER : DEFENDER;
     return UMP_DONE;
 }
 

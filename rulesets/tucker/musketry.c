@@ -6,7 +6,7 @@ enum { A_FIGURE, A_STAND };
 UMP_RECORD(firefight, attackers, defenders, range, weapon, attacker_weapon, defender_weapon,
            attacker_modifier, defender_modifier, morale, attacker_morale, defender_morale,
            attacker_strength, defender_strength, attacker_figures, defender_figures);
-UMP_RECORD(exchange, attacker_losses, defender_losses, attacker_state, defender_state, fired);
+UMP_RECORD(exchange, attacker_losses, defender_losses, attacker_state, defender_state);
 
 bool ump_tucker_whole_stands(ump_turn *turn, const struct rules *rules)
 {
@@ -28,7 +28,8 @@ void ump_tucker_musketry(ump_turn *turn, const struct rules *rules, struct muske
     const int *of = scores.of;
     UMP_SAY(turn, "Musket fire", "%d {die|dice} for %s; faces 1 to 6 cost %d, %d, %d, %d, %d, %d",
             fire.dice, fire.side, of[1], of[2], of[3], of[4], of[5], of[6]);
-    ump_tally(turn, losses, cap, fire.dice, &scores, fire.side);
+    ump_pool_rule casualties = {{.name = fire.name, .by = fire.side}, .scores = &scores};
+    ump_count_into(turn, losses, cap, fire.dice, &casualties);
 }
 
 int ump_tucker_long_range(ump_turn *turn, ump_key modifier)
@@ -70,26 +71,15 @@ static struct body count(ump_turn *turn, const struct rules *rules, int stands, 
     return (struct body){figures, ump_pieces(figures, each)};
 }
 
-static int count_target(ump_turn *turn, const struct rules *rules, const struct fire *fire)
-{
-    return count(turn, rules, fire->defenders, fire->defender_figures, &fire->defender_strength)
-        .figures;
-}
-
 static ump_next fire(ump_turn *turn, const struct rules *rules, const struct fire *fire,
                      struct casualties *out)
 {
-    if (out->fired) {
-        out->defender_state =
-            ump_tucker_after_losses(turn, rules, "the defender", out->defender_losses,
-                                    count_target(turn, rules, fire), &fire->defender_morale);
-        return UMP_DONE;
-    }
-
     int modifier = range_modifier(turn, rules, &fire->weapon, fire->range);
     struct body firers =
         count(turn, rules, fire->attackers, fire->attacker_figures, &fire->attacker_strength);
-    int exposed = count_target(turn, rules, fire);
+    int exposed =
+        count(turn, rules, fire->defenders, fire->defender_figures, &fire->defender_strength)
+            .figures;
     if (!ump_given(modifier))
         return ump_forbid(turn, ump_by_cell(turn, rules->weapons_long, fire->weapon),
                           "%g inches is out of range", ump_inches(fire->range));
@@ -98,12 +88,16 @@ static ump_next fire(ump_turn *turn, const struct rules *rules, const struct fir
     if (ump_given(fire->attacker_strength))
         UMP_SAY(turn, ump_our_reading(turn, "Musket fire"),
                 "A stand keeps its die down to its last figure");
-    struct musketry volley = {"the firer", firers.stands, modifier, fire->defender_figures,
-                              ump_tucker_whole_stands(turn, rules)};
+    struct musketry volley = {"Musket fire",          "the firer",
+                              firers.stands,          modifier,
+                              fire->defender_figures, ump_tucker_whole_stands(turn, rules)};
     ump_tucker_musketry(turn, rules, volley, &out->defender_losses, exposed);
+
     out->defender_state = UMP_UNSET;
-    out->fired = true;
-    return fire->morale ? UMP_AGAIN : UMP_DONE;
+    struct shaken target = {rules, "the defender", exposed, &fire->defender_morale};
+    if (fire->morale)
+        ump_tucker_after_losses(turn, target, &out->defender_losses, &out->defender_state);
+    return UMP_DONE;
 }
 
 /* False if the enemy is out of range. With no range given, it is short. */
@@ -127,21 +121,13 @@ static ump_next firefight(ump_turn *turn, const struct rules *rules, const struc
         count(turn, rules, fight->attackers, fight->attacker_figures, &fight->attacker_strength);
     struct body defender =
         count(turn, rules, fight->defenders, fight->defender_figures, &fight->defender_strength);
-    if (out->fired) {
-        out->attacker_state =
-            ump_tucker_after_losses(turn, rules, "the attacker", out->attacker_losses,
-                                    attacker.figures, &fight->attacker_morale);
-        out->defender_state =
-            ump_tucker_after_losses(turn, rules, "the defender", out->defender_losses,
-                                    defender.figures, &fight->defender_morale);
-        return UMP_DONE;
-    }
-
     UMP_SAY(turn, ump_our_reading(turn, "Turn sequence"),
             "Both fire at once, which is our shortcut: Tucker's sides take turns");
     bool stands = ump_tucker_whole_stands(turn, rules);
-    struct musketry attack = {"the attacker", attacker.stands, 0, fight->defender_figures, stands};
-    struct musketry reply = {"the defender", defender.stands, 0, fight->attacker_figures, stands};
+    struct musketry attack = {"Musket fire",           "the attacker", attacker.stands, 0,
+                              fight->defender_figures, stands};
+    struct musketry reply = {"Musket fire",           "the defender", defender.stands, 0,
+                             fight->attacker_figures, stands};
     bool attacks =
         exchange_fire(turn, rules, fight, &fight->attacker_weapon, &fight->attacker_modifier,
                       attack, &out->defender_losses, defender.figures);
@@ -150,8 +136,14 @@ static ump_next firefight(ump_turn *turn, const struct rules *rules, const struc
                       &out->attacker_losses, attacker.figures);
     if (!attacks && !replies)
         return ump_forbid(turn, NULL, "neither side is in range");
-    out->fired = true;
-    return fight->morale ? UMP_AGAIN : UMP_DONE;
+
+    if (fight->morale) {
+        struct shaken first = {rules, "the attacker", attacker.figures, &fight->attacker_morale};
+        struct shaken second = {rules, "the defender", defender.figures, &fight->defender_morale};
+        ump_tucker_after_losses(turn, first, &out->attacker_losses, &out->attacker_state);
+        ump_tucker_after_losses(turn, second, &out->defender_losses, &out->defender_state);
+    }
+    return UMP_DONE;
 }
 
 UMP_ACTION(ump_tucker_fire, "fire", fire, fire, casualties);

@@ -27,12 +27,12 @@ UMP_RECORD(fire, weapon, attackers, range, modifier, attacker_state, morale, def
            defenders, attacker_strength, defender_strength, attacker_figures, defender_figures);
 UMP_RECORD(shot, shot, range, path, modifier, hit_on, gun, attackers, morale, defender_morale,
            defender_strength, attacker_state, defender_figures, spent);
-UMP_RECORD(casualties, defender_losses, defender_state, fired);
+UMP_RECORD(casualties, defender_losses, defender_state);
 
 UMP_RECORD(melee, attackers, defenders, attacker_modifier, defender_modifier, attacker_state,
            defender_state, morale, attacker_morale, defender_morale, attacker_strength,
            defender_strength);
-UMP_RECORD(losses, attacker_losses, defender_losses, attacker_state, defender_state, fought);
+UMP_RECORD(losses, attacker_losses, defender_losses, attacker_state, defender_state);
 
 UMP_RECORD(morale_test, modifier);
 UMP_RECORD(morale_result, state);
@@ -42,7 +42,7 @@ UMP_RECORD(precedence, first);
 
 /* Dice of musketry, from stands or from a gun that counts as stands. */
 struct musketry {
-    const char *side;
+    const char *name, *side;
     int dice, modifier;
     int figures;       /* on a stand of the target, or UMP_UNSET for the usual number */
     bool whole_stands; /* from ump_tucker_whole_stands */
@@ -60,9 +60,16 @@ int ump_tucker_long_range(ump_turn *turn, ump_key modifier);
 /* The modifier for being disorganized. A routed unit is forbidden to fight. */
 int ump_tucker_condition(ump_turn *turn, const struct rules *rules, const int *condition);
 
+/* A unit that has been fired on, or has fought. */
+struct shaken {
+    const struct rules *rules;
+    const char *side;
+    int strength;
+    const int *modifier;
+};
+
 /* The morale test that follows losses, if there were any and anyone is left. */
-int ump_tucker_after_losses(ump_turn *turn, const struct rules *rules, const char *side, int lost,
-                            int strength, const int *modifier);
+void ump_tucker_after_losses(ump_turn *turn, struct shaken unit, const int *losses, int *state);
 
 extern const ump_action ump_tucker_move, ump_tucker_fire, ump_tucker_firefight,
     ump_tucker_artillery, ump_tucker_melee, ump_tucker_morale, ump_tucker_initiative,

@@ -230,16 +230,20 @@ static const struct {
     {"clear,1:1,2:1,3:1\nwoods,2:1,x,y\ntown,3:1,4:1,5:1\n1-6,a,b,c\n", "line 2, cell 3: 'x'"},
     {"roll,1:1\n0-3,a\n4-7,b\n", "add a line such as 'dice,d6'"},
     {"d10,1:1\n0-3,a\n4-10,b\n", "'dice,d10 (0-9)' or 'dice,d10 (1-10)'"},
-    {"d6+1,1:1\n1-7,a\n", "nothing added"},
+    {"d6+1,1:1\n1-6,a\n", "the row for a roll of 7 is missing"},
+    {"2d6kh3,1:1\n1-12,a\n",
+     "character 6, '3': from one to all of the dice may be kept, as in 4d6kh3"},
+    {"dice,d6-d6\nd6+d6,1:1\n12 or less,a\n", "names other dice"},
+    {"\"d{hit,miss}\",1:1\n1-6,a\n", "asks for something other"},
     {"dice,2d6\n" TWO "1-12,a,b\n", "line 2, cell 1: names other dice"},
     {"roundng,nearest\n" ODDS, "Did you mean 'rounding'?"},
     {"rounding,sideways\n" ODDS, "line 1, cell 2: unknown rounding 'sideways'"},
     {UP NEAREST ODDS, "line 2, cell 1: repeats the setting 'rounding'"},
     {TWO "1-3,a,b\nhigh,a,b\n", "line 3, cell 1: 'high' is not a roll"},
     {"dice,several\n" ODDS, "line 1, cell 2: 'several' names no dice"},
-    {"dice,d6+d4\nroll,1:1\n1-10,a\n", "line 1, cell 2: 'd6+d4' asks for something other"},
+    {"dice,d6*d4\nroll,1:1\n1-24,a\n", "line 1, cell 2: 'd6*d4' asks for something other"},
     {"d6!\nroll,1:1\n1+,a\n", "line 1, cell 1: 'd6!' asks for something other"},
-    {"Throw a d8 for each attack\nroll,1:1\n1-5,a\n6+,b\n", "other than a plain throw of d6"},
+    {"Throw a d8 for each attack\nroll,1:1\n1-5,a\n6+,b\n", "other than a throw of d6"},
     {"2 dice,1:1\n1-6,a\n", "'2 dice' asks"},
     {"2W6,1:1\n1-5,a\n6+,b\n", "'2W6' asks"},
     {"dice,d6,+1\n" ODDS, "line 1, cell 3: '+1' follows the value of 'dice'"},
@@ -259,7 +263,7 @@ static const struct {
     {"Stands,1 or less,2-5,6+\n1-6,a,b,c\n", "along the top"},
     {"Stands,2-6,7,8-12\n1-6,a,b,c\n", "along the top"},
     {",Die roll\n" SIX_WIDE, "along the top"},
-    {"Volleys (average die)\nDie,1:1\n1-6,a\n", "other than a plain throw"},
+    {"Volleys (average die)\nDie,1:1\n1-6,a\n", "other than a throw"},
     {"AvD,1:1\n1-6,a\n", "'AvD' asks"},
     {"Av. dice,1:1\n1-6,a\n", "'Av. dice' asks"},
     {"Best of two,1:1\n1-6,a\n", "'Best of two' asks"},
@@ -298,22 +302,26 @@ static const struct {
                {"d6 (1 = worst)", "5"},
                {"Table 4 d6", "5"},
                {"1815 d6", "5"},
+               {"Die roll (d6!2)", "6,1"},
+               {"dAv", "5"},
+               {"\"d{1,1,2,9}\"", "9"},
+               {"5d6", "11111"},
                {"d6 (+1)", NULL},
                {"\"d6 (2,3,3,4,4,5)\"", NULL},
-               {"d6+d4", NULL},
-               {"d6-d6", NULL},
+               {"d6+d4", "1,4"},
+               {"d6-d6", "6,1"},
                {"d6!", NULL},
-               {"d6 + 1", NULL},
+               {"d6 + 1", "4"},
                {"d6x10", NULL},
                {"d6/2", NULL},
-               {"2d6kh1", NULL},
+               {"2d6kh1", "1,5"},
                {"2 d6", NULL},
                {"two d6", NULL},
-               {"7-d6", NULL},
+               {"7-d6", "2"},
                {"best of 2d6", NULL},
                {"d6 (0-5)", NULL},
                {"d6 or d8", NULL},
-               {"d6+d%", NULL}};
+               {"d6+d%", "1,40"}};
 
 START_TEST(dice_are_thrown_as_written_or_refused)
 {
@@ -322,7 +330,7 @@ START_TEST(dice_are_thrown_as_written_or_refused)
     if (!corners[_i].faces) {
         scratch_file("mine.csv", chart);
         assert_refused("check mine.csv", "line 1, cell 1: '");
-        assert_refused("odds crt combat column=1:1 --chart results=mine.csv", "d6, 2d6, d66");
+        assert_refused("odds crt combat column=1:1 --chart results=mine.csv", ", as in ");
         return;
     }
     ump_rules *rules = with_chart(open_rules("crt"), "results", chart);

@@ -30,7 +30,7 @@ START_TEST(the_verdict_comes_first_and_then_the_working)
     ck_assert_ptr_eq(strstr(run.out, "3 men killed\n\n"), run.out);
     assert_contains(run.out, "Rifle fire\n");
     assert_contains(run.out, "Protective cover (our reading)\n");
-    assert_contains(run.out, "Thrown 4, 6: 3 + 0\n");
+    assert_contains(run.out, "Rifle fire: the firer throws 4, 6, for 3 + 0\n");
     free_run(&run);
 }
 END_TEST
@@ -92,7 +92,7 @@ START_TEST(away_from_a_terminal_too_few_dice_exit_3)
     scratch_file("answer", "6\n");
     struct run run = run_umpire(WOODS " --dice 4 <answer");
     ck_assert_int_eq(run.status, 3);
-    assert_contains(run.out, "Throw 1 more");
+    assert_contains(run.out, "throw 1 more die");
     free_run(&run);
 
     json_t *reply = run_json(WOODS " --dice 4 --json", 3);

@@ -94,8 +94,8 @@ START_TEST(it_asks_for_what_is_missing_and_repeats)
     type_at("(range): ", "far\n");
     see("is not a number");
     type_at("(range): ", "7\n");
-    type_at("Throw 4 for the firer", "3 5\n");
-    type_at("Throw 2 more for the firer: ", "6 1\n");
+    type_at("Musket fire: throw 4 dice for the firer", "3 5\n");
+    type_at("throw 2 more dice for the firer: ", "6 1\n");
     see("5 figures lost");
     type_at("tucker> ", "again range=17\n");
     see("Not allowed");
@@ -103,7 +103,7 @@ START_TEST(it_asks_for_what_is_missing_and_repeats)
     see("19/81");
     type_at("tucker> ", "again\n");
     type_at("press Enter", "\n");
-    see("Thrown");
+    see("the firer throws");
     leave();
     ck_assert_ptr_null(strstr(terminal.shown, "\x1b[1m"));
 }
@@ -136,7 +136,7 @@ START_TEST(ctrl_c_drops_the_line_and_not_the_game)
     type_at("11", "\003");
     type_at("game> ", "fire 42nd-foot at \"1st Ligne\"\n");
     type_at("range: ", "4\n");
-    type_at("Throw 4", "3,5,6,1\n");
+    type_at("throw 4", "3,5,6,1\n");
     see("12 -> 7");
     type_at("game> ", "undo\n");
     type_at("game> ", "amend fire 42nd-foot at 1st-ligne range=4 modifier=-1\n");
@@ -148,14 +148,41 @@ START_TEST(ctrl_c_drops_the_line_and_not_the_game)
 }
 END_TEST
 
+START_TEST(spare_dice_are_queried_before_the_order_is_recorded)
+{
+    start_game();
+    type_at("game> ", "fire 42nd-foot at 1st-ligne range=4 dice 66666\n");
+    type_at("1 die is left over: 6", "\n");
+    type_at("game> ", "undo\n");
+    see("no order");
+    type_at("game> ", "fire 42nd-foot at 1st-ligne range=4\n");
+    type_at("throw 4", "356112\n");
+    type_at("2 dice are left over: 1, 2", "3561\n");
+    see("12 -> 7");
+    leave();
+}
+END_TEST
+
+START_TEST(each_question_names_its_throw_and_follows_what_has_happened)
+{
+    start("NO_COLOR=1", "grant charge attackers=8 defenders=6 ranks=2 distance=6 --dice 3");
+    see("First volley: the infantry throws 3, for 1");
+    type_at("Morale test: throw 1 die for the cavalry: ", "4\n");
+    see("It goes on");
+    type_at("Dice-off: throw 1 die for the cavalry: ", "5\n");
+    type_at("Dice-off: throw 1 die for the infantry: ", "\004");
+    waitpid(terminal.child, NULL, 0);
+}
+END_TEST
+
 /* To libedit a zero byte is a key, but it is not used to ask for the dice of one ruling. */
 START_TEST(an_answer_with_a_zero_byte_is_asked_for_again)
 {
     start("NO_COLOR=1", "tucker fire weapon=rifled attackers=4 range=7 --dice 3,5");
-    see("Throw 2 more");
+    see("throw 2 more");
     ck_assert_int_eq(write(terminal.master, "1 1\0 1\n", 7), 7);
     see("holds a zero byte");
-    type_at("Throw 2 more", "6 1\n");
+    type_at("throw 2 more", "6 1\n");
     see("5 figures lost");
     waitpid(terminal.child, NULL, 0);
 }
@@ -226,6 +253,8 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, spare_dice_are_queried_before_the_order_is_recorded);
+    tcase_add_test(tests, each_question_names_its_throw_and_follows_what_has_happened);
     tcase_add_test(tests, it_asks_for_what_is_missing_and_repeats);
     tcase_add_test(tests, a_terminal_gets_colour);
     tcase_add_test(tests, ctrl_c_drops_the_line_and_not_the_game);

@@ -45,8 +45,14 @@ static struct run run_at_terminal(const char *options, const char *typed)
 static const struct {
     const char *typed, *shown;
 } answers[] = {
-    {"1 2\n", "Throw 2 more for the defender: "}, {"1\n2\n", "Throw 1 more for the defender: "},
-    {"\n1,2\n", "defender: Throw 2 more"},        {"5 9\n1 2\n", "shows 9"},
+    {"1 2\n", "Melee: throw 2 dice for the defender: "},
+    {"1\n2\n", "Melee: throw 1 more die for the defender: "},
+    {"\n1,2\n", "defender: Melee: throw 2 dice"},
+    {"12\n", "  Melee: the attacker throws 6, needing 3 or more. 0 fail"},
+    {"123\ny\n", "1 die is left over: 3. Type y"},
+    {"6 6 6\n12\n", "1 die is left over: 6."},
+    {"6 6 6\n\n12\n", "back: Melee: throw 2 dice"},
+    {"5 9\n1 2\n", "shows 9"},
     {"six\n1 2\n", "'six' is not a face"},
 };
 
@@ -64,7 +70,7 @@ START_TEST(giving_up_exits_3)
 {
     struct run run = run_at_terminal("", "1\n" END_OF_INPUT);
     ck_assert_int_eq(run.status, 3);
-    assert_contains(run.out, "Throw 1 more for the defender");
+    assert_contains(run.out, "Melee: throw 1 more die for the defender");
     free_run(&run);
 }
 END_TEST
@@ -73,7 +79,7 @@ START_TEST(a_script_that_wants_json_is_not_asked)
 {
     struct run run = run_at_terminal("--json", "1 2\n");
     ck_assert_int_eq(run.status, 3);
-    ck_assert_ptr_null(strstr(run.err, "Throw"));
+    ck_assert_ptr_null(strstr(run.err, "throw"));
     assert_contains(run.out, "needs_dice");
     free_run(&run);
 }

@@ -141,7 +141,7 @@ START_TEST(a_callback_with_nothing_to_give_is_not_asked_again)
     struct host host = {{2, -1, 3}, 0};
     dice = ump_dice_callback(throw_for_host, &host, NULL);
     ck_assert_int_eq(resolve(), UMP_NEEDS_DICE);
-    ck_assert_str_eq(ump_ruling_verdict(ruling), "Throw 2 more for the defender");
+    ck_assert_str_eq(ump_ruling_verdict(ruling), "Melee: throw 2 dice for the defender");
     ck_assert_int_eq(host.thrown, 2);
 }
 END_TEST

@@ -1,0 +1,193 @@
+/* Real dice: taking faces from their source into the turn's log. */
+#include "resolve/throw.h"
+
+static bool make_room(ump_turn *turn, int count)
+{
+    int held = turn->face_count + turn->spare_count;
+    if (count > UMP_MOST_DICE - held)
+        ump_turn_fail(turn, UMP_ERROR_LIMIT, "would throw more than the limit of %d dice",
+                      UMP_MOST_DICE);
+    else if (!UMP_RESERVE(turn->faces, turn->face_capacity, held + count))
+        ump_turn_fail(turn, UMP_ERROR_MEMORY, "out of memory");
+    return turn->status == UMP_RESOLVED;
+}
+
+/* The die is asked about after the resolver has returned, and its notation may be gone by then. */
+static void remember_die(ump_turn *turn, const ump_die *die)
+{
+    turn->die = *die;
+    if (!die->list)
+        return;
+    size_t length = strcspn(die->list, "}");
+    ump_text *copy = &turn->die_list;
+    *copy = (ump_text){.bytes = copy->bytes, .capacity = copy->capacity};
+    ump_text_write(copy, die->list, length + 1);
+    ump_text_write(copy, die->list, length);
+    turn->die.list = copy->failed ? NULL : copy->bytes;
+    if (copy->failed)
+        ump_turn_fail(turn, UMP_ERROR_MEMORY, "out of memory");
+}
+
+const char *ump_turn_die_list(const ump_turn *turn)
+{
+    return turn->die.list ? strchr(turn->die.list, '}') + 1 : NULL;
+}
+
+static void refuse_face(ump_turn *turn, ump_draw fault, int face, ump_piece word)
+{
+    if (!ump_turn_stop(turn, UMP_FAILED))
+        return;
+    ump_text *reason = &turn->stop.reason;
+    int place = turn->face_count + turn->spare_count + 1;
+    int quoted = ump_min(word.length, UMP_QUOTED);
+    bool is_word = word.length && face < 0;
+    turn->stop.code = UMP_ERROR_VALUE;
+    turn->stop.place = is_word || word.length > 2 ? "dice" : NULL;
+    if (is_word && !turn->die.has_symbols) {
+        ump_text_add(reason, "'%.*s' " UMP_NOT_A_FACE_ADVICE, quoted, word.start);
+        return;
+    }
+    if (fault == UMP_RUN_TOO_LONG)
+        ump_text_add(reason, "die %d is part of '%.*s'", place, quoted, word.start);
+    else if (is_word || face > UMP_MOST_SIDES)
+        ump_text_add(reason, "die %d shows '%.*s'", place, quoted, word.start);
+    else
+        ump_text_add(reason, "die %d shows %d", place, face);
+    if (fault == UMP_NOT_A_FACE && word.length > 1 && face >= 0 && face <= 9)
+        ump_text_add(reason, " in '%.*s'", quoted, word.start);
+    ump_text_put(reason, ", but its faces are ");
+    ump_write_die_faces(&turn->die, reason);
+    if (turn->die.highest > 9 && (fault == UMP_RUN_TOO_LONG || face > 99))
+        ump_text_put(reason, ". Such dice need commas or spaces between them");
+}
+
+static ump_draw ask_host(const ump_turn *turn, const char *thrower, int *face)
+{
+    const ump_die *die = &turn->die;
+    int lowest = die->list ? 1 : die->lowest;
+    *face = turn->dice->throw_die(turn->dice->context, lowest, lowest + die->sides - 1, thrower);
+    if (*face < lowest || *face - lowest >= die->sides)
+        return *face < 0 ? UMP_NONE_LEFT : UMP_NOT_A_FACE;
+    *face = ump_die_face(die, *face - lowest);
+    return UMP_DRAWN;
+}
+
+static ump_draw next_face(ump_turn *turn, const char *thrower, int *face)
+{
+    ump_dice *dice = turn->dice;
+    const ump_die *die = &turn->die;
+    ump_piece word = {"", 0};
+    ump_draw result = UMP_DRAWN;
+    if (!dice)
+        return UMP_NONE_LEFT;
+    if (dice->source == UMP_SEEDED)
+        *face = ump_die_face(die, ump_generator_below(&dice->generator, (uint32_t)die->sides));
+    else if (dice->source == UMP_CALLBACK)
+        result = ask_host(turn, thrower, face);
+    else
+        result = ump_next_given_face(dice, &turn->given_so_far, die, face, &word);
+    if (result > UMP_NONE_LEFT)
+        refuse_face(turn, result, *face, word);
+    return result;
+}
+
+bool ump_draw_faces(ump_turn *turn, const ump_throw *dice, const ump_die *die, int count,
+                    ump_asking asking)
+{
+    if (turn->status != UMP_RESOLVED || !make_room(turn, count))
+        return false;
+    remember_die(turn, die);
+    for (int left = count; left > 0 && turn->status == UMP_RESOLVED; left--) {
+        ump_draw result = next_face(turn, ump_thrower_of(dice), &turn->faces[turn->face_count]);
+        turn->face_count += result == UMP_DRAWN;
+        if (result != UMP_NONE_LEFT)
+            continue;
+        ump_turn_stop(turn, UMP_NEEDS_DICE);
+        turn->stop.dice = left;
+        turn->stop.asking = left < count && asking == UMP_FIRST_DICE ? UMP_MORE_DICE : asking;
+        turn->stop.thrower = ump_thrower_of(dice);
+        turn->stop.throw_name = dice->name ? dice->name : turn->request->action->name;
+    }
+    return turn->status == UMP_RESOLVED;
+}
+
+static void refuse_spare_faces(ump_turn *turn)
+{
+    ump_turn_fail(turn, UMP_ERROR_VALUE, "%d {die is|dice are} left over:", turn->spare_count);
+    turn->stop.place = "spare dice";
+    for (int i = 0; i < ump_min(turn->spare_count, UMP_MOST_LISTED_DICE); i++) {
+        ump_text_put(&turn->stop.reason, i ? ", " : " ");
+        ump_write_face(&turn->die, turn->faces[turn->face_count + i], &turn->stop.reason);
+    }
+}
+
+/* A slip among the spare faces may well mean a slip in the others, so they are read as more of the
+ * last die. With no die to go by, any number will do. */
+static void read_spare_faces(ump_turn *turn)
+{
+    ump_piece word;
+    for (int face; turn->status == UMP_RESOLVED;) {
+        ump_draw result =
+            ump_next_given_face(turn->dice, &turn->given_so_far, &turn->die, &face, &word);
+        if (result == UMP_NONE_LEFT)
+            return;
+        if (result != UMP_DRAWN && (turn->face_count || (word.length && face < 0)))
+            refuse_face(turn, result, face, word);
+        else if (make_room(turn, 1))
+            turn->faces[turn->face_count + turn->spare_count++] = face;
+    }
+}
+
+void ump_turn_keep_spare_faces(ump_turn *turn)
+{
+    const ump_dice *dice = turn->dice;
+    ump_status status = turn->status;
+    if (!dice || dice->source == UMP_SEEDED || dice->source == UMP_CALLBACK ||
+        status == UMP_FAILED || status == UMP_NEEDS_DICE)
+        return;
+    if (!turn->face_count)
+        turn->die = (ump_die){.highest = UMP_MOST_SIDES};
+    /* A fault here comes before whatever else stopped the turn. */
+    turn->status = UMP_RESOLVED;
+    read_spare_faces(turn);
+    if (turn->status != UMP_RESOLVED)
+        return;
+    turn->status = status;
+    if (status == UMP_RESOLVED && turn->spare_count && dice->flags & UMP_NO_SPARE_DICE)
+        refuse_spare_faces(turn);
+}
+
+UMP_RARE static void refuse_notation(ump_turn *turn, const char *notation)
+{
+    ump_expression unused;
+    if (!ump_turn_stop(turn, UMP_FAILED))
+        return;
+    turn->stop.code = UMP_ERROR_RULESET;
+    ump_read_expression(notation, &unused, &turn->stop.reason);
+}
+
+bool ump_turn_read_dice(ump_turn *turn, const char *notation, ump_expression *expression)
+{
+    bool read = ump_read_expression(notation, expression, NULL);
+    if (!read)
+        refuse_notation(turn, notation);
+    return read && turn->status == UMP_RESOLVED;
+}
+
+ump_text *ump_begin_throw_step(ump_turn *turn, const ump_throw *dice)
+{
+    ump_text *words = &turn->thrown;
+    *words = (ump_text){.bytes = words->bytes, .capacity = words->capacity};
+    if (dice->name)
+        ump_text_add(words, "%s: ", dice->name);
+    ump_text_add(words, "%s throws ", ump_thrower_of(dice));
+    return words;
+}
+
+void ump_say_thrown(ump_turn *turn)
+{
+    if (turn->thrown.failed)
+        ump_turn_fail(turn, UMP_ERROR_MEMORY, "out of memory");
+    else
+        ump_step(turn, "%s", ump_text_string(&turn->thrown));
+}

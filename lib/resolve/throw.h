@@ -1,0 +1,97 @@
+/* What the kinds of throw share: real faces in a ruling, and forks in exact odds. */
+#ifndef UMP_RESOLVE_THROW_H
+#define UMP_RESOLVE_THROW_H
+
+#include "dice/expression.h"
+#include "resolve/turn.h"
+
+enum { UMP_MOST_LISTED_DICE = 30 }; /* in one step of the working */
+
+static inline const char *ump_thrower_of(const ump_throw *dice)
+{
+    return dice->by ? dice->by : "the player";
+}
+
+/* draw.c */
+
+/* Adds `count` faces to the end of the turn's log. False if the turn stops. */
+bool ump_draw_faces(ump_turn *turn, const ump_throw *dice, const ump_die *die, int count,
+                    ump_asking asking);
+
+/* Whether `count` seeded dice can go straight into the log. This is the path of hot loops. */
+static inline bool ump_can_draw_fast(const ump_turn *turn, int count)
+{
+    return turn->status == UMP_RESOLVED && turn->dice && turn->dice->source == UMP_SEEDED &&
+           count <= turn->face_capacity - turn->face_count;
+}
+
+/* Reads a throw's notation, or fails the turn as the ruleset's fault. */
+bool ump_turn_read_dice(ump_turn *turn, const char *notation, ump_expression *expression);
+
+/* Starts the words of a throw's step, in `turn->thrown`: "Morale test: the cavalry throws ". */
+ump_text *ump_begin_throw_step(ump_turn *turn, const ump_throw *dice);
+
+void ump_say_thrown(ump_turn *turn);
+
+/* Makes a step of those words if the working is wanted, and in any case notes its basis. */
+static inline void ump_end_throw_step(ump_turn *turn, const ump_throw *dice)
+{
+    if (ump_cite(turn, dice->rule, 0))
+        ump_say_thrown(turn);
+}
+
+/* totals.c */
+
+/* As ump_throw_total, but with no step. The dice are added to `words` unless that is NULL. */
+int ump_total_unsaid(ump_turn *turn, const ump_throw *dice, ump_text *words);
+
+/* pools.c */
+
+/* Reads the die of a pool, or fails the turn. */
+bool ump_turn_read_die(ump_turn *turn, const ump_throw *each, int count, ump_die *die);
+
+/* Fails the turn unless some side of the die has the symbol. */
+bool ump_turn_check_symbol(ump_turn *turn, const ump_die *die, const char *symbol);
+
+/* Adds the last `count` faces of the turn's log to its words, or else how many they are. */
+void ump_write_last_faces(ump_turn *turn, const ump_die *die, int count);
+
+/* forks.c. All of these are for exact odds, and do nothing once the turn has stopped. */
+
+/* Each of these two fails the turn for want of budget or memory, unless it has what it is given. */
+bool ump_have_work(ump_turn *turn, const void *result);
+bool ump_turn_spend(ump_turn *turn, double operations);
+
+/* NULL if the turn has stopped, as it does on meeting too many. */
+ump_fork *ump_turn_fork(ump_turn *turn);
+
+/* The total that this run takes. */
+int ump_fork_on_total(ump_turn *turn, const ump_spread *spread);
+
+/* The band that this run takes: how many of the thresholds are reached by the total and `added`. */
+int ump_fork_on_band(ump_turn *turn, const ump_spread *spread, int added, const int *thresholds,
+                     int count);
+
+/* The place of a field in the turn's state, or -1 if it is elsewhere. */
+static inline int ump_slot_of(const ump_turn *turn, const int *field)
+{
+    uintptr_t offset = (uintptr_t)field - (uintptr_t)turn->state;
+    return offset < sizeof turn->state ? (int)(offset / sizeof *field) : -1;
+}
+
+/* What is pending on a slot, or NULL. */
+ump_pending *ump_pending_on(ump_turn *turn, int slot);
+
+void ump_drop_pending(ump_turn *turn, ump_pending *pending);
+
+/* Forks on whatever is pending on a slot, so that its field holds a plain value. */
+void ump_settle_slot(ump_turn *turn, int slot);
+
+/* Leaves chances pending on slots that have none. */
+void ump_add_pending(ump_turn *turn, ump_pending pending);
+
+/* The same for pairs and their fields. A field may be NULL. If one is not in the turn's state, as
+ * a local variable is not, the run forks on the pairs at once. */
+void ump_add_pending_pairs(ump_turn *turn, int *one, int *other, int first, int count);
+
+#endif
