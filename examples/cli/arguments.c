@@ -32,6 +32,7 @@ static const struct {
                          "With --finish, he breaks off at this loss"},
     [DEFENDER_BREAKS] = {"--defender-breaks", "N", false, "The same for the defender"},
     [SIMULATE] = {"--simulate", "N", false, "Estimate from N trials instead of working exactly"},
+    [OR_SIMULATE] = {"--or-simulate", "N", false, "The same, but only for what is too large"},
     [VARY] = {"--vary", "KEY=1..6", true, "Sweep a parameter or a figure. Also KEY=a,b"},
     [AGAINST] = {"--against", "VARIANT", true, "Or KEY=VALUE, SLOT=FILE.csv, 'RULESET ACTION...'"},
     [HTML] = {"--html", "FILE", false, "Also write a page to print or share"},

@@ -27,6 +27,7 @@ enum option {
     ATTACKER_BREAKS,
     DEFENDER_BREAKS,
     SIMULATE,
+    OR_SIMULATE,
     VARY,
     AGAINST,
     SCENARIO,

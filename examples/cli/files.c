@@ -29,14 +29,14 @@ int run_batch(struct session *session, const char *const *words)
     if (!read_odds_options(session, &odds))
         return EXIT_BAD_INPUT;
     odds.progress = NULL;
+    bool wants_odds = option(session, ODDS) || odds.finish || odds.trials || odds.fallback_trials;
     ump_batch_options options = {.size = sizeof options,
                                  .open_rules = rules_for_library,
                                  .write = write_row,
                                  .context = session,
                                  .ruleset = option(session, RULESET),
                                  .action = option(session, ACTION),
-                                 .odds = option(session, ODDS) || odds.finish || odds.trials ? &odds
-                                                                                             : NULL,
+                                 .odds = wants_odds ? &odds : NULL,
                                  .seed = odds.seed,
                                  .format = option(session, JSON) ? UMP_JSON : csv_format(session)};
 

@@ -10,7 +10,7 @@
 #define ON_RULES (EVERYWHERE | TAKES(VARIANT) | TAKES(SET) | TAKES(CHART) | TAKES(STRICT))
 #define ON_ODDS                                                                        \
     (TAKES(FINISH) | TAKES(ROUNDS) | TAKES(ATTACKER_BREAKS) | TAKES(DEFENDER_BREAKS) | \
-     TAKES(SIMULATE) | TAKES(SEED))
+     TAKES(SIMULATE) | TAKES(OR_SIMULATE) | TAKES(SEED))
 #define AS_CSV (TAKES(CSV) | TAKES(SEMICOLONS))
 #define AS_REPORT (AS_CSV | TAKES(HTML))
 

@@ -35,6 +35,7 @@ bool read_odds_options(struct session *session, ump_odds_options *options)
     option_count(session, ATTACKER_BREAKS, &options->attacker_breaks);
     option_count(session, DEFENDER_BREAKS, &options->defender_breaks);
     option_number(session, SIMULATE, 1, UINT64_MAX, &options->trials);
+    option_number(session, OR_SIMULATE, 1, UINT64_MAX, &options->fallback_trials);
     return choose_seed(session, &options->seed) && !session->error;
 }
 

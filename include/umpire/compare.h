@@ -35,7 +35,8 @@ UMP_API bool ump_comparison_vary(ump_comparison *comparison, const char *sweep, 
 UMP_API void ump_comparison_free(ump_comparison *comparison);
 
 /* Finds the odds of every case at every point of the sweeps. `options` may be NULL. The report's
- * status is UMP_NEEDS_CHOICE or UMP_NEEDS_VALUE if that of any point is. */
+ * status is UMP_NEEDS_CHOICE or UMP_NEEDS_VALUE if that of any point is. With `fallback_trials`,
+ * fights that are too large together are simulated where they pass an equal share of the limit. */
 UMP_API ump_report *ump_compare(const ump_comparison *comparison, const ump_odds_options *options,
                                 ump_error **error);
 

@@ -21,19 +21,23 @@ typedef struct ump_odds_options {
     uint64_t trials; /* simulate this many times instead of working exactly */
     uint64_t seed;   /* of the simulation */
     ump_progress_fn *progress;
-    void *context; /* passed to progress */
+    void *context;            /* passed to progress */
+    uint64_t fallback_trials; /* simulate this many times only what is too large to be exact */
 } ump_odds_options;
 
 /* A joint distribution of outcomes. */
 typedef struct ump_odds ump_odds;
 
 /* `options` may be NULL, for the exact odds of one action. Work that is too large fails at once
- * with UMP_ERROR_LIMIT. */
+ * with UMP_ERROR_LIMIT, unless there are `fallback_trials`, which do not go with `trials`. */
 UMP_API ump_odds *ump_odds_new(const ump_rules *rules, const ump_request *request,
                                const ump_odds_options *options, ump_error **error);
 
 /* There are outcomes only if this is UMP_RESOLVED. */
 UMP_API ump_status ump_odds_status(const ump_odds *odds);
+
+/* The trials that the odds were simulated from, or 0 if they are exact. */
+UMP_API uint64_t ump_odds_trials(const ump_odds *odds);
 
 /* The ump_basis bits of everything that any outcome rests on. */
 UMP_API unsigned ump_odds_basis(const ump_odds *odds);

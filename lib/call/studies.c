@@ -9,15 +9,21 @@
 #include "study/diff.h"
 #include "study/self_test.h"
 
-ump_report *ump_compare(const ump_comparison *comparison, const ump_odds_options *options,
-                        ump_error **error)
+ump_report *ump_compare_part(const ump_comparison *comparison, const ump_odds_options *options,
+                             const ump_part *part, ump_error **error)
 {
     ump_status status = UMP_FAILED;
-    json_t *data = ump_compare_json(comparison, options, &status, error);
+    json_t *data = ump_compare_json(comparison, options, part, &status, error);
     ump_report *report = data ? ump_report_new(data, &ump_compare_forms, error) : NULL;
     if (report)
         report->status = status;
     return report;
+}
+
+ump_report *ump_compare(const ump_comparison *comparison, const ump_odds_options *options,
+                        ump_error **error)
+{
+    return ump_compare_part(comparison, options, NULL, error);
 }
 
 ump_report *ump_diff(const ump_rules *rules, const ump_rules *variant,

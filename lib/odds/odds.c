@@ -18,9 +18,13 @@ bool ump_odds_options_read(ump_odds_options *options, const ump_odds_options *gi
         (options->rounds || options->attacker_breaks || options->defender_breaks))
         return ump_fail(error, UMP_ERROR_USAGE, "options",
                         "a limit on rounds or losses needs a fight to the finish (--finish)");
-    if (options->trials > UMP_MOST_TRIALS)
-        return ump_fail(error, UMP_ERROR_LIMIT, "simulate", "takes at most %d trials",
-                        UMP_MOST_TRIALS);
+    if (options->trials && options->fallback_trials)
+        return ump_fail(error, UMP_ERROR_USAGE, "options",
+                        "simulate either everything (--simulate) or only what is too large "
+                        "(--or-simulate), but not both");
+    if (options->trials > UMP_MOST_TRIALS || options->fallback_trials > UMP_MOST_TRIALS)
+        return ump_fail(error, UMP_ERROR_LIMIT, options->trials ? "simulate" : "or-simulate",
+                        "takes at most %d trials", UMP_MOST_TRIALS);
     return true;
 }
 
@@ -74,21 +78,39 @@ static void work_out(ump_odds *odds)
         ump_turn_fail(&odds->turn, UMP_ERROR_MEMORY, "out of memory");
 }
 
-bool ump_fail_too_large(ump_error **error, const char *where, double budget)
+void ump_write_exact_limit(const ump_odds_options *options, ump_text *text)
 {
-    return ump_fail(error, UMP_ERROR_LIMIT, where,
-                    "is too large to work out exactly: the limit is %g billion operations and %d "
-                    "outcomes. Simulate it instead, as with --simulate 10000",
-                    budget / 1e9, UMP_MOST_OUTCOMES);
+    ump_text_add(text,
+                 "is too large to work out exactly: the limit is %g billion operations and %d "
+                 "outcomes",
+                 (options->finish ? UMP_STUDY_BUDGET : UMP_ACTION_BUDGET) / 1e9, UMP_MOST_OUTCOMES);
+}
+
+static bool is_too_large(const ump_odds *odds)
+{
+    return odds->turn.status == UMP_FAILED && odds->turn.stop.code == UMP_ERROR_LIMIT &&
+           !odds->options.trials;
 }
 
 static void report_failure(const ump_odds *odds, ump_error **error)
 {
-    if (odds->turn.stop.code != UMP_ERROR_LIMIT || odds->options.trials)
+    if (!is_too_large(odds)) {
         ump_turn_report(&odds->turn, error);
-    else
-        ump_fail_too_large(error, odds->request.action->name,
-                           odds->options.finish ? UMP_STUDY_BUDGET : UMP_ACTION_BUDGET);
+        return;
+    }
+    ump_text limit = {0};
+    ump_write_exact_limit(&odds->options, &limit);
+    if (!limit.failed)
+        ump_fail(error, UMP_ERROR_LIMIT, odds->request.action->name,
+                 "%s. Simulate it instead, as with --simulate 10000", ump_text_string(&limit));
+    ump_text_end(&limit, error);
+}
+
+ump_odds_options ump_fallback_options(ump_odds_options options)
+{
+    options.trials = options.fallback_trials;
+    options.fallback_trials = 0;
+    return options;
 }
 
 static ump_odds *new_odds(const ump_rules *rules, const ump_request *request,
@@ -107,8 +129,14 @@ static ump_odds *new_odds(const ump_rules *rules, const ump_request *request,
     }
     odds->request = *request;
     odds->options = checked;
+    odds->options.fallback_trials = 0; /* these say how the odds were found, not what was asked */
     odds->only_estimates_work = only_estimates_work;
     work_out(odds);
+    if (checked.fallback_trials && !only_estimates_work && is_too_large(odds)) {
+        ump_odds_free(odds);
+        checked = ump_fallback_options(checked);
+        return new_odds(rules, request, &checked, false, error);
+    }
     if (odds->turn.status != UMP_FAILED && odds->setup.status != UMP_FAILED)
         return odds;
     if (odds->turn.status == UMP_FAILED)
@@ -147,6 +175,11 @@ void ump_odds_free(ump_odds *odds)
 ump_status ump_odds_status(const ump_odds *odds)
 {
     return odds ? odds->turn.status : UMP_FAILED;
+}
+
+uint64_t ump_odds_trials(const ump_odds *odds)
+{
+    return odds ? odds->options.trials : 0;
 }
 
 unsigned ump_odds_basis(const ump_odds *odds)

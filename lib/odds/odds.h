@@ -39,8 +39,11 @@ static inline int ump_odds_value(const ump_odds *odds, int outcome, int field)
 double ump_odds_estimate(const ump_request *request, const ump_odds_options *options,
                          ump_error **error);
 
-/* Fails for work that is over `budget`, and points to simulation. */
-bool ump_fail_too_large(ump_error **error, const char *where, double budget);
+/* Appends "is too large to work out exactly", and the limit. */
+void ump_write_exact_limit(const ump_odds_options *options, ump_text *text);
+
+/* The options with their fallback taken. */
+ump_odds_options ump_fallback_options(ump_odds_options options);
 
 /* Whether the field is a number in every outcome. */
 bool ump_odds_has_mean(const ump_odds *odds, int field);

@@ -11,7 +11,9 @@ void ump_write_odds_title(const ump_odds *odds, ump_text *text)
 void ump_write_odds_method(const ump_request *request, const ump_odds_options *options,
                            ump_text *text)
 {
-    ump_text_put(text, options->trials ? "Simulated odds" : "Exact odds");
+    ump_text_put(text, options->trials            ? "Simulated odds"
+                       : options->fallback_trials ? "Odds"
+                                                  : "Exact odds");
     if (options->finish)
         ump_text_put(text, " of a fight to the finish");
     if (options->rounds)
@@ -19,6 +21,12 @@ void ump_write_odds_method(const ump_request *request, const ump_odds_options *o
     if (options->trials)
         ump_text_add(text, ", from %llu {trial|trials} with seed %llu. Margins are 95%% intervals",
                      (unsigned long long)options->trials, (unsigned long long)options->seed);
+    if (options->fallback_trials)
+        ump_text_add(text,
+                     ", exact except where marked. Figures with a margin are simulated, from %llu "
+                     "{trial|trials} with seed %llu. Margins are 95%% intervals",
+                     (unsigned long long)options->fallback_trials,
+                     (unsigned long long)options->seed);
     ump_text_put(text, ".");
     if (options->attacker_breaks)
         ump_text_add(text, " The attacker breaks off at a loss of %d.", options->attacker_breaks);

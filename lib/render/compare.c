@@ -80,8 +80,10 @@ static void compare_text(json_t *data, ump_text *text)
             ump_text_wrap(text, ump_text_string(&words), 2 * INDENT, UMP_PAGE_WIDTH);
         ump_text_release(&words, text);
     }
-    if (*ump_view_note(&view))
-        ump_text_wrap(text, ump_view_note(&view), 0, UMP_PAGE_WIDTH);
+    ump_view_note(&view, &words);
+    if (words.length)
+        ump_text_wrap(text, ump_text_string(&words), 0, UMP_PAGE_WIDTH);
+    ump_text_release(&words, text);
 }
 
 static void add_column_name(ump_grid *grid, ump_measure what, const char *suffix)
@@ -98,12 +100,19 @@ static void add_number(ump_grid *grid, double value)
         ump_text_add(cell, "%.15g", value);
 }
 
+static void add_method(ump_grid *grid, bool is_simulated)
+{
+    ump_grid_add(grid, is_simulated ? "simulated" : "exact");
+}
+
 /* One row for each case at each point, which is the shape that a pivot table wants. */
 static void compare_table(json_t *data, ump_grid *grid)
 {
     ump_view view;
     ump_view_open(&view, data);
-    bool simulated = json_object_get(data, "trials");
+    /* The columns go by what was asked, so that a script can count on them. */
+    bool may_mix = json_object_get(data, "or_simulate");
+    bool simulated = may_mix || json_object_get(data, "trials");
     ump_grid_add_row(grid, 0);
     for (int sweep = 0; sweep < view.sweep_count; sweep++)
         ump_grid_add(grid, "%s", ump_view_key(&view, sweep));
@@ -116,6 +125,8 @@ static void compare_table(json_t *data, ump_grid *grid)
             add_column_name(grid, *what, "_margin_95");
     }
     ump_grid_add(grid, "method");
+    if (may_mix)
+        ump_grid_add(grid, "contrast_method");
     for (int i = 0; i < view.row_count * view.case_count; i++) {
         int row = i / view.case_count;
         int index = i % view.case_count;
@@ -130,7 +141,11 @@ static void compare_table(json_t *data, ump_grid *grid)
             if (simulated && what->section)
                 add_number(grid, ump_view_margin(&view, *what, row, index));
         }
-        ump_grid_add(grid, "%s", ump_json_text(data, "method"));
+        add_method(grid, ump_view_is_simulated(&view, row, index));
+        if (may_mix && ump_view_contrasts(&view, index))
+            add_method(grid, ump_view_contrast_is_simulated(&view, row, index));
+        else if (may_mix)
+            ump_grid_open(grid);
     }
 }
 

@@ -28,11 +28,25 @@ static void write_series(const ump_view *view, int index, ump_text *text)
     }
 }
 
+/* Whether simulated figures are plotted in a report that also has exact ones. `only` is a case,
+ * or -1 for all. */
+static bool plots_a_mixture(const ump_view *view, int only)
+{
+    bool found = false;
+    for (int i = 0; i < view->row_count * view->case_count; i++) {
+        int row = i / view->case_count;
+        int index = i % view->case_count;
+        found |= (only < 0 || index == only) && (ump_view_is_simulated(view, row, index) ||
+                                                 ump_view_contrast_is_simulated(view, row, index));
+    }
+    return found && strcmp(ump_json_text(view->data, "method"), "mixed") == 0;
+}
+
 /* Over one sweep, a curve for each case. Over two, a heat map of one case, or of its difference. */
 static void plot_sweep(const ump_view *view, ump_measure what, int index, ump_text *html)
 {
     bool heat = view->sweep_count == 2;
-    int across = ump_view_length(view, heat);
+    int across = heat ? ump_view_length(view, 1) : view->row_count;
     bool differences = heat && index && what.section && ump_view_contrasts(view, index);
     ump_grid labels = {0};
     ump_grid_add_row(&labels, 0);
@@ -42,6 +56,8 @@ static void plot_sweep(const ump_view *view, ump_measure what, int index, ump_te
         write_series(view, index, &labels.text);
         ump_text_put(&labels.text, differences ? " minus the base" : "");
     }
+    if (plots_a_mixture(view, heat ? index : -1))
+        ump_text_put(&labels.text, " (with simulated points)");
     ump_view_sweep(view, heat, ump_grid_open(&labels));
     ump_view_sweep(view, 0, ump_grid_open(&labels));
     write_axis(view, what, ump_grid_open(&labels));
@@ -79,6 +95,8 @@ static void plot_distributions(const ump_view *view, ump_text *html)
         ump_json_push(&summaries, json_incref(ump_view_summary(view, 0, index)));
         ump_text name = {0};
         write_series(view, index, &name);
+        if (json_object_get(ump_view_summary(view, 0, index), "trials"))
+            ump_text_put(&name, " (simulated)");
         ump_json_push(&names, ump_json_from_text(&name));
     }
     json_t *fields = json_object_get(view->data, "fields");
@@ -94,13 +112,15 @@ static void show_measure(const ump_view *view, ump_measure what, ump_text *html)
 {
     if (view->sweep_count == 1)
         plot_sweep(view, what, 0, html);
-    for (int index = 0; view->sweep_count == 2 && index < view->case_count; index++)
+    /* A part need not fill a rectangle. */
+    bool has_maps = view->sweep_count == 2 && ump_view_is_whole(view);
+    for (int index = 0; has_maps && index < view->case_count; index++)
         if (what.section || ump_view_contrasts(view, index))
             plot_sweep(view, what, index, html);
     ump_grid grid = {0};
     ump_view_sweep_table(view, what, &grid);
     ump_text_add(html, "<details%s><summary>The figures</summary>\n",
-                 view->sweep_count == 1 && view->row_count <= MOST_ROWS_SHOWN ? " open" : "");
+                 !has_maps && view->row_count <= MOST_ROWS_SHOWN ? " open" : "");
     ump_html_table(html, &grid);
     ump_text_put(html, "</details>\n");
 }
@@ -129,7 +149,9 @@ void ump_compare_html(json_t *data, ump_text *html)
     }
     for (int i = 0; view.sweep_count && i < view.measure_count; i++)
         show_measure(&view, view.measures[i], html);
-    if (*ump_view_note(&view))
-        ump_html_element(html, "p", "%s", ump_view_note(&view));
+    ump_view_note(&view, &words);
+    if (words.length)
+        ump_html_element(html, "p", "%s", ump_text_string(&words));
+    ump_text_release(&words, html);
     ump_html_close(html);
 }

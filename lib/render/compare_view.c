@@ -45,6 +45,22 @@ bool ump_view_contrasts(const ump_view *view, int index)
     return json_object_get(ump_view_summary(view, 0, index), "distance");
 }
 
+bool ump_view_is_simulated(const ump_view *view, int row, int index)
+{
+    return strcmp(ump_json_text(view->data, "method"), "simulated") == 0 ||
+           json_object_get(ump_view_summary(view, row, index), "trials");
+}
+
+bool ump_view_contrast_is_simulated(const ump_view *view, int row, int index)
+{
+    return json_object_get(ump_view_summary(view, row, index), "contrast_method");
+}
+
+bool ump_view_is_whole(const ump_view *view)
+{
+    return view->row_count == ump_view_length(view, 0) * ump_view_length(view, 1);
+}
+
 static bool is_resolved(json_t *summary)
 {
     return strcmp(ump_json_text(summary, "status"), "resolved") == 0;
@@ -72,7 +88,7 @@ double ump_view_margin(const ump_view *view, ump_measure what, int row, int inde
 {
     double trials = json_number_value(json_object_get(view->data, "trials"));
     double value = ump_view_value(view, what, row, index);
-    if (trials == 0 || !what.section || isnan(value))
+    if (!ump_view_is_simulated(view, row, index) || !what.section || isnan(value))
         return NAN;
     if (ump_measure_is_chance(what)) {
         double interval[2];
@@ -209,6 +225,7 @@ static void add_value(ump_grid *grid, const ump_view *view, ump_measure what, in
 {
     json_t *summary = ump_view_summary(view, row, index);
     double value = ump_view_value(view, what, row, index);
+    const char *about = ump_view_contrast_is_simulated(view, row, index) ? "~" : "";
     ump_text *cell = ump_grid_open(grid);
     if (isnan(value))
         ump_text_put(cell, strcmp(ump_json_text(summary, "status"), "not_allowed") == 0
@@ -217,7 +234,7 @@ static void add_value(ump_grid *grid, const ump_view *view, ump_measure what, in
     else if (ump_measure_is_chance(what))
         ump_write_percent(value, cell);
     else
-        ump_text_add(cell, "%.3f", value);
+        ump_text_add(cell, "%s%.3f", what.section ? "" : about, value);
     double scale = ump_measure_is_chance(what) ? 100 : 1;
     double margin = ump_view_margin(view, what, row, index);
     /* Rounded up, so that a small one does not show as none. */
@@ -230,9 +247,10 @@ static void add_value(ump_grid *grid, const ump_view *view, ump_measure what, in
     if (!what.section || !ump_view_contrasts(view, index) || isnan(change))
         return;
     if (fabs(change) < UMP_NO_CHANGE)
-        ump_text_put(cell, " (same)");
+        ump_text_add(cell, " (%ssame)", about);
     else
-        ump_text_add(cell, ump_measure_is_chance(what) ? " (%+.2f)" : " (%+.3f)", scale * change);
+        ump_text_add(cell, ump_measure_is_chance(what) ? " (%s%+.2f)" : " (%s%+.3f)", about,
+                     scale * change);
 }
 
 static void tabulate_cases(const ump_view *view, ump_grid *grid)
@@ -285,7 +303,7 @@ static void tabulate_matrix(const ump_view *view, ump_measure what, ump_grid *gr
 
 int ump_view_sweep_table(const ump_view *view, ump_measure what, ump_grid *grid)
 {
-    if (view->sweep_count == 2 && view->case_count == 1 &&
+    if (view->sweep_count == 2 && view->case_count == 1 && ump_view_is_whole(view) &&
         ump_view_length(view, 1) <= WIDEST_MATRIX) {
         tabulate_matrix(view, what, grid);
         return 1;
@@ -304,86 +322,4 @@ int ump_view_sweep_table(const ump_view *view, ump_measure what, ump_grid *grid)
             add_value(grid, view, what, row, index);
     }
     return view->sweep_count;
-}
-
-void ump_view_title(const ump_view *view, ump_text *text)
-{
-    json_t *base = json_array_get(view->cases, 0);
-    ump_text_add(text, "%s %s", ump_json_text(base, "ruleset"), ump_json_text(base, "request"));
-}
-
-void ump_view_units(const ump_view *view, int index, ump_text *text)
-{
-    json_t *units = json_object_get(json_array_get(view->cases, (size_t)index), "units");
-    int listed = 0;
-    for (void *at = json_object_iter(units); at; at = json_object_iter_next(units, at)) {
-        const char *key = json_object_iter_key(at);
-        bool matters =
-            strcmp(key, "attackers") == 0 ||
-            json_object_get(json_object_get(view->data, "fields"), key) ||
-            json_object_get(json_object_get(ump_view_summary(view, 0, 0), "params"), key);
-        if (matters)
-            ump_text_add(text, "%s%s in %s", listed++ ? ", " : "", key,
-                         json_string_value(json_object_iter_value(at)));
-    }
-}
-
-/* What a case still needs, or else that it rests on house values, or else "". */
-static const char *caveat(const ump_view *view, int index)
-{
-    const char *found = "";
-    for (int row = 0; row < view->row_count; row++) {
-        json_t *summary = ump_view_summary(view, row, index);
-        json_t *basis = json_object_get(summary, "basis");
-        if (json_object_get(summary, "needs"))
-            return ump_json_text(summary, "verdict");
-        for (size_t i = 0; i < json_array_size(basis); i++)
-            if (strcmp(json_string_value(json_array_get(basis, i)), "house") == 0)
-                found = "It uses house values, which are ours and not the author's.";
-    }
-    return found;
-}
-
-void ump_view_case(const ump_view *view, int index, ump_text *text)
-{
-    json_t *described = json_array_get(view->cases, (size_t)index);
-    json_t *base = json_array_get(view->cases, 0);
-    const char *request = ump_json_text(described, "request");
-    const char *in_force = ump_json_text(described, "in_force");
-    ump_text heading = {0};
-    ump_view_heading(view, index, &heading);
-    const char *name = ump_text_string(&heading);
-    bool mixed = ump_view_is_mixed(view);
-
-    int start = text->length;
-    ump_text_add(text, "%s:", name);
-    int bare = text->length;
-    if (mixed || (strcmp(request, ump_json_text(base, "request")) != 0 && !strstr(request, name)))
-        ump_text_add(text, " %s.", request);
-    if (!index || mixed ||
-        (strcmp(in_force, ump_json_text(base, "in_force")) != 0 && !strstr(in_force, name)))
-        ump_text_add(text, " %s", in_force);
-    if (mixed) {
-        ump_text_put(text, " Units: ");
-        ump_view_units(view, index, text);
-        ump_text_put(text, ".");
-    }
-    if (*caveat(view, index))
-        ump_text_add(text, " %s", caveat(view, index));
-    if (text->length == bare)
-        ump_text_cut(text, start);
-    ump_text_release(&heading, text);
-}
-
-const char *ump_view_note(const ump_view *view)
-{
-    if (!view->measure_count)
-        return "No case has a ruling.";
-    if (view->measures[view->measure_count - 1].section)
-        return "";
-    if (json_object_get(view->data, "trials"))
-        return "Distance is the share of outcomes that would have to change for the two to match. "
-               "Sampling alone can make it more than 0.";
-    return "Distance is the share of outcomes that would have to change for the two to match, from "
-           "0 to 1.";
 }

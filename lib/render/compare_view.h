@@ -35,6 +35,15 @@ bool ump_view_is_mixed(const ump_view *view);
 /* Whether a case has a distance from the base. */
 bool ump_view_contrasts(const ump_view *view, int index);
 
+bool ump_view_is_simulated(const ump_view *view, int row, int index);
+
+/* Whether a fallback to simulation was taken for the case or for the base that it is set against.
+ */
+bool ump_view_contrast_is_simulated(const ump_view *view, int row, int index);
+
+/* Whether every point of the sweeps is here, and not only a part. */
+bool ump_view_is_whole(const ump_view *view);
+
 bool ump_measure_is_chance(ump_measure what);
 
 /* NaN where there is no ruling. */
@@ -56,8 +65,8 @@ void ump_view_heading(const ump_view *view, int index, ump_text *text);
 /* What a case is, and what its figures rest on. Nothing if its heading says it all. */
 void ump_view_case(const ump_view *view, int index, ump_text *text);
 
-/* What distance means, or "" if there is none. */
-const char *ump_view_note(const ump_view *view);
+/* What distance means, if there is one, and which part this is. `text` must be empty. */
+void ump_view_note(const ump_view *view, ump_text *text);
 
 /* Every measure: case by case with no sweep, or for a lone case along one sweep. */
 void ump_view_whole_table(const ump_view *view, ump_grid *grid);
