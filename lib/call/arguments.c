@@ -232,10 +232,13 @@ ump_dice *ump_dice_argument(ump_question *question)
 void ump_odds_arguments(ump_question *question, ump_odds_options *options)
 {
     *options = (ump_odds_options){.size = sizeof *options,
-                                  .finish = ump_node_flag(&question->node, "finish")};
+                                  .finish = ump_node_flag(&question->node, "finish"),
+                                  .progress = ump_watch_progress,
+                                  .context = question};
     options->rounds = ump_count_argument(question, "rounds");
     options->attacker_breaks = ump_count_argument(question, "attacker_breaks");
     options->defender_breaks = ump_count_argument(question, "defender_breaks");
     options->trials = (uint64_t)ump_count_argument(question, "simulate");
+    options->fallback_trials = (uint64_t)ump_count_argument(question, "or_simulate");
     options->seed = ump_seed_argument(question);
 }

@@ -101,6 +101,10 @@ static char *answer(ump_question *question)
                                        "attacker_breaks",
                                        "defender_breaks",
                                        "simulate",
+                                       "or_simulate",
+                                       "seconds",
+                                       "first_point",
+                                       "points",
                                        "odds",
                                        "vary",
                                        "against",
@@ -132,6 +136,8 @@ static char *answer(ump_question *question)
     json_t *wrapped =
         json_pack("{ssss}", "status", ump_status_name(question->status), "text", rendering);
     free(rendering);
+    if (question->part)
+        ump_json_set(&wrapped, "part", json_incref(question->part));
     return ump_json_write(wrapped, false, &question->faults);
 }
 
@@ -172,6 +178,7 @@ const char *ump_call(ump_context *context, const char *request)
     bool written = object && !context->reply.failed;
     free(object);
     json_decref(json);
+    json_decref(question.part);
     ump_error_free(question.faults);
     ump_text_free(&question.warning);
     return written ? context->reply.bytes : no_memory;

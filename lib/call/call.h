@@ -22,7 +22,16 @@ struct ump_context {
     } games[UMP_MOST_GAMES];
     int games_opened;
     ump_text reply;
+    ump_progress_fn *progress;
+    void *progress_data;
 };
+
+/* How far a call's work has gone, and whether it may go on. */
+typedef struct ump_watch {
+    double seconds, deadline; /* 0 for no limit */
+    double done;
+    enum { UMP_GOING, UMP_STOPPED_BY_HOST, UMP_OUT_OF_TIME } state;
+} ump_watch;
 
 typedef struct ump_question {
     ump_context *context;
@@ -32,6 +41,8 @@ typedef struct ump_question {
     ump_format format;
     ump_status status; /* of a reply that is not JSON of its own */
     int game;          /* the number of a game that was just opened, or 0 */
+    ump_watch watch;
+    json_t *part; /* of a comparison, for a reply that is not JSON of its own */
 } ump_question;
 
 /* Each returns a rendering in the question's format, or NULL with a fault. */
@@ -39,6 +50,17 @@ typedef char *ump_answer_fn(ump_question *question);
 
 /* Adds a sentence to the reply's "warning". */
 void ump_call_warn(ump_question *question, const char *format, ...) UMP_PRINTF(2);
+
+/* watch.c */
+
+/* Reads "seconds", and starts the clock. */
+void ump_start_watch(ump_question *question);
+
+/* The progress function of a call's work, whose context is the question. */
+ump_progress_fn ump_watch_progress;
+
+/* If the work was stopped, makes that the question's one fault. `sequel` ends its message. */
+bool ump_check_watch(ump_question *question, const char *sequel);
 
 /* members.c */
 void ump_warn_of_unread_members(ump_question *question, const char *call);

@@ -4,6 +4,8 @@
 #include "base/memory.h"
 #include "render/game.h"
 
+#include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 static struct ump_open_game *find_game(ump_question *question, int number)
@@ -203,13 +205,46 @@ static char *undo(ump_question *question)
     return as_step(question, game, ump_answer_with_report(question, report));
 }
 
+struct sitting {
+    ump_question *question;
+    const ump_position *position;
+    size_t most, played;
+};
+
+/* Play ends at the count of orders or the limit of turns, if a side has not won by then. */
+static bool watch_order(void *context, const char *order, const char *verdict)
+{
+    (void)order;
+    (void)verdict;
+    struct sitting *sitting = context;
+    const ump_position *position = sitting->position;
+    int turns = position->scenario->turn_limit;
+    double done = turns ? (position->turn - 1.0) / turns : 0;
+    sitting->played++;
+    if (sitting->most)
+        done = fmax(done, (double)sitting->played / (double)sitting->most);
+    return ump_watch_progress(sitting->question, ump_given(position->winner) ? 1 : done);
+}
+
 static char *play(ump_question *question)
 {
+    ump_start_watch(question);
     size_t most = (size_t)ump_count_argument(question, "orders");
     ump_game *game = game_of(question);
     if (question->faults || !can_reply(question))
         return NULL;
-    ump_report *report = ump_game_auto(game, most, &question->faults);
+    struct sitting sitting = {question, &game->battle.position, most, 0};
+    ump_auto_options options = {
+        .size = sizeof options, .most_orders = most, .played = watch_order, .context = &sitting};
+    ump_report *report = ump_game_auto_with(game, &options, &question->faults);
+    char sequel[64];
+    (void)snprintf(sequel, sizeof sequel, ". The game keeps the %d %s played", (int)sitting.played,
+                   sitting.played == 1 ? "order" : "orders");
+    /* A journal that could not be saved matters more than why play stopped. */
+    if (report && !ump_check_watch(question, sequel)) {
+        ump_report_free(report);
+        report = NULL;
+    }
     return as_step(question, game, ump_answer_with_report(question, report));
 }
 

@@ -10,7 +10,7 @@
 #define CHANGES "variants charts set strict "
 #define RULES "ruleset " CHANGES
 #define REQUEST "request action params "
-#define ODDS "finish rounds attacker_breaks defender_breaks simulate "
+#define ODDS "finish rounds attacker_breaks defender_breaks simulate or_simulate "
 
 /* Each name is followed by a space. */
 static const struct {
@@ -19,20 +19,20 @@ static const struct {
              {"rulesets", ""},
              {"describe", RULES "action "},
              {"resolve", RULES REQUEST "dice seed "},
-             {"odds", RULES REQUEST ODDS "seed "},
-             {"compare", RULES REQUEST ODDS "seed vary against "},
-             {"diff", RULES "against action "},
+             {"odds", RULES REQUEST ODDS "seed seconds "},
+             {"compare", RULES REQUEST ODDS "seed seconds vary against first_point points "},
+             {"diff", RULES "against action seconds "},
              {"rules", RULES},
              {"chart", RULES "slot "},
              {"schema", RULES},
              {"check", RULES "text name slot "},
-             {"batch", RULES ODDS "text name action odds seed "},
+             {"batch", RULES ODDS "text name action odds seed seconds "},
              {"test", RULES},
              {"game.new", RULES "scenario text name path seed "},
              {"game.open", "path text name "},
              {"game.order", "game order dice seed same_dice odds "},
              {"game.undo", "game orders "},
-             {"game.auto", "game orders "},
+             {"game.auto", "game orders seconds "},
              {"game.verify", "game " CHANGES},
              {"game.show", "game "},
              {"game.position", "game "},

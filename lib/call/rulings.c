@@ -3,9 +3,11 @@
 
 #include "call/studies.h"
 #include "render/render.h"
+#include "render/report.h"
 #include "rules/overlay.h"
 #include "study/comparison.h"
 
+#include <limits.h>
 #include <string.h>
 
 enum { MOST_AGAINST = UMP_MOST_CASES - 1 };
@@ -94,11 +96,13 @@ static char *resolve(ump_question *question)
 
 static char *odds(ump_question *question)
 {
+    ump_start_watch(question);
     ump_odds_options options;
     ump_odds_arguments(question, &options);
     const ump_rules *kept = ump_kept_rules(question);
     ump_request *request = request_argument(question, kept);
     ump_odds *found = ump_odds_new(kept, request, &options, &question->faults);
+    ump_check_watch(question, "");
     ump_request_free(request);
     return ump_answer_with_odds(question, found);
 }
@@ -165,8 +169,21 @@ static int list_length(const ump_node *list, int most)
     return (int)json_array_size(list->json);
 }
 
+/* False if the whole is wanted. */
+static bool part_arguments(ump_question *question, ump_part *part)
+{
+    ump_node first = ump_node_member(&question->node, "first_point");
+    ump_node points = ump_node_member(&question->node, "points");
+    part->first = ump_count_argument(question, "first_point");
+    part->count = points.json ? ump_count_argument(question, "points") : INT_MAX;
+    if (part->count < 1 && !question->faults)
+        ump_fail(&question->faults, UMP_ERROR_VALUE, "points", "must be at least 1");
+    return first.json || points.json;
+}
+
 static char *compare(ump_question *question)
 {
+    ump_start_watch(question);
     ump_odds_options options;
     ump_odds_arguments(question, &options);
     ump_comparison *comparison = ump_comparison_new(&question->faults);
@@ -182,26 +199,36 @@ static char *compare(ump_question *question)
         ump_node sweep = ump_node_element(&sweeps, i);
         ump_comparison_vary(comparison, ump_node_string(&sweep), &question->faults);
     }
+    ump_part part;
+    bool is_part = part_arguments(question, &part);
     ump_report *report =
-        question->faults ? NULL : ump_compare(comparison, &options, &question->faults);
+        question->faults
+            ? NULL
+            : ump_compare_part(comparison, &options, is_part ? &part : NULL, &question->faults);
+    ump_check_watch(question, "");
+    question->part = report ? json_incref(json_object_get(report->data, "part")) : NULL;
     ump_comparison_free(comparison);
     return ump_answer_with_report(question, report);
 }
 
 static char *diff(ump_question *question)
 {
+    ump_start_watch(question);
     ump_against_base base = {.rules = ump_kept_rules(question),
                              .catalog = question->context->catalog};
     ump_node given = ump_node_member(&question->node, "against");
     ump_node only = json_array_size(given.json) == 1 ? ump_node_element(&given, 0) : given;
     ump_diff_options options = {.size = sizeof options,
-                                .action = ump_node_text(&question->node, "action", NULL)};
+                                .action = ump_node_text(&question->node, "action", NULL),
+                                .progress = ump_watch_progress,
+                                .context = question};
     ump_change_list in_force = {0};
     ump_against against = {0};
     ump_report *report = NULL;
-    if (base.rules && read_against(&base, &only, &against) &&
+    if (base.rules && !question->faults && read_against(&base, &only, &against) &&
         ump_read_changes_argument(&question->node, &in_force))
         report = ump_report_diff(base.rules, &in_force, &against, &options, &question->faults);
+    ump_check_watch(question, "");
     ump_against_free(&against);
     ump_change_list_free(&in_force);
     return ump_answer_with_report(question, report);
@@ -210,28 +237,49 @@ static char *diff(ump_question *question)
 struct batch {
     ump_question *question;
     ump_text rows;
+    size_t lines, written; /* the header counts as one of each */
 };
+
+/* Turns the progress of one row into that of the whole. */
+static bool watch_row(void *context, double done)
+{
+    const struct batch *batch = context;
+    return ump_watch_progress(batch->question,
+                              ((double)batch->written + done) / (double)batch->lines);
+}
 
 static ump_rules *rules_for_batch(void *batch, const char *ruleset, ump_error **error)
 {
     return ump_rules_for_question(((struct batch *)batch)->question, ruleset, error);
 }
 
-static bool keep_row(void *batch, const char *text, size_t size)
+static bool keep_row(void *context, const char *text, size_t size)
 {
-    ump_text_write(&((struct batch *)batch)->rows, text, size);
-    return !((struct batch *)batch)->rows.failed;
+    struct batch *batch = context;
+    ump_text_write(&batch->rows, text, size);
+    batch->written++;
+    return !batch->rows.failed && watch_row(batch, 0);
+}
+
+static size_t count_line_ends(const char *text)
+{
+    size_t count = 0;
+    for (; *text; text++)
+        count += *text == '\n' || (*text == '\r' && text[1] != '\n');
+    return count;
+}
+
+static size_t count_lines(const char *text)
+{
+    return count_line_ends(text) + (!*text || !strchr("\r\n", text[strlen(text) - 1]));
 }
 
 static bool check_batch_size(const ump_node *node, const char *text)
 {
     ump_node member = ump_node_member(node, "text");
-    size_t size = 0;
-    size_t lines = 0;
-    for (; text[size]; size++)
-        lines += text[size] == '\n' || (text[size] == '\r' && text[size + 1] != '\n');
-    return ump_node_within(&member, size, UMP_LARGEST_FILE, "bytes. Send it in parts") &&
-           ump_node_within(&member, lines, UMP_MOST_CALL_LINES, "lines. Send it in parts");
+    return ump_node_within(&member, strlen(text), UMP_LARGEST_FILE, "bytes. Send it in parts") &&
+           ump_node_within(&member, count_line_ends(text), UMP_MOST_CALL_LINES,
+                           "lines. Send it in parts");
 }
 
 /* Bad rows are reported in their places, so they do not fail the call. */
@@ -239,9 +287,12 @@ static char *batch(ump_question *question)
 {
     const ump_node *node = &question->node;
     const char *text = ump_needed_text(question, "text");
+    ump_start_watch(question);
     ump_odds_options odds_options;
     ump_odds_arguments(question, &odds_options);
-    struct batch run = {.question = question};
+    struct batch run = {.question = question, .lines = count_lines(text)};
+    odds_options.progress = watch_row;
+    odds_options.context = &run;
     ump_batch_options options = {
         .size = sizeof options,
         .open_rules = rules_for_batch,
@@ -257,6 +308,7 @@ static char *batch(ump_question *question)
         question->status =
             ump_batch(ump_node_text(node, "name", "text"), text, strlen(text), &options, &faults);
     ump_pass_on(run.rows.length && !ump_lacks_memory(faults) ? NULL : &question->faults, faults);
+    ump_check_watch(question, "");
     return ump_text_take(&run.rows, &question->faults);
 }
 

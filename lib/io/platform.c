@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
+#include <time.h>
 
 enum { LONGEST_PATH = 4096 };
 
@@ -115,6 +116,11 @@ ump_function *ump_load_function(const char *path, const char *name, const char *
                           : NULL;
     *why = library ? NULL : "it is missing, is no DLL, or needs a newer umpire.dll";
     return library ? (ump_function *)GetProcAddress(library, name) : NULL;
+}
+
+double ump_clock_seconds(void)
+{
+    return (double)GetTickCount64() / 1e3;
 }
 
 #elif defined(__wasi__)
@@ -290,6 +296,18 @@ ump_function *ump_load_function(const char *path, const char *name, const char *
     ump_function *function;
     memcpy(&function, &address, sizeof function);
     return function;
+}
+
+#endif
+
+#ifndef _WIN32
+
+double ump_clock_seconds(void)
+{
+    struct timespec now;
+    if (clock_gettime(CLOCK_MONOTONIC, &now) != 0)
+        return -1;
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
 #endif

@@ -25,6 +25,9 @@ void ump_sync_folder_of(const char *path);
 
 bool ump_truncate_file(FILE *file, long size);
 
+/* Seconds from some fixed moment, on a clock that is never set. Negative if there is none. */
+double ump_clock_seconds(void);
+
 typedef enum ump_encoding { UMP_UTF8, UMP_UTF16_LE, UMP_UTF16_BE, UMP_WINDOWS_1252 } ump_encoding;
 
 /* Appends UTF-16 or Windows-1252 as UTF-8, with U+FFFD for whatever is no character. False if the

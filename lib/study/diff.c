@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { KEPT_FOR_EACH_ACTION = 25 };
+enum { KEPT_FOR_EACH_ACTION = 25, SITUATIONS_BETWEEN_REPORTS = 64 };
 
 /* The exact work that one action's search may take. */
 #define SEARCH_BUDGET UMP_WORK(1e9)
@@ -31,8 +31,16 @@ struct search {
     double work;
     finding kept[KEPT_FOR_EACH_ACTION + 1]; /* largest first */
     int kept_count;
-    ump_error *fault; /* only memory can fail a search */
+    double done;      /* going by the actions that have been searched */
+    ump_error *fault; /* only memory or the host can stop a search */
 };
+
+static void tell_progress(struct search *search)
+{
+    const ump_diff_options *options = &search->options;
+    if (!search->fault && options->progress && !options->progress(options->context, search->done))
+        ump_fail(&search->fault, UMP_ERROR_CANCELLED, "diff", "was cancelled");
+}
 
 /* The same request under the variant. Names go by their text, since a chart may renumber them. */
 static bool carry_over(struct search *search, const ump_request *request, ump_request *carried)
@@ -206,7 +214,9 @@ static json_t *search_action(struct search *search, bool may_differ, json_t **fi
     int tried = 0;
     int changed = 0;
     bool ended = !may_differ;
-    while (!ended && search->work < SEARCH_BUDGET && !search->fault) {
+    for (int met = 1; !ended && search->work < SEARCH_BUDGET && !search->fault; met++) {
+        if (met % SITUATIONS_BETWEEN_REPORTS == 0)
+            tell_progress(search);
         finding found = {0};
         ended = !ump_situations_next(situations, found.values);
         if (ended || !measure(search, &found))
@@ -249,9 +259,8 @@ static void search_actions(struct search *search, const ump_rules *rules,
         if (search->kept_count == 0)
             ump_json_push(&untouched, json_string(action->name));
         ump_json_push(&actions, result);
-        if (search->options.progress &&
-            !search->options.progress(search->options.context, (i + 1.0) / rules->action_count))
-            ump_fail(&search->fault, UMP_ERROR_CANCELLED, "diff", "was cancelled");
+        search->done = only ? 1 : (i + 1.0) / rules->action_count;
+        tell_progress(search);
     }
     ump_json_set_text(data, "search", complete ? "complete" : "sampled");
     ump_json_set(data, "actions", actions);

@@ -10,15 +10,25 @@ interface Exports {
 }
 
 const NOT_SUPPORTED = 52;
+const MONOTONIC_CLOCK = 1;
 
 /** Returns the JSON call, as text in and text out. */
 export async function instantiate(bytes: ArrayBuffer): Promise<(request: string) => string> {
   const module = await WebAssembly.compile(bytes);
-  // The C library links a clock and files, but no call from the page depends on them.
+  // The C library links files and the time of day, but no call from the page depends on them.
   const system = Object.fromEntries(
     WebAssembly.Module.imports(module).map(({ name }) => [name, () => NOT_SUPPORTED]),
   );
-  const instance = await WebAssembly.instantiate(module, { wasi_snapshot_preview1: system });
+  // A call with `seconds` needs this clock.
+  const clock_time_get = (clock: number, _precision: bigint, address: number): number => {
+    if (clock !== MONOTONIC_CLOCK) return NOT_SUPPORTED;
+    const nanoseconds = BigInt(Math.round(performance.now() * 1e6));
+    new DataView(wasm.memory.buffer).setBigUint64(address >>> 0, nanoseconds, true);
+    return 0;
+  };
+  const instance = await WebAssembly.instantiate(module, {
+    wasi_snapshot_preview1: { ...system, clock_time_get },
+  });
   const wasm = instance.exports as unknown as Exports;
   wasm._initialize();
   const [seed = 0n] = crypto.getRandomValues(new BigUint64Array(1));
