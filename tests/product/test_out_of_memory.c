@@ -58,6 +58,12 @@ static const char *const questions[][4] = {
     {"{" SWEEP ",'vary':['modifier=0..1'],'format':'csv'}"},
     {"{" SWEEP ",'vary':['modifier=0,1','attacker_strength=3,6'],'format':'html'}"},
     {"{'call':'compare'," FIRE ",'against':['attackers=2','casualty.unit=stand','tucker']}"},
+    {"{" SWEEP ",'vary':['modifier=0..2'],'first_point':1,'points':1,'format':'text'}"},
+    {"{" SWEEP ",'vary':['modifier=0,x']}"},
+    {"{'call':'compare','ruleset':'morschauser','request':'firefight attackers=1 defenders=1',"
+     "'finish':true,'against':[{'params':{'attackers':1500,'defenders':1500}}]}"},
+    {"{'call':'compare','ruleset':'morschauser','request':'fire unit=line-infantry range=1',"
+     "'vary':['attackers=1,1000000'],'or_simulate':1,'seed':1,'format':'html'}"},
     {"{" DIFF "}"},
     {"{" DIFF ",'format':'text'}"},
     {"{" DIFF ",'format':'html'}"},

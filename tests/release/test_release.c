@@ -27,6 +27,7 @@ _Static_assert(UMP_INCH == 762000 && UMP_WHOLE == 1200, "units");
 /* Structs grow only at their ends, so what was the last member stays where it was. */
 #if UINTPTR_MAX == UINT64_MAX
 _Static_assert(offsetof(ump_odds_options, context) == 48, "odds");
+_Static_assert(offsetof(ump_odds_options, fallback_trials) == 56, "odds with a fallback");
 _Static_assert(offsetof(ump_diff_options, context) == 40, "diff");
 _Static_assert(offsetof(ump_changes, settings) == 32, "changes");
 _Static_assert(offsetof(ump_batch_options, seed) == 64, "batch");
