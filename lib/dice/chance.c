@@ -2,20 +2,41 @@
 
 #include <stdbool.h>
 
+static int trailing_zeros(uint64_t x)
+{
+#ifdef __GNUC__
+    return __builtin_ctzll(x);
+#else
+    int zeros = 0;
+    for (; !(x & 1); x >>= 1)
+        zeros++;
+    return zeros;
+#endif
+}
+
+/* By Stein's method, which needs no division. */
 uint64_t ump_gcd(uint64_t a, uint64_t b)
 {
-    while (b) {
-        uint64_t rest = a % b;
-        a = b;
-        b = rest;
+    if (!a || !b)
+        return a | b;
+    int twos = trailing_zeros(a | b);
+    a >>= trailing_zeros(a);
+    for (b >>= trailing_zeros(b); a != b; b >>= trailing_zeros(b)) {
+        uint64_t difference = a > b ? a - b : b - a;
+        a = a < b ? a : b;
+        b = difference;
     }
-    return a;
+    return a << twos;
 }
 
 static bool product(uint64_t a, uint64_t b, uint64_t *result)
 {
+#ifdef __SIZEOF_INT128__
+    return !__builtin_mul_overflow(a, b, result);
+#else
     *result = a * b;
     return (a | b) <= UINT32_MAX || !a || b <= UINT64_MAX / a;
+#endif
 }
 
 ump_chance ump_chance_reduce(ump_chance chance)
@@ -65,6 +86,8 @@ ump_chance ump_fraction_multiply(ump_chance a, ump_chance b)
     ump_chance result = {.p = a.p * b.p};
     if (multiply_fractions(a, b, &result))
         return result;
+    if (result.p > 0 && result.p < 0x1p-64) /* which no fraction that fits can be */
+        return ump_inexact(result.p);
     a = ump_chance_reduce(a);
     b = ump_chance_reduce(b);
     ump_chance across = ump_chance_reduce((ump_chance){0, a.numerator, b.denominator});

@@ -199,6 +199,15 @@ static bool split_sides(ump_round *round, const ump_branch *branch, struct side 
     return used == branch->pending_count;
 }
 
+/* Member by member, because a wide load of what was only just stored stalls the processor. */
+static void set_side(ump_loss_block *block, ump_side side, const struct side *part, int index)
+{
+    const ump_losses *losses = &part->losses[index];
+    block->states[side] = part->states[index];
+    block->sides[side] = (ump_losses){losses->least, losses->exactly, losses->last, losses->of_last,
+                                      losses->has_negligible_total};
+}
+
 static bool add_branch(ump_round *round, const ump_branch *branch)
 {
     unsigned pending_slots = 0;
@@ -221,10 +230,10 @@ static bool add_branch(ump_round *round, const ump_branch *branch)
             ump_loss_block *block = add_block(round);
             if (!block)
                 return false;
-            *block = (ump_loss_block){branch->chance.p,
-                                      {attacker->states[i], defender->states[j]},
-                                      layer,
-                                      {attacker->losses[i], defender->losses[j]}};
+            block->chance = branch->chance.p;
+            block->layer = layer;
+            set_side(block, UMP_ATTACKER, attacker, i);
+            set_side(block, UMP_DEFENDER, defender, j);
         }
     }
     return true;

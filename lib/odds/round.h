@@ -10,8 +10,9 @@ enum { UMP_MOST_LAYERS = 64 };
 
 /* One side's loss is `least` + i, for i up to `last`. */
 typedef struct ump_losses {
-    int least, last;
+    int least;
     const double *exactly; /* of those before the last */
+    int last;
     double of_last;
     bool has_negligible_total;
 } ump_losses;

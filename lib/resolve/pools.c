@@ -78,7 +78,7 @@ static unsigned char with_exceptions(const ump_pool_rule *pool, int face, int wo
 }
 
 /* Returns the best score, or more than is allowed if any is out of range. */
-static int score_sides(const ump_pool_rule *pool, const ump_die *die, unsigned char *of)
+static inline int score_sides(const ump_pool_rule *pool, const ump_die *die, unsigned char *of)
 {
     unsigned best = 0;
     bool is_plain = !has_exceptions(pool);
@@ -114,9 +114,14 @@ static bool read_chain(ump_turn *turn, int count, const ump_pool_rule *pool, str
             return false;
         }
         ump_die *die = &chain->dice[scoring->pool_count];
-        if (!ump_turn_read_die(turn, &pool->each, count, die) || !check_die(turn, pool, die))
+        unsigned char *of = scoring->of + scoring->side_count;
+        *die = UMP_D6;
+        if (!pool->each.dice && !pool->symbol && count >= 0)
+            best *= score_sides(pool, &UMP_D6, of); /* which the compiler unrolls */
+        else if (ump_turn_read_die(turn, &pool->each, count, die) && check_die(turn, pool, die))
+            best *= score_sides(pool, die, of);
+        else
             return false;
-        best *= score_sides(pool, die, scoring->of + scoring->side_count);
         scoring->sides[scoring->pool_count++] = die->sides;
         scoring->side_count += die->sides;
         if (best > UMP_BEST_SCORE)

@@ -36,7 +36,9 @@ void ump_say_thrown(ump_turn *turn);
 /* Makes a step of those words if the working is wanted, and in any case notes its basis. */
 static inline void ump_end_throw_step(ump_turn *turn, const ump_throw *dice)
 {
-    if (ump_cite(turn, dice->rule, 0))
+    if (turn->status == UMP_RESOLVED && ump_cites_briefly(turn))
+        ump_cite_briefly(turn, dice->rule, 0);
+    else if (ump_cite(turn, dice->rule, 0))
         ump_say_thrown(turn);
 }
 

@@ -154,11 +154,19 @@ static ump_text *words_for(ump_turn *turn, const ump_throw *dice)
     return turn->working ? ump_begin_throw_step(turn, dice) : NULL;
 }
 
-int ump_throw_total(ump_turn *turn, const ump_throw *dice)
+UMP_RARE static int total_with_step(ump_turn *turn, const ump_throw *dice)
 {
     int total = ump_total_unsaid(turn, dice, words_for(turn, dice));
     ump_end_throw_step(turn, dice);
     return total;
+}
+
+int ump_throw_total(ump_turn *turn, const ump_throw *dice)
+{
+    if (dice->dice || !ump_cites_briefly(turn) || !ump_can_draw_fast(turn, 1))
+        return total_with_step(turn, dice);
+    ump_cite_briefly(turn, dice->rule, 0);
+    return throw_d6_fast(turn) + dice->modifier;
 }
 
 static int band_of(int total, const int *thresholds, int count)

@@ -8,6 +8,7 @@
 #include "resolve/request.h"
 
 #include <string.h>
+#include <umpire/internal/cite.h>
 
 enum { UMP_MOST_HOUSE_VALUES = 48, UMP_MOST_STEPS = 1000, UMP_MOST_STAGES = UMP_MOST_DICE };
 
@@ -150,6 +151,19 @@ int ump_turn_read(ump_turn *turn, const ump_entry *entry);
 
 /* Gives the next step this citation and no other, and returns its rule. */
 const char *ump_cite_next_step(ump_turn *turn, ump_citation citation);
+
+/* Whether a step need only add to the ruling's basis, as the next function does. */
+static inline bool ump_cites_briefly(const ump_turn *turn)
+{
+    return !(turn->working | turn->in_game_code | turn->next_citation.basis);
+}
+
+static inline void ump_cite_briefly(ump_turn *turn, const char *rule, unsigned basis)
+{
+    basis |= turn->uncited_basis | (rule == ump_house_rule ? UMP_HOUSE : 0);
+    turn->basis |= basis || !rule ? basis : UMP_PRINTED;
+    turn->uncited_basis = 0;
+}
 
 /* As the calls of cite.h, for a step that rests on the umpire's word. */
 static inline const char *ump_by_umpire(ump_turn *turn)

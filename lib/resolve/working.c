@@ -1,8 +1,6 @@
 /* The steps of a turn's working, each labelled with its rule and basis. */
 #include "resolve/turn.h"
 
-#include <umpire/internal/cite.h>
-
 const char ump_house_rule[] = "House rule";
 
 static bool open_step(ump_turn *turn)
@@ -108,11 +106,9 @@ bool ump_cite(ump_turn *turn, const char *rule, unsigned basis)
 {
     if (turn->status != UMP_RESOLVED)
         return false;
-    if (turn->working | turn->in_game_code | turn->next_citation.basis)
+    if (!ump_cites_briefly(turn))
         return cite_in_full(turn, rule, basis);
-    basis |= turn->uncited_basis | (rule == ump_house_rule ? UMP_HOUSE : 0);
-    turn->basis |= basis || !rule ? basis : UMP_PRINTED;
-    turn->uncited_basis = 0;
+    ump_cite_briefly(turn, rule, basis);
     return false;
 }
 

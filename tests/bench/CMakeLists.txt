@@ -7,6 +7,12 @@ check_c_compiler_flag(-march=native has_march_native)
 set_source_files_properties(baseline.c PROPERTIES COMPILE_OPTIONS
   "-O3;-ffp-contract=fast;$<$<BOOL:${has_march_native}>:-march=native>")
 
+option(UMPIRE_BENCH_AVX2 "Keep the library and the baselines from using AVX-512" OFF)
+if(UMPIRE_BENCH_AVX2)
+  target_compile_definitions(umpire_core PRIVATE UMP_WITH_AVX512=0)
+  set_property(SOURCE baseline.c APPEND PROPERTY COMPILE_OPTIONS -mno-avx512f)
+endif()
+
 add_executable(open_game open_game.c)
 target_link_libraries(open_game PRIVATE umpire::umpire)
 
@@ -23,3 +29,8 @@ add_executable(bench_games games.c)
 target_include_directories(bench_games PRIVATE ../../include)
 target_link_libraries(bench_games PRIVATE armies)
 target_compile_definitions(bench_games PRIVATE _XOPEN_SOURCE=700)
+
+add_executable(bench_odds odds.c)
+target_include_directories(bench_odds PRIVATE ../../include)
+target_link_libraries(bench_odds PRIVATE ${CMAKE_DL_LIBS} m)
+target_compile_definitions(bench_odds PRIVATE _XOPEN_SOURCE=700)
