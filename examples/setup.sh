@@ -3,7 +3,7 @@
 
 # shellcheck disable=SC2034 # used by those scripts
 build_packages=(build-essential cmake pkg-config libjansson-dev libcsv-dev libutf8proc-dev
-    libedit-dev locales)
+    liblua5.4-dev libedit-dev locales)
 
 cores() {
     getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2

@@ -1,4 +1,8 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+if(NOT umpire_has_lua)
+  list(FILTER sources EXCLUDE REGEX "/script/[^/]*$")
+  list(APPEND sources script/lint.c script/no_lua.c)
+endif()
 add_library(umpire_core OBJECT ${sources})
 target_include_directories(umpire_core PRIVATE . ../include)
 target_include_directories(umpire_core SYSTEM PRIVATE ${umpire_includes})

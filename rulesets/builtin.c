@@ -16,3 +16,16 @@ ump_catalog *ump_catalog_builtin(ump_error **error)
     }
     return catalog;
 }
+
+extern const ump_file ump_buckets_files[], ump_opposed_files[], ump_symbols_files[],
+    ump_charted_files[];
+
+const ump_starter *ump_starter_at(size_t index)
+{
+    static const ump_starter starters[] = {
+        {"buckets", "many dice to hit and save", ump_buckets_files},
+        {"opposed", "one throw each, with factors", ump_opposed_files},
+        {"symbols", "dice with symbols", ump_symbols_files},
+        {"charted", "results charts", ump_charted_files}};
+    return index < sizeof starters / sizeof *starters ? &starters[index] : NULL;
+}

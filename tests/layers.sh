@@ -7,7 +7,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 objects=${1:-build}/lib/CMakeFiles/umpire_core.dir
 
 # The folders of lib/, from the bottom. Each may use only itself and those before it.
-layers=(base io dice chart rules resolve odds board game scenario journal play host study render call)
+layers=(base io dice chart rules resolve odds script board game scenario journal play host study render call)
 
 # Prints the lines "FOLDER/FILE VERB FOLDER/FILE ..." whose second folder is above their first.
 upward() {

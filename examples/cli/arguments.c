@@ -41,6 +41,9 @@ static const struct {
     [ORDERS] = {"--orders", "N", false, "How many orders to play, or to take back"},
     [SVG] = {"--svg", "FILE", false, "Also draw the board"},
     [PLUGIN] = {"--plugin", "FILE", true, "Load a ruleset from a shared object"},
+    [RULES] = {"--rules", "FOLDER|FILE", true, "Load a ruleset of your own, in JSON and Lua"},
+    [LIKE] = {"--like", "NAME", false, "The ruleset to start from"},
+    [SCRIPTS] = {"--scripts", NULL, true, "Run the scripts of rulesets and variants"},
     [HELP] = {"--help", NULL, true, "Show this help, or that of a command, ruleset or action"},
     [VERSION] = {"--version", NULL, true, "Show the version"},
 };

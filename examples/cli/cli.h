@@ -4,6 +4,7 @@
 
 #include "platform.h"
 
+#include <umpire/ruleset.h>
 #include <umpire/umpire.h>
 
 #define LENGTH(array) ((int)(sizeof(array) / sizeof((array)[0])))
@@ -35,6 +36,9 @@ enum option {
     ORDERS,
     SVG,
     PLUGIN,
+    RULES,
+    LIKE,
+    SCRIPTS,
     JSON,
     CSV,
     SEMICOLONS,
@@ -207,6 +211,8 @@ void end_progress(struct session *session);
 /* The commands. */
 int run_prompt(struct session *session, const char *const *words);
 int run_game_play(struct session *session, const char *const *words);
+int run_new(struct session *session, const char *const *words);
+int run_pack(struct session *session, const char *const *words);
 int run_serve(struct session *session, const char *const *words);
 int run_sheet(struct session *session, const char *const *words);
 int run_test(struct session *session, const char *const *words);

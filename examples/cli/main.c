@@ -6,7 +6,7 @@
 #include <string.h>
 
 #define ANY_NUMBER INT_MAX
-#define EVERYWHERE (TAKES(JSON) | TAKES(HELP) | TAKES(VERSION) | TAKES(PLUGIN))
+#define EVERYWHERE (TAKES(JSON) | TAKES(HELP) | TAKES(VERSION) | TAKES(PLUGIN) | TAKES(RULES))
 #define ON_RULES (EVERYWHERE | TAKES(VARIANT) | TAKES(SET) | TAKES(CHART) | TAKES(STRICT))
 #define ON_ODDS                                                                        \
     (TAKES(FINISH) | TAKES(ROUNDS) | TAKES(ATTACKER_BREAKS) | TAKES(DEFENDER_BREAKS) | \
@@ -39,7 +39,7 @@ const struct command commands[] = {
      (ON_RULES & ~TAKES(JSON)) | TAKES(HTML), run_sheet},
     {"schema", "RULESET", "Write a JSON Schema of its variants, for an editor", 1, 1, ON_RULES,
      run_schema},
-    {"check", "FILE", "Check a variant or a chart, and say how it is read", 1, 1,
+    {"check", "FILE", "Check a variant, a chart or your own ruleset, and say how it is read", 1, 1,
      ON_RULES | TAKES(RULESET) | TAKES(SLOT), run_check},
     {"batch", "FILE.csv", "Rule on each row of a spreadsheet", 1, 1,
      ON_RULES | TAKES(RULESET) | TAKES(ACTION) | ON_ODDS | TAKES(ODDS) | AS_CSV, run_batch},
@@ -66,9 +66,12 @@ const struct command commands[] = {
     {"game template", "RULESET", "Write a roster to fill in with a spreadsheet", 1, 1,
      (ON_RULES & ~TAKES(JSON)) | AS_CSV, run_game_template},
     {"rulesets", "", "List the rulesets", 0, 0, EVERYWHERE, run_rulesets},
-    {"serve", "", "Answer lines of JSON on standard input", 0, 0, EVERYWHERE | TAKES(SEED),
-     run_serve},
-    {"test", "RULESET", "Check a ruleset's rulings against its odds, for its author", 1, 1,
+    {"serve", "", "Answer lines of JSON on standard input", 0, 0,
+     EVERYWHERE | TAKES(SEED) | TAKES(SCRIPTS), run_serve},
+    {"new", "FOLDER --like NAME", "Write a ruleset of your own to start from", 1, 1,
+     (EVERYWHERE & ~TAKES(JSON)) | TAKES(LIKE), run_new},
+    {"pack", "FOLDER", "Write your own ruleset as one file, to share", 1, 1, EVERYWHERE, run_pack},
+    {"test", "RULESET", "Check a ruleset's rulings against its odds and its author's cases", 1, 1,
      ON_RULES & ~TAKES(STRICT), run_test},
     {"complete", "-- WORD...", "List what the last word could become, for a shell", 0, ANY_NUMBER,
      EVERYWHERE, run_complete},
@@ -130,11 +133,37 @@ static bool is_ruleset(struct session *session, const char *word)
     return rules != NULL;
 }
 
+/* A ruleset keeps its name, even if there has since come to be a command like it. */
+static const struct command *command_meant(const struct session *session, const char *const *words)
+{
+    const struct command *command = find_command(words);
+    for (size_t i = 0; command && (command->run == run_new || command->run == run_pack) &&
+                       ump_catalog_id(session->catalog, i);
+         i++)
+        if (same_word(ump_catalog_id(session->catalog, i), words[0]))
+            return NULL;
+    return command;
+}
+
+/* A program that feeds `serve` was promised that nothing it passes on runs code. */
+static bool load_rulesets(struct session *session)
+{
+    const struct arguments *arguments = &session->arguments;
+    const struct command *command = find_command(arguments->values[WORD]);
+    if (!command || command->run != run_serve || option(session, SCRIPTS))
+        ump_catalog_allow_scripts(session->catalog);
+    for (const char **path = arguments->values[PLUGIN]; *path && !session->error; path++)
+        ump_catalog_load(session->catalog, *path, &session->error);
+    for (const char **path = arguments->values[RULES]; *path && !session->error; path++)
+        ump_catalog_add_rules(session->catalog, *path, NULL, 0, &session->error);
+    return !session->error;
+}
+
 static int run(struct session *session)
 {
     const char *const *words = session->arguments.values[WORD];
     int count = session->arguments.counts[WORD];
-    const struct command *command = find_command(words);
+    const struct command *command = command_meant(session, words);
     bool is_game = count && same_word(words[0], "game");
     if (option(session, VERSION)) {
         printf("umpire %s\n", ump_version());
@@ -165,10 +194,7 @@ int main(int argc, char **argv)
     argv = prepare_process(&argc, argv);
     struct session session = {0};
     session.catalog = ump_catalog_builtin(&session.error);
-    bool read = session.catalog && read_arguments(&session, argc, argv);
-    for (int i = 0; read && i < session.arguments.counts[PLUGIN]; i++)
-        read =
-            ump_catalog_load(session.catalog, session.arguments.values[PLUGIN][i], &session.error);
+    bool read = session.catalog && read_arguments(&session, argc, argv) && load_rulesets(&session);
     int status = read ? run(&session) : EXIT_BAD_INPUT;
     if (fflush(stdout) != 0 || ferror(stdout))
         fail(&session, "standard output", "cannot be written");

@@ -57,7 +57,7 @@ static bool leads_to(const char *output, const char *input)
 /* The name by which the command line gives that file to be read, or NULL. */
 static const char *input_at(const struct session *session, const char *output)
 {
-    static const enum option naming[] = {VARIANT, CHART, AGAINST, SCENARIO, PLUGIN};
+    static const enum option naming[] = {VARIANT, CHART, AGAINST, SCENARIO, PLUGIN, RULES};
     for (int i = 0; i < LENGTH(naming); i++) {
         for (const char **value = session->arguments.values[naming[i]]; *value; value++) {
             const char *equals = strchr(*value, '=');

@@ -3,14 +3,17 @@
 
 #include "platform.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
 #ifdef _WIN32
 
+#include <direct.h>
 #include <fcntl.h>
 #include <windows.h>
 
@@ -48,6 +51,13 @@ FILE *open_file(const char *path, const char *mode)
                : NULL;
 }
 
+bool make_folder(const char *path)
+{
+    wchar_t wide[LONGEST_PATH];
+    return MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, LONGEST_PATH) &&
+           (_wmkdir(wide) == 0 || errno == EEXIST);
+}
+
 static uint64_t entropy(void)
 {
     unsigned random = 0;
@@ -69,6 +79,11 @@ char **prepare_process(int *argc, char **argv)
 FILE *open_file(const char *path, const char *mode)
 {
     return fopen(path, mode);
+}
+
+bool make_folder(const char *path)
+{
+    return mkdir(path, 0777) == 0 || errno == EEXIST;
 }
 
 static uint64_t entropy(void)

@@ -11,6 +11,10 @@
 char **prepare_process(int *argc, char **argv);
 
 FILE *open_file(const char *path, const char *mode);
+
+/* True too if it is there already. */
+bool make_folder(const char *path);
+
 bool in_colour(void);
 bool errors_at_terminal(void);
 bool at_terminal(void);

@@ -18,6 +18,20 @@ UMP_API ump_catalog *ump_catalog_builtin(ump_error **error);
  * It stays loaded until the program ends. */
 UMP_API bool ump_catalog_load(ump_catalog *catalog, const char *path, ump_error **error);
 
+/* Adds a user's own ruleset, in JSON and Lua, under its "id". It is `size` bytes of `text`, and
+ * `name` is what errors call it. If `text` is NULL, `name` is the path of the file, or of a folder
+ * that has a rules.json. Its actions fail unless scripts are allowed. */
+UMP_API bool ump_catalog_add_rules(ump_catalog *catalog, const char *name, const char *text,
+                                   size_t size, ump_error **error);
+
+/* Lets the rules and games that are made from now on run scripts: those of users' rulesets,
+ * variants and journals. A script reaches nothing outside its ruling, and has limits on time and
+ * memory. */
+UMP_API void ump_catalog_allow_scripts(ump_catalog *catalog);
+
+/* The user's ruleset at `path` as one file, with its script, tables, charts and cases inside it. */
+UMP_API char *ump_catalog_pack(const ump_catalog *catalog, const char *path, ump_error **error);
+
 /* The id of one ruleset, or NULL past the last. */
 UMP_API const char *ump_catalog_id(const ump_catalog *catalog, size_t index);
 

@@ -130,6 +130,15 @@ typedef struct ump_file {
     const char *text;
 } ump_file;
 
+/* A working ruleset in JSON and Lua, for a user to copy and make his own. */
+typedef struct ump_starter {
+    const char *name, *help;
+    const ump_file *files; /* ends with {NULL} */
+} ump_starter;
+
+/* One of those that come with the library, or NULL past the last. */
+UMP_API const ump_starter *ump_starter_at(size_t index);
+
 /* Raised whenever this header gains something that an older library lacks. It also tells the
  * library which members the structs below had when a plug-in was built. */
 #define UMP_INTERFACE 2

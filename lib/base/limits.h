@@ -62,6 +62,21 @@ enum {
     UMP_LONGEST_CHART_DICE = 100 /* as they are written, with the closing NUL */
 };
 
+/* A user's own ruleset, and scripts. */
+enum {
+    UMP_MOST_ACTIONS = 36,
+    UMP_MOST_STATE = 16,     /* outcome fields and kept integers of one action */
+    UMP_MOST_TABLES = 50,    /* and as many charts */
+    UMP_MOST_DECLARED = 500, /* figures, or members of any other one section */
+    UMP_MOST_SCRIPTS = 16,   /* in force at once */
+    UMP_LONGEST_SCRIPT = 200000,
+    UMP_MOST_INSTRUCTIONS = 2000000,  /* in one ruling, or one run of exact odds */
+    UMP_MOST_SCRIPT_BYTES = 16 << 20, /* that such a run asks for, whether or not it frees them */
+    UMP_LONGEST_SCRIPT_TEXT = 10000,
+    UMP_DEEPEST_CALL = 200,
+    UMP_DEEPEST_ACTION = 24 /* that calls another, or its base */
+};
+
 /* Games. */
 enum {
     UMP_MOST_UNITS = 2000,

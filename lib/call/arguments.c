@@ -4,6 +4,7 @@
 #include "dice/dice.h"
 #include "resolve/request.h"
 #include "rules/overlay.h"
+#include "rules/source.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -100,9 +101,34 @@ ump_rules *ump_changed_rules(const ump_rules *base, const ump_node *node)
     return changed;
 }
 
+/* A user's own ruleset comes as its packed text, or as that file's JSON. */
+static ump_rules *own_rules(const ump_catalog *catalog, const ump_node *node, const char *ruleset)
+{
+    ump_node member = ump_node_member(node, "rules");
+    const char *text = json_string_value(member.json);
+    ump_rules *rules = text ? ump_read_source(catalog, "rules", text, strlen(text), node->faults)
+                            : ump_compile_source_json(catalog, "rules", json_deep_copy(member.json),
+                                                      false, node->faults);
+    if (!rules || ((!*ruleset || ump_same_name(ruleset, rules->id) ||
+                    ump_node_fail(&member, "are those of '%s', and not of '%.*s'", rules->id,
+                                  UMP_QUOTED, ruleset)) &&
+                   (!rules->engine || rules->engine->check(rules, node->faults))))
+        return rules;
+    ump_rules_free(rules);
+    return NULL;
+}
+
+static bool has_own_rules(const ump_node *node)
+{
+    json_t *rules = json_object_get(node->json, "rules");
+    return rules && !json_is_null(rules);
+}
+
 static ump_rules *rules_argument(ump_question *question, const ump_node *node, const char *ruleset)
 {
-    ump_rules *base = ump_rules_new(question->context->catalog, ruleset, node->faults);
+    const ump_catalog *catalog = question->context->catalog;
+    ump_rules *base = has_own_rules(node) ? own_rules(catalog, node, ruleset)
+                                          : ump_rules_new(catalog, ruleset, node->faults);
     ump_rules *changed = ump_changed_rules(base, node);
     if (!changed && !*node->faults)
         return base;
@@ -122,8 +148,10 @@ ump_rules *ump_rules_for_question(void *question, const char *ruleset, ump_error
 
 const ump_rules *ump_kept_rules(ump_question *question)
 {
-    static const char *const parts[] = {"ruleset", "variants", "charts", "set", "strict"};
-    const char *ruleset = ump_needed_text(question, "ruleset");
+    static const char *const parts[] = {"ruleset", "rules", "variants", "charts", "set", "strict"};
+    const char *ruleset = has_own_rules(&question->node)
+                              ? ump_node_text(&question->node, "ruleset", "")
+                              : ump_needed_text(question, "ruleset");
     json_t *identity = json_array();
     for (int i = 0; i < UMP_LENGTH(parts); i++) {
         json_t *part = json_object_get(question->node.json, parts[i]);

@@ -12,7 +12,7 @@ static const char *cell_or(const ump_grid *grid, int row, int column, const char
 static const ump_rules *rules_for(ump_batch_run *run, const char *id, ump_error **error)
 {
     for (int i = 0; i < run->rules_count; i++)
-        if (ump_same_name(run->rules[i]->ruleset->id, id))
+        if (ump_same_name(run->rules[i]->id, id))
             return run->rules[i];
     if (run->rules_count == UMP_MOST_BATCH_RULESETS) {
         ump_fail(error, UMP_ERROR_LIMIT, "ruleset", "a batch takes at most %d rulesets",

@@ -87,6 +87,7 @@ static char *answer(ump_question *question)
                                        "call",
                                        "format",
                                        "ruleset",
+                                       "rules",
                                        "variants",
                                        "charts",
                                        "set",

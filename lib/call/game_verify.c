@@ -190,9 +190,9 @@ ump_report *ump_game_verify(const ump_game *game, const ump_rules *rules, ump_er
         return NULL;
     }
     rules = rules ? rules : game->battle.plan.rules;
-    if (rules->ruleset != game->battle.plan.rules->ruleset) {
+    if (!ump_same_ruleset(rules, game->battle.plan.rules)) {
         ump_fail(error, UMP_ERROR_USAGE, game->battle.name, "is a game of '%s'",
-                 game->battle.plan.rules->ruleset->id);
+                 game->battle.plan.rules->id);
         return NULL;
     }
     struct audit audit = {.recorded = game,

@@ -8,7 +8,7 @@
 
 #define ALWAYS "id call format "
 #define CHANGES "variants charts set strict "
-#define RULES "ruleset " CHANGES
+#define RULES "ruleset rules " CHANGES
 #define REQUEST "request action params "
 #define ODDS "finish rounds attacker_breaks defender_breaks simulate or_simulate "
 
@@ -56,7 +56,7 @@ static const struct {
                   {"game.new ", "scenario ", true, "text"},
                   {"game.open ", "path ", true, "text"},
                   {"game.new game.open ", "name ", false, "text"},
-                  {"check ", CHANGES, false, "ruleset"},
+                  {"check ", "rules " CHANGES, false, "ruleset"},
                   {"batch ", ODDS, false, "odds"}};
 
 static bool lists(const char *names, const char *name)

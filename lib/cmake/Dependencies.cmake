@@ -73,6 +73,26 @@ umpire_require(libcsv 3.0.3 "${csv_folder}/csv.h" CSV_MAJOR CSV_MINOR CSV_RELEAS
 umpire_require(utf8proc 2.7 "${utf8proc_folder}/utf8proc.h"
                UTF8PROC_VERSION_MAJOR UTF8PROC_VERSION_MINOR)
 
+# Lua is optional. Without it, all else works, and a script is refused with what is missing.
+option(UMPIRE_WITH_LUA "Run scripts, if Lua 5.4 is found" ON)
+if(UMPIRE_WITH_LUA)
+  find_path(UMPIRE_LUA_INCLUDE lua.h PATH_SUFFIXES lua5.4 lua54 lua-5.4)
+  find_library(UMPIRE_LUA_LIBRARY NAMES lua5.4 lua54 lua-5.4 lua)
+  if(UMPIRE_LUA_INCLUDE AND UMPIRE_LUA_LIBRARY)
+    file(STRINGS "${UMPIRE_LUA_INCLUDE}/lua.h" umpire_has_lua REGEX "^#define[ \t]+LUA_VERSION_NUM[ \t]+504")
+  endif()
+endif()
+if(umpire_has_lua)
+  list(APPEND umpire_includes ${UMPIRE_LUA_INCLUDE})
+  list(APPEND umpire_libraries ${UMPIRE_LUA_LIBRARY})
+  list(APPEND umpire_definitions UMP_WITH_LUA)
+  get_filename_component(lua_name "${UMPIRE_LUA_LIBRARY}" NAME_WLE)
+  string(REGEX REPLACE "^lib" " -l" umpire_lua_flag "${lua_name}")
+elseif(UMPIRE_WITH_LUA)
+  message(STATUS "Lua 5.4 was not found, so scripts will not run. On Debian or Ubuntu: "
+                 "apt-get install liblua5.4-dev")
+endif()
+
 if(UNIX)
   # iconv is part of the C library on Linux, and a library of its own on macOS.
   find_package(Iconv REQUIRED)

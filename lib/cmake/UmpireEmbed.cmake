@@ -1,8 +1,8 @@
 # umpire_embed(TARGET SYMBOL FOLDER) compiles every JSON file under FOLDER into TARGET, as
-# `const ump_file SYMBOL[]`. The file is run again as a script to write the C.
+# `const ump_file SYMBOL[]`. With ALL, it takes every file. This file is run again as a script to write the C.
 
 if(CMAKE_SCRIPT_MODE_FILE)
-  file(GLOB_RECURSE names RELATIVE "${FOLDER}" "${FOLDER}/*.json")
+  file(GLOB_RECURSE names RELATIVE "${FOLDER}" "${FOLDER}/${PATTERN}")
   set(texts "")
   set(list "")
   set(index 0)
@@ -21,12 +21,16 @@ endif()
 
 function(umpire_embed target symbol folder)
   get_filename_component(folder "${folder}" ABSOLUTE)
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS "${folder}/*.json")
+  set(pattern "*.json")
+  if(ARGC GREATER 3)
+    set(pattern "*.*")
+  endif()
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS "${folder}/${pattern}")
   set(output "${CMAKE_CURRENT_BINARY_DIR}/embedded/${symbol}.c")
   add_custom_command(
     OUTPUT "${output}"
     COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${folder}" "-DSYMBOL=${symbol}" "-DOUTPUT=${output}"
-            -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
+            "-DPATTERN=${pattern}" -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
     DEPENDS ${files} "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
     VERBATIM)
   target_sources(${target} PRIVATE "${output}")

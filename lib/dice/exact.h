@@ -2,6 +2,7 @@
 #ifndef UMP_DICE_EXACT_H
 #define UMP_DICE_EXACT_H
 
+#include "base/limits.h"
 #include "dice/path.h"
 #include "dice/spread.h"
 
@@ -25,6 +26,12 @@ typedef struct ump_pending {
     int first, count; /* otherwise the pairs, whose values replace the fields */
 } ump_pending;
 
+/* One way for an action to end, when it is called by another. */
+typedef struct ump_row {
+    int state[UMP_MOST_STATE];
+    ump_chance chance;
+} ump_row;
+
 typedef struct ump_exact {
     ump_path *path; /* of the stage, or of a step within it that is being worked alone */
     bool with_fractions;
@@ -33,6 +40,8 @@ typedef struct ump_exact {
     int pending_count;
     ump_pair *pairs;
     int pair_count, pair_capacity;
+    ump_row *rows;
+    int row_count, row_capacity;
 } ump_exact;
 
 #endif

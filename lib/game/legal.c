@@ -155,6 +155,14 @@ static void try_order(ump_legal *legal, ump_order *order, int score, bool is_off
         return;
     legal->trials_left--;
     ump_status status = ump_apply(trial, legal->position, order, NULL);
+    /* A script that fails or is slow is not tried again. Its fault shows when the order is given.
+     */
+    if (!trial->turn.skips_scripts && (trial->turn.script_work > UMP_ACTION_BUDGET ||
+                                       (status == UMP_FAILED && stop->place.length))) {
+        trial->turn.skips_scripts = true;
+        legal->is_complete = false;
+        status = ump_apply(trial, legal->position, order, NULL);
+    }
     legal->list.failed |= ump_referee_lacks_memory(trial);
     bool lacks_param = status == UMP_FAILED && stop->param >= 0 && stop->reason.length == 0;
     if (status == UMP_NOT_ALLOWED || (status == UMP_FAILED && !lacks_param))
@@ -352,6 +360,10 @@ bool ump_list_legal(ump_legal *legal, const ump_position *position, int unit,
     legal->position = position;
     legal->depth = depth;
     legal->is_cut = false;
+    legal->trial->turn.skips_scripts =
+        depth != UMP_IN_FULL || !position->scenario->plan->rules->engine;
+    legal->lister->turn.skips_scripts = true;
+    legal->trial->turn.script_work = 0;
     legal->is_complete = depth == UMP_IN_FULL;
     legal->trials_left = depth == UMP_IN_FULL ? UMP_MOST_ORDERS_TRIED : UMP_MOST_TRIED_IN_BRIEF;
     try_offers(legal, unit);

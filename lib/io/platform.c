@@ -118,6 +118,13 @@ ump_function *ump_load_function(const char *path, const char *name, const char *
     return library ? (ump_function *)GetProcAddress(library, name) : NULL;
 }
 
+bool ump_is_folder(const char *path)
+{
+    wchar_t wide[LONGEST_PATH];
+    DWORD kind = widen(path, wide) ? GetFileAttributesW(wide) : INVALID_FILE_ATTRIBUTES;
+    return kind != INVALID_FILE_ATTRIBUTES && kind & FILE_ATTRIBUTE_DIRECTORY;
+}
+
 double ump_clock_seconds(void)
 {
     return (double)GetTickCount64() / 1e3;
@@ -126,6 +133,12 @@ double ump_clock_seconds(void)
 #elif defined(__wasi__)
 
 /* A web page has no files and loads no plug-ins, so none of these can succeed. */
+
+bool ump_is_folder(const char *path)
+{
+    (void)path;
+    return false;
+}
 
 FILE *ump_open_file(const char *path, const char *mode)
 {
@@ -195,7 +208,14 @@ ump_function *ump_load_function(const char *path, const char *name, const char *
 #include <iconv.h>
 #include <stdint.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
+
+bool ump_is_folder(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
 
 enum { CONVERTED_AT_ONCE = 4096 };
 

@@ -10,6 +10,7 @@
 /* As fopen, but no child process inherits the file. A mode that ends in "x" fails if it exists. */
 FILE *ump_open_file(const char *path, const char *mode);
 void ump_remove_file(const char *path);
+bool ump_is_folder(const char *path);
 
 /* Waits for the lock. Readers may share it. */
 bool ump_lock_file(FILE *file, bool to_write);
@@ -27,6 +28,12 @@ bool ump_truncate_file(FILE *file, long size);
 
 /* Seconds from some fixed moment, on a clock that is never set. Negative if there is none. */
 double ump_clock_seconds(void);
+
+/* Has this thread compare text and write numbers as in the "C" locale, and returns what it used
+ * before. Where a thread cannot have a locale of its own, these do nothing. */
+void *ump_new_plain_locale(void);
+void *ump_use_locale(void *locale);
+void ump_free_locale(void *locale);
 
 typedef enum ump_encoding { UMP_UTF8, UMP_UTF16_LE, UMP_UTF16_BE, UMP_WINDOWS_1252 } ump_encoding;
 

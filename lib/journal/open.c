@@ -6,6 +6,7 @@
 #include "io/value_json.h"
 #include "rules/catalog.h"
 #include "rules/compile.h"
+#include "rules/source.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -199,8 +200,10 @@ static json_t *header_json(ump_battle *draft, json_t *scenario, const ump_game_o
     json_t *changes = json_object_get(rules->document, "changes");
     json_t *header =
         json_pack("{sisssssososb}", "format", UMP_GAME_FORMAT, "kind", "umpire game", "ruleset",
-                  rules->ruleset->id, "seed", ump_seed_json(options->seed), "changes",
+                  rules->id, "seed", ump_seed_json(options->seed), "changes",
                   changes ? json_deep_copy(changes) : json_array(), "strict", rules->strict);
+    if (json_object_get(rules->document, "source"))
+        ump_json_set(&header, "rules", ump_source_of(rules));
     ump_json_set(&header, "scenario", ump_scenario_json(draft));
     if (!header)
         ump_fail_memory(error);

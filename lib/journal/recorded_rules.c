@@ -3,6 +3,7 @@
 
 #include "chart/chart.h"
 #include "rules/overlay.h"
+#include "rules/source.h"
 
 #include <string.h>
 
@@ -21,8 +22,8 @@ struct salvage {
 static int count_faults(struct salvage *salvage)
 {
     ump_error *faults = NULL;
-    ump_rules_free(ump_apply_variant(salvage->rules, salvage->name,
-                                     json_deep_copy(salvage->variant), false, &faults));
+    ump_rules_free(ump_apply_unchecked_variant(salvage->rules, salvage->name,
+                                               json_deep_copy(salvage->variant), false, &faults));
     int count = 0;
     for (const ump_error *fault = faults; fault; fault = ump_error_next(fault))
         count++;
@@ -58,7 +59,8 @@ static void prune(struct salvage *salvage, json_t *object)
 static ump_rules *with_salvaged(const ump_rules *rules, const char *name, json_t *variant,
                                 int *trials, ump_text *warning, ump_error **error)
 {
-    ump_rules *changed = ump_apply_variant(rules, name, json_deep_copy(variant), false, NULL);
+    ump_rules *changed =
+        ump_apply_unchecked_variant(rules, name, json_deep_copy(variant), false, NULL);
     if (changed)
         return changed;
     struct salvage salvage = {rules, name, json_deep_copy(variant), .trials = trials,
@@ -70,7 +72,7 @@ static ump_rules *with_salvaged(const ump_rules *rules, const char *name, json_t
     prune(&salvage, json_object_get(salvage.variant, "set"));
     prune(&salvage, json_object_get(salvage.variant, "modifiers"));
     prune(&salvage, json_object_get(salvage.variant, "add"));
-    return ump_apply_variant(rules, name, salvage.variant, false, error);
+    return ump_apply_unchecked_variant(rules, name, salvage.variant, false, error);
 }
 
 static void load_slot(ump_overlay *overlay, const ump_node *node)
@@ -101,7 +103,7 @@ static ump_rules *with_charts(const ump_rules *rules, const char *name, json_t *
     for (ump_node chart = {0}; overlay.document && ump_node_next(&charts, &chart);)
         load_slot(&overlay, &chart);
     if (ump_pass_on(error, faults))
-        return ump_compile(rules->ruleset, overlay.document, name, error);
+        return ump_recompile(rules, overlay.document, name, error);
     json_decref(overlay.document);
     return NULL;
 }
@@ -154,7 +156,11 @@ ump_rules *ump_recorded_rules(const ump_catalog *catalog, const char *journal, j
     ump_node root = ump_node_root(header, journal, error);
     if (!ump_check_changes(&root, json_array_size(changes)))
         return NULL;
-    ump_rules *rules = ump_rules_new(catalog, ump_json_text(header, "ruleset"), error);
+    json_t *source = json_object_get(header, "rules");
+    ump_rules *rules =
+        source && catalog
+            ? ump_compile_source_json(catalog, journal, json_deep_copy(source), false, error)
+            : ump_rules_new(catalog, ump_json_text(header, "ruleset"), error);
     int trials = 0;
     bool strict = json_is_true(json_object_get(header, "strict"));
     for (size_t i = 0; rules && i < json_array_size(changes) + strict; i++) {

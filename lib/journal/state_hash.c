@@ -50,7 +50,7 @@ json_t *ump_state_hash_json(const ump_position *position)
         ump_json_set(&units, unit->name, values);
     }
     json_t *canonical =
-        json_pack("{sssososI}", "ruleset", scenario->plan->rules->ruleset->id, "game",
+        json_pack("{sssososI}", "ruleset", scenario->plan->rules->id, "game",
                   ump_set_values_json(position, NULL), "units", units, "board",
                   (json_int_t)(scenario->board ? hash_board(scenario->board) >> 1 : 0));
     ump_text text = {0};

@@ -28,6 +28,7 @@ void ump_explorer_free(ump_explorer *explorer)
     explorer->turn->exact = NULL;
     ump_arena_free(&explorer->exact.spreads.arena);
     free(explorer->exact.pairs);
+    free(explorer->exact.rows);
     free(explorer->branches);
     ump_states_free(&explorer->ends);
     ump_states_free(&explorer->waiting);
@@ -181,6 +182,7 @@ static bool run_stage(struct stage *stage, ump_chance reached)
     path.length = 0;
     exact->path = &path;
     exact->pair_count = stage->explorer->kept_pairs;
+    exact->row_count = 0;
     bool going;
     do {
         ump_path_start_run(&path, exact->with_fractions);

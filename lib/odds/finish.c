@@ -137,6 +137,11 @@ static bool fight_round(struct solver *solver, const cell *at, double chance)
     bool explored = ump_round_explore(&solver->round, at->lost, at->layer);
     if (!explored && turn->status != UMP_NOT_ALLOWED)
         return false;
+    /* The estimate took the first round for the largest, which a script need not honour. */
+    if (turn->script_work > 2 * UMP_STUDY_BUDGET) {
+        turn->status = UMP_RESOLVED;
+        return fail_for(solver, UMP_ERROR_LIMIT);
+    }
     /* Survivors who may not fight on, as at odds below a chart's, are in stalemate. */
     turn->status = UMP_RESOLVED;
     double idle = explored ? ump_round_idle(round, at->layer) : 1;

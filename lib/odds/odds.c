@@ -87,7 +87,7 @@ void ump_write_exact_limit(const ump_odds_options *options, ump_text *text)
 static bool is_too_large(const ump_odds *odds)
 {
     return odds->turn.status == UMP_FAILED && odds->turn.stop.code == UMP_ERROR_LIMIT &&
-           !odds->options.trials;
+           !odds->turn.stop.is_scripts_limit && !odds->options.trials;
 }
 
 static void report_failure(const ump_odds *odds, ump_error **error)

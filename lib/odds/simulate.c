@@ -5,6 +5,7 @@
 
 enum {
     DICE_BETWEEN_REPORTS = 1000000,
+    OPERATIONS_TO_A_DIE = 5,
     /* A fight that stands still for so many rounds on end is taken to be in stalemate. */
     STALEMATE_ROUNDS = 10000
 };
@@ -56,7 +57,8 @@ static bool rule_from(struct simulation *simulation, const int start[UMP_MOST_ST
     memcpy(turn->state, start, sizeof turn->state);
     turn->face_count = 0;
     ump_turn_run(turn);
-    count_dice(simulation, turn->face_count);
+    count_dice(simulation, turn->face_count + (long long)(turn->script_work / OPERATIONS_TO_A_DIE));
+    turn->script_work = 0;
     return turn->status == UMP_RESOLVED;
 }
 

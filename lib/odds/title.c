@@ -4,7 +4,7 @@
 
 void ump_write_odds_title(const ump_odds *odds, ump_text *text)
 {
-    ump_text_add(text, "%s %s", odds->request.rules->ruleset->id, odds->request.action->name);
+    ump_text_add(text, "%s %s", odds->request.rules->id, odds->request.action->name);
     ump_request_write(&odds->request, text);
 }
 

@@ -8,7 +8,7 @@ static json_t *ruleset_json(const ump_rules *rules)
 {
     const ump_ruleset *ruleset = rules->ruleset;
     json_t *object =
-        json_pack("{ssssss}", "id", ruleset->id, "title", rules->title, "author", rules->author);
+        json_pack("{ssssss}", "id", rules->id, "title", rules->title, "author", rules->author);
     ump_json_set(&object, "actions",
                  ump_json_names(UMP_NAMES(rules->actions, rules->action_count)));
     ump_json_set(&object, "variants", ump_list_files(ruleset, "variants"));
@@ -20,7 +20,7 @@ json_t *ump_catalog_json(const ump_catalog *catalog, ump_error **error)
 {
     json_t *rulesets = json_array();
     for (int i = 0; i < catalog->count; i++) {
-        ump_rules *rules = ump_rules_load(catalog->listings[i].ruleset, error);
+        ump_rules *rules = ump_rules_load(&catalog->listings[i], NULL, error);
         if (!rules) {
             json_decref(rulesets);
             return NULL;

@@ -27,33 +27,55 @@ static json_t *chart_json(const ump_chart *chart)
     return object;
 }
 
+static void print_ruleset(const ump_file_check *check, ump_text *text)
+{
+    const ump_rules *rules = check->after;
+    ump_text words = {0};
+    ump_text_add(&words, "%s is a good ruleset. It is called %s, and has: ", check->name,
+                 rules->id);
+    ump_names_list(UMP_NAMES(rules->actions, rules->action_count), &words);
+    ump_text_put(&words, ".");
+    ump_print_paragraph(&words, 0, text);
+}
+
+static void print_heading(const ump_file_check *check, json_t *changes, ump_text *text)
+{
+    const ump_rules *rules = check->after;
+    bool is_chart = check->slot && ump_find_chart(rules, check->slot);
+    ump_text_add(text, "%s is a good %s for %s.\n", check->name,
+                 !check->slot ? "variant"
+                 : is_chart   ? "chart"
+                              : "table",
+                 rules->id);
+    if (is_chart)
+        return;
+    ump_text_put(text, json_array_size(changes) ? "\nIt changes:\n" : "\nIt changes no figure.\n");
+    ump_print_differences(changes, text);
+}
+
 char *ump_render_check(const ump_file_check *check, ump_format format, ump_error **error)
 {
     const ump_rules *rules = check->after;
     json_t *changes = ump_differences_json(check->before, rules);
     json_t *charts = json_array();
     ump_text text = {0};
-    ump_text_add(&text, "%s is a good %s for %s.\n", check->name,
-                 !check->slot                         ? "variant"
-                 : ump_find_chart(rules, check->slot) ? "chart"
-                                                      : "table",
-                 rules->ruleset->id);
-    if (!check->slot || !ump_find_chart(rules, check->slot)) {
-        ump_text_put(&text,
-                     json_array_size(changes) ? "\nIt changes:\n" : "\nIt changes no figure.\n");
-        ump_print_differences(changes, &text);
-    }
+    if (check->is_ruleset)
+        print_ruleset(check, &text);
+    else
+        print_heading(check, changes, &text);
     for (const ump_chart *chart = rules->charts; chart < rules->charts + rules->chart_count;
          chart++) {
-        if (!is_changed(check, chart))
+        if (!check->is_ruleset && !is_changed(check, chart))
             continue;
         ump_text_put(&text, "\n");
         ump_print_slot(rules, chart->name, &text);
         ump_json_push(&charts, chart_json(chart));
     }
-    json_t *reply =
-        json_pack("{sssssssoso}", "status", "valid", "kind", check->slot ? "chart" : "variant",
-                  "ruleset", rules->ruleset->id, "changes", changes, "charts", charts);
+    json_t *reply = json_pack("{sssssssoso}", "status", "valid", "kind",
+                              check->is_ruleset ? "ruleset"
+                              : check->slot     ? "chart"
+                                                : "variant",
+                              "ruleset", rules->id, "changes", changes, "charts", charts);
     if (format == UMP_TEXT) {
         json_decref(reply);
         return ump_text_take(&text, error);

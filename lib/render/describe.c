@@ -66,8 +66,8 @@ json_t *ump_describe_json(const ump_rules *rules, const ump_action_def *only)
     for (int i = 0; i < rules->action_count; i++)
         if (!only || only == &rules->actions[i])
             ump_json_push(&actions, action_json(&rules->actions[i]));
-    json_t *reply = json_pack("{ssssss}", "ruleset", rules->ruleset->id, "title", rules->title,
-                              "author", rules->author);
+    json_t *reply =
+        json_pack("{ssssss}", "ruleset", rules->id, "title", rules->title, "author", rules->author);
     ump_json_set(&reply, "actions", actions);
     return reply;
 }
@@ -116,8 +116,8 @@ static void print_params(const ump_action_def *action, bool required, ump_text *
 /* Never wrapped, so that it can be copied and run. */
 static void print_example(const ump_rules *rules, const ump_action_def *action, ump_text *text)
 {
-    ump_text_add(text, "  umpire %s %s%s%s\n", rules->ruleset->id, action->name,
-                 *action->example ? " " : "", action->example);
+    ump_text_add(text, "  umpire %s %s%s%s\n", rules->id, action->name, *action->example ? " " : "",
+                 action->example);
 }
 
 static void print_summary(const ump_rules *rules, const ump_action_def *action, ump_text *text)
@@ -160,14 +160,13 @@ char *ump_rules_describe(const ump_rules *rules, const char *action, ump_format 
 
     ump_text text = {0};
     ump_text heading = {0};
-    ump_text_add(&heading, "%s: %s (%s)", rules->ruleset->id, rules->title, rules->author);
+    ump_text_add(&heading, "%s: %s (%s)", rules->id, rules->title, rules->author);
     ump_print_paragraph(&heading, 0, &text);
     if (only)
         print_action(rules, only, &text);
     for (int i = 0; !only && i < rules->action_count; i++)
         print_summary(rules, &rules->actions[i], &text);
     if (!only)
-        ump_text_add(&text, "\nFor an action's parameters: umpire describe %s ACTION\n",
-                     rules->ruleset->id);
+        ump_text_add(&text, "\nFor an action's parameters: umpire describe %s ACTION\n", rules->id);
     return ump_text_take(&text, error);
 }

@@ -130,7 +130,7 @@ static void print_game(const ump_game *game, json_t *listing, ump_text *text)
 
     const char *name = ump_json_text(game->battle.document, "name");
     ump_text_add(&words, "%s%s%s, %d {order|orders} so far. ", name, *name ? ", under " : "Under ",
-                 plan->rules->ruleset->id, game->order_count);
+                 plan->rules->id, game->order_count);
     ump_write_in_force(plan->rules, &words);
     ump_text_put(text, "\n");
     ump_print_paragraph(&words, 0, text);
@@ -159,13 +159,13 @@ json_t *ump_position_json(const ump_game *game)
     json_t *units = json_array();
     UMP_EACH_UNIT_IN(unit, now)
         ump_json_push(&units, ump_all_values_json(now, unit));
-    json_t *reply = json_pack(
-        "{sssssbsisososisssssOso}", "ruleset", game->battle.plan.rules->ruleset->id, "scenario",
-        ump_json_text(scenario, "name"), "finished", ump_given(now->winner), "orders",
-        game->order_count, "state_hash", ump_state_hash_json(now), "seed",
-        ump_seed_json(game->seed), "turn", now->turn, "phase",
-        game->battle.plan.phase_names[now->phase].name, "active", ump_side_name(now, now->active),
-        "sides", json_object_get(scenario, "sides"), "units", units);
+    json_t *reply = json_pack("{sssssbsisososisssssOso}", "ruleset", game->battle.plan.rules->id,
+                              "scenario", ump_json_text(scenario, "name"), "finished",
+                              ump_given(now->winner), "orders", game->order_count, "state_hash",
+                              ump_state_hash_json(now), "seed", ump_seed_json(game->seed), "turn",
+                              now->turn, "phase", game->battle.plan.phase_names[now->phase].name,
+                              "active", ump_side_name(now, now->active), "sides",
+                              json_object_get(scenario, "sides"), "units", units);
     ump_json_set_text(&reply, "winner",
                       ump_given(now->winner) ? ump_side_name(now, now->winner) : NULL);
     ump_json_set_text(&reply, "phase_help", game->battle.plan.phase_names[now->phase].help);

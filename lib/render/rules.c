@@ -3,9 +3,9 @@
 
 #include "io/csv_write.h"
 #include "render/figure_table.h"
-#include "rules/catalog.h"
 #include "rules/differences.h"
 #include "rules/overlay.h"
+#include "rules/source.h"
 
 enum { INDENT = 2, WIDEST_TABLE = 5 };
 
@@ -94,8 +94,7 @@ void ump_print_slot(const ump_rules *rules, const char *slot, ump_text *text)
 char *ump_rules_render_chart(const ump_rules *rules, const char *slot, ump_format format,
                              ump_error **error)
 {
-    if (!(rules && slot ? ump_check_slot(rules, slot, rules->ruleset->id, error)
-                        : ump_fail_null(error)))
+    if (!(rules && slot ? ump_check_slot(rules, slot, rules->id, error) : ump_fail_null(error)))
         return NULL;
     if (format != UMP_TEXT && !ump_is_csv(format)) {
         ump_fail(error, UMP_ERROR_USAGE, "format", "a chart can be written only as text or CSV");
@@ -146,7 +145,7 @@ void ump_print_differences(json_t *changes, ump_text *text)
 static void print_rules(const ump_rules *rules, const ump_rules *base, ump_text *text)
 {
     ump_text words = {0};
-    ump_text_add(&words, "%s: %s (%s). ", rules->ruleset->id, rules->title, rules->author);
+    ump_text_add(&words, "%s: %s (%s). ", rules->id, rules->title, rules->author);
     ump_write_in_force(rules, &words);
     ump_print_paragraph(&words, 0, text);
     json_t *changes = ump_differences_json(base, rules);
@@ -185,7 +184,7 @@ char *ump_rules_render(const ump_rules *rules, ump_format format, ump_error **er
         return NULL;
     if (format == UMP_JSON)
         return ump_json_write(ump_variant_json(rules), true, error);
-    ump_rules *base = ump_rules_load(rules->ruleset, error);
+    ump_rules *base = ump_original_rules(rules, error);
     if (!base)
         return NULL;
     ump_text text = {0};

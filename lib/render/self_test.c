@@ -14,8 +14,11 @@ ump_report *ump_self_test_report(const ump_rules *rules, json_t *data, ump_error
     for (int i = 0; i < ump_min(failed, MOST_LISTED); i++)
         ump_text_wrap(&text, json_string_value(json_array_get(failures, (size_t)i)), INDENT,
                       UMP_PAGE_WIDTH);
-    ump_text_add(&text,
-                 "%s: %d {situation|situations} in %d {action|actions}, of which %d {fails|fail}\n",
-                 rules->ruleset->id, tried, rules->action_count, failed);
+    int cases = (int)json_integer_value(json_object_get(data, "cases"));
+    ump_text_add(&text, "%s: %d {situation|situations} in %d {action|actions}", rules->id, tried,
+                 rules->action_count);
+    if (cases)
+        ump_text_add(&text, " and %d worked {case|cases}", cases);
+    ump_text_add(&text, ", of which %d {fails|fail}\n", failed);
     return ump_text_report(data, failed ? UMP_NOT_ALLOWED : UMP_RESOLVED, &text, error);
 }

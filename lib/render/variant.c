@@ -120,6 +120,48 @@ static json_t *added_modifiers_json(const ump_rules *rules)
     return added;
 }
 
+static bool merge(json_t *into, json_t *from)
+{
+    for (void *at = json_object_iter(from); at; at = json_object_iter_next(from, at)) {
+        json_t *known = json_object_get(into, json_object_iter_key(at));
+        if (json_is_object(known)
+                ? !merge(known, json_object_iter_value(at))
+                : json_object_set_new(into, json_object_iter_key(at),
+                                      json_deep_copy(json_object_iter_value(at))) != 0)
+            return false;
+    }
+    return true;
+}
+
+/* Scripts, and what was declared for them, go as the variants gave them. */
+static void add_declarations(json_t **variant, const ump_rules *rules)
+{
+    static const char *const sections[] = {"figures", "tables", "actions"};
+    json_t *changes = json_object_get(rules->document, "changes");
+    for (int i = 0; i < UMP_LENGTH(sections); i++) {
+        json_t *section = json_object();
+        for (size_t j = 0; section && j < json_array_size(changes); j++)
+            if (!merge(section,
+                       json_object_get(json_object_get(json_array_get(changes, j), "variant"),
+                                       sections[i])))
+                ump_json_set(&section, "", NULL);
+        set_unless_empty(variant, sections[i], section);
+    }
+    json_t *scripts = json_array();
+    for (size_t i = 0; i < json_array_size(changes); i++) {
+        json_t *script =
+            json_object_get(json_object_get(json_array_get(changes, i), "variant"), "script");
+        bool are_several = json_is_array(json_array_get(script, 0));
+        for (size_t j = 0; script && j < (are_several ? json_array_size(script) : 1); j++)
+            ump_json_push(&scripts,
+                          json_deep_copy(are_several ? json_array_get(script, j) : script));
+    }
+    set_unless_empty(
+        variant, "script",
+        json_incref(json_array_size(scripts) == 1 ? json_array_get(scripts, 0) : scripts));
+    json_decref(scripts);
+}
+
 json_t *ump_variant_json(const ump_rules *rules)
 {
     json_t *modifiers = added_modifiers_json(rules);
@@ -149,9 +191,9 @@ json_t *ump_variant_json(const ump_rules *rules)
                              figure_json(&table->columns[i].entries[row]));
     }
 
-    json_t *variant =
-        json_pack("{siss}", "format", UMP_RULES_FORMAT, "ruleset", rules->ruleset->id);
+    json_t *variant = json_pack("{siss}", "format", UMP_RULES_FORMAT, "ruleset", rules->id);
     set_unless_empty(&variant, "extends", shipped_variants_json(rules));
+    add_declarations(&variant, rules);
     set_unless_empty(&variant, "set", set);
     set_unless_empty(&variant, "add", add);
     set_unless_empty(&variant, "modifiers", modifiers);
@@ -241,12 +283,21 @@ char *ump_rules_schema(const ump_rules *rules, ump_error **error)
                                "A CSV file beside this one, or rows of cells", "type", "string",
                                "array", "object"));
     }
-    json_t *schema = closed_object(with_texts(
-        json_pack("{s{si}s{ss}s{sss{ss}}sosososo}", "format", "const", UMP_RULES_FORMAT, "ruleset",
-                  "const", rules->ruleset->id, "extends", "type", "array", "items", "type",
-                  "string", "set", closed_object(set), "add", closed_object(add), "modifiers",
-                  modifiers_schema(), "charts", closed_object(charts)),
-        texts));
+    json_t *properties =
+        with_texts(json_pack("{s{si}s{ss}s{sss{ss}}sosososo}", "format", "const", UMP_RULES_FORMAT,
+                             "ruleset", "const", rules->id, "extends", "type", "array", "items",
+                             "type", "string", "set", closed_object(set), "add", closed_object(add),
+                             "modifiers", modifiers_schema(), "charts", closed_object(charts)),
+                   texts);
+    static const char *const declared[] = {"figures", "tables", "actions"};
+    for (int i = 0; i < UMP_LENGTH(declared); i++)
+        ump_json_set(
+            &properties, declared[i],
+            json_pack("{ssss}", "description", "New ones, for the script", "type", "object"));
+    ump_json_set(&properties, "script",
+                 json_pack("{sss[ss]}", "description", "A Lua file beside this one, or its lines",
+                           "type", "string", "array"));
+    json_t *schema = closed_object(properties);
     ump_json_set_text(&schema, "$schema", "http://json-schema.org/draft-07/schema#");
     ump_json_set(&schema, "required", json_pack("[s]", "format"));
     return ump_json_write(schema, true, error);

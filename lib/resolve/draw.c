@@ -42,7 +42,8 @@ static void refuse_face(ump_turn *turn, ump_draw fault, int face, ump_piece word
     int quoted = ump_min(word.length, UMP_QUOTED);
     bool is_word = word.length && face < 0;
     turn->stop.code = UMP_ERROR_VALUE;
-    turn->stop.place = is_word || word.length > 2 ? "dice" : NULL;
+    if (is_word || word.length > 2)
+        ump_text_put(&turn->stop.place, "dice");
     if (is_word && !turn->die.has_symbols) {
         ump_text_add(reason, "'%.*s' " UMP_NOT_A_FACE_ADVICE, quoted, word.start);
         return;
@@ -91,6 +92,23 @@ static ump_draw next_face(ump_turn *turn, const char *thrower, int *face)
     return result;
 }
 
+/* A script's phrases go with its run. */
+static void remember_phrases(ump_turn *turn, const ump_throw *dice)
+{
+    ump_text *kept = &turn->thrown;
+    *kept = (ump_text){.bytes = kept->bytes, .capacity = kept->capacity};
+    ump_text_add(kept, "%s", ump_thrower_of(dice));
+    int second = kept->length + 1;
+    ump_text_write(kept, "", 1);
+    ump_text_add(kept, "%s", dice->name ? dice->name : turn->request->action->name);
+    turn->stop.thrower = kept->failed ? "" : kept->bytes;
+    turn->stop.throw_name = kept->failed ? "" : kept->bytes + second;
+    if (kept->failed) {
+        turn->status = UMP_FAILED;
+        turn->stop.code = UMP_ERROR_MEMORY;
+    }
+}
+
 bool ump_draw_faces(ump_turn *turn, const ump_throw *dice, const ump_die *die, int count,
                     ump_asking asking)
 {
@@ -105,8 +123,7 @@ bool ump_draw_faces(ump_turn *turn, const ump_throw *dice, const ump_die *die, i
         ump_turn_stop(turn, UMP_NEEDS_DICE);
         turn->stop.dice = left;
         turn->stop.asking = left < count && asking == UMP_FIRST_DICE ? UMP_MORE_DICE : asking;
-        turn->stop.thrower = ump_thrower_of(dice);
-        turn->stop.throw_name = dice->name ? dice->name : turn->request->action->name;
+        remember_phrases(turn, dice);
     }
     return turn->status == UMP_RESOLVED;
 }
@@ -114,7 +131,7 @@ bool ump_draw_faces(ump_turn *turn, const ump_throw *dice, const ump_die *die, i
 static void refuse_spare_faces(ump_turn *turn)
 {
     ump_turn_fail(turn, UMP_ERROR_VALUE, "%d {die is|dice are} left over:", turn->spare_count);
-    turn->stop.place = "spare dice";
+    ump_text_put(&turn->stop.place, "spare dice");
     for (int i = 0; i < ump_min(turn->spare_count, UMP_MOST_LISTED_DICE); i++) {
         ump_text_put(&turn->stop.reason, i ? ", " : " ");
         ump_write_face(&turn->die, turn->faces[turn->face_count + i], &turn->stop.reason);

@@ -10,6 +10,7 @@ struct chain {
     const ump_pool_rule *first;
     ump_die dice[UMP_LONGEST_CHAIN];
     ump_scoring scoring;
+    ump_pool_rule amended[UMP_LONGEST_CHAIN];
 };
 
 bool ump_turn_read_die(ump_turn *turn, const ump_throw *each, int count, ump_die *die)
@@ -105,7 +106,7 @@ static bool check_die(ump_turn *turn, const ump_pool_rule *pool, const ump_die *
 static bool read_chain(ump_turn *turn, int count, const ump_pool_rule *pool, struct chain *chain)
 {
     ump_scoring *scoring = &chain->scoring;
-    chain->first = pool;
+    chain->first = pool = turn->amendments ? ump_amend_pools(turn, pool, chain->amended) : pool;
     scoring->pool_count = scoring->side_count = 0;
     for (int best = 1; pool; pool = pool->then) {
         if (scoring->pool_count == UMP_LONGEST_CHAIN) {

@@ -29,7 +29,7 @@ int ump_turn_read(ump_turn *turn, const ump_entry *entry)
     return entry->value;
 }
 
-static void note_callers_value(ump_turn *turn)
+void ump_turn_note_user(ump_turn *turn)
 {
     if (!(turn->uncited_basis & UMP_HOUSE))
         turn->last_read = NULL;
@@ -45,7 +45,7 @@ int ump_figure_or(ump_turn *turn, int given, ump_key figure)
 {
     if (!ump_given(given))
         return ump_figure(turn, figure);
-    note_callers_value(turn);
+    ump_turn_note_user(turn);
     return given;
 }
 
@@ -173,7 +173,7 @@ UMP_RARE static int add_up_modifiers(ump_turn *turn, const int *param)
     ump_citation last_citation = turn->last_citation;
     turn->uncited_basis = 0;
     if (total) {
-        note_callers_value(turn);
+        ump_turn_note_user(turn);
         UMP_SAY(turn, NULL, "Given: %s %+d", target->spec.name, total);
     }
     for (int flag = target->next_flag; flag >= 0; flag = request->action->params[flag].next_flag)

@@ -58,6 +58,12 @@ bool ump_turn_check_symbol(ump_turn *turn, const ump_die *die, const char *symbo
 /* Adds the last `count` faces of the turn's log to its words, or else how many they are. */
 void ump_write_last_faces(ump_turn *turn, const ump_die *die, int count);
 
+/* amendments.c */
+
+/* Copies a chain into `room`, with the turn's amendments, and returns the first copy. */
+const ump_pool_rule *ump_amend_pools(ump_turn *turn, const ump_pool_rule *pool,
+                                     ump_pool_rule room[UMP_LONGEST_CHAIN]);
+
 /* forks.c. All of these are for exact odds, and do nothing once the turn has stopped. */
 
 /* Each of these two fails the turn for want of budget or memory, unless it has what it is given. */

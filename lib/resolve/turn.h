@@ -40,11 +40,20 @@ typedef struct ump_stop {
     ump_code code;
     int param; /* the choice that is needed, or the bad one; -1 for none */
     uint64_t options;
-    const char *place; /* of a failure that is not the action's or a parameter's, or NULL */
-    int dice;          /* how many more are needed */
+    ump_text place;        /* of a failure that is not the action's or a parameter's; or empty */
+    bool is_scripts_limit; /* and not one on the work of exact odds */
+    int dice;              /* how many more are needed */
     ump_asking asking;
     const char *thrower, *throw_name;
 } ump_stop;
+
+/* A change to the pools that are thrown from now on. Members that are 0 or NULL leave things be. */
+typedef struct ump_amendment {
+    const char *name, *by; /* of the pools that it is for */
+    ump_rerolls rerolls;
+    int natural_success, natural_failure;
+    const struct ump_amendment *outer;
+} ump_amendment;
 
 struct ump_turn {
     const ump_request *request;
@@ -67,7 +76,11 @@ struct ump_turn {
     int spare_count;   /* faces that were given and not used, which follow the others */
     ump_die die;       /* the last that was given or asked for */
     ump_text die_list; /* holds its list of faces, and then the same without the closing brace */
-    bool in_own_step;  /* within a follow-up or a bout */
+    const ump_amendment *amendments; /* that scripts have made to the pools of their bases */
+    struct ump_machine *machine;     /* that is running a script for this turn, or NULL */
+    bool skips_scripts;              /* so that looking at a game runs none */
+    double script_work;              /* in operations, for a simulation to take off */
+    bool in_own_step;                /* within a follow-up or a bout */
 
     unsigned basis;
     unsigned uncited_basis; /* of the figures read since the last step */
@@ -108,12 +121,17 @@ static inline void ump_turn_start(ump_turn *turn, const ump_request *request, um
     turn->step_text.failed = false;
 }
 
+/* Stands in for the resolver of an action whose script may not be run. */
+ump_next ump_turn_without_script(ump_turn *turn);
+
 /* Runs one stage from the turn's state. */
 static inline ump_next ump_turn_stage(ump_turn *turn)
 {
     const ump_request *request = turn->request;
     ump_next next =
-        request->action->resolve(turn, request->rules->keys, request->values, turn->state);
+        request->action->resolve
+            ? request->action->resolve(turn, request->rules->keys, request->values, turn->state)
+            : ump_turn_without_script(turn);
     if (turn->status != UMP_RESOLVED)
         return UMP_DONE;
     turn->basis |= turn->uncited_basis;
@@ -148,6 +166,9 @@ static inline int ump_turn_param(const ump_turn *turn, const int *param)
 
 /* Reads a figure, noting its basis. */
 int ump_turn_read(ump_turn *turn, const ump_entry *entry);
+
+/* Has the next step rest on the user's word. */
+void ump_turn_note_user(ump_turn *turn);
 
 /* Gives the next step this citation and no other, and returns its rule. */
 const char *ump_cite_next_step(ump_turn *turn, ump_citation citation);

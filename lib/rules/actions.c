@@ -14,7 +14,7 @@ const ump_action_def *ump_find_action(const ump_rules *rules, const char *name, 
     ump_names names = UMP_NAMES(rules->actions, rules->action_count);
     int found = ump_names_find(names, name);
     if (found < 0)
-        ump_fail_unknown(error, UMP_ERROR_NAME, rules->ruleset->id, "action", name, names);
+        ump_fail_unknown(error, UMP_ERROR_NAME, rules->id, "action", name, names);
     return found < 0 ? NULL : &rules->actions[found];
 }
 
@@ -39,6 +39,8 @@ int ump_find_field(ump_names fields, const char *name, ump_error **error)
 /* The resolver's struct is laid over the values, so both must list the same names in order. */
 static void match_c_name(const ump_node *node, const char *declared, const char **c_names)
 {
+    if (!*c_names)
+        return;
     char name[UMP_C_NAME];
     ump_next_c_name(c_names, name);
     if (strcmp(name, declared) != 0)
@@ -101,14 +103,16 @@ static void read_usual_range(const ump_node *node, ump_param *param)
 static void compile_param(ump_rules *rules, const ump_node *node, ump_action_def *action,
                           int *lists)
 {
-    static const char *const keys[] = {UMP_SPEC_KEYS, "aliases", "default", "optional", "rare",
-                                       "list",        "repeats", "when",    "usual",    NULL};
+    static const char *const keys[] = {UMP_SPEC_KEYS, "aliases", "default", "optional",
+                                       "rare",        "list",    "repeats", "when",
+                                       "usual",       "added",   NULL};
     ump_param *param = &action->params[action->param_count];
     ump_node_only(node, keys);
     ump_compile_spec(rules, node, &param->spec);
     read_aliases(rules, node, param);
     read_condition(node, action, param);
     read_usual_range(node, param);
+    param->is_added = ump_node_flag(node, "added");
     param->rare = ump_node_flag(node, "rare");
     param->list = ump_node_flag(node, "list") ? (*lists)++ : -1;
     param->repeats = ump_node_flag(node, "repeats");
@@ -136,7 +140,8 @@ void ump_compile_params(ump_rules *rules, const ump_node *node, ump_action_def *
         return;
     int lists = 0;
     for (ump_node param = {0}; ump_node_next(node, &param);) {
-        match_c_name(node, param.key, &c_names);
+        if (!json_object_get(param.json, "added"))
+            match_c_name(node, param.key, &c_names);
         compile_param(rules, &param, action, &lists);
     }
     match_c_name(node, "", &c_names);
@@ -170,7 +175,8 @@ static void compile_outcome(ump_rules *rules, const ump_node *node, ump_action_d
                       UMP_MOST_STATE);
         return;
     }
-    if (!UMP_TAKE(rules, node, action->fields, action->outcome_width))
+    if (!UMP_TAKE(rules, node, action->fields, action->outcome_width) ||
+        !UMP_TAKE(rules, node, action->kept, json_array_size(kept.json)))
         return;
     for (ump_node field = {0}; ump_node_next(&outcome, &field);) {
         match_c_name(&outcome, field.key, &c_names);
@@ -178,7 +184,8 @@ static void compile_outcome(ump_rules *rules, const ump_node *node, ump_action_d
     }
     for (int i = 0; i < (int)json_array_size(kept.json); i++) {
         ump_node name = ump_node_element(&kept, i);
-        match_c_name(&kept, ump_node_string(&name), &c_names);
+        action->kept[i] = ump_node_string(&name);
+        match_c_name(&kept, action->kept[i], &c_names);
     }
     match_c_name(&outcome, "", &c_names);
 }
@@ -228,25 +235,29 @@ static void compile_finish(const ump_node *node, ump_action_def *action)
 
 static void compile_action(ump_rules *rules, const ump_node *node, ump_action_def *action)
 {
-    static const char *const keys[] = {"kind",    "help",  "example", "params",
-                                       "outcome", "keeps", "finish",  NULL};
+    static const char *const keys[] = {"kind",  "help",   "example",  "params", "outcome",
+                                       "keeps", "finish", "scripted", NULL};
     const ump_action *const *code = rules->ruleset->actions;
     while (*code && strcmp((*code)->name, node->key) != 0)
         code++;
     action->name = node->key;
-    if (!*code) {
-        ump_node_fail(node, "has no resolver in the ruleset's list of actions");
+    if (!*code && !(rules->script_count && json_object_get(node->json, "scripted"))) {
+        ump_node_fail(node, json_object_get(node->json, "scripted")
+                                ? "is a new action, so it needs a \"script\""
+                                : "has no resolver in the ruleset's list of actions");
         return;
     }
     if (!ump_node_only(node, keys))
         return;
-    action->resolve = (*code)->resolve;
+    action->native = action->resolve = *code ? (*code)->resolve : NULL;
+    if (rules->script_count)
+        action->resolve = rules->engine ? rules->engine->resolve : NULL;
     action->help = ump_node_text(node, "help", "");
     action->example = ump_node_text(node, "example", "");
     action->kind = ump_node_pick(node, "kind", UMP_NAMES(ump_kind_names, UMP_KINDS), UMP_OTHER);
     ump_node params = ump_node_member(node, "params");
-    ump_compile_params(rules, &params, action, (*code)->param_names);
-    compile_outcome(rules, node, action, (*code)->outcome_names);
+    ump_compile_params(rules, &params, action, *code ? (*code)->param_names : NULL);
+    compile_outcome(rules, node, action, *code ? (*code)->outcome_names : NULL);
     if (!*node->faults)
         compile_finish(node, action);
 }

@@ -61,6 +61,17 @@ ump_catalog *ump_catalog_new(ump_error **error)
     return catalog;
 }
 
+bool ump_catalog_list(ump_catalog *catalog, ump_listing listing, ump_error **error)
+{
+    if (ump_names_find_same(UMP_NAMES(catalog->listings, catalog->count), listing.name) >= 0)
+        return ump_fail(error, UMP_ERROR_RULESET, listing.name, "is already in the catalog%s",
+                        listing.rules ? ". Give your rules another \"id\"" : "");
+    if (!UMP_RESERVE(catalog->listings, catalog->capacity, catalog->count + 1))
+        return ump_fail_memory(error);
+    catalog->listings[catalog->count++] = listing;
+    return true;
+}
+
 bool ump_catalog_add(ump_catalog *catalog, const ump_ruleset *ruleset, ump_error **error)
 {
     if (!catalog || !ruleset)
@@ -75,12 +86,7 @@ bool ump_catalog_add(ump_catalog *catalog, const ump_ruleset *ruleset, ump_error
         return ump_fail(error, UMP_ERROR_RULESET, ruleset->id,
                         "was built for interface %d, but this library offers %d. Upgrade Umpire",
                         ruleset->interface_version, UMP_INTERFACE);
-    if (ump_names_find_same(UMP_NAMES(catalog->listings, catalog->count), ruleset->id) >= 0)
-        return ump_fail(error, UMP_ERROR_RULESET, ruleset->id, "is already in the catalog");
-    if (!UMP_RESERVE(catalog->listings, catalog->capacity, catalog->count + 1))
-        return ump_fail_memory(error);
-    catalog->listings[catalog->count++] = (ump_listing){ruleset->id, ruleset};
-    return true;
+    return ump_catalog_list(catalog, (ump_listing){ruleset->id, ruleset, NULL}, error);
 }
 
 bool ump_catalog_load(ump_catalog *catalog, const char *path, ump_error **error)
@@ -104,17 +110,25 @@ const char *ump_catalog_id(const ump_catalog *catalog, size_t index)
 
 void ump_catalog_free(ump_catalog *catalog)
 {
-    if (catalog)
-        free(catalog->listings);
+    if (!catalog)
+        return;
+    for (int i = 0; i < catalog->count; i++)
+        ump_rules_free(catalog->listings[i].rules);
+    free(catalog->listings);
     free(catalog);
 }
 
-ump_rules *ump_rules_load(const ump_ruleset *ruleset, ump_error **error)
+ump_rules *ump_rules_load(const ump_listing *listing, const ump_script_engine *engine,
+                          ump_error **error)
 {
+    const ump_ruleset *ruleset = listing->ruleset;
+    if (listing->rules)
+        return ump_compile(ruleset, engine, json_deep_copy(listing->rules->document), listing->name,
+                           error);
     json_t *document =
         ump_json_read(ruleset->id, ump_find_file(ruleset->files, "rules.json"), error);
     if (document && ump_expand_actions(document, ruleset->id, error))
-        return ump_compile(ruleset, document, ruleset->id, error);
+        return ump_compile(ruleset, engine, document, ruleset->id, error);
     json_decref(document);
     return NULL;
 }
@@ -131,5 +145,5 @@ ump_rules *ump_rules_new(const ump_catalog *catalog, const char *id, ump_error *
         ump_fail_unknown(error, UMP_ERROR_NAME, NULL, "ruleset", id, ids);
         return NULL;
     }
-    return ump_rules_load(catalog->listings[found].ruleset, error);
+    return ump_rules_load(&catalog->listings[found], catalog->engine, error);
 }

@@ -3,16 +3,21 @@
 #define UMP_RULES_CATALOG_H
 
 #include "io/json.h"
+#include "rules/model.h"
 
 typedef struct ump_listing {
     const char *name;
     const ump_ruleset *ruleset;
+    ump_rules *rules; /* of a user's own ruleset, which the catalog owns; or NULL */
 } ump_listing;
 
 struct ump_catalog {
     ump_listing *listings;
     int count, capacity;
+    const ump_script_engine *engine; /* NULL until the host asks for scripts */
 };
+
+bool ump_catalog_list(ump_catalog *catalog, ump_listing listing, ump_error **error);
 
 /* The text of one of a ruleset's files, or NULL. */
 const char *ump_find_file(const ump_file *files, const char *name);
@@ -26,6 +31,7 @@ bool ump_check_named_file(const ump_listing *listings, int listing_count, const 
                           const char *name, ump_error **error);
 
 /* Compiles a ruleset's own rules.json. */
-ump_rules *ump_rules_load(const ump_ruleset *ruleset, ump_error **error);
+ump_rules *ump_rules_load(const ump_listing *listing, const ump_script_engine *engine,
+                          ump_error **error);
 
 #endif

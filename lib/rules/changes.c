@@ -104,8 +104,7 @@ ump_rules *ump_rules_with_changes(const ump_rules *rules, const ump_changes *cha
     ump_rules *changed = NULL;
     if (ump_change_list_read(&list, changes, error))
         changed = ump_change_list_is_empty(&list)
-                      ? ump_compile(rules->ruleset, json_deep_copy(rules->document),
-                                    rules->ruleset->id, error)
+                      ? ump_recompile(rules, json_deep_copy(rules->document), rules->id, error)
                       : ump_stack_changes(rules, &list, error);
     ump_change_list_free(&list);
     return changed;

@@ -109,13 +109,28 @@ static void bind_keys(ump_rules *rules, const ump_node *root)
     }
 }
 
+static void list_scripts(ump_rules *rules, const ump_node *root)
+{
+    json_t *scripts = json_object_get(root->json, "scripts");
+    if (!scripts || !UMP_TAKE(rules, root, rules->scripts, json_array_size(scripts)))
+        return;
+    for (; rules->script_count < (int)json_array_size(scripts); rules->script_count++) {
+        json_t *script = json_array_get(scripts, (size_t)rules->script_count);
+        rules->scripts[rules->script_count] =
+            (ump_script){ump_json_text(script, "name"), ump_json_text(script, "text")};
+    }
+    if (rules->engine && rules->engine->new_cache &&
+        !(rules->script_cache = rules->engine->new_cache()))
+        ump_fail_memory(root->faults);
+}
+
 static void compile_parts(ump_rules *rules, const ump_node *root)
 {
-    static const char *const keys[] = {"format",  "title",     "author", "figures",
-                                       "tables",  "modifiers", "charts", "actions",
-                                       "changes", "strict",    NULL};
+    static const char *const keys[] = {"format",    "title",   "author",  "figures", "tables",
+                                       "modifiers", "charts",  "actions", "changes", "strict",
+                                       "id",        "scripts", "source",  "cases",   NULL};
     static void (*const parts[])(ump_rules *, const ump_node *) = {
-        ump_compile_figures, ump_compile_charts, bind_keys, ump_compile_actions};
+        ump_compile_figures, ump_compile_charts, bind_keys, list_scripts, ump_compile_actions};
     if (!ump_node_only(root, keys) || !ump_check_format(root))
         return;
     rules->title = ump_node_text(root, "title", "");
@@ -126,8 +141,8 @@ static void compile_parts(ump_rules *rules, const ump_node *root)
         parts[i](rules, root);
 }
 
-ump_rules *ump_compile(const ump_ruleset *ruleset, json_t *document, const char *name,
-                       ump_error **error)
+ump_rules *ump_compile(const ump_ruleset *ruleset, const ump_script_engine *engine,
+                       json_t *document, const char *name, ump_error **error)
 {
     ump_rules *rules = document ? calloc(1, sizeof *rules) : NULL;
     if (!rules) {
@@ -135,7 +150,10 @@ ump_rules *ump_compile(const ump_ruleset *ruleset, json_t *document, const char 
         ump_fail_memory(error);
         return NULL;
     }
-    *rules = (ump_rules){.ruleset = ruleset, .document = document};
+    *rules = (ump_rules){.id = *ruleset->id ? ruleset->id : ump_json_text(document, "id"),
+                         .ruleset = ruleset,
+                         .engine = engine,
+                         .document = document};
 
     ump_error *faults = NULL;
     ump_node root = ump_node_root(document, name, &faults);
@@ -150,6 +168,8 @@ void ump_rules_free(ump_rules *rules)
 {
     if (!rules)
         return;
+    if (rules->script_cache)
+        rules->engine->free_cache(rules->script_cache);
     json_decref(rules->document);
     ump_arena_free(&rules->arena);
     free(rules);

@@ -9,8 +9,15 @@
 enum { UMP_RULES_FORMAT = 1 };
 
 /* Takes over `document`, which may be NULL for want of memory. `name` is its place in errors. */
-ump_rules *ump_compile(const ump_ruleset *ruleset, json_t *document, const char *name,
-                       ump_error **error);
+ump_rules *ump_compile(const ump_ruleset *ruleset, const ump_script_engine *engine,
+                       json_t *document, const char *name, ump_error **error);
+
+/* The same for a changed copy of the document of `base`. */
+static inline ump_rules *ump_recompile(const ump_rules *base, json_t *document, const char *name,
+                                       ump_error **error)
+{
+    return ump_compile(base->ruleset, base->engine, document, name, error);
+}
 
 /* Requires a "format" that this version reads. */
 bool ump_check_format(const ump_node *root);
@@ -40,7 +47,7 @@ void ump_compile_source(const ump_node *node, ump_entry *entry);
 
 void ump_compile_figures(ump_rules *rules, const ump_node *root);
 void ump_compile_charts(ump_rules *rules, const ump_node *root);
-/* Compiles an object of parameters, which must match `c_names`. */
+/* Compiles an object of parameters, which must match `c_names` unless that is NULL. */
 void ump_compile_params(ump_rules *rules, const ump_node *node, ump_action_def *action,
                         const char *c_names);
 void ump_compile_actions(ump_rules *rules, const ump_node *root);

@@ -101,9 +101,45 @@ static void list_chart(json_t **changes, const ump_rules *rules, const ump_chart
     }
 }
 
+static void list_new(json_t **changes, const char *owner, const char *name, const char *what)
+{
+    ump_text key = {0};
+    ump_text_add(&key, "%s%s%s", owner, *owner ? "." : "", name);
+    json_t *change = json_object();
+    ump_json_set(&change, "key", ump_json_from_text(&key));
+    ump_json_set_text(&change, "to", what);
+    ump_json_set_text(&change, "basis", ump_basis_name(UMP_USER));
+    ump_json_push(changes, change);
+}
+
+static bool has_script(const ump_rules *rules, int place, const ump_script *script)
+{
+    return place < rules->script_count && strcmp(rules->scripts[place].text, script->text) == 0;
+}
+
+static void list_procedures(json_t **changes, const ump_rules *before, const ump_rules *after)
+{
+    for (int i = 0; i < after->script_count; i++)
+        if (!has_script(before, i, &after->scripts[i]))
+            list_new(changes, "", after->scripts[i].name, "a script");
+    for (int i = after->script_count; i < before->script_count; i++)
+        ump_json_push(changes,
+                      json_pack("{ssss}", "key", before->scripts[i].name, "from", "a script"));
+    for (const ump_action_def *action = after->actions;
+         action < after->actions + after->action_count; action++) {
+        const ump_action_def *was = ump_find_action(before, action->name, NULL);
+        if (!was)
+            list_new(changes, "", action->name, "an action");
+        for (int i = 0; was && i < action->param_count; i++)
+            if (action->params[i].is_added && ump_find_param(was, action->params[i].spec.name) < 0)
+                list_new(changes, action->name, action->params[i].spec.name, "a parameter");
+    }
+}
+
 json_t *ump_differences_json(const ump_rules *before, const ump_rules *after)
 {
     json_t *changes = json_array();
+    list_procedures(&changes, before, after);
     for (int i = 0; i < after->chart_count; i++)
         list_chart(&changes, after, &before->charts[i], &after->charts[i]);
     list_figures(&changes, before, after);

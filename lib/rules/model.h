@@ -7,10 +7,7 @@
 #include "base/side.h"
 #include "chart/figure.h"
 
-enum {
-    UMP_MOST_LISTS = 4, /* list parameters of one action */
-    UMP_MOST_STATE = 16 /* outcome fields and kept integers of one action */
-};
+enum { UMP_MOST_LISTS = 4 }; /* list parameters of one action */
 
 extern const char *const ump_losses_names[UMP_SIDES];
 extern const char *const ump_state_names[UMP_SIDES];
@@ -30,9 +27,10 @@ typedef struct ump_param {
     int alias_count;
     int fallback; /* the default, or UMP_UNSET */
     bool required;
-    bool rare;    /* folded away in a form */
-    int list;     /* which of a request's lists holds its items, or -1 */
-    bool repeats; /* an item that is listed twice counts twice */
+    bool is_added; /* by a variant */
+    bool rare;     /* folded away in a form */
+    int list;      /* which of a request's lists holds its items, or -1 */
+    bool repeats;  /* an item that is listed twice counts twice */
 
     /* It applies only while this parameter has one of the options in the mask. */
     int deciding_choice;
@@ -68,7 +66,10 @@ typedef struct ump_finish {
 typedef struct ump_action_def {
     const char *name, *help, *example;
     ump_kind kind;
+    /* Under rules with a script this is the engine's, or NULL if they have no engine. */
     ump_resolver *resolve;
+    ump_resolver *native; /* the ruleset's own C, or NULL */
+    const char **kept;    /* the names of the slots after the fields */
     ump_param *params;
     int param_count;
     ump_field *fields;
@@ -79,8 +80,29 @@ typedef struct ump_action_def {
     ump_finish finish;
 } ump_action_def;
 
+/* What runs scripts. Rules have one only if their host asked for it, so nothing else depends on
+ * Lua.
+ */
+typedef struct ump_script_engine {
+    ump_resolver *resolve;
+    /* Each set of rules keeps a cache, which threads may share. NULL if memory runs out. */
+    void *(*new_cache)(void);
+    void (*free_cache)(void *cache);
+    /* Runs each script as far as its definitions, and fails for what would stop every ruling. */
+    bool (*check)(const ump_rules *rules, ump_error **error);
+} ump_script_engine;
+
+typedef struct ump_script {
+    const char *name, *text;
+} ump_script;
+
 struct ump_rules {
+    const char *id;
     const ump_ruleset *ruleset;
+    const ump_script_engine *engine;
+    ump_script *scripts; /* the ruleset's own, and then those of its variants */
+    int script_count;
+    void *script_cache;
     struct json_t *document;
     ump_arena arena;
     const char *title, *author;
@@ -101,6 +123,16 @@ struct ump_rules {
     ump_action_def *actions;
     int action_count;
 };
+
+static inline bool ump_same_ruleset(const ump_rules *a, const ump_rules *b)
+{
+    return a->ruleset == b->ruleset && strcmp(a->id, b->id) == 0 &&
+           a->chart_count == b->chart_count;
+}
+
+#define UMP_SCRIPTS_ARE_OFF                                                                     \
+    "needs a script, and scripts are off. Turn them on with 'serve --scripts', or from C with " \
+    "ump_catalog_allow_scripts"
 
 /* The action of that name, or NULL with an error. */
 const ump_action_def *ump_find_action(const ump_rules *rules, const char *name, ump_error **error);

@@ -16,6 +16,7 @@ typedef struct ump_overlay {
     /* Its charts and tables come from a journal. They keep every row that the game was played
      * with, and one that is in doubt is kept as it was typed, to refuse only throws. */
     bool recorded;
+    bool leaves_script_unchecked;
 } ump_overlay;
 
 /* json_object_set_new, adding a fault if memory runs out. */
@@ -62,6 +63,13 @@ const char *ump_shipped_variant(const ump_rules *rules, const char *name);
  * `name` is a path. */
 ump_rules *ump_apply_variant(const ump_rules *rules, const char *name, json_t *variant,
                              bool is_path, ump_error **error);
+
+/* The same, but its script is neither run nor refused until a ruling needs it. */
+ump_rules *ump_apply_unchecked_variant(const ump_rules *rules, const char *name, json_t *variant,
+                                       bool is_path, ump_error **error);
+
+/* Whether a variant has a script, or anything for one. */
+bool ump_variant_declares(json_t *variant);
 
 /* Fails if so many changes to one set of rules are beyond the limit. */
 bool ump_check_changes(const ump_node *node, size_t count);

@@ -1,7 +1,9 @@
 /* Applies a variant: its rows, modifiers and charts, and then the figures that it sets. */
 #include "io/csv.h"
+#include "io/json_lines.h"
 #include "io/value_json.h"
 #include "rules/catalog.h"
+#include "rules/declare.h"
 #include "rules/overlay.h"
 
 #include <stdlib.h>
@@ -152,36 +154,16 @@ static void add_modifiers(ump_overlay *overlay, const ump_node *modifiers)
     }
 }
 
-/* A chart's path is relative to the variant that names it. */
-static void write_path(const char *variant, const char *chart, ump_text *path)
-{
-    bool absolute = chart[0] == '/' || (chart[0] && chart[1] == ':');
-    size_t folder = absolute ? 0 : strlen(variant);
-    while (folder > 0 && variant[folder - 1] != '/' && variant[folder - 1] != '\\')
-        folder--;
-    ump_text_write(path, variant, folder);
-    ump_text_put(path, chart);
-}
-
 /* `path` is the variant's own, or NULL if it came from memory. */
 static bool read_chart(const ump_node *node, const char *path, ump_text *name, ump_grid *grid)
 {
     static const char *const keys[] = {"rows", SOURCE_KEYS, NULL};
-    const char *text = json_string_value(node->json);
-    if (text && !strchr(text, '\n')) {
-        if (!path)
-            return ump_node_fail(
-                node,
-                "names a file, but this variant is not one itself. Put the chart's rows here");
-        write_path(path, text, name);
-        return ump_csv_read(ump_text_string(name), NULL, 0, grid, node->faults);
-    }
-    ump_node_where(node, name);
-    if (text)
-        return ump_csv_read(ump_text_string(name), text, strlen(text), grid, node->faults);
+    if (!json_is_object(node->json))
+        return ump_read_companion_grid(node, path, name, grid);
     ump_node rows = ump_node_member(node, "rows");
-    return ump_grid_from_json(
-        json_is_object(node->json) && ump_node_only(node, keys) ? &rows : node, grid);
+    ump_node_only(node, keys);
+    ump_node_where(node, name);
+    return ump_grid_from_json(&rows, grid);
 }
 
 /* A chart from a file is written into the variant, which the rules keep, so that it is whole. */
@@ -206,9 +188,9 @@ static void add_charts(ump_overlay *overlay, const ump_node *charts, const char 
 
 static bool check_heading(const ump_rules *rules, const ump_node *root)
 {
-    static const char *const keys[] = {"$schema",   "format",  "ruleset",   "name",
-                                       "about",     "extends", "set",       "add",
-                                       "modifiers", "charts",  SOURCE_KEYS, NULL};
+    static const char *const keys[] = {
+        "$schema",   "format", "ruleset", "name",    "about",  "extends", "set",       "add",
+        "modifiers", "charts", "script",  "figures", "tables", "actions", SOURCE_KEYS, NULL};
     if (!json_is_object(root->json))
         return ump_node_fail(root, "must be an object, in { }");
     if (!ump_check_format(root))
@@ -216,10 +198,10 @@ static bool check_heading(const ump_rules *rules, const ump_node *root)
     ump_node_only(root, keys);
     ump_node_text(root, "name", "");
     ump_node_text(root, "about", "");
-    const char *ruleset = ump_node_text(root, "ruleset", rules->ruleset->id);
-    return ump_same_name(ruleset, rules->ruleset->id) ||
+    const char *ruleset = ump_node_text(root, "ruleset", rules->id);
+    return ump_same_name(ruleset, rules->id) ||
            ump_node_fail(root, "is a variant of '%.*s', not of '%s'", UMP_QUOTED, ruleset,
-                         rules->ruleset->id);
+                         rules->id);
 }
 
 /* NULL, with a fault, if there is no memory. */
@@ -229,6 +211,39 @@ static json_t *copy_document(const ump_rules *rules, ump_error **faults)
     if (!copy)
         ump_fail_memory(faults);
     return copy;
+}
+
+bool ump_variant_declares(json_t *variant)
+{
+    return json_object_get(variant, "script") || json_object_get(variant, "figures") ||
+           json_object_get(variant, "tables") || json_object_get(variant, "actions");
+}
+
+/* The rules with the variant's script and all that it declares, or NULL as for the next function.
+ */
+static ump_rules *with_declarations(const ump_overlay *overlay, const ump_node *root,
+                                    const char *path)
+{
+    ump_declaring declaring = {.root = root, .path = path};
+    if (!ump_variant_declares(root->json) ||
+        !(declaring.document = copy_document(overlay->base, root->faults)))
+        return NULL;
+    ump_declare_script(&declaring);
+    ump_declare_tables(&declaring);
+    ump_declare_figures(&declaring);
+    ump_declare_actions(&declaring);
+    if (*root->faults) {
+        json_decref(declaring.document);
+        return NULL;
+    }
+    ump_rules *rules = ump_recompile(overlay->base, declaring.document, root->key, root->faults);
+    if (!rules || !json_object_get(root->json, "script") || overlay->leaves_script_unchecked)
+        return rules;
+    if (rules->engine)
+        rules->engine->check(rules, root->faults);
+    else
+        ump_node_fail(root, UMP_SCRIPTS_ARE_OFF);
+    return rules;
 }
 
 /* The rules with all that the variant adds, or NULL if it adds nothing or they do not compile. */
@@ -241,7 +256,7 @@ static ump_rules *with_additions(ump_overlay overlay, const ump_node *root, cons
         !(overlay.document = copy_document(overlay.base, root->faults)))
         return NULL;
     add_charts(&overlay, &charts, path);
-    const ump_ruleset *ruleset = overlay.base->ruleset;
+    const ump_rules *base = overlay.base;
     ump_rules *charted = NULL;
     /* A new row may be like one that a chart has just changed. A chart with faults may be half
      * written, and is left out while the rest is checked. */
@@ -249,14 +264,14 @@ static ump_rules *with_additions(ump_overlay overlay, const ump_node *root, cons
         if (*root->faults)
             json_decref(overlay.document);
         else
-            charted = ump_compile(ruleset, overlay.document, root->key, root->faults);
+            charted = ump_recompile(base, overlay.document, root->key, root->faults);
         overlay.base = charted ? charted : overlay.base;
         overlay.document = copy_document(overlay.base, root->faults);
     }
     add_rows(&overlay, &rows);
     add_modifiers(&overlay, &modifiers);
     ump_rules_free(charted);
-    return ump_compile(ruleset, overlay.document, root->key, root->faults);
+    return ump_recompile(base, overlay.document, root->key, root->faults);
 }
 
 bool ump_check_changes(const ump_node *node, size_t count)
@@ -312,7 +327,7 @@ static ump_rules *with_extended(const ump_rules *base, const ump_node *root)
             next = ump_rules_with_variant(rules ? rules : base, name, NULL, 0, root->faults);
         else
             ump_node_fail(&node, "'%.*s' is not a variant that comes with %s", UMP_QUOTED, name,
-                          base->ruleset->id);
+                          base->id);
         if (next) {
             ump_rules_free(rules);
             rules = next;
@@ -326,13 +341,16 @@ static ump_rules *apply(ump_overlay overlay, const char *name, json_t *variant, 
 {
     ump_error *faults = NULL;
     ump_node root = ump_node_root(variant, name, &faults);
-    const ump_ruleset *ruleset = overlay.base->ruleset;
+    const ump_rules *base = overlay.base;
     overlay.faults = &faults;
     ump_rules *extended = NULL;
+    ump_rules *declared = NULL;
     ump_rules *added = NULL;
     if (check_heading(overlay.base, &root)) {
         extended = with_extended(overlay.base, &root);
         overlay.base = extended ? extended : overlay.base;
+        declared = with_declarations(&overlay, &root, path);
+        overlay.base = declared ? declared : overlay.base;
         added = with_additions(overlay, &root, path);
         overlay.base = added ? added : overlay.base;
         overlay.document = copy_document(overlay.base, &faults);
@@ -345,10 +363,11 @@ static ump_rules *apply(ump_overlay overlay, const char *name, json_t *variant, 
         remember(&overlay, name, variant);
     }
     ump_rules_free(added);
+    ump_rules_free(declared);
     ump_rules_free(extended);
     json_decref(variant);
     if (ump_pass_on(error, faults))
-        return ump_compile(ruleset, overlay.document, name, error);
+        return ump_recompile(base, overlay.document, name, error);
     json_decref(overlay.document);
     return NULL;
 }
@@ -357,6 +376,13 @@ ump_rules *ump_apply_variant(const ump_rules *rules, const char *name, json_t *v
                              bool is_path, ump_error **error)
 {
     return apply((ump_overlay){.base = rules}, name, variant, is_path ? name : NULL, error);
+}
+
+ump_rules *ump_apply_unchecked_variant(const ump_rules *rules, const char *name, json_t *variant,
+                                       bool is_path, ump_error **error)
+{
+    return apply((ump_overlay){.base = rules, .leaves_script_unchecked = true}, name, variant,
+                 is_path ? name : NULL, error);
 }
 
 ump_rules *ump_rules_with_variant(const ump_rules *rules, const char *name, const char *text,
@@ -368,16 +394,20 @@ ump_rules *ump_rules_with_variant(const ump_rules *rules, const char *name, cons
     }
     const char *shipped = text ? NULL : ump_shipped_variant(rules, name);
     if (!text && !shipped &&
-        !ump_check_named_file(&(ump_listing){rules->ruleset->id, rules->ruleset}, 1, "variant",
-                              name, error))
+        !ump_check_named_file(&(ump_listing){rules->id, rules->ruleset, NULL}, 1, "variant", name,
+                              error))
         return NULL;
     char *read = shipped ? NULL : ump_read_text(name, text, size, error);
     json_t *variant = shipped || read ? ump_json_read(name, shipped ? shipped : read, error) : NULL;
-    free(read);
-    if (!variant)
-        return NULL;
     ump_overlay overlay = {.base = rules, .shipped = shipped ? variant : NULL};
-    return apply(overlay, name, variant, text || shipped ? NULL : name, error);
+    /* Release 1.0 gave a fault's place as a path alone, which programs may compare. */
+    const char *lines = ump_variant_declares(variant) ? read : NULL;
+    ump_error *faults = NULL;
+    ump_rules *changed =
+        variant ? apply(overlay, name, variant, text || shipped ? NULL : name, &faults) : NULL;
+    ump_pass_on_with_lines(error, faults, name, lines);
+    free(read);
+    return changed;
 }
 
 /* A setting or a chart is a variant of one line. */
@@ -397,9 +427,8 @@ static ump_rules *conclude(ump_overlay *overlay, ump_text *label, json_t *varian
     remember(overlay, ump_text_string(label), variant);
     ump_text_end(label, overlay->faults);
     json_decref(variant);
-    const ump_ruleset *ruleset = overlay->base->ruleset;
     if (ump_pass_on(error, *overlay->faults))
-        return ump_compile(ruleset, overlay->document, ruleset->id, error);
+        return ump_recompile(overlay->base, overlay->document, overlay->base->id, error);
     json_decref(overlay->document);
     return NULL;
 }
@@ -411,7 +440,7 @@ ump_rules *ump_rules_with_setting(const ump_rules *rules, const char *key, const
         ump_fail_null(error);
         return NULL;
     }
-    const ump_entry *entry = ump_find_entry(rules, key, rules->ruleset->id, error);
+    const ump_entry *entry = ump_find_entry(rules, key, rules->id, error);
     int parsed;
     if (!entry || !ump_value_parse(entry->spec, value, &parsed, entry->name, error))
         return NULL;
@@ -434,7 +463,7 @@ ump_rules *ump_rules_with_chart(const ump_rules *rules, const char *slot, const 
     }
     ump_grid grid = {0};
     ump_rules *changed = NULL;
-    if (ump_check_slot(rules, slot, rules->ruleset->id, error) &&
+    if (ump_check_slot(rules, slot, rules->id, error) &&
         ump_csv_read(name, text, size, &grid, error)) {
         ump_error *faults = NULL;
         ump_overlay overlay = {
@@ -458,5 +487,5 @@ ump_rules *ump_rules_with_strict(const ump_rules *rules, ump_error **error)
     }
     json_t *document = json_deep_copy(rules->document);
     ump_json_set(&document, "strict", json_true());
-    return ump_compile(rules->ruleset, document, rules->ruleset->id, error);
+    return ump_recompile(rules, document, rules->id, error);
 }

@@ -48,6 +48,9 @@ int ump_unit_named(const ump_battle *battle, const char *name);
 /* plan_file.c, free_plan.c and enums.c. `root` is game.json. */
 void ump_compile_plan(ump_battle *battle, const ump_node *root);
 void ump_plan_free_play(ump_battle *battle, const ump_node *root);
+
+/* The order that rules on an action, by the common vocabulary alone. */
+ump_verb ump_free_verb(ump_battle *battle, const ump_node *root, const ump_action_def *action);
 void ump_check_enums(const ump_plan *plan, const ump_node *root);
 
 /* sequence_file.c */

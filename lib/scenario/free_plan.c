@@ -32,7 +32,7 @@ static void add_traits(ump_plan *plan, const ump_action_def *action)
     }
 }
 
-static ump_verb verb_for(ump_battle *battle, const ump_node *root, const ump_action_def *action)
+ump_verb ump_free_verb(ump_battle *battle, const ump_node *root, const ump_action_def *action)
 {
     bool combat = action->kind == UMP_COMBAT;
     const char *usage =
@@ -57,7 +57,7 @@ void ump_plan_free_play(ump_battle *battle, const ump_node *root)
         !UMP_TAKE(&battle->storage, root, plan->traits.params, UMP_MOST_TRAITS))
         return;
     for (int i = 0; i < actions; i++) {
-        plan->verbs[plan->verb_count++] = verb_for(battle, root, &plan->rules->actions[i]);
+        plan->verbs[plan->verb_count++] = ump_free_verb(battle, root, &plan->rules->actions[i]);
         add_traits(plan, &plan->rules->actions[i]);
     }
     plan->next_verb = plan->verb_count++;

@@ -113,9 +113,27 @@ static void compile_verbs(ump_battle *battle, const ump_node *orders)
     if (!json_object_get(orders->json, "next") || count > UMP_MOST_VERBS)
         ump_node_fail(orders, "must have up to %d orders, of which one is \"next\"",
                       UMP_MOST_VERBS);
-    else if (UMP_TAKE(&battle->storage, orders, plan->verbs, count + UMP_UMPIRE_VERBS))
+    else if (UMP_TAKE(&battle->storage, orders, plan->verbs,
+                      count + UMP_MOST_ACTIONS + UMP_UMPIRE_VERBS))
         for (ump_node order = {0}; ump_node_next(orders, &order); plan->verb_count++)
             compile_verb(battle, &order, &plan->verbs[order.index]);
+}
+
+/* An action that a variant adds is an order in every phase, for the umpire to give when it is due.
+ */
+static void add_scripted_verbs(ump_battle *battle, const ump_node *root)
+{
+    ump_plan *plan = &battle->plan;
+    for (int i = 0; i < ump_min(plan->rules->action_count, UMP_MOST_ACTIONS); i++) {
+        const ump_action_def *action = &plan->rules->actions[i];
+        if (action->native ||
+            ump_names_find(UMP_NAMES(plan->verbs, plan->verb_count), action->name) >= 0)
+            continue;
+        for (int phase = 0; phase < plan->phase_count; phase++)
+            plan->phases[phase].verbs |= UINT64_C(1) << plan->verb_count;
+        plan->verbs[plan->verb_count] = ump_free_verb(battle, root, action);
+        plan->verbs[plan->verb_count++].is_unlisted = true;
+    }
 }
 
 static int pick_trait(const ump_plan *plan, const ump_node *root, const char *key, bool has_hook)
@@ -157,4 +175,6 @@ void ump_compile_plan(ump_battle *battle, const ump_node *root)
     ump_compile_phases(battle, root);
     if (!*root->faults)
         ump_check_enums(plan, root);
+    if (!*root->faults)
+        add_scripted_verbs(battle, root);
 }

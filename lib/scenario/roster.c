@@ -56,7 +56,7 @@ static bool find_header(struct roster *roster)
     return ump_sheet_fail(
         &roster->sheet, -1, -1,
         "has no header with the columns name and side. 'umpire game template %s' writes one",
-        roster->battle->plan.rules->ruleset->id);
+        roster->battle->plan.rules->id);
 }
 
 static int count_columns(const struct roster *roster, int kind, int end)
@@ -77,7 +77,7 @@ static void read_header(struct roster *roster)
         ump_sheet_fail(sheet, roster->header, -1,
                        "the header has no column 'side', to say whose each unit is. Add one, or "
                        "rename yours. 'umpire game template %s' writes a roster to start from",
-                       roster->battle->plan.rules->ruleset->id);
+                       roster->battle->plan.rules->id);
     for (int i = 0; i < sheet->width; i++) {
         const char *heading = ump_sheet_at(sheet, roster->header, i);
         ump_text where = {0};

@@ -31,7 +31,7 @@ static bool read_request(ump_against *against, const ump_against_base *base, con
                          const char *rest, ump_error **error)
 {
     const char *request = *rest ? rest + 1 : rest;
-    bool keeps_rules = *rest && ump_same_name(id, base->rules->ruleset->id);
+    bool keeps_rules = *rest && ump_same_name(id, base->rules->id);
     ump_text_put(&against->name, keeps_rules ? request : id);
     ump_text_put(&against->request, request);
     return keeps_rules || ump_against_start_from(against, base, id, error);

@@ -3,16 +3,52 @@
 #include "base/utf8.h"
 #include "chart/chart.h"
 #include "io/csv.h"
+#include "io/json_lines.h"
 #include "rules/catalog.h"
 #include "rules/compile.h"
 #include "rules/overlay.h"
+#include "rules/source.h"
+#include "study/script_faults.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+static void check_scripts(ump_file_check *check, int first, ump_error **error)
+{
+    if (!check->after || ump_find_script_faults(check->after, first, error))
+        return;
+    ump_rules_free(check->after);
+    check->after = NULL;
+}
+
+static void check_ruleset(ump_file_check *check, ump_error **error)
+{
+    check->is_ruleset = true;
+    check->after = ump_read_source(check->catalog, check->name, check->is_path ? NULL : check->text,
+                                   strlen(check->text), error);
+    check_scripts(check, 0, error);
+    check->before = check->after;
+}
+
+/* Its script is looked at afterwards, for all of its faults and not only the first. */
+static void apply_variant(ump_file_check *check, json_t *variant, ump_error **error)
+{
+    ump_error *faults = NULL;
+    const char *lines = ump_variant_declares(variant) ? check->text : NULL;
+    check->after =
+        ump_apply_unchecked_variant(check->before, check->name, variant, check->is_path, &faults);
+    ump_pass_on_with_lines(error, faults, check->name, lines);
+    check_scripts(check, check->before->script_count, error);
+}
+
 static void check_variant(ump_file_check *check, ump_error **error)
 {
     json_t *variant = ump_json_read(check->name, check->text, error);
+    if (ump_is_source(variant)) {
+        json_decref(variant);
+        check_ruleset(check, error);
+        return;
+    }
     ump_error *faults = NULL;
     ump_node root = ump_node_root(variant, check->name, &faults);
     if (variant && !check->before && json_object_get(variant, "format") &&
@@ -29,8 +65,7 @@ static void check_variant(ump_file_check *check, ump_error **error)
     else if (variant && !check->before)
         check->before = check->opened = ump_rules_new(check->catalog, id, error);
     if (variant && check->before)
-        check->after =
-            ump_apply_variant(check->before, check->name, variant, check->is_path, error);
+        apply_variant(check, variant, error);
     else
         json_decref(variant);
 }
@@ -80,7 +115,8 @@ static void find_slot(ump_file_check *check, const ump_grid *grid, ump_error **e
     const char *named = check->slot;
     int best = 0;
     for (int i = 0; i < check->catalog->count; i++) {
-        ump_rules *rules = ump_rules_load(check->catalog->listings[i].ruleset, error);
+        ump_rules *rules =
+            ump_rules_load(&check->catalog->listings[i], check->catalog->engine, error);
         if (!rules) {
             check->before = NULL;
             return;
@@ -121,13 +157,22 @@ static void check_chart(ump_file_check *check, ump_error **error)
 bool ump_file_check_run(ump_file_check *check, const char *text, size_t size, ump_error **error)
 {
     check->is_path = !text;
+    if (check->is_path) {
+        ump_write_source_path(check->name, &check->path);
+        if (check->path.failed)
+            return ump_fail_memory(error);
+        check->name = ump_text_string(&check->path);
+    }
     check->text = ump_read_text(check->name, text, size, error);
     if (!check->text)
         return false;
     const char *extension = strrchr(check->name, '.');
     bool is_json =
         *ump_skip_spaces(check->text) == '{' || (extension && ump_same_name(extension, ".json"));
-    if (is_json && !check->slot)
+    if (extension && ump_same_name(extension, ".lua") && !check->slot)
+        ump_fail(error, UMP_ERROR_USAGE, check->name,
+                 "is a script. Check the folder, or the JSON file, that it belongs to");
+    else if (is_json && !check->slot)
         check_variant(check, error);
     else
         check_chart(check, error);
@@ -139,4 +184,5 @@ void ump_file_check_free(ump_file_check *check)
     ump_rules_free(check->after);
     ump_rules_free(check->opened);
     free(check->text);
+    ump_text_free(&check->path);
 }

@@ -1,6 +1,8 @@
-/* Checks a variant or a chart by loading it. */
+/* Checks a variant, a chart or a user's ruleset by loading it. */
 #ifndef UMP_STUDY_CHECK_H
 #define UMP_STUDY_CHECK_H
+
+#include "base/text.h"
 
 #include <umpire/rules.h>
 
@@ -13,6 +15,8 @@ typedef struct ump_file_check {
 
     char *text;
     bool is_path;
+    bool is_ruleset; /* a user's own, which is then both `before` and `after` */
+    ump_text path;
     ump_rules *opened; /* `before`, if the caller gave none */
     ump_rules *after;
 } ump_file_check;

@@ -8,7 +8,7 @@
 
 static bool is_other_ruleset(const ump_points *points, int index)
 {
-    return points->comparison->rules[index]->ruleset != points->comparison->rules[0]->ruleset;
+    return !ump_same_ruleset(points->comparison->rules[index], points->comparison->rules[0]);
 }
 
 static bool mixes_rulesets(const ump_points *points)
@@ -109,8 +109,8 @@ json_t *ump_case_json(const ump_points *points, int index, const ump_request *re
 {
     const ump_grid *cases = &points->comparison->cases;
     const ump_rules *rules = points->comparison->rules[index];
-    json_t *object = json_pack("{ssss}", "name", ump_grid_at(cases, index, UMP_CASE_NAME),
-                               "ruleset", rules->ruleset->id);
+    json_t *object =
+        json_pack("{ssss}", "name", ump_grid_at(cases, index, UMP_CASE_NAME), "ruleset", rules->id);
     ump_text text = {0};
     ump_text_add(&text, "%s", points->actions[index]->name);
     for (int i = UMP_CASE_WORDS; i < cases->rows[index].count; i++)

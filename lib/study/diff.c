@@ -3,6 +3,7 @@
 #include "odds/title.h"
 #include "rules/differences.h"
 #include "study/command_line.h"
+#include "study/script_faults.h"
 #include "study/situations.h"
 #include "study/summary.h"
 
@@ -24,15 +25,17 @@ typedef struct finding {
 } finding;
 
 struct search {
-    const ump_rules *variant;
-    const ump_action_def *variant_action;
+    /* The rules whose situations are not the ones tried: the variant, unless it adds parameters. */
+    const ump_rules *other;
+    const ump_action_def *other_action;
+    bool tries_variant;
     ump_diff_options options;
     ump_situations situations;
     double work;
     finding kept[KEPT_FOR_EACH_ACTION + 1]; /* largest first */
     int kept_count;
     double done;      /* going by the actions that have been searched */
-    ump_error *fault; /* only memory or the host can stop a search */
+    ump_error *fault; /* only memory, the host or a faulty script can stop a search */
 };
 
 static void tell_progress(struct search *search)
@@ -42,13 +45,16 @@ static void tell_progress(struct search *search)
         ump_fail(&search->fault, UMP_ERROR_CANCELLED, "diff", "was cancelled");
 }
 
-/* The same request under the variant. Names go by their text, since a chart may renumber them. */
+/* The same request under the other rules. Names go by their text, since a chart may renumber them.
+ */
 static bool carry_over(struct search *search, const ump_request *request, ump_request *carried)
 {
-    ump_request_init(carried, search->variant, search->variant_action);
+    ump_request_init(carried, search->other, search->other_action);
     bool good = true;
     for (int i = 0; good && i < request->action->param_count; i++) {
-        if (!request->given[i])
+        const ump_param *param = &request->action->params[i];
+        if (!request->given[i] ||
+            (search->tries_variant && ump_find_param(search->other_action, param->spec.name) < 0))
             continue;
         ump_text text = {0};
         ump_request_write_value(request, i, &text);
@@ -70,7 +76,10 @@ static ump_odds *odds_of(struct search *search, const ump_request *request)
     if (fault && ump_error_code(fault) == UMP_ERROR_LIMIT)
         search->work += SEARCH_BUDGET;
     search->work += odds ? odds->work : 0;
-    ump_error_free(fault);
+    if (ump_is_script_fault(request->rules, fault) && !search->fault)
+        search->fault = fault;
+    else
+        ump_error_free(fault);
     if (ump_odds_status(odds) != UMP_NEEDS_CHOICE)
         return odds;
     ump_odds_free(odds);
@@ -87,7 +96,12 @@ static bool both_odds(struct search *search, const int *values, ump_odds *odds[2
     odds[1] = odds[0] && carry_over(search, &request, &carried) ? odds_of(search, &carried) : NULL;
     if (!odds[1])
         ump_odds_free(odds[0]);
-    return odds[1] != NULL;
+    if (!odds[1] || !search->tries_variant)
+        return odds[1] != NULL;
+    ump_odds *tried = odds[0];
+    odds[0] = odds[1];
+    odds[1] = tried;
+    return true;
 }
 
 /* Fills in a finding from its values. False if they cannot be tried. */
@@ -175,7 +189,7 @@ static json_t *finding_json(struct search *search, const finding *found)
         return NULL;
     ump_text words = {0};
     ump_text command = {0};
-    ump_write_odds_title(odds[0], &words);
+    ump_write_odds_title(odds[search->tries_variant], &words);
     ump_text_put(&command, "umpire compare");
     ump_write_shell_words(ump_text_string(&words), &command);
     if (search->options.command_tail)
@@ -183,7 +197,7 @@ static json_t *finding_json(struct search *search, const finding *found)
     ump_text_release(&words, &command);
 
     json_t *object = json_pack("{ss}", "action", search->situations.action->name);
-    ump_json_set(&object, "params", ump_request_json(&odds[0]->request));
+    ump_json_set(&object, "params", ump_request_json(&odds[search->tries_variant]->request));
     ump_contrast_json(&object, odds[0], odds[1], found->distance);
     ump_json_set(&object, "command", ump_json_from_text(&command));
     ump_json_set(&object, "fields", labels_json(odds[0]));
@@ -237,8 +251,28 @@ static json_t *search_action(struct search *search, bool may_differ, json_t **fi
                      complete ? "complete" : "sampled", "tried", tried, "changed", changed);
 }
 
+static bool adds_params(const ump_action_def *action, const ump_action_def *changed)
+{
+    bool adds = false;
+    for (int i = 0; i < changed->param_count; i++)
+        adds |=
+            changed->params[i].is_added && ump_find_param(action, changed->params[i].spec.name) < 0;
+    return adds;
+}
+
+static bool begin_search(struct search *search, const ump_rules *rules,
+                         const ump_action_def *action, const ump_rules *variant,
+                         const ump_action_def *changed)
+{
+    search->tries_variant = adds_params(action, changed);
+    search->other = search->tries_variant ? rules : variant;
+    search->other_action = search->tries_variant ? action : changed;
+    return search->tries_variant ? ump_situations_init(&search->situations, variant, changed, rules)
+                                 : ump_situations_init(&search->situations, rules, action, variant);
+}
+
 /* Adds each action's search to `data`, with its findings. */
-static void search_actions(struct search *search, const ump_rules *rules,
+static void search_actions(struct search *search, const ump_rules *rules, const ump_rules *variant,
                            const ump_action_def *only, json_t **data)
 {
     json_t *changes = json_object_get(*data, "changes");
@@ -248,11 +282,11 @@ static void search_actions(struct search *search, const ump_rules *rules,
     bool complete = true;
     for (int i = 0; i < rules->action_count && !search->fault; i++) {
         const ump_action_def *action = &rules->actions[i];
-        if (only && only != action)
+        const ump_action_def *changed = ump_find_action(variant, action->name, NULL);
+        if ((only && only != action) || !changed)
             continue;
-        search->variant_action = &search->variant->actions[i];
         json_t *result = NULL;
-        if (ump_situations_init(&search->situations, rules, action, search->variant))
+        if (begin_search(search, rules, action, variant, changed))
             result = search_action(search, json_array_size(changes) > 0, &findings);
         ump_situations_free(&search->situations);
         complete &= strcmp(ump_json_text(result, "search"), "complete") == 0;
@@ -275,7 +309,7 @@ json_t *ump_diff_json(const ump_rules *rules, const ump_rules *variant,
     if (!(rules && variant ? ump_read_options(&read, sizeof read, options, error)
                            : ump_fail_null(error)))
         return NULL;
-    if (rules->ruleset != variant->ruleset) {
+    if (!ump_same_ruleset(rules, variant)) {
         ump_fail(error, UMP_ERROR_USAGE, "diff",
                  "needs two rules of one ruleset. To set rulesets side by side, compare them");
         return NULL;
@@ -287,15 +321,14 @@ json_t *ump_diff_json(const ump_rules *rules, const ump_rules *variant,
             ump_fail_memory(error);
         return NULL;
     }
-    search->variant = variant;
     search->options = read;
 
     ump_text name = {0};
     ump_text_add(&name, "%s", read.name ? read.name : "the variant");
-    json_t *data = json_pack("{ss}", "ruleset", rules->ruleset->id);
+    json_t *data = json_pack("{ss}", "ruleset", rules->id);
     ump_json_set(&data, "variant", ump_json_from_text(&name));
     ump_json_set(&data, "changes", ump_differences_json(rules, variant));
-    search_actions(search, rules, only, &data);
+    search_actions(search, rules, variant, only, &data);
     bool good = ump_pass_on(error, search->fault) && (data || ump_fail_memory(error));
     free(search);
     if (good)

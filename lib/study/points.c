@@ -128,7 +128,8 @@ static bool is_foreign_flag(const ump_points *points, const ump_action_def *acti
     char key[UMP_C_NAME];
     (void)snprintf(key, sizeof key, "%.*s", (int)strcspn(word, "="), word);
     const ump_param *elsewhere = param_in_any(points, key);
-    return elsewhere && elsewhere->modifier && ump_find_param(action, key) < 0;
+    return elsewhere && (elsewhere->modifier || elsewhere->is_added) &&
+           ump_find_param(action, key) < 0;
 }
 
 static bool fill_request(const ump_points *points, int index, int point, const ump_rules *rules,

@@ -2,6 +2,7 @@
 
 #include "odds/odds.h"
 #include "resolve/ruling.h"
+#include "study/cases.h"
 #include "study/situations.h"
 
 #include <math.h>
@@ -116,7 +117,7 @@ static void check_action(struct trial *trial, const ump_action_def *action)
     ump_text_add(&line, "%s %s", action->name, action->example);
     ump_request *example = ump_request_parse(trial->rules, ump_text_string(&line), &error);
     if (example)
-        check_request(trial, example, true);
+        check_request(trial, example, *action->example || example->complete);
     else
         note_failure(trial, ump_text_string(&line), "", ump_error_message(error));
     ump_request_free(example);
@@ -150,6 +151,7 @@ json_t *ump_self_test_json(const ump_rules *rules, ump_error **error)
     trial.explained = ump_ruling_new(UMP_WITH_WORKING, &trial.fault);
     for (int i = 0; !trial.fault && i < rules->action_count; i++)
         check_action(&trial, &rules->actions[i]);
+    int cases = ump_run_cases(rules, &trial.failures, &trial.fault);
     ump_ruling_free(trial.plain);
     ump_ruling_free(trial.explained);
     if (!ump_pass_on(error, trial.fault)) {
@@ -157,6 +159,8 @@ json_t *ump_self_test_json(const ump_rules *rules, ump_error **error)
         return NULL;
     }
     json_t *data = json_pack("{siso}", "tried", trial.tried, "failures", trial.failures);
+    if (cases)
+        ump_json_set(&data, "cases", json_integer(cases));
     if (!data)
         ump_fail_memory(error);
     return data;
