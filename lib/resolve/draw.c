@@ -95,7 +95,7 @@ static ump_draw next_face(ump_turn *turn, const char *thrower, int *face)
 /* A script's phrases go with its run. */
 static void remember_phrases(ump_turn *turn, const ump_throw *dice)
 {
-    ump_text *kept = &turn->thrown;
+    ump_text *kept = &turn->stop.phrases;
     *kept = (ump_text){.bytes = kept->bytes, .capacity = kept->capacity};
     ump_text_add(kept, "%s", ump_thrower_of(dice));
     int second = kept->length + 1;

@@ -60,6 +60,7 @@ void ump_turn_free(ump_turn *turn)
     free(turn->steps);
     ump_text_free(&turn->step_text);
     ump_text_free(&turn->thrown);
+    ump_text_free(&turn->stop.phrases);
     ump_text_free(&turn->die_list);
     ump_text_free(&turn->stop.reason);
     ump_text_free(&turn->stop.place);

@@ -45,6 +45,7 @@ typedef struct ump_stop {
     int dice;              /* how many more are needed */
     ump_asking asking;
     const char *thrower, *throw_name;
+    ump_text phrases; /* holds those two */
 } ump_stop;
 
 /* A change to the pools that are thrown from now on. Members that are 0 or NULL leave things be. */

@@ -85,7 +85,7 @@ static void check_written_variant(const ump_rules *rules, const ump_rules *base)
 static ump_rules *copy_rules(void *context, const char *id, ump_error **error)
 {
     const ump_rules *rules = context;
-    return ump_compile(rules->ruleset, json_deep_copy(rules->document), id, error);
+    return ump_recompile(rules, json_deep_copy(rules->document), id, error);
 }
 
 static void play_under(const ump_rules *rules, uint64_t variety)

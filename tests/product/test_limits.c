@@ -129,8 +129,10 @@ START_TEST(a_folder_is_refused)
     ck_assert_int_eq(mkdir("in.put", 0700), 0);
     struct run run = run_umpire(readers[_i].command);
     ck_assert_int_eq(run.status, 2);
-    assert_contains(run.err, strcmp(readers[_i].command, SERVE) ? "in.put: cannot be read"
-                                                                : "standard input: cannot be read");
+    const char *command = readers[_i].command;
+    assert_contains(run.err, strcmp(command, SERVE) == 0   ? "standard input: cannot be read"
+                             : strcmp(command, CHECK) == 0 ? "in.put/rules.json: cannot be read"
+                                                           : "in.put: cannot be read");
     free_run(&run);
 }
 END_TEST
