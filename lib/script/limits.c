@@ -3,7 +3,6 @@
 #include "script/machine.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum { INSTRUCTIONS_BETWEEN_LOOKS = 1000, STRING_HEADER = 64 };
 
@@ -61,10 +60,8 @@ void *ump_script_allocate(void *context, void *block, size_t old_size, size_t si
 {
     ump_machine *machine = context;
     ump_usage *usage = &machine->usage;
-    if (size == 0) {
-        free(block);
-        return NULL;
-    }
+    if (size == 0)
+        return ump_heap_resize(&machine->heap, block, old_size, 0);
     size_t held = block ? old_size : 0;
     size_t more = size > held ? size - held : 0;
     const size_t far_beyond = 4 * (size_t)UMP_MOST_SCRIPT_BYTES;
@@ -73,7 +70,8 @@ void *ump_script_allocate(void *context, void *block, size_t old_size, size_t si
         !block && old_size == LUA_TSTRING && size > UMP_LONGEST_SCRIPT_TEXT + STRING_HEADER;
     if ((usage->bytes > UMP_MOST_SCRIPT_BYTES || usage->has_long_text) && machine->lua && more)
         lua_sethook(machine->lua, look, LUA_MASKCOUNT, 1);
-    return more && usage->bytes > far_beyond ? NULL : realloc(block, size);
+    return more && usage->bytes > far_beyond ? NULL
+                                             : ump_heap_resize(&machine->heap, block, held, size);
 }
 
 void ump_start_usage(ump_machine *machine)
@@ -106,4 +104,5 @@ void ump_end_part(ump_machine *machine, ump_usage before)
         ump_turn_spend(turn, work);
     machine->usage = before;
     machine->usage.last_look = 0;
+    ump_collect_garbage(machine);
 }

@@ -213,6 +213,7 @@ static void load_scripts(ump_machine *machine)
         frame->has_begun = false;
         ump_start_usage(machine);
         ump_call_protected(machine, survey, 0);
+        ump_collect_garbage(machine);
     }
 }
 
@@ -230,6 +231,7 @@ ump_machine *ump_machine_new(const ump_rules *rules, ump_turn *turn)
     }
     if (machine && machine->lua) {
         memcpy(lua_getextraspace(machine->lua), (const void *)&machine, sizeof(void *));
+        lua_gc(machine->lua, LUA_GCSTOP);
         void *hosts_locale = ump_use_locale(machine->locale);
         load_scripts(machine);
         ump_use_locale(hosts_locale);
@@ -257,6 +259,7 @@ void ump_machine_free(ump_machine *machine)
         return;
     if (machine->lua)
         lua_close(machine->lua);
+    ump_heap_free(&machine->heap);
     ump_free_locale(machine->locale);
     free(machine);
 }

@@ -35,6 +35,14 @@ typedef struct ump_usage {
     double seconds, last_look;
 } ump_usage;
 
+enum { UMP_KEPT_SIZES = 33 };
+
+typedef struct ump_heap {
+    void *kept[UMP_KEPT_SIZES]; /* lists of free blocks, by size */
+    size_t kept_bytes;
+    size_t new_bytes; /* since the last collection */
+} ump_heap;
+
 typedef struct ump_machine {
     lua_State *lua;
     const ump_rules *rules;
@@ -44,6 +52,7 @@ typedef struct ump_machine {
     ump_frame *frame;
     int depth;
     ump_usage usage;
+    ump_heap heap;
 } ump_machine;
 
 /* Places in Lua's registry. */
@@ -87,6 +96,15 @@ void ump_script_carry_on(lua_State *lua);
 
 /* The turn, for a function that only an action may call. The next step will be the user's. */
 ump_turn *ump_turn_for_step(lua_State *lua, const char *function);
+
+/* ---- memory.c */
+
+/* As realloc, for a block that is NULL or holds `held` bytes. A size of 0 frees it. */
+void *ump_heap_resize(ump_heap *heap, void *block, size_t held, size_t size);
+void ump_heap_free(ump_heap *heap);
+
+/* A run's limit is on all that it asks for, so garbage is collected only between runs. */
+void ump_collect_garbage(ump_machine *machine);
 
 /* ---- limits.c */
 

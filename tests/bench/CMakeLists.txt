@@ -2,6 +2,7 @@
 add_executable(bench bench.c baseline.c)
 target_include_directories(bench PRIVATE ../../lib)
 target_link_libraries(bench PRIVATE umpire::umpire m)
+target_compile_definitions(bench PRIVATE SCRIPTED_RULES="${CMAKE_CURRENT_SOURCE_DIR}/scripted")
 
 check_c_compiler_flag(-march=native has_march_native)
 set_source_files_properties(baseline.c PROPERTIES COMPILE_OPTIONS

@@ -17,7 +17,7 @@
 
 enum { SEED = 1, MELEES = 2000000, TRIALS = 300000, LEAST_RUNS = 7 };
 
-static ump_rules *rules;
+static ump_rules *rules, *scripted;
 static char *command;
 
 static double now(void)
@@ -27,21 +27,37 @@ static double now(void)
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 
-static double library_firefight(int units)
+static ump_odds *fight_to_finish(const ump_rules *under, const char *action, int units)
 {
     char line[64];
-    (void)snprintf(line, sizeof line, "firefight attackers=%d defenders=%d", units, units);
-    ump_request *request = ump_request_parse(rules, line, NULL);
+    (void)snprintf(line, sizeof line, "%s attackers=%d defenders=%d", action, units, units);
+    ump_request *request = ump_request_parse(under, line, NULL);
     ump_odds *odds =
-        ump_odds_new(rules, request,
+        ump_odds_new(under, request,
                      &(ump_odds_options){.size = sizeof(ump_odds_options), .finish = true}, NULL);
+    ump_request_free(request);
+    return odds;
+}
+
+static double chance_to_survive(const ump_rules *under, int units)
+{
+    ump_odds *odds = fight_to_finish(under, "firefight", units);
     int attacker = ump_odds_field(odds, "attacker_losses", NULL);
     double wins = 0;
     for (size_t i = 0; i < ump_odds_count(odds); i++)
         wins += ump_odds_number(odds, i, attacker) < units ? ump_odds_probability(odds, i) : 0;
     ump_odds_free(odds);
-    ump_request_free(request);
     return wins;
+}
+
+static double library_firefight(int units)
+{
+    return chance_to_survive(rules, units);
+}
+
+static double scripted_firefight(int units)
+{
+    return chance_to_survive(scripted, units);
 }
 
 /* The answer goes unread, so this returns NaN, which is not compared. */
@@ -112,6 +128,7 @@ static const struct job {
     {"firefight to the finish, 48 v 48", {baseline_firefight, library_firefight}, 48, 1},
     {"firefight to the finish, 192 v 192", {baseline_firefight, library_firefight}, 192, 1},
     {"the same as a command, with --json", {baseline_firefight, command_firefight}, 192, 1},
+    {"the same as a script, beside the C", {library_firefight, scripted_firefight}, 192, 1},
     {"one melee, with no working", {plain_melees, library_melees}, MELEES, MELEES},
     {"one simulated pool of 48 dice", {plain_pools, library_pools}, TRIALS, TRIALS},
 };
@@ -144,6 +161,24 @@ static bool measure(const struct job *job)
     return false;
 }
 
+static double peak_megabytes(int whose)
+{
+    struct rusage usage;
+    getrusage(whose, &usage);
+    return (double)usage.ru_maxrss / 1024;
+}
+
+static bool fight_scripted_battle(void)
+{
+    double start = now();
+    ump_odds *odds = fight_to_finish(scripted, "battle", 24);
+    bool is_exact = odds && ump_odds_trials(odds) == 0;
+    printf("A scripted 24 v 24 with saves and morale is %s: %.0f ms, within %.1f MB\n",
+           is_exact ? "exact" : "refused", (now() - start) * 1e3, peak_megabytes(RUSAGE_SELF));
+    ump_odds_free(odds);
+    return is_exact && peak_megabytes(RUSAGE_SELF) < 200;
+}
+
 int main(int argc, char **argv)
 {
     if (argc < 2) {
@@ -153,15 +188,19 @@ int main(int argc, char **argv)
     command = argv[1];
     ump_catalog *catalog = ump_catalog_builtin(NULL);
     rules = ump_rules_new(catalog, "morschauser", NULL);
+    ump_catalog_allow_scripts(catalog);
+    ump_catalog_add_rules(catalog, SCRIPTED_RULES, NULL, 0, NULL);
+    scripted = ump_rules_new(catalog, "scripted", NULL);
     printf("%-36s %11s %11s %7s\n", "job", "baseline", "library", "ratio");
     bool agreed = true;
     for (size_t i = 0; i < sizeof jobs / sizeof *jobs; i++)
         if (argc == 2 || strtoul(argv[2], NULL, 10) == i + 1)
             agreed &= measure(&jobs[i]);
 
-    struct rusage usage;
-    getrusage(RUSAGE_CHILDREN, &usage);
-    printf("Peak memory of the command: %.1f MB\n", (double)usage.ru_maxrss / 1024);
+    printf("Peak memory of the command: %.1f MB\n", peak_megabytes(RUSAGE_CHILDREN));
+    if (argc == 2)
+        agreed &= fight_scripted_battle();
+    ump_rules_free(scripted);
     ump_rules_free(rules);
     ump_catalog_free(catalog);
     return !agreed;
