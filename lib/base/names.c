@@ -112,7 +112,7 @@ static int find_only(ump_names names, const char *given, bool (*fits)(const char
 int ump_names_find_same(ump_names names, const char *name)
 {
     for (int i = 0; i < names.count; i++)
-        if (strcmp(ump_names_at(names, i), name) == 0)
+        if (*ump_names_at(names, i) == *name && strcmp(ump_names_at(names, i), name) == 0)
             return i;
     for (int i = 0; i < names.count; i++)
         if (ump_same_name(ump_names_at(names, i), name))

@@ -53,6 +53,7 @@ typedef struct ump_machine {
     int depth;
     ump_usage usage;
     ump_heap heap;
+    unsigned given_options; /* a bit for each that ump_push_options last found */
 } ump_machine;
 
 /* Places in Lua's registry. */

@@ -81,13 +81,20 @@ static int read_numbers(lua_State *lua, int index, const char *what, int least, 
     return (int)count;
 }
 
+/* Whether the latest options have any of those from `first` to `last`. Most are left out, and this
+ * is much quicker than asking Lua for each. */
+static bool gives_any(lua_State *lua, int first, int last)
+{
+    return ump_machine_of(lua)->given_options & ((2U << last) - (1U << first));
+}
+
 /* Which one of some neighbouring options is given. */
-static int only_one_of(lua_State *lua, int first, int count, const char *function,
+static int only_one_of(lua_State *lua, int at, int first, int count, const char *function,
                        const char *options)
 {
     int given = -1;
     for (int i = 0; i < count; i++)
-        if (lua_toboolean(lua, first + i))
+        if (gives_any(lua, first + i, first + i) && lua_toboolean(lua, at + first + i))
             given = given < 0 ? i : count;
     if (given < 0 || given == count)
         ump_script_fail(lua, "%s needs just one of %s%s", function, options,
@@ -103,7 +110,7 @@ static int test(lua_State *lua)
     int at = ump_push_options(lua, 1, "test", keys);
     ump_throw dice =
         throw_at(lua, at, name_at(lua, at + OWN_KEYS + WAYS, "test"), usual_thrower(lua));
-    int way = only_one_of(lua, at + OWN_KEYS, WAYS, "test", "at_least, at_most and thresholds");
+    int way = only_one_of(lua, at, OWN_KEYS, WAYS, "test", "at_least, at_most and thresholds");
     int given = at + OWN_KEYS + way;
     int thresholds[MOST_THRESHOLDS];
     if (way == THRESHOLDS) {
@@ -178,9 +185,9 @@ ump_rerolls ump_to_rerolls(lua_State *lua, int index)
 }
 
 static const char *const pool_keys[] = {
-    THROW_KEYS,      "at_least", "at_most", "pips",  "scores", "symbol",
-    "into",          "up_to",    "sides",   "die",   "reroll", "always_hits",
-    "always_misses", "count",    "next",    "saves", NULL};
+    THROW_KEYS, "at_least",    "at_most",       "pips",  "scores", "symbol",
+    "into",     "up_to",       "next",          "saves", "sides",  "die",
+    "reroll",   "always_hits", "always_misses", "count", NULL};
 enum {
     AT_LEAST = OWN_KEYS,
     AT_MOST,
@@ -189,14 +196,14 @@ enum {
     SYMBOL,
     INTO,
     UP_TO,
+    NEXT,
+    SAVES,
     SIDES,
     DIE,
     REROLL,
     ALWAYS_HITS,
     ALWAYS_MISSES,
     COUNT,
-    NEXT,
-    SAVES,
     POOL_ITEM
 };
 
@@ -217,7 +224,7 @@ static const char *die_at(lua_State *lua, int sides, int die)
 
 static void read_counting(lua_State *lua, int at, ump_pool_rule *pool, ump_scores *scores)
 {
-    int way = AT_LEAST + only_one_of(lua, at + AT_LEAST, SYMBOL - AT_LEAST + 1, "a pool",
+    int way = AT_LEAST + only_one_of(lua, at, AT_LEAST, SYMBOL - AT_LEAST + 1, "a pool",
                                      "at_least, at_most, pips, scores and symbol");
     if (way == SYMBOL) {
         pool->symbol = ump_to_text(lua, at + SYMBOL, "symbol");
@@ -234,32 +241,41 @@ static void read_counting(lua_State *lua, int at, ump_pool_rule *pool, ump_score
 
 static void add_later_pool(lua_State *lua, int index, struct chain *chain, bool is_saves);
 
-static void add_pool(lua_State *lua, int at, struct chain *chain, bool is_saves)
+static void read_refinements(lua_State *lua, int at, ump_pool_rule *pool)
 {
     static const char *const counted[] = {"successes", "failures"};
+    pool->each.dice = die_at(lua, at + SIDES, at + DIE);
+    pool->rerolls = ump_to_rerolls(lua, at + REROLL);
+    pool->natural_success =
+        ump_whole_or(lua, at + ALWAYS_HITS, "always_hits", 1, UMP_MOST_SIDES, 0);
+    pool->natural_failure =
+        ump_whole_or(lua, at + ALWAYS_MISSES, "always_misses", 1, UMP_MOST_SIDES, 0);
+    pool->counts_failures = ump_to_option(lua, at + COUNT, "thing to count", UMP_NAMES(counted, 2),
+                                          pool->counts_failures);
+}
+
+static void add_pool(lua_State *lua, int at, struct chain *chain, bool is_saves)
+{
     if (chain->length == UMP_LONGEST_CHAIN)
         ump_script_fail(lua, "a chain may have at most %d pools", UMP_LONGEST_CHAIN);
     ump_pool_rule *pool = &chain->pools[chain->length];
     const char *name = name_at(lua, at + POOL_ITEM, "a pool");
-    *pool = (ump_pool_rule){
-        .each = {.name = name || !is_saves ? name : "Saves",
-                 .by = ump_text_or(lua, at + BY, "by",
-                                   is_saves        ? "the defender"
-                                   : chain->length ? pool[-1].each.by
-                                                   : usual_thrower(lua)),
-                 .dice = die_at(lua, at + SIDES, at + DIE),
-                 .modifier = modifier_at(lua, at + MODIFIER)},
-        .rerolls = ump_to_rerolls(lua, at + REROLL),
-        .natural_success = ump_whole_or(lua, at + ALWAYS_HITS, "always_hits", 1, UMP_MOST_SIDES, 0),
-        .natural_failure =
-            ump_whole_or(lua, at + ALWAYS_MISSES, "always_misses", 1, UMP_MOST_SIDES, 0),
-        .counts_failures =
-            ump_to_option(lua, at + COUNT, "thing to count", UMP_NAMES(counted, 2), is_saves)};
+    *pool = (ump_pool_rule){.each = {.name = name || !is_saves ? name : "Saves",
+                                     .by = ump_text_or(lua, at + BY, "by",
+                                                       is_saves        ? "the defender"
+                                                       : chain->length ? pool[-1].each.by
+                                                                       : usual_thrower(lua)),
+                                     .modifier = modifier_at(lua, at + MODIFIER)},
+                            .counts_failures = is_saves};
+    if (gives_any(lua, SIDES, COUNT))
+        read_refinements(lua, at, pool);
     read_counting(lua, at, pool, &chain->scores[chain->length]);
     if (chain->length++)
         pool[-1].then = pool;
-    add_later_pool(lua, at + NEXT, chain, false);
-    add_later_pool(lua, at + SAVES, chain, true);
+    if (gives_any(lua, NEXT, SAVES)) {
+        add_later_pool(lua, at + NEXT, chain, false);
+        add_later_pool(lua, at + SAVES, chain, true);
+    }
 }
 
 static void add_later_pool(lua_State *lua, int index, struct chain *chain, bool is_saves)

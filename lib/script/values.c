@@ -151,7 +151,12 @@ int ump_push_options(lua_State *lua, int index, const char *function, const char
     int first = lua_gettop(lua) + 1;
     luaL_checkstack(lua, MOST_OPTIONS + LUA_MINSTACK, NULL);
     lua_settop(lua, first + count + 2); /* with a nil to start from */
-    while (lua_next(lua, index))
-        lua_replace(lua, first + place_of_key(lua, function, keys, count));
+    unsigned given = 0;
+    while (lua_next(lua, index)) {
+        int place = place_of_key(lua, function, keys, count);
+        given |= 1U << place;
+        lua_replace(lua, first + place);
+    }
+    ump_machine_of(lua)->given_options = given;
     return first;
 }
