@@ -6,7 +6,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-enum { IDLE_MACHINES = 16, AGAIN_INSTRUCTIONS = 200 };
+enum { IDLE_MACHINES = 16 };
 
 /* A thread takes a machine for the length of a run, and makes one if none is idle. */
 typedef struct cache {
@@ -55,12 +55,6 @@ static int script_for(const ump_machine *machine, const ump_action_def *action, 
     return -1;
 }
 
-static int count_again(lua_State *lua)
-{
-    ump_use_instructions(lua, AGAIN_INSTRUCTIONS);
-    return 0;
-}
-
 /* All that a script has defined shares one upvalue for its globals, so those of a run that is
  * waiting on this one are put back. */
 static void run_in_new_globals(ump_machine *machine)
@@ -86,11 +80,8 @@ static bool run_once(ump_machine *machine, int script)
     if (turn->status == UMP_RESOLVED)
         run_in_new_globals(machine);
     bool goes_again = frame.goes_again && turn->status == UMP_RESOLVED;
-    if (goes_again) {
+    if (goes_again)
         memcpy(turn->state, frame.start, sizeof turn->state);
-        frame.goes_again = false;
-        ump_call_protected(machine, count_again, 0);
-    }
     machine->depth--;
     machine->frame = caller;
     turn->request = request;

@@ -2,7 +2,7 @@
 #include "script/fingerprint.h"
 #include "script/machine.h"
 
-enum { LONGEST_SAID = 1000, BOUT_INSTRUCTIONS = 50 };
+enum { LONGEST_SAID = 1000, BOUT_INSTRUCTIONS = 50, AGAIN_INSTRUCTIONS = 200 };
 
 static const char *join_arguments(lua_State *lua, const char *function)
 {
@@ -67,6 +67,7 @@ static int choose(lua_State *lua)
 static int again(lua_State *lua)
 {
     ump_turn_for_step(lua, "again");
+    ump_use_instructions(lua, AGAIN_INSTRUCTIONS);
     ump_machine_of(lua)->frame->goes_again = true;
     return ump_script_stop(lua);
 }

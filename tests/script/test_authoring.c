@@ -1,0 +1,174 @@
+/* The author's loop: loading a folder, checking it, testing it and packing it. */
+#include "club.h"
+
+#include <stdlib.h>
+
+START_TEST(the_smallest_ruleset_runs_as_it_stands)
+{
+    ck_assert_int_eq(mkdir("club", 0700), 0);
+    scratch_file("club/rules.json",
+                 "{\"format\": 1, \"id\": \"club\", \"title\": \"Tuesday club rules\",\n"
+                 " \"script\": \"rules.lua\",\n"
+                 " \"tables\": {\"weapons\": {\n"
+                 "  \"columns\": {\"range\": {\"type\": \"distance\"}, \"hit_on\": {}},\n"
+                 "  \"rows\": {\"musket\": {\"range\": 12, \"hit_on\": 5},\n"
+                 "           \"rifle\": {\"range\": 18, \"hit_on\": 4}}}},\n"
+                 " \"figures\": {\"save_on\": {\"value\": 5}},\n"
+                 " \"actions\": {\"fire\": {\n"
+                 "  \"params\": {\"attackers\": {}, \"weapon\": {\"from\": \"weapons\"},\n"
+                 "   \"range\": {\"type\": \"distance\"}, \"cover\": {\"type\": \"flag\"}, "
+                 "\"modifier\": {}},\n"
+                 "  \"outcome\": {\"defender_losses\": {}}}}}\n");
+    scratch_file("club/rules.lua",
+                 "function actions.fire(p, out)\n"
+                 "  local weapon = tables.weapons[p.weapon]\n"
+                 "  if p.range > weapon.range then forbid(\"out of range\") end\n"
+                 "  local hits = pool{\"To hit\", dice = p.attackers, at_least = weapon.hit_on - "
+                 "p.modifier}\n"
+                 "  if p.cover then\n"
+                 "    hits = hits - pool{\"Saves\", dice = hits, at_least = figures.save_on,\n"
+                 "                       by = \"the defender\"}\n"
+                 "  end\n"
+                 "  out.defender_losses = hits\n"
+                 "end\n");
+    expect_command(
+        "club fire attackers=3 weapon=rifle range=10 cover --rules club/ --dice 4,6,2,5,1", 0,
+        "Defender loses 1");
+    expect_command("club fire attackers=3 weapon=rifle range=19 --rules club", 1, "out of range");
+    expect_command("check club", 0, "club");
+    expect_command("test club --rules club", 0, "");
+}
+END_TEST
+
+static const struct {
+    const char *body, *says;
+} slips[] = {{"out.score = figures.save_onn", "Did you mean 'save_on'"},
+             {"out.score = tables.weapon.rifle.range", "Did you mean 'weapons'"},
+             {"out.score = tables.weapons.rifel.range", "Did you mean 'rifle'"},
+             {"out.score = tables.weapons[p.weapon].hit_no", "Did you mean 'hit"},
+             {"out.score = p.atackers", "Did you mean 'attackers'"},
+             {"out.score = attackers", "Did you mean 'p.attackers'"},
+             {"out.defender_loses = 1", "Did you mean 'defender_losses'"},
+             {"out.defender_state = 'routd'", "Did you mean 'routed'"},
+             {"local hits = 1 out.score = htis", "Did you mean 'hits'"},
+             {"charts.ctr{attack = 1, defence = 1}", "Did you mean 'crt'"},
+             {"pool{dice = 1, at_lest = 4}", "Did you mean 'at_least'"},
+             {"pool{dice = 1}", "needs just one of"},
+             {"roll('2x6')", "2x6"},
+             {"out.score = 3 / 2", "Round it with math.floor"},
+             {"out.score = tables.weapons.musket.note", "nothing (nil)"},
+             {"if p.attackers = 1 then end", "compared with =="}};
+
+START_TEST(a_slip_is_named_with_its_line)
+{
+    write_fight(slips[_i].body);
+    for (int way = 0; way < 2; way++) {
+        struct run run = run_umpire(way ? "check club" : "club fight --rules club");
+        ck_assert_int_eq(run.status, 2);
+        assert_contains(run.err, "rules.lua, line 2");
+        assert_contains(run.err, slips[_i].says);
+        free_run(&run);
+    }
+}
+END_TEST
+
+START_TEST(check_finds_every_slip_even_on_rare_paths)
+{
+    write_fight("if p.attackers == 77 then out.score = figures.saves_on end\n"
+                "if roll('2d6') == 12 then out.scoer = 1 end");
+    expect_command("check club", 2, "rules.lua, line 2");
+    expect_command("check club", 2, "rules.lua, line 3");
+}
+END_TEST
+
+START_TEST(a_fault_in_the_json_or_a_table_has_its_line)
+{
+    write_fight("");
+    scratch_file("club/weapons.csv", "weapon,range\nrifle,18\nrifle,12\n");
+    expect_command("check club", 2, "weapons.csv, line 3");
+    scratch_file("club/rules.json", "{\"format\": 1, \"id\": \"club\", \"script\": \"rules.lua\",\n"
+                                    " \"actions\": {\"fight\": {\n  \"parms\": {}}}}");
+    expect_command("check club", 2, "line 3");
+    expect_command("check club", 2, "Did you mean 'params'");
+}
+END_TEST
+
+START_TEST(worked_cases_pass_or_fail)
+{
+    write_fight("if p.attackers > 5 then forbid('no') end\n"
+                "out.defender_losses = pool{dice = p.attackers, at_least = 5}");
+    scratch_file("club/cases.txt", "# Two dice\nfight\n  dice 5,1: defender_losses=1\n"
+                                   "  mean defender_losses: 0.67\n  chance defender_losses=2: 1/9\n"
+                                   "fight attackers=6\n  forbidden\n");
+    expect_command("test club --rules club", 0, "");
+    static const char *const wrong[] = {"fight\n  dice 5,1: defender_losses=2\n",
+                                        "fight\n  dice 5,1,1: defender_losses=1\n",
+                                        "fight\n  mean defender_losses: 0.66\n",
+                                        "fight\n  chance defender_losses=2: 12%\n",
+                                        "fight\n  forbidden\n",
+                                        "fight\n  gives defender_losses=0\n"};
+    for (int i = 0; i < LENGTH(wrong); i++) {
+        scratch_file("club/cases.txt", wrong[i]);
+        expect_command("test club --rules club", 1, "cases.txt, line 2");
+    }
+}
+END_TEST
+
+static void save_output(const char *arguments, const char *name)
+{
+    struct run run = run_umpire(arguments);
+    ck_assert_msg(run.status == 0, "%s", run.err);
+    scratch_file(name, run.out);
+    free_run(&run);
+}
+
+START_TEST(a_packed_ruleset_needs_no_other_file)
+{
+    write_fight("charts.crt{column = '2:1', apply = true}\n"
+                "out.score = tables.weapons[p.weapon].hit_on");
+    scratch_file("club/cases.txt", "fight\n  dice 3: score=5\n");
+    save_output("pack club", "packed.json");
+    ck_assert_int_eq(rename("club", "gone"), 0);
+    expect_command("club fight --rules packed.json --dice 3", 0, "Defender loses 1");
+    expect_command("test club --rules packed.json", 1, "score");
+
+    save_output("pack packed.json", "again.json");
+    char *texts[] = {read_file("packed.json"), read_file("again.json")};
+    ck_assert_str_eq(texts[0], texts[1]);
+    free(texts[0]);
+    free(texts[1]);
+}
+END_TEST
+
+static const struct {
+    const char *arguments, *says;
+} tools[] = {{"odds club fight", "25"},
+             {"compare club fight --vary attackers=1..2 --against weapons.rifle.hit_on=6", "0.33"},
+             {"diff club --against weapons.rifle.hit_on=6", "--rules club"},
+             {"batch club rows.csv", "Defender loses 2"},
+             {"rules club --format html", "musket"},
+             {"describe club fight", "--rules club"},
+             {"club < typed.txt", "Defender loses 2"}};
+
+START_TEST(every_tool_takes_the_rules)
+{
+    char arguments[200];
+    write_fight("out.defender_losses = "
+                "pool{dice = p.attackers, at_least = tables.weapons[p.weapon].hit_on}");
+    scratch_file("rows.csv", "action,attackers,dice\nfight,2,\"4,4\"\n");
+    scratch_file("typed.txt", "fight : 4,4\n");
+    (void)snprintf(arguments, sizeof arguments, "%s --rules club", tools[_i].arguments);
+    expect_command(arguments, 0, tools[_i].says);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, the_smallest_ruleset_runs_as_it_stands);
+    tcase_add_loop_test(tests, a_slip_is_named_with_its_line, 0, LENGTH(slips));
+    tcase_add_test(tests, check_finds_every_slip_even_on_rare_paths);
+    tcase_add_test(tests, a_fault_in_the_json_or_a_table_has_its_line);
+    tcase_add_test(tests, worked_cases_pass_or_fail);
+    tcase_add_test(tests, a_packed_ruleset_needs_no_other_file);
+    tcase_add_loop_test(tests, every_tool_takes_the_rules, 0, LENGTH(tools));
+}
