@@ -46,24 +46,13 @@ function actions.fire(p, out)
 end
 
 -- MORALE. A unit throws its own die for each figure lost, and routs if the fear reaches its nerve.
-local function test_morale(unit, dice, side)
-  local fear = pool{"Morale", by = side, dice = dice, die = die_called(unit.die), symbol = "fear"}
-  if fear >= unit.nerve then
-    return "routed"
-  end
-  return "holds"
-end
-
 function actions.morale(p, out)
-  out.state = test_morale(tables.units[p.unit], math.max(p.lost + p.modifier, 0), "the unit")
-end
-
--- What becomes of one side after a round of melee.
-local function after_melee(unit, strength, lost, side)
-  if lost >= strength then
-    return "eliminated"
+  local unit = tables.units[p.unit]
+  local fear = pool{"Morale", by = "the unit", dice = math.max(p.lost + p.modifier, 0),
+    die = die_called(unit.die), symbol = "fear"}
+  if fear >= unit.nerve then
+    out.state = "routed"
   end
-  return test_morale(unit, lost, side)
 end
 
 -- One figure's throw in a duel, which gives its hits and its shields. It has one die, and another
@@ -77,9 +66,9 @@ local function strike(unit, strength, enemies, modifier, side)
     count = {"hit", "shield"}}
 end
 
--- MELEE. The figures pair off, and one falls if it takes more hits than it has shields. Then both
--- sides test their morale. A side's strength is what it has left, so this also serves for a fight
--- to the finish.
+-- MELEE. The figures pair off, and one falls if it takes more hits than it has shields. Morale
+-- waits for the end of the turn. A side's strength is what it has left, so this also serves for a
+-- fight to the finish.
 function actions.melee(p)
   local attacker = tables.units[p.attacker]
   local defender = tables.units[p.defender]
@@ -101,12 +90,4 @@ function actions.melee(p)
     end
     return attacker_loses, defender_loses
   end}
-
-  -- after_losses gives that side the state that its function returns.
-  after_losses("attacker", function(lost)
-    return after_melee(attacker, p.attacker_strength, lost, "the attacker")
-  end)
-  after_losses("defender", function(lost)
-    return after_melee(defender, p.defender_strength, lost, "the defender")
-  end)
 end
