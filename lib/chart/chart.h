@@ -137,8 +137,10 @@ bool ump_same_expression(const ump_chart_dice *a, const ump_chart_dice *b);
 /* dice.c */
 void ump_write_dice(ump_chart_dice dice, ump_text *text);
 
-/* Settles the chart's dice from those `named` in it, its rows and its slot's. */
-bool ump_settle_dice(const ump_sheet *sheet, ump_chart_dice named, ump_chart *chart);
+/* Settles the chart's dice from those `named` in it, its rows and its slot's. If they are not
+ * known, the advice goes by the words in the `corner`. */
+bool ump_settle_dice(const ump_sheet *sheet, const char *corner, ump_chart_dice named,
+                     ump_chart *chart);
 
 /* The least and greatest natural roll. */
 int ump_least_roll(ump_chart_dice dice);

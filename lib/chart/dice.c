@@ -1,5 +1,5 @@
 /* The dice that a chart is read with. */
-#include "chart/chart.h"
+#include "chart/header.h"
 
 #include "dice/expression.h"
 
@@ -100,15 +100,27 @@ static bool infer_dice(ump_chart *chart)
     return chart->dice.count > 0;
 }
 
-static bool settle_dice(const ump_sheet *sheet, ump_chart_dice named, ump_chart *chart)
+static bool refuse_unknown_dice(const ump_sheet *sheet, const char *corner, const ump_chart *chart)
+{
+    ump_text advice = {0};
+    if (ump_write_expression_for(corner, chart->dice, &advice))
+        ump_text_capitalize(&advice, 0);
+    else
+        ump_text_put(
+            &advice,
+            "Name them in the corner cell, or add a line such as 'dice,d6' above the header");
+    ump_sheet_fail(
+        sheet, -1, -1, "the rows, from '%s' to '%s', do not show which dice to throw. %s",
+        chart->rows[0].label, chart->rows[chart->row_count - 1].label, ump_text_string(&advice));
+    ump_text_end(&advice, sheet->faults);
+    return false;
+}
+
+static bool settle_dice(const ump_sheet *sheet, const char *corner, ump_chart_dice named,
+                        ump_chart *chart)
 {
     if (!named.highest)
-        return infer_dice(chart) ||
-               ump_sheet_fail(
-                   sheet, -1, -1,
-                   "the rows, from '%s' to '%s', do not show which dice to throw. Name them in the "
-                   "corner cell, or add a line such as 'dice,d6' above the header",
-                   chart->rows[0].label, chart->rows[chart->row_count - 1].label);
+        return infer_dice(chart) || refuse_unknown_dice(sheet, corner, chart);
     if (!*named.expression && !ump_are_few_dice(named.count, named.highest + (named.lowest == 0)))
         return ump_sheet_fail(sheet, -1, -1,
                               "a chart takes 1 to %d like dice of 2 to %d sides. Name them alone "
@@ -118,9 +130,10 @@ static bool settle_dice(const ump_sheet *sheet, ump_chart_dice named, ump_chart 
     return named.lowest != UMP_UNSETTLED_FACE || settle_lowest_face(sheet, chart);
 }
 
-bool ump_settle_dice(const ump_sheet *sheet, ump_chart_dice named, ump_chart *chart)
+bool ump_settle_dice(const ump_sheet *sheet, const char *corner, ump_chart_dice named,
+                     ump_chart *chart)
 {
-    if (!settle_dice(sheet, named, chart))
+    if (!settle_dice(sheet, corner, named, chart))
         return false;
     write_notation(&chart->dice, chart->notation);
     return true;

@@ -14,9 +14,10 @@ void ump_doubt_dice(const ump_sheet *sheet, int row, int column, const ump_chart
     ump_text dice = {0};
     ump_write_dice(chart->dice, &dice);
     ump_text_put(&dice, ": ");
-    if (!ump_write_expression_fault(cell, &dice))
-        ump_text_put(&dice, "name the dice alone in the corner cell, as in 2d6, d66, d10 (0-9), "
-                            "dAv, d6 - d6, 2d6kh1 or d6!2");
+    if (!ump_write_expression_for(cell, chart->dice, &dice) &&
+        !ump_write_expression_fault(cell, &dice))
+        ump_text_put(&dice, UMP_NAME_THE_DICE "2d6, d66, d10 (0-9), "
+                                              "dAv, d6 - d6, 2d6kh1 or d6!2");
     ump_sheet_doubt(sheet, row, column, "'%.*s' asks for something other than a throw of %s",
                     UMP_QUOTED, cell, ump_text_string(&dice));
     ump_text_end(&dice, sheet->faults);

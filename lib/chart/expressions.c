@@ -54,7 +54,32 @@ bool ump_write_expression_fault(const char *cell, ump_text *text)
     const char *after_count = bare + (strip(cell, bare) ? strspn(bare, "0123456789") : 0);
     bool starts_as_dice =
         ump_lower(*after_count) == 'd' && (ump_is_digit(after_count[1]) || after_count[1] == '{');
-    return starts_as_dice && !ump_read_expression(bare, &expression, text);
+    const char *bracket = strchr(bare, '(');
+    bool has_remark = bracket && !ump_is_digit(*ump_skip_spaces(bracket + 1));
+    return starts_as_dice && !has_remark && !ump_read_expression(bare, &expression, text);
+}
+
+static bool opens_list(const char *cell)
+{
+    const char *brace = strrchr(cell, '{');
+    return brace && brace > cell && ump_lower(brace[-1]) == 'd' && !strchr(brace, '}');
+}
+
+bool ump_reject_split_list(const ump_sheet *sheet, int end)
+{
+    for (int row = 0; row < end; row++) {
+        for (int column = 0, opened = -1; column < sheet->grid->rows[row].count; column++) {
+            const char *cell = ump_grid_at(sheet->grid, row, column);
+            if (opened >= 0 && strchr(cell, '}'))
+                return !ump_sheet_fail(sheet, row, opened,
+                                       "the commas in this list of faces split it among %d cells. "
+                                       "Put quotes round the dice, as in \"d{2,3,3,4,4,5}\"",
+                                       column - opened + 1);
+            if (opened < 0 && opens_list(cell))
+                opened = column;
+        }
+    }
+    return false;
 }
 
 bool ump_same_expression(const ump_chart_dice *a, const ump_chart_dice *b)

@@ -58,6 +58,21 @@ bool ump_names_other_dice(const char *text, ump_chart_dice dice);
 /* Where a corner cell speaks of the roll, or NULL. */
 const char *ump_find_roll_word(const char *text);
 
+/* described.c */
+
+#define UMP_NAME_THE_DICE "name the dice alone in the corner cell, as in "
+
+/* Whether the words before `end` pick among the dice, or throw them again. */
+bool ump_describes_throw(const char *text, const char *end);
+
+/* If an expression does what the cell's words describe, gives it and returns true. */
+bool ump_write_expression_for(const char *cell, ump_chart_dice dice, ump_text *text);
+
+/* expressions.c */
+
+/* Fails if the commas of a list of faces have split it among cells, and then returns true. */
+bool ump_reject_split_list(const ump_sheet *sheet, int end);
+
 /* doubts.c */
 void ump_raise_doubts(const ump_sheet *sheet, const ump_layout *layout, const ump_chart *chart,
                       const ump_settings_read *stated);

@@ -144,9 +144,12 @@ static bool alters_throw(const char *text, const char *dice)
     while (start > text && !strchr("/\\", start[-1]))
         start--;
     const char *end = dice + strcspn(dice, "/\\");
+    if (*end == '/' && end - dice > 2 && ump_lower(end[-1]) == 'w' && strchr(" (", end[-2]))
+        end += 1 + strcspn(end + 1, "/\\"); /* "w/" is short for "with" */
     const char *word = ump_find_word(start, words);
     const char *picking = find_picking(start);
-    return (word && word < end) || (picking && picking < end) || (*text == '-' && dice == text + 1);
+    return (word && word < end) || (picking && picking < end) || ump_describes_throw(start, end) ||
+           (*text == '-' && dice == text + 1);
 }
 
 /* Phrases that mean other dice wherever they stand, even in a title. */
@@ -257,8 +260,10 @@ bool ump_agrees_with_dice(const char *text, ump_chart_dice dice)
         return is_term_for(text, found, dice) && !alters_throw(text, found.start) &&
                !has_suffix(found.end) && !has_more_dice(found) && !has_other_range(found.end, dice);
     const char *word = ump_find_word(text, words);
-    if (!word)
-        return true;
+    if (!word) {
+        const char *roll = ump_find_roll_word(text);
+        return !roll || !ump_describes_throw(roll, roll + strcspn(roll, "/\\"));
+    }
     int count = count_before(text, word);
     /* Percentile dice are two, but count as one. */
     bool same_count = !count || count == dice.count || (count == 2 && sides_of(dice) == 100);

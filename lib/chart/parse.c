@@ -1,6 +1,7 @@
 /* Finds a chart in a sheet, reads its rows, and checks that each roll has exactly one. */
 #include "chart/header.h"
 
+#include "dice/reach.h"
 #include "io/csv.h"
 
 #include <stdlib.h>
@@ -126,18 +127,28 @@ static void read_results(const ump_sheet *sheet, int row, int width, ump_result 
     }
 }
 
-static bool can_be_rolled(ump_chart_dice dice, int roll)
+/* A chart's dice, and the totals that they skip. */
+typedef struct rolls {
+    ump_chart_dice dice;
+    ump_reach reach;
+} rolls;
+
+static bool can_be_rolled(const rolls *thrown, int roll)
 {
-    return !dice.d66 || roll < 1 || (roll % 10 >= 1 && roll % 10 <= 6);
+    if (thrown->dice.d66)
+        return roll < 1 || (roll % 10 >= 1 && roll % 10 <= 6);
+    return !ump_is_skipped(&thrown->reach, roll);
 }
 
-static void check_gap(const ump_sheet *sheet, ump_chart_dice dice, double from, double to, int row)
+static void check_gap(const ump_sheet *sheet, const rolls *thrown, double from, double to, int row)
 {
     if (from > to)
         return;
     int first = (int)from;
-    while (first <= to && !can_be_rolled(dice, first))
+    while (first <= to && !can_be_rolled(thrown, first))
         first++;
+    while (first < to && ump_is_skipped(&thrown->reach, (int)to))
+        to--;
     if (first < to)
         ump_sheet_fail(sheet, row, sheet->columns[0], "the rows for the rolls %d to %d are missing",
                        first, (int)to);
@@ -148,9 +159,13 @@ static void check_gap(const ump_sheet *sheet, ump_chart_dice dice, double from, 
 static void check_coverage(const ump_sheet *sheet, const body_row *rows, int count,
                            ump_chart_dice dice)
 {
+    rolls thrown = {.dice = dice};
+    ump_expression expression;
+    if (ump_read_expression(dice.expression, &expression, NULL))
+        ump_find_reach(&expression, &thrown.reach);
     bool dice_known = dice.count > 0;
     if (dice_known)
-        check_gap(sheet, dice, ump_least_roll(dice), rows[0].span.low - 1, rows[0].row);
+        check_gap(sheet, &thrown, ump_least_roll(dice), rows[0].span.low - 1, rows[0].row);
     const body_row *reached = rows;
     for (const body_row *row = rows + 1; row < rows + count; row++) {
         if (row->span.low <= reached->span.high)
@@ -158,19 +173,27 @@ static void check_coverage(const ump_sheet *sheet, const body_row *rows, int cou
                            "'%s' repeats a roll that '%s' on line %d covers", row->span.label,
                            reached->span.label, sheet->grid->rows[reached->row].line);
         else if (dice_known || rows[0].span.low < 11) /* or else the gaps may be those of a d66 */
-            check_gap(sheet, dice, reached->span.high + 1, row->span.low - 1, row->row);
+            check_gap(sheet, &thrown, reached->span.high + 1, row->span.low - 1, row->row);
         if (row->span.high > reached->span.high)
             reached = row;
     }
     if (dice_known)
-        check_gap(sheet, dice, reached->span.high + 1, ump_greatest_roll(dice), reached->row);
+        check_gap(sheet, &thrown, reached->span.high + 1, ump_greatest_roll(dice), reached->row);
 }
 
-static void read_body(const ump_sheet *sheet, int body, int end, ump_arena *arena, ump_chart *chart,
-                      const ump_settings_read *stated)
+static bool corners_agree(const ump_sheet *sheet, const ump_layout *layout, const ump_chart *chart)
+{
+    bool agree = true;
+    for (int line = 0; line < chart->line_count; line++)
+        agree &= ump_agrees_with_dice(ump_sheet_at(sheet, layout->lines[line], 0), chart->dice);
+    return agree;
+}
+
+static void read_body(const ump_sheet *sheet, const ump_layout *layout, ump_arena *arena,
+                      ump_chart *chart, const ump_settings_read *stated)
 {
     body_row rows[UMP_MOST_CHART_ROWS];
-    int count = read_rolls(sheet, body, end, rows);
+    int count = read_rolls(sheet, layout->body, layout->end, rows);
     if (count <= 0)
         return;
     chart->rows = ump_arena_take(arena, (size_t)count, sizeof *chart->rows);
@@ -186,13 +209,19 @@ static void read_body(const ump_sheet *sheet, int body, int end, ump_arena *aren
         read_results(sheet, rows[i].row, chart->width,
                      chart->cells + (size_t)i * (size_t)chart->width);
     }
-    if (!ump_settle_dice(sheet, stated->dice, chart))
+    if (!ump_settle_dice(sheet, ump_sheet_at(sheet, layout->lines[0], 0), stated->dice, chart))
         chart->dice = (ump_chart_dice){0};
-    check_coverage(sheet, rows, count, chart->dice);
+    /* Dice that were misread also leave gaps in the rows, so the cause comes first. */
+    if (chart->dice.count)
+        ump_raise_doubts(sheet, layout, chart, stated);
+    if (sheet->doubts || !chart->dice.count || corners_agree(sheet, layout, chart))
+        check_coverage(sheet, rows, count, chart->dice);
 }
 
 static void read_chart(ump_sheet *sheet, int end, ump_arena *arena, ump_chart *chart)
 {
+    if (!sheet->doubts && ump_reject_split_list(sheet, end))
+        return;
     int body = find_body(sheet, end);
     if (body < 0) {
         ump_sheet_fail(
@@ -212,10 +241,7 @@ static void read_chart(ump_sheet *sheet, int end, ump_arena *arena, ump_chart *c
         return;
     }
     if (ump_read_header(sheet, layout.lines, arena, chart, &stated))
-        read_body(sheet, body, end, arena, chart, &stated);
-    /* Dice that were misread also leave gaps in the rows, and this names their cause. */
-    if (chart->row_count && chart->dice.count)
-        ump_raise_doubts(sheet, &layout, chart, &stated);
+        read_body(sheet, &layout, arena, chart, &stated);
 }
 
 bool ump_chart_parse(ump_sheet *sheet, int end, ump_arena *arena, ump_chart *chart)

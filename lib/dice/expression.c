@@ -116,7 +116,7 @@ static bool read_list(struct reader *reader, ump_die *die)
 static bool read_numbering(struct reader *reader, ump_die *die)
 {
     const char *start = reader->at + strspn(reader->at, " ");
-    if (*start != '(')
+    if (*start != '(' || !ump_is_digit(start[1 + strspn(start + 1, " ")]))
         return true;
     reader->at = start + 1;
     die->lowest = take_number(reader, -1);

@@ -208,6 +208,8 @@ int ump_chart_throw(ump_turn *turn, ump_key key, int column, int modifier, const
         return edge_result(turn, chart, UMP_BELOW_ROWS);
     if (roll > chart->rows[row].high && chart->edges[UMP_ABOVE_ROWS].text)
         return edge_result(turn, chart, UMP_ABOVE_ROWS);
+    if (row > 0 && roll < chart->rows[row].low)
+        UMP_SAY(turn, NULL, "No row has a roll of %d, so the next higher row is read", roll);
     const ump_result *cell = &chart->cells[row * chart->width + column];
     UMP_SAY(turn, NULL, "A roll of %d: row %s of column %s reads %s", roll, chart->rows[row].label,
             column_name(turn, chart, column), cell->text);

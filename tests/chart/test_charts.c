@@ -319,6 +319,21 @@ static const struct {
                {"two d6", NULL},
                {"7-d6", "2"},
                {"best of 2d6", NULL},
+               {"2d6 (take the better)", NULL},
+               {"2d6 (worse die)", NULL},
+               {"2d6 (pick one)", NULL},
+               {"2d6 (choose 1)", NULL},
+               {"d6 (roll again and add on a 6)", NULL},
+               {"d6 (roll again on 6)", NULL},
+               {"d6 (sixes rerolled)", NULL},
+               {"d6 (adv)", NULL},
+               {"d6 (w/ disadv.)", NULL},
+               {"d6 (4 or better)", "5"},
+               {"d6 (the more the better)", "5"},
+               {"d6 (pick one column)", "5"},
+               {"d6 (roll again for each gun)", "5"},
+               {"Adv. guard d6", "5"},
+               {"d6 against infantry", "5"},
                {"d6 (0-5)", NULL},
                {"d6 or d8", NULL},
                {"d6+d%", "1,40"}};
@@ -337,6 +352,48 @@ START_TEST(dice_are_thrown_as_written_or_refused)
     json_t *ruling = combat(rules, EVEN, corners[_i].faces);
     ck_assert_str_eq(text_at(ruling, "outcome.result"), "high");
     ck_assert_ptr_null(json_at(ruling, "unused_dice"));
+    json_decref(ruling);
+    ump_rules_free(rules);
+}
+END_TEST
+
+static const struct {
+    const char *chart, *says;
+} advice[] = {{"d{2,3,3,4,4,5},1:1\n2-3,a\n4-5,b\n", "Put quotes round"},
+              {"dice,d{2,3,3,4,4,5}\nroll,1:1\n2-3,a\n4-5,b\n", "Put quotes round"},
+              {"Average die,1:1\n2-3,a\n4-5,b\n", "as in dAv for"},
+              {"Average die,1:1\n1-6,a\n", "as in dAv for"},
+              {"d8 (advantage),1:1\n1-8,a\n", "as in 2d8kh1 to"},
+              {"2d6 (difference),1:1\n0-5,a\n", "as in d6 - d6 for"},
+              {"best of 2d6,1:1\n1-6,a\n", "as in 2d6kh1 to"},
+              {"d6 (roll again on 6),1:1\n1+,a\n", "as in d6!2 for"},
+              {"d6!2,1:1\n1-4,a\n7+,b\n", "a roll of 5 is missing"},
+              {"d6!2,1:1\n1-5,a\n7-11,b\n13-17,c\n", "a roll of 18 is missing"},
+              {"\"d{0,5} - d{0,2}\",1:1\n-2,a\n0,b\n5,c\n", "a roll of 3 is missing"}};
+
+START_TEST(a_slip_in_the_dice_gets_one_fault_that_says_what_to_write)
+{
+    scratch_file("mine.csv", advice[_i].chart);
+    struct run run = run_umpire("check mine.csv");
+    assert_contains(run.err, advice[_i].says);
+    ck_assert_str_eq(strchr(run.err, '\n'), "\n");
+    free_run(&run);
+}
+END_TEST
+
+static const struct {
+    const char *chart, *faces;
+} gapped[] = {{"d6!2,1:1\n1-5,a\n7-11,b\n13+,c\n", "5"},
+              {"\"2d{1,3}\",1:1\n2,a\n4,b\n6,c\n", "1,1"},
+              {"\"3d{1,5}kh2\",1:1\n2,a\n6,b\n10,c\n", "1,1,1"},
+              {"\"d{0,5} - d{0,2}\",1:1\n-2,a\n0,b\n3,c\n5,d\n", "0,2"}};
+
+START_TEST(a_total_that_cannot_come_up_needs_no_row)
+{
+    ump_rules *rules = with_chart(open_rules("crt"), "results", gapped[_i].chart);
+    json_t *ruling = combat(rules, EVEN "modifier=1", gapped[_i].faces);
+    ck_assert_str_eq(text_at(ruling, "outcome.result"), "b");
+    assert_contains(text_at(ruling, "steps.4.text"), "the next higher row is read");
     json_decref(ruling);
     ump_rules_free(rules);
 }
@@ -363,6 +420,9 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, odds_count_the_throws_of_each_row);
     tcase_add_loop_test(tests, a_legend_gives_losses_and_states, 0, LENGTH(legends));
     tcase_add_loop_test(tests, dice_are_thrown_as_written_or_refused, 0, LENGTH(corners));
+    tcase_add_loop_test(tests, a_slip_in_the_dice_gets_one_fault_that_says_what_to_write, 0,
+                        LENGTH(advice));
+    tcase_add_loop_test(tests, a_total_that_cannot_come_up_needs_no_row, 0, LENGTH(gapped));
     tcase_add_test(tests, a_legend_takes_no_heading_or_fence_for_a_result);
     tcase_add_loop_test(tests, a_fault_is_named_with_its_place, 0, LENGTH(faults));
 }
