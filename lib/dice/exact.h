@@ -28,6 +28,8 @@ typedef struct ump_pending {
 typedef struct ump_exact {
     ump_path *path; /* of the stage, or of a step within it that is being worked alone */
     bool with_fractions;
+    bool settles_at_once;   /* leaves nothing pending, which is slow, but as a ruling goes */
+    unsigned settled_slots; /* a bit for each that would have been left pending */
     ump_spreads spreads;
     ump_pending pending[UMP_MOST_PENDING];
     int pending_count;

@@ -11,7 +11,7 @@ bool ump_have_work(ump_turn *turn, const void *result)
 
 bool ump_turn_spend(ump_turn *turn, double operations)
 {
-    return ump_have_work(turn, ump_spend(&turn->exact->spreads, operations) ? turn : NULL);
+    return ump_have_work(turn, ump_spend(&turn->exact->spreads, operations) ? "" : NULL);
 }
 
 ump_fork *ump_turn_fork(ump_turn *turn)
@@ -130,6 +130,11 @@ void ump_add_pending(ump_turn *turn, ump_pending pending)
     if (exact->pending_count == UMP_MOST_PENDING)
         settle(turn, &exact->pending[UMP_MOST_PENDING - 1]);
     exact->pending[exact->pending_count++] = pending;
+    if (!exact->settles_at_once)
+        return;
+    for (int i = 0; i < 2; i++)
+        exact->settled_slots |= pending.slots[i] < 0 ? 0 : 1U << pending.slots[i];
+    settle(turn, &exact->pending[exact->pending_count - 1]);
 }
 
 void ump_add_pending_pairs(ump_turn *turn, int *one, int *other, int first, int count)

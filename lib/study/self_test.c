@@ -2,6 +2,7 @@
 
 #include "odds/odds.h"
 #include "resolve/ruling.h"
+#include "study/pending.h"
 #include "study/situations.h"
 
 #include <math.h>
@@ -12,12 +13,18 @@ enum { SITUATIONS = 120, RULINGS = 200 };
 /* The exact work that one action's checks may take. */
 #define TEST_BUDGET UMP_WORK(5e8)
 
+/* What may go on finding odds again with nothing pending: in one case, and in all of an action's.
+ */
+#define SETTLING_BUDGET UMP_WORK(2e7)
+#define ALL_SETTLING_BUDGET UMP_WORK(3e8)
+
 struct trial {
     const ump_rules *rules;
     ump_ruling *plain, *explained;
     json_t *failures;
     int tried;
-    double work;
+    double work, settling_work;
+    ump_text wrong;   /* holds a finding that is not a fixed phrase */
     ump_error *fault; /* of memory */
 };
 
@@ -31,8 +38,10 @@ static const char *check_ruling(struct trial *trial, const ump_odds *odds, ump_d
     if (ump_resolve(trial->rules, request, seeded, trial->plain, NULL) != UMP_RESOLVED)
         return "has odds, but a seeded ruling on it does not resolve";
     *outcome = ump_states_find(&odds->outcomes, plain->state);
-    if (*outcome < 0)
-        return "gives a seeded ruling that its odds call impossible";
+    if (*outcome < 0) {
+        ump_write_impossible(odds, plain->state, &trial->wrong);
+        return ump_text_string(&trial->wrong);
+    }
 
     ump_dice *own = ump_dice_thrown(plain->faces, (size_t)plain->face_count, &trial->fault);
     ump_status status = ump_resolve(trial->rules, request, own, trial->explained, NULL);
@@ -47,6 +56,12 @@ static const char *check_ruling(struct trial *trial, const ump_odds *odds, ump_d
 
 static const char *check_odds(struct trial *trial, const ump_odds *odds)
 {
+    if (trial->settling_work < ALL_SETTLING_BUDGET)
+        trial->settling_work +=
+            ump_check_pending(odds, SETTLING_BUDGET, &trial->wrong, &trial->fault);
+    if (trial->wrong.length)
+        return ump_text_string(&trial->wrong);
+
     double total = 0;
     int likeliest = 0;
     for (int i = 0; i < odds->outcomes.count; i++) {
@@ -75,6 +90,21 @@ static const char *check_odds(struct trial *trial, const ump_odds *odds)
                : NULL;
 }
 
+/* One slip shows in many situations, and the first of them stands for all. */
+static bool is_noted(const struct trial *trial, const char *action, const char *wrong)
+{
+    size_t name = strlen(action);
+    size_t tail = strlen(wrong);
+    for (size_t i = 0; i < json_array_size(trial->failures); i++) {
+        const char *line = json_string_value(json_array_get(trial->failures, i));
+        size_t length = line ? strlen(line) : 0;
+        if (length > name + tail && strncmp(line, action, name) == 0 && strchr(" :", line[name]) &&
+            strcmp(line + length - tail, wrong) == 0)
+            return true;
+    }
+    return false;
+}
+
 static void note_failure(struct trial *trial, const char *action, const char *words,
                          const char *wrong)
 {
@@ -90,6 +120,8 @@ static void check_request(struct trial *trial, const ump_request *request, bool 
     ump_odds *odds = ump_odds_new(trial->rules, request, NULL, &error);
     const char *wrong = NULL;
     trial->tried++;
+    if (is_example)
+        trial->settling_work = 0;
     trial->work += odds ? odds->work : 0;
     if (odds && ump_odds_status(odds) == UMP_RESOLVED)
         wrong = check_odds(trial, odds);
@@ -100,11 +132,13 @@ static void check_request(struct trial *trial, const ump_request *request, bool 
     else if (is_example && ump_odds_status(odds) == UMP_NOT_ALLOWED)
         wrong = "is the example, and is not allowed";
     ump_text words = {0};
-    if (wrong) {
+    if (wrong && !is_noted(trial, request->action->name, wrong)) {
         ump_request_write(request, &words);
         note_failure(trial, request->action->name, ump_text_string(&words), wrong);
     }
     ump_text_end(&words, &trial->fault);
+    ump_text_end(&trial->wrong, &trial->fault);
+    trial->wrong = (ump_text){0};
     ump_error_free(error);
     ump_odds_free(odds);
 }
