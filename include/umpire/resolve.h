@@ -53,8 +53,12 @@ UMP_API ump_dice *ump_dice_parse(const char *faces, ump_error **error);
 enum { UMP_NO_SPARE_DICE = 1 /* faces that are left over fail the ruling, at "spare dice" */ };
 
 /* As ump_dice_parse, but a face may also be a symbol, such as "flag", so the text is checked only
- * as the dice are thrown. `flags` is 0 or UMP_NO_SPARE_DICE. */
+ * as the dice are thrown. `flags` is 0 or UMP_NO_SPARE_DICE. With that flag, what follows the last
+ * line break answers one question for dice, and fails at "dice ahead" if it runs on to the next. */
 UMP_API ump_dice *ump_dice_typed(const char *faces, unsigned flags, ump_error **error);
+
+/* Typed faces, after which any more that a ruling needs are thrown from the seed. */
+UMP_API ump_dice *ump_dice_typed_then_seeded(const char *faces, uint64_t seed, ump_error **error);
 
 /* The host's own dice. The function returns a face from `lowest` to `highest`, or a negative
  * number if it has none to give, which ends the ruling with UMP_NEEDS_DICE. Those are always

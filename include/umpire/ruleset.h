@@ -256,7 +256,7 @@ typedef enum ump_counting {
 /* Which dice are thrown again, once, after the whole pool has been thrown. */
 typedef enum ump_rerolls {
     UMP_NO_REROLLS,
-    UMP_REROLL_ONES,
+    UMP_REROLL_ONES, /* of a die that has a 1 */
     UMP_REROLL_FAILURES,
     UMP_REROLL_SUCCESSES
 } ump_rerolls;
@@ -269,7 +269,7 @@ typedef struct ump_pool_rule {
     const ump_scores *scores; /* in place of those two, what each face is worth */
     const char *symbol;       /* or the symbol that is counted */
     ump_rerolls rerolls;
-    int natural_success, natural_failure; /* a face that does so whatever is needed, or 0 */
+    int natural_success, natural_failure; /* a face of the die that always does so, or 0 */
     bool counts_failures;                 /* as for saves */
     /* A pool with one die for each that this one counts, as in hit, wound and save. A chain has at
      * most 8 pools, and one die at its start may come to at most 100 at its end. */
@@ -310,7 +310,9 @@ typedef struct ump_series {
     ump_bout_fn *bout;
     const void *context;
     int *attacker_losses, *defender_losses; /* outcome fields, held as ump_count_into holds one */
-    int attacker_cap, defender_cap;         /* the series ends early if either is reached */
+    /* The series ends early if either is reached. Each is 1 or more, or UMP_NO_CAP: with any bouts
+     * to fight, a cap of 0 is an error of the ruleset. */
+    int attacker_cap, defender_cap;
 } ump_series;
 
 /* Fights like bouts one after another, such as the duels of a melee. */

@@ -80,6 +80,23 @@ static int number_in(ump_piece word)
     return number;
 }
 
+/* Takes in the further symbols of one face, as in "hit + flag". */
+static ump_piece with_joined_symbols(ump_piece word)
+{
+    for (;;) {
+        const char *end = word.start + word.length;
+        const char *next = end + strspn(end, " ");
+        if (*next == '&' || *next == '+')
+            next += 1 + strspn(next + 1, " ");
+        else if (end[-1] != '&')
+            return word;
+        ump_piece more = first_word(next);
+        if (!more.length || ump_is_digit(*next))
+            return word;
+        word.length = (int)(next - word.start) + more.length;
+    }
+}
+
 ump_dice *ump_dice_typed(const char *faces, unsigned flags, ump_error **error)
 {
     if (!faces) {
@@ -89,10 +106,28 @@ ump_dice *ump_dice_typed(const char *faces, unsigned flags, ump_error **error)
     size_t length = strlen(faces);
     ump_dice *dice = new_dice(UMP_TYPED, (length + 1) / 2, error);
     if (dice) {
+        const char *line_break = strrchr(faces, '\n');
         dice->flags = flags;
         dice->typed = memcpy(dice->faces, faces, length + 1);
+        dice->answer = line_break && flags & UMP_NO_SPARE_DICE ? (int)(line_break - faces) + 1 : 0;
     }
     return dice;
+}
+
+ump_dice *ump_dice_typed_then_seeded(const char *faces, uint64_t seed, ump_error **error)
+{
+    ump_dice *dice = ump_dice_typed(faces, UMP_THROWS_THE_REST, error);
+    if (dice)
+        dice->generator = ump_generator_seeded(seed);
+    return dice;
+}
+
+const char *ump_faces_beyond_answer(const ump_dice *dice, ump_reading_place place)
+{
+    if (!dice || !dice->answer || place.offset <= dice->answer)
+        return NULL;
+    const char *rest = skip_separators(dice->typed + place.offset);
+    return *rest ? rest : NULL;
 }
 
 ump_dice *ump_dice_parse(const char *faces, ump_error **error)
@@ -141,8 +176,11 @@ ump_draw ump_next_given_face(const ump_dice *dice, ump_reading_place *place, con
         return UMP_NONE_LEFT;
     place->offset = (int)(word->start - dice->typed);
     *face = number_in(*word);
-    if (*face < 0 && ump_die_side_named(die, *word) >= 0)
-        *face = ump_die_side_named(die, *word) + 1;
+    if (*face < 0 && die->has_symbols) {
+        *word = with_joined_symbols(*word);
+        int side = ump_die_side_named(die, *word);
+        *face = side < 0 ? -1 : side + 1;
+    }
     bool is_face = ump_die_side(die, *face) >= 0;
     if (!is_face && *face >= 0 && word->length > 1 && die->highest <= 9 &&
         !(dice->flags & UMP_NO_RUNS)) {

@@ -21,12 +21,16 @@ struct ump_dice {
 
     unsigned flags;
     const char *typed;
+    int answer; /* where the faces start in `typed` that are for one throw only, or 0 */
     int count;
     int faces[]; /* or the bytes of `typed` */
 };
 
-/* Beside UMP_NO_SPARE_DICE. For a list in which "35" can only be one face. */
-enum { UMP_NO_RUNS = 1 << 16 };
+/* Beside UMP_NO_SPARE_DICE. */
+enum {
+    UMP_NO_RUNS = 1 << 16,        /* for a list in which "35" can only be one face */
+    UMP_THROWS_THE_REST = 1 << 17 /* from the generator */
+};
 
 #define UMP_NOT_A_FACE_ADVICE \
     "is not a face of a die. Give the faces with commas or spaces between them, as 3,5,1"
@@ -49,6 +53,9 @@ typedef enum ump_draw {
  */
 ump_draw ump_next_given_face(const ump_dice *dice, ump_reading_place *place, const ump_die *die,
                              int *face, ump_piece *word);
+
+/* What is left of an answer of which a throw has taken its share, or NULL. */
+const char *ump_faces_beyond_answer(const ump_dice *dice, ump_reading_place place);
 
 bool ump_parse_seed(const char *text, uint64_t *seed, ump_error **error);
 

@@ -57,8 +57,66 @@ static bool same_label(ump_piece a, ump_piece b)
     return ump_same_name(name_of(a).text, name_of(b).text);
 }
 
+/* The die's symbol that is named, or else the only one that starts so. It is empty if none is. */
+static ump_piece symbol_named(const ump_die *die, ump_piece typed)
+{
+    ump_piece started = {"", 0};
+    bool is_ambiguous = false;
+    const char *at = die->list;
+    do {
+        ump_piece symbol = piece_before(at, "&,}");
+        if (same_label(symbol, typed))
+            return symbol;
+        if (typed.length && ump_name_starts_alike(name_of(symbol).text, name_of(typed).text)) {
+            is_ambiguous |= started.length && !same_label(symbol, started);
+            started = symbol;
+        }
+        at += strcspn(at, "&,}");
+    } while (*at++ != '}');
+    return is_ambiguous ? (ump_piece){"", 0} : started;
+}
+
+enum { MOST_ON_A_FACE = (UMP_LONGEST_SYMBOL + 1) / 2 };
+
+static bool side_has_just(const ump_die *die, int side, const ump_piece *symbols, int count)
+{
+    ump_piece label = ump_die_label(die, side);
+    int on_side = 1;
+    for (int i = 0; i < label.length; i++)
+        on_side += label.start[i] == '&';
+    bool same = on_side == count;
+    for (int i = 0; same && i < count; i++) {
+        int times = 0;
+        for (int j = 0; j < count; j++)
+            times += same_label(symbols[i], symbols[j]);
+        same = ump_die_symbols(die, side, name_of(symbols[i]).text) == times;
+    }
+    return same;
+}
+
+static int side_with_symbols(const ump_die *die, ump_piece typed)
+{
+    ump_piece symbols[MOST_ON_A_FACE];
+    int count = 0;
+    const char *end = typed.start + typed.length;
+    for (const char *at = typed.start; at <= end; at += strcspn(at, "&+") + 1) {
+        ump_piece part = piece_before(at, "&+");
+        if (count == MOST_ON_A_FACE || part.start >= end)
+            return -1;
+        part.length = ump_min(part.length, (int)(end - part.start));
+        symbols[count++] = symbol_named(die, part);
+    }
+    for (int side = 0; side < die->sides; side++)
+        if (side_has_just(die, side, symbols, count))
+            return side;
+    return -1;
+}
+
 int ump_die_side_named(const ump_die *die, ump_piece typed)
 {
+    size_t length = (size_t)typed.length;
+    if (die->has_symbols && (memchr(typed.start, '&', length) || memchr(typed.start, '+', length)))
+        return side_with_symbols(die, typed);
     int started = -1;
     bool is_ambiguous = false;
     for (int side = 0; die->has_symbols && side < die->sides; side++) {

@@ -34,8 +34,9 @@ static inline int ump_die_face(const ump_die *die, int side)
 /* The first side with that face, or -1. */
 int ump_die_side(const ump_die *die, int face);
 
-/* The first side with that label, or else whose label starts so if no other label does. Or -1. */
-int ump_die_side_named(const ump_die *die, ump_piece name);
+/* The first side with that label, or else whose label starts so if no other label does. Or -1.
+ * Several symbols are joined by "&" or "+", in any order, and each may be cut short. */
+int ump_die_side_named(const ump_die *die, ump_piece typed);
 
 /* How often a symbol is on one side. */
 int ump_die_symbols(const ump_die *die, int side, const char *symbol);

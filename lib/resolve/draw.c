@@ -33,15 +33,44 @@ const char *ump_turn_die_list(const ump_turn *turn)
     return turn->die.list ? strchr(turn->die.list, '}') + 1 : NULL;
 }
 
-static void refuse_face(ump_turn *turn, ump_draw fault, int face, ump_piece word)
+bool ump_stop_at_throw(ump_turn *turn, const ump_throw *dice, ump_code code)
 {
     if (!ump_turn_stop(turn, UMP_FAILED))
+        return false;
+    turn->stop.code = code;
+    if (dice && dice->name)
+        ump_text_add(&turn->stop.reason, "in the throw '%s', ", dice->name);
+    return true;
+}
+
+void ump_refuse_throw(ump_turn *turn, const ump_throw *dice, const char *format, ...)
+{
+    if (!ump_stop_at_throw(turn, dice, UMP_ERROR_RULESET))
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    ump_text_addv(&turn->stop.reason, format, arguments);
+    va_end(arguments);
+}
+
+/* A real d10 has a 0 for its 10, and a pair of them show 00 for 100. */
+static void hint_at_zero(const ump_die *die, ump_text *reason)
+{
+    if (!die->list && (die->highest == 10 || die->highest == 100))
+        ump_text_add(reason, ". Type %d for a throw of %s", die->highest,
+                     die->highest == 10 ? "0" : "00");
+}
+
+/* `dice` is NULL for a face that is left over. */
+static void refuse_face(ump_turn *turn, const ump_throw *dice, ump_draw fault, int face,
+                        ump_piece word)
+{
+    if (!ump_stop_at_throw(turn, dice, UMP_ERROR_VALUE))
         return;
     ump_text *reason = &turn->stop.reason;
     int place = turn->face_count + turn->spare_count + 1;
     int quoted = ump_min(word.length, UMP_QUOTED);
     bool is_word = word.length && face < 0;
-    turn->stop.code = UMP_ERROR_VALUE;
     turn->stop.place = is_word || word.length > 2 ? "dice" : NULL;
     if (is_word && !turn->die.has_symbols) {
         ump_text_add(reason, "'%.*s' " UMP_NOT_A_FACE_ADVICE, quoted, word.start);
@@ -59,6 +88,8 @@ static void refuse_face(ump_turn *turn, ump_draw fault, int face, ump_piece word
     ump_write_die_faces(&turn->die, reason);
     if (turn->die.highest > 9 && (fault == UMP_RUN_TOO_LONG || face > 99))
         ump_text_put(reason, ". Such dice need commas or spaces between them");
+    else if (face == 0)
+        hint_at_zero(&turn->die, reason);
 }
 
 static ump_draw ask_host(const ump_turn *turn, const char *thrower, int *face)
@@ -72,7 +103,7 @@ static ump_draw ask_host(const ump_turn *turn, const char *thrower, int *face)
     return UMP_DRAWN;
 }
 
-static ump_draw next_face(ump_turn *turn, const char *thrower, int *face)
+static ump_draw next_face(ump_turn *turn, const ump_throw *thrown, int *face)
 {
     ump_dice *dice = turn->dice;
     const ump_die *die = &turn->die;
@@ -80,15 +111,30 @@ static ump_draw next_face(ump_turn *turn, const char *thrower, int *face)
     ump_draw result = UMP_DRAWN;
     if (!dice)
         return UMP_NONE_LEFT;
-    if (dice->source == UMP_SEEDED)
-        *face = ump_die_face(die, ump_generator_below(&dice->generator, (uint32_t)die->sides));
-    else if (dice->source == UMP_CALLBACK)
-        result = ask_host(turn, thrower, face);
-    else
+    if (dice->source == UMP_CALLBACK)
+        result = ask_host(turn, ump_thrower_of(thrown), face);
+    else if (dice->source != UMP_SEEDED)
         result = ump_next_given_face(dice, &turn->given_so_far, die, face, &word);
+    if (dice->source == UMP_SEEDED ||
+        (result == UMP_NONE_LEFT && dice->flags & UMP_THROWS_THE_REST)) {
+        *face = ump_die_face(die, ump_generator_below(&dice->generator, (uint32_t)die->sides));
+        return UMP_DRAWN;
+    }
     if (result > UMP_NONE_LEFT)
-        refuse_face(turn, result, *face, word);
+        refuse_face(turn, thrown, result, *face, word);
     return result;
+}
+
+static void refuse_faces_ahead(ump_turn *turn, const ump_throw *dice)
+{
+    const char *surplus = ump_faces_beyond_answer(turn->dice, turn->given_so_far);
+    if (!surplus || turn->status != UMP_RESOLVED)
+        return;
+    ump_turn_fail(turn, UMP_ERROR_VALUE,
+                  "'%.*s' is more than was asked for, and would go to %s in the throw '%s'",
+                  UMP_QUOTED, surplus, ump_thrower_of(dice),
+                  dice->name ? dice->name : turn->request->action->name);
+    turn->stop.place = "dice ahead";
 }
 
 bool ump_draw_faces(ump_turn *turn, const ump_throw *dice, const ump_die *die, int count,
@@ -97,8 +143,10 @@ bool ump_draw_faces(ump_turn *turn, const ump_throw *dice, const ump_die *die, i
     if (turn->status != UMP_RESOLVED || !make_room(turn, count))
         return false;
     remember_die(turn, die);
+    if (count > 0)
+        refuse_faces_ahead(turn, dice);
     for (int left = count; left > 0 && turn->status == UMP_RESOLVED; left--) {
-        ump_draw result = next_face(turn, ump_thrower_of(dice), &turn->faces[turn->face_count]);
+        ump_draw result = next_face(turn, dice, &turn->faces[turn->face_count]);
         turn->face_count += result == UMP_DRAWN;
         if (result != UMP_NONE_LEFT)
             continue;
@@ -132,7 +180,7 @@ static void read_spare_faces(ump_turn *turn)
         if (result == UMP_NONE_LEFT)
             return;
         if (result != UMP_DRAWN && (turn->face_count || (word.length && face < 0)))
-            refuse_face(turn, result, face, word);
+            refuse_face(turn, NULL, result, face, word);
         else if (make_room(turn, 1))
             turn->faces[turn->face_count + turn->spare_count++] = face;
     }
@@ -157,20 +205,18 @@ void ump_turn_keep_spare_faces(ump_turn *turn)
         refuse_spare_faces(turn);
 }
 
-UMP_RARE static void refuse_notation(ump_turn *turn, const char *notation)
+UMP_RARE static void refuse_notation(ump_turn *turn, const ump_throw *dice)
 {
     ump_expression unused;
-    if (!ump_turn_stop(turn, UMP_FAILED))
-        return;
-    turn->stop.code = UMP_ERROR_RULESET;
-    ump_read_expression(notation, &unused, &turn->stop.reason);
+    if (ump_stop_at_throw(turn, dice, UMP_ERROR_RULESET))
+        ump_read_expression(dice->dice, &unused, &turn->stop.reason);
 }
 
-bool ump_turn_read_dice(ump_turn *turn, const char *notation, ump_expression *expression)
+bool ump_turn_read_dice(ump_turn *turn, const ump_throw *dice, ump_expression *expression)
 {
-    bool read = ump_read_expression(notation, expression, NULL);
+    bool read = ump_read_expression(dice->dice, expression, NULL);
     if (!read)
-        refuse_notation(turn, notation);
+        refuse_notation(turn, dice);
     return read && turn->status == UMP_RESOLVED;
 }
 

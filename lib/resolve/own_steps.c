@@ -206,9 +206,26 @@ static void work_out_series(ump_turn *turn, const ump_series *series, int first)
     exact->pair_count = first + count;
 }
 
+/* A member that was left out is 0, and a cap of 0 would end the series before it began. */
+static bool check_series(ump_turn *turn, const ump_series *series)
+{
+    if (!series->bout || !series->attacker_losses || !series->defender_losses) {
+        ump_turn_fail(turn, UMP_ERROR_RULESET,
+                      "has a series that lacks its bout, attacker_losses or defender_losses");
+        return false;
+    }
+    int cap = ump_min(series->attacker_cap, series->defender_cap);
+    if (cap <= 0)
+        ump_turn_fail(turn, UMP_ERROR_RULESET,
+                      "has a series whose %s is %d, so no bout would be fought. Give the most that "
+                      "the side can lose, or UMP_NO_CAP",
+                      cap == series->attacker_cap ? "attacker_cap" : "defender_cap", cap);
+    return cap > 0;
+}
+
 void ump_repeat(ump_turn *turn, const ump_series *series)
 {
-    if (!begin(turn) || series->bouts <= 0)
+    if (!begin(turn) || series->bouts <= 0 || !check_series(turn, series))
         return;
     if (!turn->exact) {
         fight_bouts(turn, series);

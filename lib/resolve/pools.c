@@ -17,30 +17,31 @@ bool ump_turn_read_die(ump_turn *turn, const ump_throw *each, int count, ump_die
     ump_expression expression;
     *die = UMP_D6;
     if (count < 0)
-        ump_turn_fail(turn, UMP_ERROR_RULESET, "threw a negative pool of %d dice", count);
-    if (!each->dice || !ump_turn_read_dice(turn, each->dice, &expression))
+        ump_refuse_throw(turn, each, "%sthrew a negative pool of %d dice",
+                         each->name ? "the ruleset " : "", count);
+    if (!each->dice || !ump_turn_read_dice(turn, each, &expression))
         return turn->status == UMP_RESOLVED;
     if (ump_is_single_die(&expression))
         *die = expression.terms->die;
     else
-        ump_turn_fail(turn, UMP_ERROR_RULESET,
-                      "a pool is of single dice, such as d10 or d{hit,blank}, and not of '%.*s'",
-                      UMP_QUOTED, each->dice);
+        ump_refuse_throw(turn, each,
+                         "a pool is of single dice, such as d10 or d{hit,blank}, and not of '%.*s'",
+                         UMP_QUOTED, each->dice);
     return turn->status == UMP_RESOLVED;
 }
 
-bool ump_turn_check_symbol(ump_turn *turn, const ump_die *die, const char *symbol)
+bool ump_turn_check_symbol(ump_turn *turn, const ump_throw *each, const ump_die *die,
+                           const char *symbol)
 {
     for (int side = 0; die->has_symbols && side < die->sides; side++)
         if (symbol && ump_die_symbols(die, side, symbol))
             return true;
-    if (!ump_turn_stop(turn, UMP_FAILED))
+    if (!ump_stop_at_throw(turn, each, UMP_ERROR_RULESET))
         return false;
-    turn->stop.code = UMP_ERROR_RULESET;
     if (symbol)
-        ump_text_add(&turn->stop.reason, "counts the symbol '%.*s'", UMP_QUOTED, symbol);
+        ump_text_add(&turn->stop.reason, "the pool counts the symbol '%.*s'", UMP_QUOTED, symbol);
     else
-        ump_text_put(&turn->stop.reason, "names no symbol to count");
+        ump_text_put(&turn->stop.reason, "the pool names no symbol to count");
     ump_text_put(&turn->stop.reason, " on a die whose faces are ");
     ump_write_die_faces(die, &turn->stop.reason);
     return false;
@@ -92,13 +93,44 @@ static inline int score_sides(const ump_pool_rule *pool, const ump_die *die, uns
     return best > UMP_BEST_SCORE ? UMP_BEST_SCORE + 1 : ump_max((int)best, 1);
 }
 
+/* A die with symbols has no number for a rule to name. */
+static void require_face(ump_turn *turn, const ump_pool_rule *pool, const ump_die *die,
+                         const char *member, int face)
+{
+    if ((!die->has_symbols && ump_die_side(die, face) >= 0) ||
+        !ump_stop_at_throw(turn, &pool->each, UMP_ERROR_RULESET))
+        return;
+    ump_text_add(&turn->stop.reason, "%s needs a face of %d, but the die's faces are ", member,
+                 face);
+    ump_write_die_faces(die, &turn->stop.reason);
+}
+
+static void check_exceptions(ump_turn *turn, const ump_pool_rule *pool, const ump_die *die)
+{
+    if (pool->natural_success)
+        require_face(turn, pool, die, "natural_success", pool->natural_success);
+    if (pool->natural_failure)
+        require_face(turn, pool, die, "natural_failure", pool->natural_failure);
+    if (pool->rerolls == UMP_REROLL_ONES)
+        require_face(turn, pool, die, "UMP_REROLL_ONES", 1);
+    if (pool->natural_success && pool->natural_success == pool->natural_failure)
+        ump_refuse_throw(turn, &pool->each, "a %d is both natural_success and natural_failure",
+                         pool->natural_success);
+    if ((unsigned)pool->rerolls > UMP_REROLL_SUCCESSES)
+        ump_refuse_throw(turn, &pool->each,
+                         "rerolls must be UMP_NO_REROLLS, UMP_REROLL_ONES, "
+                         "UMP_REROLL_FAILURES or UMP_REROLL_SUCCESSES");
+}
+
 static bool check_die(ump_turn *turn, const ump_pool_rule *pool, const ump_die *die)
 {
     if (pool->scores && (die->has_symbols || die->lowest < 1 || die->highest > D6))
-        ump_turn_fail(turn, UMP_ERROR_RULESET, "has scores for the faces 1 to 6, but throws '%.*s'",
-                      UMP_QUOTED, pool->each.dice);
+        ump_refuse_throw(turn, &pool->each,
+                         "the pool has scores for the faces 1 to 6, but throws '%.*s'", UMP_QUOTED,
+                         pool->each.dice);
     if (pool->symbol || die->has_symbols)
-        ump_turn_check_symbol(turn, die, pool->symbol);
+        ump_turn_check_symbol(turn, &pool->each, die, pool->symbol);
+    check_exceptions(turn, pool, die);
     return turn->status == UMP_RESOLVED;
 }
 
@@ -116,7 +148,7 @@ static bool read_chain(ump_turn *turn, int count, const ump_pool_rule *pool, str
         ump_die *die = &chain->dice[scoring->pool_count];
         unsigned char *of = scoring->of + scoring->side_count;
         *die = UMP_D6;
-        if (!pool->each.dice && !pool->symbol && count >= 0)
+        if (!pool->each.dice && !pool->symbol && !has_exceptions(pool) && count >= 0)
             best *= score_sides(pool, &UMP_D6, of); /* which the compiler unrolls */
         else if (ump_turn_read_die(turn, &pool->each, count, die) && check_die(turn, pool, die))
             best *= score_sides(pool, die, of);
@@ -284,8 +316,8 @@ int ump_count(ump_turn *turn, int count, const ump_pool_rule *pool)
 static void log_tally(ump_turn *turn, const struct chain *chain, int slot, int cap, int count)
 {
     const ump_pool_rule *pool = chain->first;
-    if (turn->status != UMP_RESOLVED || slot < 0 || pool->each.dice || pool->rerolls ||
-        pool->then) {
+    if (turn->status != UMP_RESOLVED || chain->scoring.side_count != D6 || slot < 0 ||
+        pool->each.dice || pool->rerolls || pool->then) {
         turn->tally_log->is_incomplete = true;
         return;
     }

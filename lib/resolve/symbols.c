@@ -71,14 +71,14 @@ void ump_count_symbols(ump_turn *turn, int count, const ump_throw *each, const c
     bool has_die = ump_turn_read_die(turn, each, count, &kinds.die);
     for (; symbols[kinds.count]; kinds.count++) {
         counts[kinds.count] = 0;
-        has_die = has_die && ump_turn_check_symbol(turn, &kinds.die, symbols[kinds.count]);
+        has_die = has_die && ump_turn_check_symbol(turn, each, &kinds.die, symbols[kinds.count]);
     }
     if (has_die && kinds.count == 0)
-        ump_turn_check_symbol(turn, &kinds.die, NULL);
+        ump_turn_check_symbol(turn, each, &kinds.die, NULL);
     if (kinds.count > UMP_MOST_SYMBOLS || each->modifier)
-        ump_turn_fail(turn, UMP_ERROR_RULESET,
-                      "may count at most %d symbols at once, and with no modifier",
-                      UMP_MOST_SYMBOLS);
+        ump_refuse_throw(turn, each,
+                         "a pool may count at most %d symbols at once, and with no modifier",
+                         UMP_MOST_SYMBOLS);
     if (turn->status != UMP_RESOLVED || count == 0)
         return;
     if (turn->exact)

@@ -25,8 +25,14 @@ static inline bool ump_can_draw_fast(const ump_turn *turn, int count)
            count <= turn->face_capacity - turn->face_count;
 }
 
+/* Fails the turn, and starts its reason with the throw's name. False if it had stopped already. */
+bool ump_stop_at_throw(ump_turn *turn, const ump_throw *dice, ump_code code);
+
+/* The same with a reason, for a throw that the ruleset has got wrong. */
+void ump_refuse_throw(ump_turn *turn, const ump_throw *dice, const char *format, ...) UMP_PRINTF(3);
+
 /* Reads a throw's notation, or fails the turn as the ruleset's fault. */
-bool ump_turn_read_dice(ump_turn *turn, const char *notation, ump_expression *expression);
+bool ump_turn_read_dice(ump_turn *turn, const ump_throw *dice, ump_expression *expression);
 
 /* Starts the words of a throw's step, in `turn->thrown`: "Morale test: the cavalry throws ". */
 ump_text *ump_begin_throw_step(ump_turn *turn, const ump_throw *dice);
@@ -53,7 +59,8 @@ int ump_total_unsaid(ump_turn *turn, const ump_throw *dice, ump_text *words);
 bool ump_turn_read_die(ump_turn *turn, const ump_throw *each, int count, ump_die *die);
 
 /* Fails the turn unless some side of the die has the symbol. */
-bool ump_turn_check_symbol(ump_turn *turn, const ump_die *die, const char *symbol);
+bool ump_turn_check_symbol(ump_turn *turn, const ump_throw *each, const ump_die *die,
+                           const char *symbol);
 
 /* Adds the last `count` faces of the turn's log to its words, or else how many they are. */
 void ump_write_last_faces(ump_turn *turn, const ump_die *die, int count);

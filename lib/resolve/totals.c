@@ -80,12 +80,12 @@ static int term_total(const ump_term *term, int *values)
     return total;
 }
 
-static bool read_numbers(ump_turn *turn, const char *notation, ump_expression *expression)
+static bool read_numbers(ump_turn *turn, const ump_throw *dice, ump_expression *expression)
 {
-    if (ump_turn_read_dice(turn, notation, expression) && ump_has_symbols(expression))
-        ump_turn_fail(turn, UMP_ERROR_RULESET,
-                      "the dice '%.*s' have symbols, which can be counted but not added up",
-                      UMP_QUOTED, notation);
+    if (ump_turn_read_dice(turn, dice, expression) && ump_has_symbols(expression))
+        ump_refuse_throw(turn, dice,
+                         "the dice '%.*s' have symbols, which can be counted but not added up",
+                         UMP_QUOTED, dice->dice);
     return turn->status == UMP_RESOLVED;
 }
 
@@ -93,9 +93,10 @@ static bool read_numbers(ump_turn *turn, const char *notation, ump_expression *e
 UMP_RARE static int throw_slowly(ump_turn *turn, const ump_throw *dice, ump_text *words)
 {
     ump_expression expression;
-    if (!read_numbers(turn, dice->dice, &expression))
+    if (!read_numbers(turn, dice, &expression))
         return 1;
     int total = expression.constant;
+    int first_face = turn->face_count;
     for (int i = 0; i < expression.term_count; i++) {
         const ump_term *term = &expression.terms[i];
         int values[UMP_MOST_TERM_DICE];
@@ -111,7 +112,7 @@ UMP_RARE static int throw_slowly(ump_turn *turn, const ump_throw *dice, ump_text
         ump_text_add(words, " %c %d", expression.constant < 0 ? '-' : '+',
                      abs(expression.constant));
     bool is_one_number = expression.term_count == 1 && !expression.constant &&
-                         (expression.terms->is_d66 || ump_is_single_die(&expression));
+                         (expression.terms->is_d66 || turn->face_count == first_face + 1);
     if (words && !is_one_number)
         ump_text_add(words, " = %d", total);
     if (words && dice->modifier)
@@ -136,7 +137,7 @@ static const ump_spread *spread_of(ump_turn *turn, const ump_throw *dice)
 {
     const ump_spread *known = ump_known_total(&turn->exact->spreads, dice->dice);
     ump_expression expression;
-    if (known || !read_numbers(turn, dice->dice, &expression))
+    if (known || !read_numbers(turn, dice, &expression))
         return known;
     return ump_work_out_total(&turn->exact->spreads, dice->dice, &expression);
 }
@@ -214,9 +215,9 @@ int ump_contest_margin(ump_turn *turn, const ump_throw *first, const ump_throw *
     return band;
 }
 
-static void refuse_endless_tie(ump_turn *turn)
+static void refuse_endless_tie(ump_turn *turn, const ump_throw *dice)
 {
-    ump_turn_fail(turn, UMP_ERROR_RULESET, "throws a tie again, with dice that can only tie");
+    ump_refuse_throw(turn, dice, "a tie is thrown again, with dice that can only tie");
 }
 
 /* Ties are divided out, so the run forks only on who wins in the end. */
@@ -231,7 +232,7 @@ static int fork_on_winner(ump_turn *turn, const ump_throw *first, const ump_thro
                                   ump_spread_between(margin, tie + 1, margin->last)};
     ump_chance decided = ump_chance_add(chances[0], chances[1]);
     if (decided.p == 0) {
-        refuse_endless_tie(turn);
+        refuse_endless_tie(turn, first);
         return 1;
     }
     fork->taken |= chances[0].p == 0;
@@ -246,7 +247,7 @@ static int fork_on_winner(ump_turn *turn, const ump_throw *first, const ump_thro
 static bool is_fixed(ump_turn *turn, const ump_throw *dice)
 {
     ump_expression expression;
-    return read_numbers(turn, dice->dice, &expression) &&
+    return read_numbers(turn, dice, &expression) &&
            ump_least_total(&expression) == ump_greatest_total(&expression);
 }
 
@@ -263,7 +264,7 @@ int ump_contest(ump_turn *turn, const ump_throw *first, const ump_throw *second,
         if (!margin && turn->working)
             ump_text_put(&turn->thrown, ". A tie is thrown again");
         if (!margin && is_fixed(turn, first) && is_fixed(turn, second))
-            refuse_endless_tie(turn);
+            refuse_endless_tie(turn, first);
         ump_end_throw_step(turn, first);
     } while (!margin && turn->status == UMP_RESOLVED);
     return margin < 0 ? -1 : 1;

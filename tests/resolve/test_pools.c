@@ -69,8 +69,9 @@ START_TEST(a_chain_agrees_with_every_face)
         pool->counting =
             (ump_counting)random_between(&seed, 0, pool->then ? UMP_OR_LESS : UMP_PIPS);
         pool->rerolls = (ump_rerolls)random_between(&seed, 0, UMP_REROLL_SUCCESSES);
-        pool->natural_success = random_between(&seed, 0, 3);
-        pool->natural_failure = random_between(&seed, 0, 1);
+        int naturals[] = {0, 1, pool->each.dice == kinds[2] ? 4 : 2};
+        pool->natural_success = naturals[random_between(&seed, 0, 2)];
+        pool->natural_failure = random_between(&seed, 0, pool->natural_success != 1);
         pool->counts_failures = !random_between(&seed, 0, 2);
     }
     expect_odds_of_every_face(count_pool, by_the_rule);
@@ -174,6 +175,10 @@ static const struct {
      "throws hit&hit, flag, flag&hit. That makes 3 of hit, 2 of flag"},
     {"", "verdict", "(faces hit, hit&hit, flag&hit, flag or blank)"},
     {"hit, sword", "error.message", "die 2 shows 'sword', but its faces are hit, hit&hit"},
+    {"hit+flag, hit & flag f +h b", "steps.0.text", "throws flag&hit, flag&hit, flag&hit."},
+    {"hit& hit 1+5 b", "steps.0.text", "throws hit&hit, hit, flag."},
+    {"flag + flag", "error.message", "shows 'flag + flag'"},
+    {"hit&", "error.message", "shows 'hit&'"},
     {"fl", "error.message", "shows 'fl'"}};
 
 START_TEST(a_symbol_is_given_by_its_name_or_its_side)
@@ -191,13 +196,19 @@ static const ump_pool_rule tens = {.scores = &ten_each};
 static const struct {
     ump_pool_rule pool;
     const char *says;
-} slips[] = {{{.each.dice = "2d6"}, "single dice"},
-             {{.each.dice = battle_die}, "names no symbol"},
-             {{.each.dice = battle_die, .symbol = "hti"}, "'hti' on a die whose faces are hit,"},
-             {{.symbol = "hit"}, "faces are 1 to 6"},
-             {{.each.dice = "d8", .scores = &ten_each}, "faces 1 to 6"},
-             {{.scores = &ten_each, .then = &tens}, "outside 0 to 100"},
-             {{.then = pools}, "more than 8 pools"}};
+} slips[] = {
+    {{.each.dice = "2d6"}, "single dice"},
+    {{.each.dice = battle_die}, "names no symbol"},
+    {{.each.dice = battle_die, .symbol = "hti"}, "'hti' on a die whose faces are hit,"},
+    {{.symbol = "hit"}, "faces are 1 to 6"},
+    {{.each.dice = "d8", .scores = &ten_each}, "faces 1 to 6"},
+    {{.scores = &ten_each, .then = &tens}, "outside 0 to 100"},
+    {{.each.name = "Saves", .natural_success = 7}, "'Saves', natural_success needs a face of 7"},
+    {{.each.dice = "dAv", .natural_failure = 1}, "faces are 2, 3, 4 or 5"},
+    {{.each.dice = "dAv", .rerolls = UMP_REROLL_ONES}, "UMP_REROLL_ONES needs"},
+    {{.each.dice = battle_die, .symbol = "hit", .natural_success = 1}, "needs a face"},
+    {{.natural_success = 6, .natural_failure = 6}, "is both"},
+    {{.then = pools}, "more than 8 pools"}};
 
 START_TEST(a_pool_that_makes_no_sense_is_the_rulesets_fault)
 {

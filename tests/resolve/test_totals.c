@@ -180,6 +180,11 @@ static const struct {
     {"3d6kh2", "1,5,3", "steps.0.text", "throws the highest 2 of (1, 5, 3) = 8"},
     {"2d6!2", "6 2 6 1", "steps.0.text", "throws 6+6+1 + 2 = 15"},
     {"d10 - 2d4", "10 1 2", "steps.0.text", "throws 10 - (1 + 2) = 7"},
+    {"d10", "0", "error.message", "Type 10 for a throw of 0"},
+    {"d%", "00", "error.message", "Type 100 for a throw of 00"},
+    {"2d6", "17", "error.message", "in the throw 'Test', die 2 shows 7 in '17'"},
+    {"2x6", "", "error.message", "in the throw 'Test', the dice '2x6'"},
+    {"d{0,1,2} - 1", "0", "steps.0.text", "throws 0 - 1 = -1"},
     {"d66", "35", "steps.0.text", "throws 35"},
     {"2d20", "12", "verdict", "Test: throw 1 more die (faces 1 to 20) for the unit"},
     {"d6!1", "6", "verdict", "Test: throw 1 more die for the unit"},
@@ -208,6 +213,16 @@ static const struct {
     {"d2+d2+d2+d2+d2+d2+d2+d2+d2", "", "error.message", "at character 25"},
     {"d{hit,miss}", "", "error.message", "counted but not added up"}};
 
+START_TEST(a_die_that_does_not_explode_is_no_sum)
+{
+    set_up(TOTAL, "d10(0-9)!1", NULL);
+    json_t *ruling = try_with(make_call, "7");
+    assert_contains(text_at(ruling, "steps.0.text"), "throws 7");
+    ck_assert_ptr_null(strchr(text_at(ruling, "steps.0.text"), '='));
+    json_decref(ruling);
+}
+END_TEST
+
 START_TEST(a_throw_says_what_it_did_or_needs_or_cannot_read)
 {
     set_up(TOTAL, replies[_i].dice, NULL);
@@ -233,6 +248,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_die_that_does_not_explode_is_no_sum);
     tcase_add_loop_test(tests, each_call_agrees_with_every_face, 0, CASES);
     tcase_add_loop_test(tests, a_mean_is_the_known_one, 0, LENGTH(means));
     tcase_add_test(tests, a_tie_that_is_thrown_again_is_divided_out);
