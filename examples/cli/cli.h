@@ -59,8 +59,9 @@ struct session {
     struct arguments arguments;
     ump_catalog *catalog;
     ump_error *error;
-    int bar;          /* how much of the progress bar is drawn */
-    bool has_replied; /* so a fault must not add a reply of its own in JSON */
+    int bar;              /* how much of the progress bar is drawn */
+    unsigned seeds_taken; /* to throw the rest of some dice */
+    bool has_replied;     /* so a fault must not add a reply of its own in JSON */
 };
 
 struct command {
@@ -145,7 +146,7 @@ int print_ruling(const struct session *session, char *rendering, ump_status stat
 /* Prints the session's faults, and clears them. */
 void report_faults(struct session *session);
 
-/* resolve.c */
+/* dialogue.c */
 
 /* What an attempt that lacks dice asks for, and whichever of two things holds its working. */
 struct question {
@@ -158,15 +159,25 @@ struct question {
 typedef ump_status dice_attempt(void *context, ump_dice *dice, struct question *question,
                                 ump_error **error);
 
-/* Makes the attempt with the faces thrown, asking at a terminal for any that are lacking. Faces
- * that are left over are queried if they were an answer, or were `typed_at_prompt`. */
-ump_status with_thrown_dice(struct session *session, const char *thrown, bool typed_at_prompt,
-                            dice_attempt *attempt, void *context);
+struct task {
+    dice_attempt *attempt;
+    void *context;
+    /* The rest is for a prompt. This takes a "KEY=VALUE" for the key that was asked about, or with
+     * NULL takes the last one back. */
+    bool (*set)(void *context, const char *key, const char *setting, ump_error **error);
+    ump_dice *own; /* for when no face at all is given. NULL for a game's own */
+};
+
+/* Does the task with the faces thrown, which at a prompt may be NULL. At a terminal it asks for any
+ * dice that are lacking and queries any surplus, and at a prompt it asks for choices too. */
+ump_status see_through(struct session *session, const struct task *task, const char *thrown);
+
+/* resolve.c */
 
 /* A dice_attempt whose context is this struct. */
 struct ruling_attempt {
     const ump_rules *rules;
-    const ump_request *request;
+    ump_request *request;
     ump_ruling *ruling;
 };
 dice_attempt attempt_ruling;
@@ -183,9 +194,11 @@ dice_attempt attempt_order;
 
 void warn_about(const ump_game *game);
 
-/* Carries out an order with the faces thrown, if any, or else with the game's own dice. */
-ump_report *give_order(struct session *session, ump_game *game, const char *order,
-                       const char *thrown, bool same_dice);
+enum { LONGEST_ORDER = 16384 };
+
+/* The faces of the undone order that this one replaces, followed by any that are `thrown`. */
+void write_same_dice(struct session *session, const ump_game *game, const char *order,
+                     const char *thrown, char faces[LONGEST_ORDER]);
 
 /* odds.c */
 bool read_odds_options(struct session *session, ump_odds_options *options);

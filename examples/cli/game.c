@@ -4,8 +4,6 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LONGEST_ORDER = 16384 };
-
 static ump_game *open_game(struct session *session, const char *path)
 {
     return ump_game_open(session->catalog, path, NULL, 0, &session->error);
@@ -77,23 +75,32 @@ ump_status attempt_order(void *context, ump_dice *dice, struct question *questio
     return ump_report_status(attempt->report);
 }
 
-ump_report *give_order(struct session *session, ump_game *game, const char *order,
-                       const char *thrown, bool same_dice)
+void write_same_dice(struct session *session, const ump_game *game, const char *order,
+                     const char *thrown, char faces[LONGEST_ORDER])
 {
-    char faces[LONGEST_ORDER] = "";
     size_t count = 0;
-    const int *undone =
-        game && same_dice ? ump_game_dice_to_amend(game, order, &count, &session->error) : NULL;
+    const int *undone = game ? ump_game_dice_to_amend(game, order, &count, &session->error) : NULL;
+    *faces = '\0';
     for (size_t i = 0; undone && i < count; i++)
-        (void)snprintf(faces + strlen(faces), sizeof faces - strlen(faces), "%d ", undone[i]);
-    append(faces, sizeof faces, "", thrown ? thrown : "");
+        (void)snprintf(faces + strlen(faces), LONGEST_ORDER - strlen(faces), "%d ", undone[i]);
+    append(faces, LONGEST_ORDER, "", thrown ? thrown : "");
+}
+
+/* Carries out an order with the faces thrown, if any, or else with the game's own dice. */
+static ump_report *give_order(struct session *session, ump_game *game, const char *order,
+                              const char *thrown, bool same_dice)
+{
+    char faces[LONGEST_ORDER];
+    if (same_dice)
+        write_same_dice(session, game, order, thrown, faces);
 
     struct order_attempt attempt = {game, order, NULL};
     if (session->error)
         return NULL;
     if (!thrown && !same_dice)
         return ump_game_order(game, order, NULL, &session->error);
-    with_thrown_dice(session, faces, false, attempt_order, &attempt);
+    see_through(session, &(struct task){.attempt = attempt_order, .context = &attempt},
+                same_dice ? faces : thrown);
     return attempt.report;
 }
 

@@ -31,26 +31,6 @@ bool ask_person(const char *question, char answer[LONGEST_LINE])
     return false;
 }
 
-ump_status attempt_at_prompt(struct session *session, const char *faces, ump_dice *own,
-                             dice_attempt *attempt, void *context)
-{
-    struct question question = {0};
-    char answer[LONGEST_LINE] = "";
-    if (faces)
-        return with_thrown_dice(session, faces, true, attempt, context);
-    if (at_terminal()) {
-        ump_dice *none = ump_dice_thrown(NULL, 0, &session->error);
-        ump_status status = attempt(context, none, &question, &session->error);
-        ump_dice_free(none);
-        char words[LONGEST_LINE] = "";
-        append(words, sizeof words, question.words, ", or press Enter to have it thrown");
-        if (status != UMP_NEEDS_DICE || !ask_person(words, answer))
-            return status;
-    }
-    return answer[strspn(answer, " ")] ? with_thrown_dice(session, answer, true, attempt, context)
-                                       : attempt(context, own, &question, &session->error);
-}
-
 void expand_word(char word[LONGEST_LINE], char *candidates)
 {
     size_t length = candidates ? strcspn(candidates, "\n") : 0;
@@ -59,12 +39,23 @@ void expand_word(char word[LONGEST_LINE], char *candidates)
     ump_free(candidates);
 }
 
-/* Symbols are taken only with commas between them, or after "=", as a unit may be called "Dice". */
+/* Whether every space stands beside a comma or a sign that joins symbols. */
+static bool is_one_list(const char *text)
+{
+    for (const char *at = text; (at = strchr(at, ' '));) {
+        bool follows_sign = at > text && strchr(",&+", at[-1]);
+        at += strspn(at, " ");
+        if (!follows_sign && !strchr(",&+", *at))
+            return false;
+    }
+    return !strpbrk(text, "\"=");
+}
+
+/* Symbols are taken only with signs between them, or after "=", as a unit may be called "Dice". */
 static bool are_faces(const char *text)
 {
-    bool is_one_word = !strpbrk(text + (*text != '\0'), " \"=");
     return !text[strspn(text, "=0123456789, ")] ||
-           (is_one_word && (*text == '=' || (*text == ' ' && strchr(text, ','))));
+           ((*text == '=' || (*text == ' ' && strpbrk(text, ",&+"))) && is_one_list(text + 1));
 }
 
 /* Cuts off the end of a line that starts with "dice", "--dice" or "dice=", and returns its faces.

@@ -16,12 +16,6 @@ int run_lines(struct session *session, const char *name, completer *complete, li
 /* Puts a question to a person. False if there is none, or he drops it. */
 bool ask_person(const char *question, char answer[LONGEST_LINE]);
 
-/* Makes an attempt with the faces given, asking for any more. If the very first question gets an
- * empty answer, or there is nobody to ask, the attempt is made with `own` dice, which may be NULL.
- */
-ump_status attempt_at_prompt(struct session *session, const char *faces, ump_dice *own,
-                             dice_attempt *attempt, void *context);
-
 /* Replaces a word by the only one of the candidates, if there is just one, and frees them. */
 void expand_word(char word[LONGEST_LINE], char *candidates);
 

@@ -26,23 +26,35 @@ static void print_report(struct session *session, ump_report *report)
     ump_report_free(report);
 }
 
-/* The parameter that the only fault is about, if it is one that was left out. */
-static bool ask_for_missing(struct session *session, char order[LONGEST_LINE])
+/* An order that grows as a person answers. It starts with what attempt_order takes. */
+struct growing_order {
+    struct order_attempt attempt;
+    char words[LONGEST_LINE];
+    size_t last_setting;
+};
+
+static bool set_in_order(void *context, const char *key, const char *setting, ump_error **error)
 {
-    const ump_error *fault = session->error;
-    char question[LONGEST_LINE];
-    char answer[LONGEST_LINE];
-    if (!at_terminal() || !fault || ump_error_next(fault) ||
-        strncmp(ump_error_message(fault), "is missing", 10) != 0)
-        return false;
-    append(order, LONGEST_LINE, " ", ump_error_where(fault));
-    (void)snprintf(question, sizeof question, "%s", ump_error_where(fault));
-    ump_error_free(session->error);
-    session->error = NULL;
-    if (!ask_person(question, answer))
-        return false;
-    append(order, LONGEST_LINE, "=", answer + strspn(answer, " "));
+    struct growing_order *order = context;
+    (void)key;
+    (void)error;
+    if (!setting) {
+        order->words[order->last_setting] = '\0';
+        return true;
+    }
+    order->last_setting = strlen(order->words);
+    append(order->words, sizeof order->words, " ", setting);
     return true;
+}
+
+static void give(struct session *session, ump_game *game, const char *words, const char *faces)
+{
+    struct growing_order order = {.attempt.game = game};
+    order.attempt.order = order.words;
+    append(order.words, sizeof order.words, "", words);
+    see_through(session, &(struct task){attempt_order, &order, set_in_order, NULL}, faces);
+    if (order.attempt.report)
+        print_report(session, order.attempt.report);
 }
 
 static void carry_out(struct session *session, ump_game *game, const char *word, const char *rest,
@@ -52,13 +64,14 @@ static void carry_out(struct session *session, ump_game *game, const char *word,
     append(order, sizeof order, "", word);
     expand_word(order, ump_game_complete(game, word, NULL));
     append(order, sizeof order, " ", rest);
-    struct order_attempt attempt = {game, order, NULL};
-    ump_status status;
-    do
-        status = attempt_at_prompt(session, faces, NULL, attempt_order, &attempt);
-    while (status == UMP_FAILED && ask_for_missing(session, order));
-    if (attempt.report)
-        print_report(session, attempt.report);
+    give(session, game, order, faces);
+}
+
+static void amend(struct session *session, ump_game *game, const char *order, const char *thrown)
+{
+    char faces[LONGEST_ORDER];
+    write_same_dice(session, game, order, thrown, faces);
+    give(session, game, order, faces);
 }
 
 static void undo(struct session *session, ump_game *game, const char *rest)
@@ -136,7 +149,7 @@ static void handle(struct session *session, void *game, const char *word, const 
     } else if (same_word(word, "amend") && (!*rest || rest[strcspn(rest, " =")] == '=')) {
         fail(session, word, "needs the whole order again, with your change in it");
     } else if (same_word(word, "amend")) {
-        print_report(session, give_order(session, game, rest, faces, true));
+        amend(session, game, rest, faces);
     } else if (same_word(word, "odds")) {
         show_odds(session, game, rest);
     } else {

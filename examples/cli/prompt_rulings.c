@@ -72,18 +72,21 @@ static bool take_request(struct session *session, struct desk *desk, const char 
     return taken;
 }
 
+static bool set_in_request(void *context, const char *key, const char *setting, ump_error **error)
+{
+    struct ruling_attempt *attempt = context;
+    return setting ? ump_request_guess(attempt->request, setting, error)
+                   : ump_request_set(attempt->request, key, NULL, error);
+}
+
 static void give_ruling(struct session *session, struct desk *desk, const char *faces)
 {
     struct ruling_attempt attempt = {desk->rules, desk->request, desk->ruling};
-    char answer[LONGEST_LINE];
     char *line = ump_request_line(desk->request, &session->error);
     printf("%s\n", line ? line : "");
     ump_free(line);
-    while (attempt_at_prompt(session, faces, desk->dice, attempt_ruling, &attempt) ==
-               UMP_NEEDS_CHOICE &&
-           ask_person(ump_ruling_verdict(desk->ruling), answer))
-        if (!ump_request_guess(desk->request, answer, &session->error))
-            return;
+    see_through(session, &(struct task){attempt_ruling, &attempt, set_in_request, desk->dice},
+                faces);
     if (!session->error)
         print_ruling(session, ump_ruling_render(desk->ruling, UMP_TEXT, &session->error),
                      UMP_RESOLVED);

@@ -95,7 +95,7 @@ START_TEST(it_asks_for_what_is_missing_and_repeats)
     see("is not a number");
     type_at("(range): ", "7\n");
     type_at("Musket fire: throw 4 dice for the firer", "3 5\n");
-    type_at("throw 2 more dice for the firer: ", "6 1\n");
+    type_at("throw 2 more dice for the firer", "6 1\n");
     see("5 figures lost");
     type_at("tucker> ", "again range=17\n");
     see("Not allowed");
@@ -159,6 +159,106 @@ START_TEST(spare_dice_are_queried_before_the_order_is_recorded)
     type_at("throw 4", "356112\n");
     type_at("2 dice are left over: 1, 2", "3561\n");
     see("12 -> 7");
+    leave();
+}
+END_TEST
+
+START_TEST(a_slip_is_asked_again_and_enter_throws_the_rest)
+{
+    if (_i)
+        start_game();
+    else
+        start("NO_COLOR=1", "tucker");
+    type_at("> ", _i ? "fire 42nd-foot at 1st-ligne range=4\n" : "fire rif 4 7\n");
+    type_at("throw 4", "7\n");
+    see("shows 7");
+    type_at("throw 4", "3 5 6\n");
+    type_at("throw 1 more", "\n");
+    see("the firer throws 3, 5, 6, ");
+    leave();
+}
+END_TEST
+
+START_TEST(an_amended_order_has_its_spare_dice_queried)
+{
+    start_game();
+    type_at("game> ", "fire 42nd-foot at 1st-ligne range=4 dice 3561\n");
+    type_at("game> ", "undo\n");
+    type_at("game> ", "amend fire 42nd-foot at 1st-ligne range=4 attackers=2\n");
+    type_at("2 dice are left over: 6, 1", "\n");
+    type_at("game> ", "undo\n");
+    see("no order");
+    type_at("game> ", "amend fire 42nd-foot at 1st-ligne range=4 attackers=2\n");
+    type_at("2 dice are left over: 6, 1", "y\n");
+    see("the firer throws 3, 5,");
+    leave();
+}
+END_TEST
+
+START_TEST(a_later_answer_does_not_run_on_unasked)
+{
+    start("NO_COLOR=1", "grant");
+    type_at("grant> ", "charge attackers=8 defenders=6 ranks=2 distance=6\n");
+    type_at("First volley: throw 1", "34\n");
+    type_at("Dice-off: throw 1 die for the cavalry", "61\n");
+    type_at("'1' is more than was asked for", "\n");
+    type_at("Dice-off: throw 1 die for the cavalry", "16\n");
+    type_at("'6' is more than was asked for", "y\n");
+    see("the cavalry throws 1; the infantry throws 6");
+    ck_assert_int_eq(write(terminal.master, "\004", 1), 1);
+    close(terminal.master);
+    waitpid(terminal.child, NULL, 0);
+}
+END_TEST
+
+/* The charge has made its first move, and it is the cavalry's turn again. */
+static void start_charge(void)
+{
+    static const char *const steps[] = {"new g.jsonl --scenario roster.csv --ruleset grant",
+                                        "order g.jsonl charge Horse at Foot distance=10 --dice 1",
+                                        "next g.jsonl --dice 33", "next g.jsonl", "next g.jsonl"};
+    scratch_file("roster.csv", "name,side,type,strength\nHorse,U,cavalry,2\nFoot,C,infantry,6\n");
+    (void)remove("g.jsonl");
+    for (int i = 0; i < LENGTH(steps); i++) {
+        char arguments[128];
+        (void)snprintf(arguments, sizeof arguments, "game %s", steps[i]);
+        expect_command(arguments, 0, "");
+    }
+    start("NO_COLOR=1", "game play g.jsonl");
+}
+
+START_TEST(a_choice_in_mid_order_keeps_the_dice)
+{
+    start_charge();
+    type_at("game> ", "close Horse distance=6 dice 6,1,1,6,1\n");
+    type_at("must set follow to halt or ride-on", "sideways\n");
+    see("sideways'");
+    type_at("must set follow to halt or ride-on", "halt\n");
+    type_at("game> ", "undo\n");
+    see("follow=halt, with the dice 6,1,1,6,1");
+    leave();
+}
+END_TEST
+
+START_TEST(a_choice_at_the_ruleset_prompt_is_asked_until_it_is_good)
+{
+    start("NO_COLOR=1", "1863");
+    type_at("1863> ", "tct applicable=1+3+5 side=union\n");
+    type_at("must set choice", "nonsense\n");
+    type_at("must set choice", "5\n");
+    see("initiative chooses");
+    leave();
+}
+END_TEST
+
+START_TEST(a_bare_heading_is_not_told_before_a_question)
+{
+    start_charge();
+    type_at("game> ", "undo 3\n");
+    type_at("game> ", "next dice 3\n");
+    see("throw 1 die for the defender");
+    ck_assert_ptr_null(strstr(terminal.shown, "  First-fire"));
+    type_at("", "3\n");
     leave();
 }
 END_TEST
@@ -253,6 +353,12 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, a_slip_is_asked_again_and_enter_throws_the_rest, 0, 2);
+    tcase_add_test(tests, an_amended_order_has_its_spare_dice_queried);
+    tcase_add_test(tests, a_later_answer_does_not_run_on_unasked);
+    tcase_add_test(tests, a_choice_in_mid_order_keeps_the_dice);
+    tcase_add_test(tests, a_choice_at_the_ruleset_prompt_is_asked_until_it_is_good);
+    tcase_add_test(tests, a_bare_heading_is_not_told_before_a_question);
     tcase_add_test(tests, spare_dice_are_queried_before_the_order_is_recorded);
     tcase_add_test(tests, each_question_names_its_throw_and_follows_what_has_happened);
     tcase_add_test(tests, it_asks_for_what_is_missing_and_repeats);
