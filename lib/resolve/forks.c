@@ -11,7 +11,7 @@ bool ump_have_work(ump_turn *turn, const void *result)
 
 bool ump_turn_spend(ump_turn *turn, double operations)
 {
-    return ump_have_work(turn, ump_spend(&turn->exact->spreads, operations) ? "" : NULL);
+    return ump_have_work(turn, ump_spend(&turn->exact->spreads, operations) ? turn : NULL);
 }
 
 ump_fork *ump_turn_fork(ump_turn *turn)
@@ -109,7 +109,7 @@ static int *field_at(ump_turn *turn, int slot)
 static void settle(ump_turn *turn, ump_pending *pending)
 {
     int *field = field_at(turn, pending->slots[0]);
-    if (field && pending->spread)
+    if (pending->slots[0] >= 0 && pending->spread)
         *field = ump_min(*field + ump_fork_on_total(turn, pending->spread), pending->cap);
     else
         fork_on_pairs(turn, field, field_at(turn, pending->slots[1]), pending->first,
