@@ -109,7 +109,7 @@ static int *field_at(ump_turn *turn, int slot)
 static void settle(ump_turn *turn, ump_pending *pending)
 {
     int *field = field_at(turn, pending->slots[0]);
-    if (field && pending->spread)
+    if (pending->slots[0] >= 0 && pending->spread)
         *field = ump_min(*field + ump_fork_on_total(turn, pending->spread), pending->cap);
     else
         fork_on_pairs(turn, field, field_at(turn, pending->slots[1]), pending->first,
@@ -130,6 +130,11 @@ void ump_add_pending(ump_turn *turn, ump_pending pending)
     if (exact->pending_count == UMP_MOST_PENDING)
         settle(turn, &exact->pending[UMP_MOST_PENDING - 1]);
     exact->pending[exact->pending_count++] = pending;
+    if (!exact->settles_at_once)
+        return;
+    for (int i = 0; i < 2; i++)
+        exact->settled_slots |= pending.slots[i] < 0 ? 0 : 1U << pending.slots[i];
+    settle(turn, &exact->pending[exact->pending_count - 1]);
 }
 
 void ump_add_pending_pairs(ump_turn *turn, int *one, int *other, int first, int count)
