@@ -117,6 +117,9 @@ bool fail(struct session *session, const char *where, const char *format, ...);
 /* What --variant, --chart, --set and --strict ask for. */
 ump_changes changes_asked(const struct session *session);
 
+/* For a file that names none: that of --ruleset, or else of a single --rules, or else NULL. */
+const char *default_ruleset(const struct session *session);
+
 /* The rules of a ruleset, changed as the options ask. */
 ump_rules *rules_in_force(const struct session *session, const char *id, ump_error **error);
 ump_rules *open_rules(struct session *session, const char *id);

@@ -34,7 +34,7 @@ int run_batch(struct session *session, const char *const *words)
                                  .open_rules = rules_for_library,
                                  .write = write_row,
                                  .context = session,
-                                 .ruleset = option(session, RULESET),
+                                 .ruleset = default_ruleset(session),
                                  .action = option(session, ACTION),
                                  .odds = wants_odds ? &odds : NULL,
                                  .seed = odds.seed,

@@ -34,7 +34,7 @@ int run_game_new(struct session *session, const char *const *words)
 {
     ump_game_options options = {.size = sizeof options,
                                 .scenario = option(session, SCENARIO),
-                                .ruleset = option(session, RULESET),
+                                .ruleset = default_ruleset(session),
                                 .path = words[0],
                                 .open_rules = rules_for_library,
                                 .context = session};

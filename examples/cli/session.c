@@ -59,6 +59,16 @@ ump_rules *with_changes(const struct session *session, const ump_rules *base, um
     return asks_for_changes(session) ? ump_rules_with_changes(base, &changes, error) : NULL;
 }
 
+const char *default_ruleset(const struct session *session)
+{
+    if (option(session, RULESET) || session->arguments.counts[RULES] != 1)
+        return option(session, RULESET);
+    size_t last = 0;
+    while (ump_catalog_id(session->catalog, last + 1))
+        last++;
+    return ump_catalog_id(session->catalog, last);
+}
+
 ump_rules *rules_in_force(const struct session *session, const char *id, ump_error **error)
 {
     ump_rules *base = ump_rules_new(session->catalog, id, error);

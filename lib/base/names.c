@@ -177,6 +177,10 @@ const char *ump_names_nearest(ump_names names, const char *given)
         int distance = edits(typed, length, name, name_length);
         if (length >= 3 && name_length > length && edits(typed, length, name, length) == 0)
             distance = 1; /* an abbreviation */
+        int rest = name_length - length;
+        if (length > 3 && rest > 1 && name[rest - 1] == '-' &&
+            edits(typed, length, name + rest, length) == 0)
+            distance = ump_min(distance, 2); /* its last word */
         if (distance < fewest) {
             fewest = distance;
             nearest = ump_names_at(names, i);

@@ -179,6 +179,13 @@ const ump_rules *ump_kept_rules(ump_question *question)
     return wanted.rules;
 }
 
+const char *ump_ruleset_argument(ump_question *question)
+{
+    const char *id = ump_node_text(&question->node, "ruleset", NULL);
+    const ump_rules *own = !id && has_own_rules(&question->node) ? ump_kept_rules(question) : NULL;
+    return own ? own->id : id;
+}
+
 static void write_value(const ump_node *node, ump_text *line)
 {
     int start = line->length;

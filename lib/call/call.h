@@ -88,6 +88,9 @@ ump_rules *ump_changed_rules(const ump_rules *base, const ump_node *node);
 /* The question's own rules, which the context keeps. */
 const ump_rules *ump_kept_rules(ump_question *question);
 
+/* The id that "ruleset" gives, or else that of "rules", or else NULL. */
+const char *ump_ruleset_argument(ump_question *question);
+
 /* The request line that `node` gives: its "request", or its "action" and "params". */
 void ump_write_request_argument(const ump_node *node, ump_text *line);
 

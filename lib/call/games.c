@@ -96,7 +96,7 @@ static char *new_game(ump_question *question)
                                                  : ump_needed_text(question, "scenario"),
                                 .text = text,
                                 .text_size = text ? strlen(text) : 0,
-                                .ruleset = ump_node_text(node, "ruleset", NULL),
+                                .ruleset = ump_ruleset_argument(question),
                                 .path = ump_node_text(node, "path", NULL),
                                 .seed = ump_seed_argument(question),
                                 .open_rules = ump_rules_for_question,

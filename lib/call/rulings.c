@@ -58,8 +58,7 @@ static char *check(ump_question *question)
 {
     const ump_node *node = &question->node;
     const char *text = ump_needed_text(question, "text");
-    const ump_rules *kept =
-        json_object_get(node->json, "ruleset") ? ump_kept_rules(question) : NULL;
+    const ump_rules *kept = ump_ruleset_argument(question) ? ump_kept_rules(question) : NULL;
     if (question->faults)
         return NULL;
     return ump_check(question->context->catalog, kept, ump_node_text(node, "slot", NULL),
@@ -299,7 +298,7 @@ static char *batch(ump_question *question)
         .write = keep_row,
         .context = &run,
         .format = question->format == UMP_CSV_SEMICOLONS ? UMP_CSV_SEMICOLONS : UMP_CSV,
-        .ruleset = ump_node_text(node, "ruleset", NULL),
+        .ruleset = ump_ruleset_argument(question),
         .action = ump_node_text(node, "action", NULL),
         .odds = ump_node_flag(node, "odds") ? &odds_options : NULL,
         .seed = odds_options.seed};

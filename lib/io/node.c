@@ -84,10 +84,12 @@ bool ump_node_only(const ump_node *node, const char *const *allowed)
     int count = 0;
     while (allowed[count])
         count++;
+    int inner = ump_names_find_same(UMP_NAMES(allowed, count), UMP_INNER_KEYS);
     for (ump_node member = {0}; !ump_is_full(node->faults) && ump_node_next(node, &member);) {
         int found = ump_names_find(UMP_NAMES(allowed, count), member.key);
-        if (found < 0 || strcmp(allowed[found], member.key) != 0)
-            ump_node_fail_unknown(&member, "key", member.key, UMP_NAMES(allowed, count));
+        if (found < 0 || found == inner || strcmp(allowed[found], member.key) != 0)
+            ump_node_fail_unknown(&member, "key", member.key,
+                                  UMP_NAMES(allowed, inner < 0 ? count : inner));
     }
     return true;
 }

@@ -36,6 +36,9 @@ bool ump_node_within(const ump_node *node, size_t count, int limit, const char *
 /* Requires an object with no keys but `allowed`, which ends with NULL. */
 bool ump_node_only(const ump_node *node, const char *const *allowed);
 
+/* In such a list, the keys after this are the library's own, and no message offers them. */
+#define UMP_INNER_KEYS ""
+
 /* A member that holds text. */
 const char *ump_node_text(const ump_node *node, const char *key, const char *fallback);
 

@@ -2,6 +2,8 @@
 #include "render/render.h"
 
 #include "base/grid.h"
+#include "base/utf8.h"
+#include "study/command_line.h"
 
 enum { INDENT = 2 };
 
@@ -105,24 +107,50 @@ static void print_params(const ump_action_def *action, bool required, ump_text *
             continue;
         ump_grid_add_row(&grid, 0);
         ump_grid_add(&grid, "%s%s", param->spec.name, param->spec.type == UMP_FLAG ? "" : "=");
-        ump_grid_add(&grid, "%s%s", param->spec.help, *param->spec.help ? "." : "");
-        write_values(param, &grid.text);
+        ump_text words = {0};
+        ump_text_add(&words, "%s%s", param->spec.help, *param->spec.help ? "." : "");
+        write_values(param, &words);
+        ump_grid_add(&grid, "%s", ump_skip_spaces(ump_text_string(&words)));
+        ump_text_release(&words, &grid.text);
     }
     if (grid.row_count)
         ump_text_put(text, required ? "\nParameters\n" : "\nOptional\n");
     ump_grid_print(&grid, INDENT, "lw", text);
 }
 
+static void write_required(const ump_action_def *action, ump_text *text)
+{
+    for (const ump_param *param = action->params; param < action->params + action->param_count;
+         param++) {
+        const ump_spec *spec = &param->spec;
+        if (!param->required || (spec->type == UMP_CHOICE && !spec->option_count))
+            continue;
+        int one = ump_min(ump_max(ump_spec_scale(spec), spec->min), spec->max);
+        ump_text word = {0};
+        ump_text_add(&word, "%s=", spec->name);
+        ump_value_write(spec, spec->type == UMP_CHOICE ? 0 : one, &word);
+        for (int i = 0; i < word.length; i++)
+            if (word.bytes[i] == ' ')
+                word.bytes[i] = '-';
+        ump_write_shell_words(ump_text_string(&word), text);
+        ump_text_release(&word, text);
+    }
+}
+
 /* Never wrapped, so that it can be copied and run. */
 static void print_example(const ump_rules *rules, const ump_action_def *action, ump_text *text)
 {
-    ump_text_add(text, "  umpire %s %s%s%s\n", rules->id, action->name, *action->example ? " " : "",
+    ump_text_add(text, "  umpire %s %s%s%s", rules->id, action->name, *action->example ? " " : "",
                  action->example);
+    if (!*action->example)
+        write_required(action, text);
+    ump_write_rules_option(rules, text);
+    ump_text_put(text, "\n");
 }
 
 static void print_summary(const ump_rules *rules, const ump_action_def *action, ump_text *text)
 {
-    ump_text_add(text, "\n%s: ", action->name);
+    ump_text_add(text, "\n%s%s", action->name, *action->help ? ": " : "");
     ump_text_wrap(text, action->help, 2 * INDENT, UMP_PAGE_WIDTH);
     print_example(rules, action, text);
 }
@@ -138,7 +166,10 @@ static void print_action(const ump_rules *rules, const ump_action_def *action, u
         const ump_spec *spec = &action->fields[i].spec;
         ump_grid_add_row(&grid, 0);
         ump_grid_add(&grid, "%s", spec->name);
-        ump_grid_add(&grid, "%s%s%s.", spec->help, *spec->unit ? ", in " : "", spec->unit);
+        if (*spec->help)
+            ump_grid_add(&grid, "%s%s%s.", spec->help, *spec->unit ? ", in " : "", spec->unit);
+        else if (*spec->unit)
+            ump_grid_add(&grid, "In %s.", spec->unit);
     }
     ump_grid_print(&grid, INDENT, "lw", text);
     if (action->finish.declared)
@@ -166,7 +197,10 @@ char *ump_rules_describe(const ump_rules *rules, const char *action, ump_format 
         print_action(rules, only, &text);
     for (int i = 0; !only && i < rules->action_count; i++)
         print_summary(rules, &rules->actions[i], &text);
-    if (!only)
-        ump_text_add(&text, "\nFor an action's parameters: umpire describe %s ACTION\n", rules->id);
+    if (!only) {
+        ump_text_add(&text, "\nFor an action's parameters: umpire describe %s ACTION", rules->id);
+        ump_write_rules_option(rules, &text);
+        ump_text_put(&text, "\n");
+    }
     return ump_text_take(&text, error);
 }

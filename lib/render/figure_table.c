@@ -1,5 +1,12 @@
 #include "render/figure_table.h"
 
+#include "rules/declare.h"
+
+ump_basis ump_usual_basis(const ump_rules *rules)
+{
+    return rules->ruleset == &ump_scripted_ruleset ? UMP_USER : UMP_PRINTED;
+}
+
 void ump_tabulate_figures(const ump_table *table, int first, int end, const ump_figure_style *style,
                           ump_grid *grid)
 {
@@ -11,7 +18,8 @@ void ump_tabulate_figures(const ump_table *table, int first, int end, const ump_
         ump_grid_add_row(grid, 0);
         ump_grid_add(grid, "%s", table->rows[row].name);
         for (int column = first; column < end; column++)
-            style->write_figure(&table->columns[column].entries[row], ump_grid_open(grid));
+            style->write_figure(&table->columns[column].entries[row], style->unmarked,
+                                ump_grid_open(grid));
     }
 }
 

@@ -22,7 +22,7 @@ static void print_figure(const ump_entry *entry, ump_text *text)
     ump_value_write(spec, entry->value, text);
     ump_text_put(text, "\n");
     ump_text words = {0};
-    ump_text_add(&words, "%s (", spec->help);
+    ump_text_add(&words, "%s%s(", spec->help, *spec->help ? " " : "");
     write_source(entry, &words);
     ump_text_add(&words, "). %s", entry->why);
     for (int i = 0; spec->type == UMP_CHOICE && i < spec->option_count; i++)
@@ -30,16 +30,16 @@ static void print_figure(const ump_entry *entry, ump_text *text)
     ump_print_paragraph(&words, 3 * INDENT, text);
 }
 
-static void write_figure(const ump_entry *entry, ump_text *cell)
+static void write_figure(const ump_entry *entry, ump_basis unmarked, ump_text *cell)
 {
     static const char *const marks[] = {
-        [UMP_PRINTED] = "", [UMP_READING] = " (r)", [UMP_HOUSE] = " (h)", [UMP_USER] = " (u)"};
+        [UMP_PRINTED] = " (p)", [UMP_READING] = " (r)", [UMP_HOUSE] = " (h)", [UMP_USER] = " (u)"};
     if (!ump_given(entry->value)) {
         ump_text_put(cell, "-");
         return;
     }
     ump_value_write(entry->spec, entry->value, cell);
-    ump_text_put(cell, marks[entry->basis]);
+    ump_text_put(cell, entry->basis == unmarked ? "" : marks[entry->basis]);
 }
 
 static void write_column_name(const ump_spec *column, ump_text *cell)
@@ -48,9 +48,9 @@ static void write_column_name(const ump_spec *column, ump_text *cell)
 }
 
 /* A wide table is cut into several, to fit the page. */
-static void print_table(const ump_table *table, ump_text *text)
+static void print_table(const ump_rules *rules, const ump_table *table, ump_text *text)
 {
-    static const ump_figure_style style = {write_column_name, write_figure};
+    const ump_figure_style style = {write_column_name, write_figure, ump_usual_basis(rules)};
     for (int first = 0; first < table->column_count; first += WIDEST_TABLE - 1) {
         int end = ump_min(first + WIDEST_TABLE - 1, table->column_count);
         ump_grid grid = {0};
@@ -72,7 +72,7 @@ static void print_chart(const ump_rules *rules, const ump_chart *chart, ump_text
     ump_text_put(text, "\n");
     ump_grid_print(&grid, INDENT, "l", text);
     if (!ump_table_is_blank(chart->legend))
-        print_table(chart->legend, text);
+        print_table(rules, chart->legend, text);
 }
 
 void ump_print_slot(const ump_rules *rules, const char *slot, ump_text *text)
@@ -80,15 +80,18 @@ void ump_print_slot(const ump_rules *rules, const char *slot, ump_text *text)
     const ump_chart *chart = ump_find_chart(rules, slot);
     const ump_table *table = ump_find_table(rules, slot);
     ump_text heading = {0};
-    ump_text_add(&heading, "%s: %s", chart ? chart->name : table->name,
-                 chart ? chart->help : table->help);
+    const char *name = chart ? chart->name : table->name;
+    const char *help = chart ? chart->help : table->help;
+    ump_text_add(&heading, "%s", name);
+    if (strcmp(name, help) != 0)
+        ump_text_add(&heading, ": %s", help);
     if (chart)
         ump_text_add(&heading, " (%s)", ump_basis_name(chart->entry.basis));
     ump_print_paragraph(&heading, 0, text);
     if (chart)
         print_chart(rules, chart, text);
     else
-        print_table(table, text);
+        print_table(rules, table, text);
 }
 
 char *ump_rules_render_chart(const ump_rules *rules, const char *slot, ump_format format,
@@ -158,9 +161,10 @@ static void print_rules(const ump_rules *rules, const ump_rules *base, ump_text 
     for (int i = 0; i < rules->entry_count; i++)
         if (!rules->entries[i].table)
             print_figure(&rules->entries[i], text);
-    ump_text_put(
-        text, "\nA cell is printed unless marked: (r) our reading, (h) a house value, (u) yours.\n"
-              "Its key is TABLE.ROW.COLUMN.\n");
+    ump_text_add(text, "\nA cell is %s.\nIts key is TABLE.ROW.COLUMN.\n",
+                 ump_usual_basis(rules) == UMP_USER
+                     ? "yours unless marked: (p) printed, (r) a reading, (h) a house value"
+                     : "printed unless marked: (r) our reading, (h) a house value, (u) yours");
     for (int i = 0; i < rules->chart_count + rules->table_count; i++) {
         const ump_table *table =
             i < rules->chart_count ? NULL : &rules->tables[i - rules->chart_count];

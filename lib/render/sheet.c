@@ -14,9 +14,9 @@ static const char style[] =
 /* Beyond this many columns, a table with fewer rows is turned on its side. */
 enum { WIDEST_TABLE = 6 };
 
-static void write_figure(const ump_entry *entry, ump_text *cell)
+static void write_figure(const ump_entry *entry, ump_basis unmarked, ump_text *cell)
 {
-    static const char *const marks[] = {[UMP_PRINTED] = "",
+    static const char *const marks[] = {[UMP_PRINTED] = "\u00A0ᵖ",
                                         [UMP_READING] = "\u00A0ʳ",
                                         [UMP_HOUSE] = "\u00A0ʰ",
                                         [UMP_USER] = "\u00A0ᵘ"};
@@ -30,7 +30,7 @@ static void write_figure(const ump_entry *entry, ump_text *cell)
     else
         ump_value_write(spec, entry->value, cell);
     ump_text_put(cell, spec->type == UMP_DISTANCE ? "″" : "");
-    ump_text_put(cell, marks[entry->basis]);
+    ump_text_put(cell, entry->basis == unmarked ? "" : marks[entry->basis]);
 }
 
 static void write_column_name(const ump_spec *column, ump_text *cell)
@@ -40,9 +40,9 @@ static void write_column_name(const ump_spec *column, ump_text *cell)
     ump_write_label(&without_unit, cell);
 }
 
-static void add_table(const ump_table *table, ump_text *html)
+static void add_table(const ump_rules *rules, const ump_table *table, ump_text *html)
 {
-    static const ump_figure_style cells = {write_column_name, write_figure};
+    const ump_figure_style cells = {write_column_name, write_figure, ump_usual_basis(rules)};
     ump_grid grid = {0};
     ump_tabulate_figures(table, 0, table->column_count, &cells, &grid);
     if (table->column_count > WIDEST_TABLE && table->column_count > table->row_count)
@@ -75,7 +75,7 @@ static void add_figures(const ump_rules *rules, ump_text *html)
             continue;
         ump_grid_add_row(&grid, 0);
         ump_grid_add(&grid, "%s", *entry->spec->help ? entry->spec->help : entry->name);
-        write_figure(entry, ump_grid_open(&grid));
+        write_figure(entry, ump_usual_basis(rules), ump_grid_open(&grid));
         ump_grid_add(&grid, "%s", entry->rule);
     }
     if (grid.row_count > 1)
@@ -88,10 +88,11 @@ void ump_sheet_html(const ump_rules *rules, ump_text *html)
     ump_text words = {0};
     ump_write_in_force(rules, &words);
     ump_html_open(html, rules->title, style);
-    ump_html_element(html, "p",
-                     "%s. %s A figure is the author's unless marked: ʳ our reading, ʰ a house "
-                     "value, ᵘ your own.",
-                     rules->author, ump_text_string(&words));
+    ump_html_element(
+        html, "p", "%s. %s A figure is %s.", rules->author, ump_text_string(&words),
+        ump_usual_basis(rules) == UMP_USER
+            ? "your own unless marked: ᵖ printed, ʳ a reading, ʰ a house value"
+            : "the author's unless marked: ʳ our reading, ʰ a house value, ᵘ your own");
     ump_text_release(&words, html);
     ump_text_put(html, "<div class=\"columns\">\n");
     for (const ump_table *table = rules->tables; table < rules->tables + rules->table_count;
@@ -102,7 +103,7 @@ void ump_sheet_html(const ump_rules *rules, ump_text *html)
         else
             ump_html_element(html, "h2", "%s", table->help);
         if (!ump_table_is_blank(table))
-            add_table(table, html);
+            add_table(rules, table, html);
         ump_text_put(html, "</section>\n");
     }
     ump_text_put(html, "<section class=\"list\">\n");

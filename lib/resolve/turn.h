@@ -53,6 +53,7 @@ typedef struct ump_amendment {
     const char *name, *by; /* of the pools that it is for */
     ump_rerolls rerolls;
     int natural_success, natural_failure;
+    const ump_pool_rule *saves; /* thrown after the rest of the chain */
     const struct ump_amendment *outer;
 } ump_amendment;
 

@@ -103,9 +103,9 @@ static void read_usual_range(const ump_node *node, ump_param *param)
 static void compile_param(ump_rules *rules, const ump_node *node, ump_action_def *action,
                           int *lists)
 {
-    static const char *const keys[] = {UMP_SPEC_KEYS, "aliases", "default", "optional",
-                                       "rare",        "list",    "repeats", "when",
-                                       "usual",       "added",   NULL};
+    static const char *const keys[] = {UMP_SPEC_KEYS, "aliases",      "default", "optional",
+                                       "rare",        "list",         "repeats", "when",
+                                       "usual",       UMP_INNER_KEYS, "added",   NULL};
     ump_param *param = &action->params[action->param_count];
     ump_node_only(node, keys);
     ump_compile_spec(rules, node, &param->spec);
@@ -235,8 +235,8 @@ static void compile_finish(const ump_node *node, ump_action_def *action)
 
 static void compile_action(ump_rules *rules, const ump_node *node, ump_action_def *action)
 {
-    static const char *const keys[] = {"kind",  "help",   "example",  "params", "outcome",
-                                       "keeps", "finish", "scripted", NULL};
+    static const char *const keys[] = {"kind",  "help",   "example",      "params",   "outcome",
+                                       "keeps", "finish", UMP_INNER_KEYS, "scripted", NULL};
     const ump_action *const *code = rules->ruleset->actions;
     while (*code && strcmp((*code)->name, node->key) != 0)
         code++;

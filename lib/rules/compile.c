@@ -126,9 +126,10 @@ static void list_scripts(ump_rules *rules, const ump_node *root)
 
 static void compile_parts(ump_rules *rules, const ump_node *root)
 {
-    static const char *const keys[] = {"format",    "title",   "author",  "figures", "tables",
-                                       "modifiers", "charts",  "actions", "changes", "strict",
-                                       "id",        "scripts", "source",  "cases",   NULL};
+    static const char *const keys[] = {"format",    "title",  "author",  "figures",      "tables",
+                                       "modifiers", "charts", "actions", UMP_INNER_KEYS, "changes",
+                                       "strict",    "id",     "scripts", "source",       "path",
+                                       "cases",     NULL};
     static void (*const parts[])(ump_rules *, const ump_node *) = {
         ump_compile_figures, ump_compile_charts, bind_keys, list_scripts, ump_compile_actions};
     if (!ump_node_only(root, keys) || !ump_check_format(root))

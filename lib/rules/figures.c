@@ -122,8 +122,9 @@ static void compile_table(ump_rules *rules, const ump_node *node, ump_table *tab
 
 static void compile_modifier(ump_rules *rules, const ump_node *node, ump_named_modifier *modifier)
 {
-    static const char *const keys[] = {"value",     "help",  "applies_to", "group",
-                                       "of_target", "added", SOURCE_KEYS,  NULL};
+    static const char *const keys[] = {"value",        "help",  "applies_to", "group",
+                                       "of_target",    "basis", "rule",       "why",
+                                       UMP_INNER_KEYS, "added", NULL};
     struct ump_figure_def *figure = &modifier->figure;
     ump_node_only(node, keys);
     figure->spec = ump_modifier_spec;

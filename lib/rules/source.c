@@ -76,6 +76,16 @@ static json_t *text_json(json_t *source)
     return ump_json_from_text(&text);
 }
 
+/* As --rules takes it, which for a rules.json is its folder. */
+static json_t *path_json(const char *path)
+{
+    const char *file = strrchr(path, '/');
+    bool has_folder = file && file > path && strcmp(file, "/rules.json") == 0;
+    ump_text text = {0};
+    ump_text_add(&text, "%.*s", (int)(has_folder ? (size_t)(file - path) : strlen(path)), path);
+    return ump_json_from_text(&text);
+}
+
 static ump_rules *compile(const ump_script_engine *engine, const char *name, json_t *source,
                           bool is_path, ump_error **error)
 {
@@ -89,6 +99,8 @@ static ump_rules *compile(const ump_script_engine *engine, const char *name, jso
         declare_all(&declaring);
     if (!faults) /* as text, which is quick to copy with every change */
         ump_declare_put(&declaring, declaring.document, "source", text_json(source));
+    if (!faults && is_path)
+        ump_declare_put(&declaring, declaring.document, "path", path_json(name));
     json_decref(source);
     if (ump_pass_on(error, faults))
         return ump_compile(&ump_scripted_ruleset, engine, declaring.document, name, error);

@@ -103,14 +103,15 @@ static void rule_on(lua_State *lua, const ump_request *request, int scripts, con
 
 static ump_amendment read_amendment(lua_State *lua)
 {
-    static const char *const keys[] = {"reroll", "always_hits", "always_misses",
-                                       "throw",  "by",          NULL};
-    enum { REROLL, ALWAYS_HITS, ALWAYS_MISSES, THROW, BY, ITEM };
+    static const char *const keys[] = {"reroll", "always_hits", "always_misses", "saves", "throw",
+                                       "by",     NULL};
+    enum { REROLL, ALWAYS_HITS, ALWAYS_MISSES, SAVES, THROW, BY, ITEM };
     int at = ump_push_options(lua, 2, "base", keys);
     return (ump_amendment){
         .name = ump_text_or(lua, at + THROW, "throw",
                             ump_text_or(lua, at + ITEM, "a throw's name", NULL)),
         .by = ump_text_or(lua, at + BY, "by", NULL),
+        .saves = ump_to_saves(lua, at + SAVES),
         .rerolls = ump_to_rerolls(lua, at + REROLL),
         .natural_success = ump_whole_or(lua, at + ALWAYS_HITS, "always_hits", 1, UMP_MOST_SIDES, 0),
         .natural_failure =

@@ -12,6 +12,10 @@ static void ask_native_for_strengths(ump_turn *turn)
     ump_turn_start(&trial, request, NULL);
     request->action->native(&trial, request->rules->keys, request->values, trial.state);
     memcpy(turn->strengths, trial.strengths, sizeof trial.strengths);
+    for (int side = 0; trial.status == UMP_FAILED && side < UMP_SIDES; side++)
+        if (trial.stop.param >= 0 && trial.stop.param == request->action->strengths[side])
+            ump_reject(turn, &request->values[trial.stop.param], "%s",
+                       ump_text_string(&trial.stop.reason));
     ump_turn_free(&trial);
 }
 

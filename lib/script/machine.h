@@ -222,6 +222,9 @@ int ump_call_chart(lua_State *lua);
 int ump_to_option(lua_State *lua, int index, const char *what, ump_names names, int otherwise);
 ump_rerolls ump_to_rerolls(lua_State *lua, int index);
 
+/* NULL for nil or false. It lasts as long as what this leaves on the stack. */
+const ump_pool_rule *ump_to_saves(lua_State *lua, int index);
+
 static inline int ump_whole_or(lua_State *lua, int index, const char *what, int least, int most,
                                int otherwise)
 {

@@ -167,9 +167,10 @@ static int contest(lua_State *lua)
         count ? ump_contest_margin(turn, &attacker, &defender, bands, 2 * count + 2) - count - 1
               : ump_contest(turn, &attacker, &defender, rule);
     ump_script_carry_on(lua);
-    if (turn->working)
-        ump_step(turn, lead ? ". The %s wins" : ". It is a %s",
-                 winners[1 + (lead > 0) - (lead < 0)]);
+    if (turn->working && lead)
+        ump_step(turn, ". That is a win for %s", lead > 0 ? attacker.by : defender.by);
+    else if (turn->working)
+        ump_step(turn, ". It is a tie");
     lua_pushstring(lua, winners[1 + (lead > 0) - (lead < 0)]);
     lua_pushinteger(lua, ump_max(ump_max(lead, -lead) - 1, 0));
     return 2;
@@ -286,6 +287,14 @@ static void add_later_pool(lua_State *lua, int index, struct chain *chain, bool 
     if (!lua_isnil(lua, at + DICE) || !lua_isnil(lua, at + INTO) || !lua_isnil(lua, at + UP_TO))
         ump_script_fail(lua, "only the first pool of a chain takes dice, into and up_to");
     add_pool(lua, at, chain, is_saves);
+}
+
+const ump_pool_rule *ump_to_saves(lua_State *lua, int index)
+{
+    struct chain *chain = lua_newuserdatauv(lua, sizeof *chain, 0);
+    chain->length = 0;
+    add_later_pool(lua, index, chain, true);
+    return chain->length ? chain->pools : NULL;
 }
 
 static int dice_at(lua_State *lua, int index)

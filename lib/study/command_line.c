@@ -33,6 +33,13 @@ static void write_option(const char *option, const ump_change *change, ump_text 
     ump_text_release(&value, text);
 }
 
+void ump_write_rules_option(const ump_rules *rules, ump_text *text)
+{
+    const char *path = ump_json_text(rules->document, "path");
+    if (*path)
+        write_option(" --rules", &(ump_change){.value = path}, text);
+}
+
 static bool can_be_typed(const ump_change_list *list)
 {
     for (int i = 0; i < list->count; i++)

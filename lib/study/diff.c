@@ -192,6 +192,7 @@ static json_t *finding_json(struct search *search, const finding *found)
     ump_write_odds_title(odds[search->tries_variant], &words);
     ump_text_put(&command, "umpire compare");
     ump_write_shell_words(ump_text_string(&words), &command);
+    ump_write_rules_option(odds[0]->request.rules, &command);
     if (search->options.command_tail)
         ump_text_add(&command, " %s", search->options.command_tail);
     ump_text_release(&words, &command);

@@ -114,6 +114,16 @@ static void note_failure(struct trial *trial, const char *action, const char *wo
     ump_json_push(&trial->failures, ump_json_from_text(&text));
 }
 
+/* A script's fault has a line, where another has only the action or a parameter. */
+static const char *fault_with_place(struct trial *trial, const ump_request *request,
+                                    const ump_error *error)
+{
+    if (!request->rules->script_count || !strstr(ump_error_where(error), ", line "))
+        return ump_error_message(error);
+    ump_text_add(&trial->wrong, "%s: %s", ump_error_where(error), ump_error_message(error));
+    return ump_text_string(&trial->wrong);
+}
+
 /* Bad input and work that is too large are not the ruleset's fault, unless in its own example. */
 static void check_request(struct trial *trial, const ump_request *request, bool is_example)
 {
@@ -129,7 +139,7 @@ static void check_request(struct trial *trial, const ump_request *request, bool 
     else if (ump_lacks_memory(error))
         ump_fail_memory(&trial->fault);
     else if (error && (is_example || ump_error_code(error) == UMP_ERROR_RULESET))
-        wrong = ump_error_message(error);
+        wrong = fault_with_place(trial, request, error);
     else if (is_example && ump_odds_status(odds) == UMP_NOT_ALLOWED)
         wrong = "is the example, and is not allowed";
     ump_text words = {0};

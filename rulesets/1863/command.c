@@ -55,8 +55,10 @@ static int death(ump_turn *turn, ump_key figure, const char *rank)
 
 static int ordinary_losses(ump_turn *turn, const struct rules *rules, const struct events *events)
 {
-    if (!events->losses)
+    if (!events->losses) {
+        UMP_SAY(turn, "Command morale", "No ordinary loss counts against the command");
         return 0;
+    }
     if (events->leader_killed || events->superior_killed || events->overall_killed) {
         UMP_SAY(turn, "10.34", "A death lifts the limit on what one Action costs");
         return events->losses;

@@ -131,7 +131,7 @@ START_TEST(a_folder_is_refused)
     ck_assert_int_eq(run.status, 2);
     const char *command = readers[_i].command;
     assert_contains(run.err, strcmp(command, SERVE) == 0   ? "standard input: cannot be read"
-                             : strcmp(command, CHECK) == 0 ? "in.put/rules.json: cannot be read"
+                             : strcmp(command, CHECK) == 0 ? "in.put/rules.json: cannot be opened"
                                                            : "in.put: cannot be read");
     free_run(&run);
 }

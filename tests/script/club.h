@@ -24,7 +24,7 @@ static inline void write_club(const char *script)
     scratch_file("club/rules.json", CLUB_JSON);
     scratch_file("club/rules.lua", script);
     scratch_file("club/weapons.csv",
-                 "weapon,range,hit on,heavy,note\nrifle,18,4+,no,new\nmusket,12\",5+,yes,\n");
+                 "weapon,range,hit on,heavy,kind\nrifle,18,4+,no,new\nmusket,12\",5+,yes,\n");
     scratch_file("club/crt.csv", "d6,1:2,1:1,2:1\n1-2,A1,A1,-\n3-4,A1,-,D1\n5-6,-,D1,DR\n"
                                  "legend,attacker_losses,defender_losses,defender_state\n"
                                  "A1,1,,\nD1,,1,\nDR,,,retreats\n-\n");

@@ -56,7 +56,7 @@ static const struct {
              {"pool{dice = 1}", "needs just one of"},
              {"roll('2x6')", "2x6"},
              {"out.score = 3 / 2", "Round it with math.floor"},
-             {"out.score = tables.weapons.musket.note", "nothing (nil)"},
+             {"out.score = tables.weapons.musket.kind", "nothing (nil)"},
              {"if p.attackers = 1 then end", "compared with =="}};
 
 START_TEST(a_slip_is_named_with_its_line)
@@ -78,6 +78,7 @@ START_TEST(check_finds_every_slip_even_on_rare_paths)
                 "if roll('2d6') == 12 then out.scoer = 1 end");
     expect_command("check club", 2, "rules.lua, line 2");
     expect_command("check club", 2, "rules.lua, line 3");
+    expect_command("test club --rules club", 1, "rules.lua, line 3");
 }
 END_TEST
 
@@ -129,7 +130,7 @@ START_TEST(a_packed_ruleset_needs_no_other_file)
     scratch_file("club/cases.txt", "fight\n  dice 3: score=5\n");
     save_output("pack club", "packed.json");
     ck_assert_int_eq(rename("club", "gone"), 0);
-    expect_command("club fight --rules packed.json --dice 3", 0, "Defender loses 1");
+    expect_command("club fight --rules packed.json --dice 3", 0, "defender loses 1");
     expect_command("test club --rules packed.json", 1, "score");
 
     save_output("pack packed.json", "again.json");
@@ -145,10 +146,10 @@ static const struct {
 } tools[] = {{"odds club fight", "25"},
              {"compare club fight --vary attackers=1..2 --against weapons.rifle.hit_on=6", "0.33"},
              {"diff club --against weapons.rifle.hit_on=6", "--rules club"},
-             {"batch club rows.csv", "Defender loses 2"},
-             {"rules club --format html", "musket"},
+             {"batch rows.csv", "defender loses 2"},
+             {"sheet club", "musket"},
              {"describe club fight", "--rules club"},
-             {"club < typed.txt", "Defender loses 2"}};
+             {"club < typed.txt", "defender loses 2"}};
 
 START_TEST(every_tool_takes_the_rules)
 {
@@ -156,7 +157,7 @@ START_TEST(every_tool_takes_the_rules)
     write_fight("out.defender_losses = "
                 "pool{dice = p.attackers, at_least = tables.weapons[p.weapon].hit_on}");
     scratch_file("rows.csv", "action,attackers,dice\nfight,2,\"4,4\"\n");
-    scratch_file("typed.txt", "fight : 4,4\n");
+    scratch_file("typed.txt", "fight dice=4,4\n");
     (void)snprintf(arguments, sizeof arguments, "%s --rules club", tools[_i].arguments);
     expect_command(arguments, 0, tools[_i].says);
 }

@@ -39,9 +39,6 @@ static const struct {
      11.0 / 8},
     {"pool{dice = 2, at_least = 4, into = 'defender_losses'} out.score = 2 * out.defender_losses",
      "", "4,1", "score", 2, 2},
-    {"local hits, flags = symbols{dice = 2, die = 'd{hit,hit,flag,blank}', count = {'hit', 'flag'}}"
-     " out.score = 10 * hits + flags",
-     "", "flag,hit", "score", 11, 10.5},
     {"charts.crt{attack = 4, defence = 2, apply = true}", "", "3", "defender_losses", 1, 1.0 / 3},
     {"local result, row = charts.crt{column = '1:1', shift = -1} "
      "out.score = result == 'A1' and row.attacker_losses or 0",
@@ -58,7 +55,7 @@ static const struct {
     {"for _, weapon in ipairs(tables.weapons) do out.score = out.score + weapon.range end", "", "",
      "score", 30, 30},
     {"local w = tables.weapons.musket "
-     "if w.heavy == true and w.note == nil and figures.veterans then out.score = figures.save_on "
+     "if w.heavy == true and w.kind == nil and figures.veterans then out.score = figures.save_on "
      "end",
      "", "", "score", 5, 5}};
 
@@ -76,10 +73,20 @@ START_TEST(a_call_gives_what_its_rule_does)
     ck_assert_double_eq_tol(number_at(json_at(odds, "mean"), cases[_i].field), cases[_i].mean,
                             1e-12);
     for (size_t i = 0; i == 0 || i < json_array_size(json_at(ruling, "steps")); i++)
-        ck_assert(lists(json_array_get(json_at(ruling, "steps"), i), "basis", "user"));
+        ck_assert_str_eq(text_at(json_array_get(json_at(ruling, "steps"), i), "basis"), "user");
     json_decref(ruling);
     json_decref(odds);
     ump_rules_free(rules);
+}
+END_TEST
+
+START_TEST(symbols_are_counted_apart)
+{
+    write_fight("local hits, flags =\n"
+                "  symbols{dice = 2, die = 'd{hit,hit,flag,blank}', count = {'hit', 'flag'}}\n"
+                "out.score = 10 * hits + flags");
+    expect_command("club fight --rules club --dice flag,hit", 0, "score: 11");
+    expect_command("odds club fight --rules club", 0, "mean 10.5");
 }
 END_TEST
 
@@ -152,6 +159,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_call_gives_what_its_rule_does, 0, LENGTH(cases));
+    tcase_add_test(tests, symbols_are_counted_apart);
     tcase_add_test(tests, the_fast_way_and_the_plain_way_agree_to_the_finish);
     tcase_add_loop_test(tests, a_fight_of_one_against_one_is_as_worked_by_hand, 0, LENGTH(morale));
     tcase_add_test(tests, a_ruling_stops_for_a_player_or_a_rule);
