@@ -69,10 +69,11 @@ static void print_verb(const ump_verb *verb, json_t *legal, ump_text *text)
     bool beside = strlen(verb->own.example) + 4 <= HELP_COLUMN;
     ump_text_put(text, "  ");
     ump_text_wrap(text, verb->own.example, 4, UMP_PAGE_WIDTH);
-    if (beside)
-        ump_text_cut(text, ump_max(text->length - 1, 0));
-    ump_text_pad(text, HELP_COLUMN);
-    ump_text_wrap(text, verb->own.help, HELP_COLUMN, UMP_PAGE_WIDTH);
+    if (*verb->own.help) {
+        ump_text_cut(text, ump_max(text->length - beside, 0));
+        ump_text_pad(text, HELP_COLUMN);
+        ump_text_wrap(text, verb->own.help, HELP_COLUMN, UMP_PAGE_WIDTH);
+    }
     const char *listed[MOST_EXAMPLES];
     int count = 0;
     int others = 0;

@@ -17,17 +17,17 @@ static bool is_full_row(const ump_sheet *sheet, int row)
     return ump_sheet_filled(sheet, row) > 1;
 }
 
-static bool all_read_as(const ump_sheet *sheet, int header, int column, ump_spec spec)
+static int count_misfits(const ump_sheet *sheet, int header, int column, ump_spec spec)
 {
+    int misfits = 0;
     for (int row = header + 1; row < sheet->grid->row_count; row++) {
         const char *cell = ump_grid_at(sheet->grid, row, column);
         int value;
-        if (is_full_row(sheet, row) && !is_blank(cell) &&
-            (!ump_value_parse(&spec, cell, &value, NULL, NULL) ||
-             (spec.type == UMP_COUNT && *cell == '+')))
-            return false;
+        misfits += is_full_row(sheet, row) && !is_blank(cell) &&
+                   (!ump_value_parse(&spec, cell, &value, NULL, NULL) ||
+                    (spec.type == UMP_COUNT && *cell == '+'));
     }
-    return true;
+    return misfits;
 }
 
 static json_t *words_in(const ump_sheet *sheet, int header, int column)
@@ -56,7 +56,7 @@ static bool is_mostly_numbers(const ump_sheet *sheet, int header, int column)
     return lead >= 0;
 }
 
-/* The plainest type that takes every cell. */
+/* The plainest type that takes the most cells. */
 static json_t *infer_column(const ump_sheet *sheet, int header, int column)
 {
     static const char *const lengths[] = {"range", "move", "distance", "reach", NULL};
@@ -67,15 +67,17 @@ static json_t *infer_column(const ump_sheet *sheet, int header, int column)
         {.type = UMP_NUMBER, .min = -UMP_MOST_COUNT * UMP_WHOLE, .max = UMP_MOST_COUNT * UMP_WHOLE},
         {.type = UMP_DISTANCE, .max = UMP_MOST_INCHES * UMP_INCH}};
     const int last = UMP_LENGTH(specs) - 1;
+    int misfits[UMP_LENGTH(specs)];
     int fits = 0;
-    while (fits <= last && !all_read_as(sheet, header, column, specs[fits]))
-        fits++;
-    if (fits <= last && specs[fits].type != UMP_MODIFIER &&
-        ump_find_word(ump_grid_at(sheet->grid, header, column), lengths) &&
-        all_read_as(sheet, header, column, specs[last]))
+    for (int i = 0; i <= last; i++) {
+        misfits[i] = count_misfits(sheet, header, column, specs[i]);
+        fits = misfits[i] < misfits[fits] ? i : fits;
+    }
+    if (specs[fits].type != UMP_MODIFIER && misfits[last] == misfits[fits] &&
+        ump_find_word(ump_grid_at(sheet->grid, header, column), lengths))
         fits = last;
-    if (fits > last && is_mostly_numbers(sheet, header, column))
-        fits = 0;
+    if (misfits[fits] && !is_mostly_numbers(sheet, header, column))
+        fits = last + 1;
     json_t *declared = fits <= last ? json_pack("{ss}", "type", ump_type_names[specs[fits].type])
                                     : json_pack("{so}", "options", words_in(sheet, header, column));
     if (fits <= last && specs[fits].type == UMP_NUMBER)

@@ -50,7 +50,7 @@ void ump_frame_init(ump_frame *frame, ump_turn *turn, int script)
 {
     frame->request = turn->request;
     frame->script = script;
-    frame->has_begun = frame->goes_again = false;
+    frame->has_begun = frame->goes_again = frame->defender_throws = false;
     frame->assigned = frame->unset_by_base = 0;
     memcpy(frame->start, turn->state, sizeof frame->start);
     memset(frame->has_modifier, 0, sizeof frame->has_modifier);

@@ -85,7 +85,9 @@ static const char *advice_on(const char *message)
         {"near '!'", "'Is not equal to' is written ~="},
         {"'end' expected", "Each if, for and function needs its own 'end'"},
         {"near '+'", "To add to a name, write it as in: hits = hits + 1"},
-        {"near '<\\226>'", "A word processor may have curled a quote. Use plain \" marks"}};
+        {"near '<\\226>'", "A word processor may have curled a quote. Use plain \" marks"},
+        {"near '<\\", "Outside quotes and comments, use only plain spaces and English letters. "
+                      "Pasted text may have a space that only looks plain"}};
     for (int i = 0; i < UMP_LENGTH(slips); i++)
         if (strstr(message, slips[i].part))
             return slips[i].advice;

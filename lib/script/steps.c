@@ -209,7 +209,9 @@ static int after_losses(lua_State *lua)
     if (!turn->in_own_step)
         ump_cap_losses(machine);
     machine->frame->assigned |= 1U << action->fields[field].slot;
+    machine->frame->defender_throws = side == UMP_DEFENDER;
     ump_follow_up(turn, &turn->state[action->fields[field].slot], losses, follow_losses, &step);
+    machine->frame->defender_throws = false;
     ump_script_carry_on(lua);
     return 0;
 }

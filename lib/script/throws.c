@@ -5,8 +5,10 @@ enum { D6 = 6, FARTHEST = 1000000, MOST_THRESHOLDS = 16 };
 
 static const char *usual_thrower(lua_State *lua)
 {
-    return ump_machine_of(lua)->frame->request->action->kind == UMP_COMBAT ? "the attacker"
-                                                                           : "the player";
+    const ump_frame *frame = ump_machine_of(lua)->frame;
+    if (frame->defender_throws)
+        return "the defender";
+    return frame->request->action->kind == UMP_COMBAT ? "the attacker" : "the player";
 }
 
 static const char *name_at(lua_State *lua, int item, const char *function)

@@ -55,6 +55,7 @@ _Static_assert(sizeof(ump_option) == 24 && sizeof(ump_point) == 16 && sizeof(ump
     "tucker fire attackers=1 range=2 --dice 3 --variant " SAMPLES "alike-variant.json "
 #define ALIKE_COMBAT \
     "crt combat attackers=2 defenders=1 --dice 1 --chart results=" SAMPLES "alike-chart.csv "
+#define PACKED " --rules " SAMPLES "packed.json"
 #define ROSTER " --ruleset tucker --scenario " SAMPLES
 
 /* The expected values are read off the samples. */
@@ -88,6 +89,19 @@ static const struct {
     {ALIKE_FIRE "weapon=łuk-długi", "(13/18 inches)"},
     {ALIKE_COMBAT "line=Łąka", "Result ś, defender loses"},
     {ALIKE_COMBAT "line=łąka", "Result Ś, attacker loses"},
+#ifdef WITH_LUA
+    {"test club --rules " SAMPLES "club", "6 worked cases, of which 0 fail"},
+    {"test club --rules " SAMPLES "packed.json", "6 worked cases, of which 0 fail"},
+    {"club fire attackers=2 weapon=rifle range=9 moved cover --dice 4,5,4,3,3" PACKED,
+     "Morale: the defender throws"},
+    {"club melee attackers=4 defenders=2 --dice 3" PACKED, "defender loses 1"},
+    {"club duels attackers=2 aim=capture --dice 3,3,4,1,6,2,rope,blank,2" PACKED, "captives: 3"},
+    {"tucker snipe --dice 6 --variant " SAMPLES "house-rule.json", "2"},
+    {"game verify " SAMPLES "club.jsonl", "2 orders come out as recorded"},
+    {"game verify " SAMPLES "house-rule.jsonl", "2 orders come out as recorded"},
+#endif
+    {"game show " SAMPLES "club.jsonl", "3/6"},
+    {"game show " SAMPLES "house-rule.jsonl", "8/12"},
 };
 
 START_TEST(a_stored_file_means_what_it_did)

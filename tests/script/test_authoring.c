@@ -57,7 +57,8 @@ static const struct {
              {"roll('2x6')", "2x6"},
              {"out.score = 3 / 2", "Round it with math.floor"},
              {"out.score = tables.weapons.musket.kind", "nothing (nil)"},
-             {"if p.attackers = 1 then end", "compared with =="}};
+             {"if p.attackers = 1 then end", "compared with =="},
+             {"local\u00A0hits = 1", "plain spaces"}};
 
 START_TEST(a_slip_is_named_with_its_line)
 {
@@ -87,6 +88,8 @@ START_TEST(a_fault_in_the_json_or_a_table_has_its_line)
     write_fight("");
     scratch_file("club/weapons.csv", "weapon,range\nrifle,18\nrifle,12\n");
     expect_command("check club", 2, "weapons.csv, line 3");
+    scratch_file("club/weapons.csv", "weapon,weight\nrifle,9.5\nmusket,#REF!\nbow,1\n");
+    expect_command("check club", 2, "umpire: club/weapons.csv, line 3, cell 2");
     scratch_file("club/rules.json", "{\"format\": 1, \"id\": \"club\", \"script\": \"rules.lua\",\n"
                                     " \"actions\": {\"fight\": {\n  \"parms\": {}}}}");
     expect_command("check club", 2, "line 3");
