@@ -6,17 +6,19 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 source examples/setup.sh
 
 install_packages cmake make dpkg-dev gcc-mingw-w64-x86-64 wine wine64 zip
+samples=$PWD/tests/samples
 out=$PWD/build/windows
 work=$PWD/build/windows-work
-fetch_sources "$work/sources" jansson libcsv utf8proc
+fetch_sources "$work/sources" jansson libcsv utf8proc lua5.4
 jansson=$(echo "$work"/sources/jansson-*/)
 libcsv=$(echo "$work"/sources/libcsv-*/)
 utf8proc=$(echo "$work"/sources/utf8proc-*/)
+lua=$(echo "$work"/sources/lua5.4-*/)
 
 cmake -S . -B "$work/build" -DBUILD_TESTING=OFF -DCMAKE_SYSTEM_NAME=Windows \
     -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc -DCMAKE_C_FLAGS=-D__USE_MINGW_ANSI_STDIO=1 \
     -DUMPIRE_JANSSON_SOURCE="$jansson" -DUMPIRE_CSV_SOURCE="$libcsv" \
-    -DUMPIRE_UTF8PROC_SOURCE="$utf8proc"
+    -DUMPIRE_UTF8PROC_SOURCE="$utf8proc" -DUMPIRE_LUA_SOURCE="$lua"
 cmake --build "$work/build" --parallel "$(cores)" --target umpire_cli broadside
 
 rm -rf "$out"
@@ -27,6 +29,9 @@ cp include/umpire/*.h "$out/include/umpire"
 cp LICENSE "$out/licences/umpire.txt"
 cp "$jansson/LICENSE" "$out/licences/jansson.txt"
 cp "$utf8proc/LICENSE.md" "$out/licences/utf8proc.txt"
+# Lua's licence is the comment that ends its header.
+sed -n '/^\* Copyright (C)/,/^\*\*\*/s/^\*\( \|$\)//p' "$lua/src/lua.h" >"$out/licences/lua.txt"
+grep -q "Permission is hereby granted" "$out/licences/lua.txt"
 # libcsv is compiled in, so its licence asks that its source goes along.
 cp "$libcsv"/{COPYING.LESSER,libcsv.c,csv.h} "$out/licences"
 (cd "$out" && zip -qr umpire-windows.zip .)
@@ -84,4 +89,18 @@ grep -q "8 inches" page.html
 ln page.html twin.html
 expect "May move" odds tucker move unit=infantry --html page.html
 grep -q "6 inches" twin.html
+
+rm -rf Règles club
+expect "Règles" new Règles --like buckets
+wine "$out/umpire.exe" check Règles
+cp -r "$samples/club" club
+fire=(club fire attackers=3 weapon=rifle range=10 cover --rules club --dice "4,6,2,5,1")
+expect "Defender loses 1" "${fire[@]}"
+printf 'function actions.fire(p, out)\r\n  out.defender_losses = p.range + nil\r\nend\r\n' >slip.lua
+printf 'function actions.fire(p, out)\n\n  while true do end\nend\n' >endless.lua
+for name in slip endless; do
+    echo "{\"format\": 1, \"script\": \"$name.lua\"}" >"$name.json"
+done
+refused "slip.lua, line 2: attempt to perform arithmetic" "${fire[@]}" --variant slip.json
+refused "endless.lua, line 3: the script has not ended" "${fire[@]}" --variant endless.json
 echo "Made $out/umpire-windows.zip"

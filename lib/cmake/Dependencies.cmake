@@ -1,9 +1,10 @@
-# Finds jansson, libcsv and utf8proc, or compiles them in.
+# Finds jansson, libcsv, utf8proc and Lua, or compiles them in.
 # Sets umpire_includes, umpire_definitions and umpire_libraries.
 
 set(UMPIRE_JANSSON_SOURCE "" CACHE PATH "jansson's sources, to compile in rather than link")
 set(UMPIRE_CSV_SOURCE "" CACHE PATH "libcsv's sources, to compile in rather than link")
 set(UMPIRE_UTF8PROC_SOURCE "" CACHE PATH "utf8proc's sources, to compile in rather than link")
+set(UMPIRE_LUA_SOURCE "" CACHE PATH "Lua's sources, to compile in rather than link")
 
 if(UMPIRE_JANSSON_SOURCE AND UMPIRE_CSV_SOURCE)
   foreach(option JANSSON_BUILD_DOCS JANSSON_EXAMPLES JANSSON_INSTALL USE_WINDOWS_CRYPTOAPI)
@@ -75,22 +76,43 @@ umpire_require(utf8proc 2.7 "${utf8proc_folder}/utf8proc.h"
 
 # Lua is optional. Without it, all else works, and a script is refused with what is missing.
 option(UMPIRE_WITH_LUA "Run scripts, if Lua 5.4 is found" ON)
-if(UMPIRE_WITH_LUA)
+set(lua_version "^#define[ \t]+LUA_VERSION_NUM[ \t]+504")
+if(UMPIRE_WITH_LUA AND UMPIRE_LUA_SOURCE)
+  set(lua_folder "${UMPIRE_LUA_SOURCE}/src")
+  file(STRINGS "${lua_folder}/lua.h" umpire_has_lua REGEX "${lua_version}")
+  if(NOT umpire_has_lua)
+    message(FATAL_ERROR "Umpire needs Lua 5.4, but ${lua_folder}/lua.h is of another version.")
+  endif()
+  # The core, and the four libraries that a script has a part of.
+  set(lua_files api code ctype debug do dump func gc lex mem object opcodes parser state string
+                table tm undump vm zio auxlib baselib mathlib strlib tablib)
+  list(TRANSFORM lua_files REPLACE ".+" "${lua_folder}/l\\0.c")
+  add_library(umpire_lua STATIC ${lua_files})
+  # Debian's copy includes a header that only its own build makes, for paths that are not used here.
+  file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/lua/lua5.4-deb-multiarch.h"
+       CONTENT "#define DEB_HOST_MULTIARCH \"\"\n")
+  target_include_directories(umpire_lua PRIVATE "${PROJECT_BINARY_DIR}/lua")
+  list(APPEND umpire_includes "${lua_folder}" "${PROJECT_BINARY_DIR}/lua")
+  list(APPEND umpire_libraries umpire_lua)
+  set(umpire_compiled_in ON)
+elseif(UMPIRE_WITH_LUA)
   find_path(UMPIRE_LUA_INCLUDE lua.h PATH_SUFFIXES lua5.4 lua54 lua-5.4)
   find_library(UMPIRE_LUA_LIBRARY NAMES lua5.4 lua54 lua-5.4 lua)
   if(UMPIRE_LUA_INCLUDE AND UMPIRE_LUA_LIBRARY)
-    file(STRINGS "${UMPIRE_LUA_INCLUDE}/lua.h" umpire_has_lua REGEX "^#define[ \t]+LUA_VERSION_NUM[ \t]+504")
+    file(STRINGS "${UMPIRE_LUA_INCLUDE}/lua.h" umpire_has_lua REGEX "${lua_version}")
+  endif()
+  if(umpire_has_lua)
+    list(APPEND umpire_includes ${UMPIRE_LUA_INCLUDE})
+    list(APPEND umpire_libraries ${UMPIRE_LUA_LIBRARY})
+    get_filename_component(lua_name "${UMPIRE_LUA_LIBRARY}" NAME_WLE)
+    string(REGEX REPLACE "^lib" " -l" umpire_lua_flag "${lua_name}")
+  else()
+    message(STATUS "Lua 5.4 was not found, so scripts will not run. On Debian or Ubuntu: "
+                   "apt-get install liblua5.4-dev")
   endif()
 endif()
 if(umpire_has_lua)
-  list(APPEND umpire_includes ${UMPIRE_LUA_INCLUDE})
-  list(APPEND umpire_libraries ${UMPIRE_LUA_LIBRARY})
   list(APPEND umpire_definitions UMP_WITH_LUA)
-  get_filename_component(lua_name "${UMPIRE_LUA_LIBRARY}" NAME_WLE)
-  string(REGEX REPLACE "^lib" " -l" umpire_lua_flag "${lua_name}")
-elseif(UMPIRE_WITH_LUA)
-  message(STATUS "Lua 5.4 was not found, so scripts will not run. On Debian or Ubuntu: "
-                 "apt-get install liblua5.4-dev")
 endif()
 
 if(UNIX)
