@@ -43,7 +43,7 @@ foreach(source IN LISTS suites)
 endforeach()
 
 # These suites need a linker that can send the library's calls to the allocator through ours.
-foreach(name allocation out_of_memory)
+foreach(name allocation out_of_memory scripts_out_of_memory)
   if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     target_sources(test_${name} PRIVATE allocator.c)
     target_link_options(test_${name} PRIVATE
@@ -57,6 +57,7 @@ endforeach()
 # Few machines have a locale with a decimal comma, so one is made where the system can make it.
 find_package(Threads REQUIRED)
 target_link_libraries(test_locale PRIVATE Threads::Threads)
+target_link_libraries(test_threads PRIVATE Threads::Threads)
 find_program(UMPIRE_LOCALEDEF localedef)
 if(UMPIRE_LOCALEDEF AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   set(locales "${CMAKE_CURRENT_BINARY_DIR}/locales")

@@ -8,7 +8,8 @@ struct allocator allocator;
 
 static bool refuses(void)
 {
-    return ++allocator.calls == allocator.failing;
+    long since = ++allocator.calls - allocator.failing;
+    return allocator.failing && since >= 0 && since <= allocator.repeats;
 }
 
 static void *counted(void *block)

@@ -6,6 +6,7 @@ extern struct allocator {
     long calls;   /* the library's own so far, leaving out jansson's */
     long failing; /* the call with this number fails; 0 for none */
     long live;    /* blocks not yet freed, with jansson's once it is watched */
+    long repeats; /* so many calls after that one fail too */
 } allocator;
 
 /* Call it before any JSON is made. */

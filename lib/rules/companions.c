@@ -24,6 +24,8 @@ bool ump_read_companion_grid(const ump_node *node, const char *path, ump_text *n
             return ump_node_fail(
                 node, "names a file, but does not stand in one itself. Put the chart's rows here");
         ump_write_path_beside(path, text, name);
+        if (name->failed)
+            return ump_fail_memory(node->faults);
         return ump_csv_read(ump_text_string(name), NULL, 0, grid, node->faults);
     }
     ump_node_where(node, name);

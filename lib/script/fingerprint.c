@@ -57,7 +57,7 @@ static uint64_t sum_of_members(struct walk *walk, int holder)
 
 uint64_t ump_fingerprint(lua_State *lua, int function)
 {
-    luaL_checkstack(lua, LUA_MINSTACK, NULL);
+    ump_reserve_stack(lua, LUA_MINSTACK);
     lua_createtable(lua, 8, 8);
     struct walk walk = {lua, lua_gettop(lua), 0};
     lua_pushvalue(lua, function);

@@ -37,6 +37,15 @@ int ump_script_fail_unknown(lua_State *lua, const char *kind, const char *given,
     return ump_script_stop(lua);
 }
 
+void ump_reserve_stack(lua_State *lua, int slots)
+{
+    if (lua_checkstack(lua, slots))
+        return;
+    ump_use_instructions(lua, 0); /* unless it is the script's limit that refused */
+    ump_turn_fail(ump_machine_of(lua)->turn, UMP_ERROR_MEMORY, "out of memory");
+    ump_script_stop(lua);
+}
+
 void ump_script_carry_on(lua_State *lua)
 {
     ump_machine *machine = ump_machine_of(lua);
@@ -139,7 +148,10 @@ void ump_call_protected(ump_machine *machine, lua_CFunction function, int argume
     lua_rotate(lua, handler, 2);
     int status = lua_pcall(lua, arguments, 0, handler);
     lua_settop(lua, handler - 1);
-    if (status == LUA_ERRMEM && machine->usage.bytes <= UMP_MOST_SCRIPT_BYTES)
+    bool lacks_memory = status == LUA_ERRMEM && machine->usage.bytes <= UMP_MOST_SCRIPT_BYTES;
+    if (lacks_memory && is_scripts_fault(machine))
+        machine->turn->stop.code = UMP_ERROR_MEMORY; /* there was none to find the line with */
+    else if (lacks_memory)
         ump_turn_fail(machine->turn, UMP_ERROR_MEMORY, "out of memory");
     else if (status == LUA_ERRMEM || status == LUA_ERRERR)
         ump_fail_for_memory_limit(machine->turn);

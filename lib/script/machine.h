@@ -82,6 +82,9 @@ int ump_script_fail(lua_State *lua, const char *format, ...) UMP_PRINTF(2);
 int ump_script_fail_unknown(lua_State *lua, const char *kind, const char *given, ump_names valid);
 int ump_script_stop(lua_State *lua);
 
+/* As luaL_checkstack, which would blame the script for a lack of memory. */
+void ump_reserve_stack(lua_State *lua, int slots);
+
 /* For after a call to the core: ends the script if the turn has stopped. */
 void ump_script_carry_on(lua_State *lua);
 

@@ -329,7 +329,7 @@ static int symbols(lua_State *lua)
     if (kinds < 1 || kinds > UMP_MOST_SYMBOLS)
         ump_script_fail(lua, "symbols needs 1 to %d to count, as in count = {\"hit\", \"flag\"}",
                         UMP_MOST_SYMBOLS);
-    luaL_checkstack(lua, 2 * UMP_MOST_SYMBOLS, NULL);
+    ump_reserve_stack(lua, 2 * UMP_MOST_SYMBOLS);
     for (int i = 0; i < (int)kinds; i++) {
         lua_rawgeti(lua, at + COUNTED, i + 1);
         names[i] = ump_to_text(lua, -1, "a symbol");

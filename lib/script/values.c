@@ -149,7 +149,7 @@ int ump_push_options(lua_State *lua, int index, const char *function, const char
         ump_script_fail(lua, "%s takes its options in curly brackets, as in %s{%s = ...}", function,
                         function, *keys);
     int first = lua_gettop(lua) + 1;
-    luaL_checkstack(lua, MOST_OPTIONS + LUA_MINSTACK, NULL);
+    ump_reserve_stack(lua, MOST_OPTIONS + LUA_MINSTACK);
     lua_settop(lua, first + count + 2); /* with a nil to start from */
     while (lua_next(lua, index))
         lua_replace(lua, first + place_of_key(lua, function, keys, count));
