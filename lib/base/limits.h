@@ -70,8 +70,6 @@ enum {
     UMP_MOST_DECLARED = 500, /* figures, or members of any other one section */
     UMP_MOST_SCRIPTS = 16,   /* in force at once */
     UMP_LONGEST_SCRIPT = 200000,
-    UMP_MOST_INSTRUCTIONS = 2000000,  /* in one ruling, or one run of exact odds */
-    UMP_MOST_SCRIPT_BYTES = 16 << 20, /* that such a run asks for, whether or not it frees them */
     UMP_LONGEST_SCRIPT_TEXT = 10000,
     UMP_DEEPEST_CALL = 200,
     UMP_DEEPEST_ACTION = 24 /* that calls another, or its base */
@@ -109,9 +107,14 @@ enum {
 #ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
 #define UMP_WORK(amount) ((amount) / 2000)
 #define UMP_MOST_TRIALS 20
+#define UMP_MOST_INSTRUCTIONS 20000
+#define UMP_MOST_SCRIPT_BYTES (1 << 20)
 #else
 #define UMP_WORK(amount) (amount)
 #define UMP_MOST_TRIALS 1000000000
+/* A script's, in one ruling or one run of exact odds. Bytes count whether or not they are freed. */
+#define UMP_MOST_INSTRUCTIONS 2000000
+#define UMP_MOST_SCRIPT_BYTES (16 << 20)
 #endif
 
 /* Work is counted in operations, each about one multiplication and addition in a tight loop. One

@@ -28,7 +28,8 @@ static bool reserve_pairs(ump_turn *turn, double more)
 static void gather(ump_turn *turn, int first, ump_pair pair)
 {
     ump_exact *exact = turn->exact;
-    for (ump_pair *old = exact->pairs + first; old < exact->pairs + exact->pair_count; old++) {
+    for (int i = first; i < exact->pair_count; i++) {
+        ump_pair *old = &exact->pairs[i];
         if (old->values[0] == pair.values[0] && old->values[1] == pair.values[1]) {
             old->chance = ump_chance_add(old->chance, pair.chance);
             return;

@@ -49,6 +49,22 @@ static json_t *add_to(const ump_declaring *declaring, json_t *section, const ump
     return added;
 }
 
+void ump_declare_check_names(const ump_node *owner, const char *section)
+{
+    ump_node members = ump_node_member(owner, section);
+    for (ump_node node = {0}; json_is_object(members.json) && !ump_is_full(members.faults) &&
+                              ump_node_next(&members, &node);) {
+        const char *fault = ump_name_fault(node.key);
+        void *first = json_object_iter(members.json);
+        while (!fault && !ump_same_name(json_object_iter_key(first), node.key))
+            first = json_object_iter_next(members.json, first);
+        if (fault)
+            ump_node_fail(&node, "the name %s", fault);
+        else if (strcmp(json_object_iter_key(first), node.key) != 0)
+            ump_node_fail(&node, "is declared already. Give it another name");
+    }
+}
+
 json_t *ump_declare_member(const ump_declaring *declaring, const char *section,
                            const ump_node *node, json_t *declaration)
 {

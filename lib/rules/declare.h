@@ -31,6 +31,9 @@ void ump_declare_default(const ump_declaring *declaring, json_t *object, const c
 json_t *ump_declare_member(const ump_declaring *declaring, const char *section,
                            const ump_node *node, json_t *declaration);
 
+/* Refuses a key of the section that could not be typed, or told from an earlier one. */
+void ump_declare_check_names(const ump_node *owner, const char *section);
+
 void ump_declare_figures(const ump_declaring *declaring);
 void ump_declare_modifiers(const ump_declaring *declaring);
 

@@ -96,7 +96,9 @@ static void infer_columns(const ump_declaring *declaring, json_t *columns, const
     while (header < sheet->grid->row_count && !is_full_row(sheet, header))
         header++;
     int width = header < sheet->grid->row_count ? sheet->grid->rows[header].count : 0;
-    int names = *ump_grid_at(sheet->grid, header + 1, 0) ? 0 : ump_sheet_nth(sheet, header + 1, 0);
+    bool is_indented =
+        header + 1 < sheet->grid->row_count && !*ump_grid_at(sheet->grid, header + 1, 0);
+    int names = is_indented ? ump_sheet_nth(sheet, header + 1, 0) : 0;
     for (int column = names + 1; column < ump_min(width, UMP_WIDEST_SHEET); column++) {
         const char *name = ump_grid_at(sheet->grid, header, column);
         bool is_declared = !*name || ump_heads_notes(name);
@@ -236,10 +238,15 @@ void ump_declare_tables(const ump_declaring *declaring)
         json_t *table = ump_declare_member(declaring, "tables", &node, declaration_of(&node));
         json_t *rows = json_is_object(node.json) ? json_object_get(node.json, "rows") : node.json;
         ump_declare_default(declaring, table, "help", node.key);
+        json_t *columns = json_object_get(node.json, "columns");
+        if (columns &&
+            ump_node_within(&node, json_object_size(columns), UMP_MOST_DECLARED, "columns"))
+            ump_declare_check_names(&node, "columns");
         if (table && rows && !json_is_object(rows))
             load_table(declaring, &node, table);
-        else
-            ump_node_within(&node, json_object_size(rows), UMP_MOST_TABLE_ROWS, "rows");
+        else if (ump_node_within(&node, json_object_size(rows), UMP_MOST_TABLE_ROWS, "rows") &&
+                 rows)
+            ump_declare_check_names(&node, "rows");
     }
 }
 

@@ -42,16 +42,33 @@ static void check_odds(const ump_request *request, uint64_t variety)
     ump_odds_free(odds);
 }
 
+/* Nothing of a script may last from one ruling to the next, or from odds to a ruling. */
+static void check_repeated(const ump_request *request, ump_ruling *ruling, uint64_t seed)
+{
+    ump_dice *dice = ump_dice_seeded(seed, NULL);
+    char *first = ump_ruling_render(ruling, UMP_JSON, NULL);
+    ump_resolve(request->rules, request, dice, ruling, NULL);
+    char *second = ump_ruling_render(ruling, UMP_JSON, NULL);
+    require(first && second && strcmp(first, second) == 0, "the same dice give the same ruling",
+            first);
+    ump_free(first);
+    ump_free(second);
+    ump_dice_free(dice);
+}
+
 void exercise_request(const ump_request *request, ump_dice *dice, uint64_t variety)
 {
     ump_error *error = NULL;
-    ump_dice *seeded = ump_dice_seeded(variety, NULL);
+    uint64_t seed = variety;
+    ump_dice *seeded = ump_dice_seeded(seed, NULL);
     ump_ruling *ruling = ump_ruling_new(UMP_WITH_WORKING, NULL);
     ump_status status = ump_resolve(request->rules, request, dice ? dice : seeded, ruling, &error);
     if (settle(status != UMP_FAILED, &error)) {
         ump_format format = (ump_format)choose(&variety, UMP_JSON + 1);
         check_rendering(ump_ruling_render(ruling, format, &error), format, &error);
         check_odds(request, variety);
+        if (!dice && request->rules->script_count)
+            check_repeated(request, ruling, seed);
     }
     ump_ruling_free(ruling);
     ump_dice_free(seeded);
@@ -85,7 +102,7 @@ static void check_written_variant(const ump_rules *rules, const ump_rules *base)
 static ump_rules *copy_rules(void *context, const char *id, ump_error **error)
 {
     const ump_rules *rules = context;
-    return ump_compile(rules->ruleset, json_deep_copy(rules->document), id, error);
+    return ump_compile(rules->ruleset, rules->engine, json_deep_copy(rules->document), id, error);
 }
 
 static void play_under(const ump_rules *rules, uint64_t variety)
@@ -104,9 +121,8 @@ static void play_under(const ump_rules *rules, uint64_t variety)
     json_decref(scenarios);
 }
 
-void exercise_rules(const ump_rules *rules, uint64_t variety)
+void exercise_rules(const ump_rules *rules, const ump_rules *base, uint64_t variety)
 {
-    const ump_rules *base = rules_named(rules->ruleset->id);
     if (choose(&variety, 4) == 0)
         check_written_variant(rules, base);
     else if (choose(&variety, 3) == 0)
@@ -117,7 +133,7 @@ void exercise_rules(const ump_rules *rules, uint64_t variety)
         ump_situations situations;
         int values[UMP_MOST_PARAMS];
         ump_situations_init(&situations, rules, &rules->actions[i], base);
-        situations.complete = false;
+        situations.complete = situations.combinations == 0; /* or else they are sampled */
         situations.generator = ump_generator_seeded(variety);
         for (int tried = 0; tried < SITUATIONS && ump_situations_next(&situations, values);
              tried++) {

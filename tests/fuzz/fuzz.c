@@ -29,12 +29,20 @@ char *take_line(char **text)
     return line;
 }
 
+static ump_catalog *builtin;
+static bool runs_scripts;
+
 const ump_catalog *catalog(void)
 {
-    static ump_catalog *builtin;
     if (!builtin)
         builtin = ump_catalog_builtin(NULL);
     return builtin;
+}
+
+void allow_scripts(void)
+{
+    runs_scripts = catalog() != NULL;
+    ump_catalog_allow_scripts(builtin);
 }
 
 const ump_rules *rules_named(const char *id)
@@ -82,7 +90,7 @@ bool settle(bool succeeded, ump_error **error)
     require_of_error(succeeded == !*error, "a call fails just when it gives an error", *error);
     for (const ump_error *fault = *error; fault; fault = ump_error_next(fault))
         require_of_error(ump_error_code(fault) != UMP_ERROR_MEMORY &&
-                             ump_error_code(fault) != UMP_ERROR_RULESET &&
+                             (runs_scripts || ump_error_code(fault) != UMP_ERROR_RULESET) &&
                              strcmp(ump_error_message(fault), NULL_ARGUMENT) != 0,
                          "an error blames the input", *error);
     if (*error)

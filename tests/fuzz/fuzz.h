@@ -17,6 +17,9 @@ char *take_line(char **text);
 
 const ump_catalog *catalog(void);
 
+/* For a target whose input is a script, which an error may then blame. Call it first. */
+void allow_scripts(void);
+
 /* A built-in ruleset with its default readings, or NULL. It is compiled once. */
 const ump_rules *rules_named(const char *id);
 
@@ -43,7 +46,8 @@ void check_step(ump_report *report, ump_error **error);
 uint64_t variety_of(const char *text, size_t size);
 void exercise_request(const ump_request *request, ump_dice *dice, uint64_t variety);
 void exercise_renderings(const ump_rules *rules, uint64_t variety);
-void exercise_rules(const ump_rules *rules, uint64_t variety);
+/* `base` is what the rules are a variant of, or the rules themselves. */
+void exercise_rules(const ump_rules *rules, const ump_rules *base, uint64_t variety);
 void exercise_game(ump_game *game, uint64_t variety);
 
 #endif

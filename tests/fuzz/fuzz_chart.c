@@ -33,7 +33,7 @@ void fuzz(char *text, size_t size)
     ump_rules *rules = ump_rules_with_chart(base, slot, "c.csv", text, size, &error);
     if (settle(rules, &error)) {
         check_written_chart(rules, base, slot);
-        exercise_rules(rules, variety);
+        exercise_rules(rules, base, variety);
     }
     ump_rules_free(rules);
 }

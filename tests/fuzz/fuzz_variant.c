@@ -16,6 +16,6 @@ void fuzz(char *text, size_t size)
     }
     ump_rules *rules = ump_rules_with_variant(base, "v.json", text, size, &error);
     if (settle(rules, &error))
-        exercise_rules(rules, variety);
+        exercise_rules(rules, base, variety);
     ump_rules_free(rules);
 }

@@ -13,7 +13,7 @@ source examples/setup.sh
 
 # The inputs that each target gets in a brief run, seeds included.
 declare -A brief_runs=([request]=3000 [distance]=3000 [rules]=300 [variant]=300 [chart]=300
-    [scenario]=300 [journal]=150 [batch]=500 [call]=200)
+    [scenario]=300 [journal]=150 [batch]=500 [call]=200 [script]=500 [packed]=100)
 
 seconds=
 if [[ ${1-} =~ ^[0-9]+$ ]]; then
@@ -29,9 +29,11 @@ for target in "$@"; do
     fi
 done
 
-install_packages "${build_packages[@]}" check clang-14 libclang-rt-14-dev
+install_packages "${build_packages[@]}" check clang-14 libclang-rt-14-dev dpkg-dev
 build=$PWD/build-fuzz
+fetch_sources "$build/sources" lua5.4
 cmake -S . -B "$build" -DCMAKE_C_COMPILER=clang-14 -DCMAKE_BUILD_TYPE=Debug -DUMPIRE_FUZZ=ON \
+    -DUMPIRE_LUA_SOURCE="$(echo "$build"/sources/lua5.4-*/)" \
     -DCMAKE_C_FLAGS="-O1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all \
 -fno-omit-frame-pointer -DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION"
 cmake --build "$build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(cores)}" \
@@ -57,10 +59,12 @@ for target in "$@"; do
         extent=(-seed=1 -runs="${brief_runs[$target]}" -reload=0)
     fi
     mkdir -p "$corpus"
+    words=seeds/words
+    [ "$target" != script ] || words=seeds/lua-words
     # As a sorted list, since a folder's order differs from one disk to the next.
     seeds=$(printf '%s\n' "seeds/$target"/* | LC_ALL=C sort | paste -sd,)
     if ! UBSAN_OPTIONS=print_stacktrace=1 "${fixed[@]}" "$build/bin/fuzz_$target" "${extent[@]}" \
-        -dict=seeds/words -artifact_prefix="$build/findings/$target-" \
+        -dict="$words" -artifact_prefix="$build/findings/$target-" \
         -seed_inputs="$seeds" "$corpus" >"$build/$target.log" 2>&1; then
         grep -v '^#[0-9]' "$build/$target.log" | tail -n 80 >&2
         exit 1

@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
-# seed.sh UMPIRE FOLDER writes the fuzzers' first inputs into FOLDER/TARGET, and their dictionary
-# into FOLDER/words. Each fuzz_TARGET.c describes its input.
+# seed.sh UMPIRE FOLDER writes the fuzzers' first inputs into FOLDER/TARGET, and their
+# dictionaries into FOLDER/words and FOLDER/lua-words. Each fuzz_TARGET.c describes its input.
 set -euo pipefail
 export LC_ALL=C
 umpire=$1
 folder=$2
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
-mkdir -p "$folder"/{request,distance,rules,variant,chart,scenario,journal,batch,call}
+mkdir -p "$folder"/{request,distance,rules,variant,chart,scenario,journal,batch,call,script,packed}
 
 # seed TARGET [LINE...] makes one input of those lines and then standard input.
 seed() {
@@ -117,6 +117,12 @@ seed batch "" "" <"$samples/batch.csv"
 seed journal <"$samples/crt.jsonl"
 seed journal <"$samples/tucker.jsonl"
 
+for file in tests/samples/*/ rulesets/starters/*/; do
+    "$umpire" pack "$file" | seed packed
+done
+seed script own <tests/samples/skirmish/rules.lua
+seed script skirmish <tests/samples/skirmish/rules.lua
+
 # In these files, a line of dashes ends each input.
 for file in tests/fuzz/seeds/*.txt; do
     awk -v stem="$folder/$(basename "$file" .txt)/own-" '
@@ -129,3 +135,8 @@ for value in 7.5 7,5 '7 1/2"' 7½in 19,05cm 1,500 -2 3-4+6 yes none c4 0203 '12,
 done
 
 grep -rhoE '"[a-z][a-z0-9_.=-]{1,24}"' lib rulesets | sort -u >"$folder/words"
+{
+    grep -rhoE '"[a-z_]{2,24}"' lib/script
+    printf '"%s"\n' "function() " " end" "local " "return " "if " " then " "for _, v in " " do " \
+        "while " " and " " or " "not " " .. " " == " "..." "<close>" "goto " "p." "out." "base(p)"
+} | sort -u >"$folder/lua-words"

@@ -100,8 +100,38 @@ START_TEST(nor_can_the_first_line)
 }
 END_TEST
 
+/* The members of a user's ruleset, beside a script and an action that are sound. */
+static const struct {
+    const char *members, *says;
+} own_rulesets[] = {
+    {"'tables':{'weapons':[]}", "holds no table"},
+    {"'tables':{'weapons':'weapons\\n'}", "holds no table"},
+    {"'tables':{'t':{'columns':{'a':{}},'rows':{'m\\u0011':{'a':1}}}}", "the name"},
+    {"'tables':{'t':{'columns':{'a':{}},'rows':{'m':{'a':1},'M':{'a':2}}}}", "declared already"},
+    {"'tables':{'t':{'columns':{'a=b':{}},'rows':{'m':{'a=b':1}}}}", "the name"},
+};
+
+START_TEST(a_users_ruleset_is_refused_in_words)
+{
+    ump_text text = {0};
+    ump_text_add(&text,
+                 "{'call':'describe','rules':{'format':1,'id':'own','actions':{'move':{'outcome':"
+                 "{'allowance':{}}}},'script':['function actions.move() end'],%s}}",
+                 own_rulesets[_i].members);
+    ump_catalog *catalog = ump_catalog_builtin(NULL);
+    ump_context *context = ump_context_new(catalog, 1, NULL);
+    json_t *reply = call_json(context, text.bytes);
+    assert_contains(text_at(reply, "error.message"), own_rulesets[_i].says);
+    json_decref(reply);
+    ump_context_free(context);
+    ump_catalog_free(catalog);
+    ump_text_free(&text);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, a_users_ruleset_is_refused_in_words, 0, LENGTH(own_rulesets));
     tcase_add_loop_test(tests, a_line_cannot_leave_a_unit_as_no_order_could, 0, LENGTH(unsound));
     tcase_add_test(tests, nor_can_the_first_line);
     tcase_add_test(tests, a_journal_with_no_scenario_is_refused);
