@@ -39,6 +39,7 @@ cd "$scratch"
 expect bin/umpire tar -tf packages/umpire-*.tar.gz
 expect libjansson dpkg-deb --field packages/umpire_*.deb Depends
 expect libutf8proc dpkg-deb --field packages/umpire_*.deb Depends
+expect liblua5.4 dpkg-deb --field packages/umpire_*.deb Depends
 dpkg-deb --extract packages/umpire_*.deb installed
 prefix=$scratch/installed/usr
 library=$(find "$prefix" -name libumpire.so.1)
@@ -70,6 +71,9 @@ cc "$root/examples/hosts/ruling.c" "${shared[@]}" -Wl,-rpath,"${library%/*}" -o 
 cc "$root/examples/hosts/ruling.c" "${static[@]/#-lumpire/-l:libumpire.a}" -o static-host
 expect "5 figures lost" ./shared-host
 expect "5 figures lost" ./static-host
+# Only a host that allows scripts takes Lua's code out of the static library.
+cc "$root"/examples/cli/*.c "${static[@]/#-lumpire/-l:libumpire.a}" -o static-umpire
+expect "May move 6 inches" ./static-umpire skirmish move pace=walk --rules "$root/tests/samples/skirmish"
 
 echo "== find_package, and the plug-in's recipe"
 build_host found 'find_package(umpire REQUIRED)' -DCMAKE_PREFIX_PATH="$prefix"
