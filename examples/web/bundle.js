@@ -4,9 +4,9 @@ import { createHash } from "node:crypto";
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 
-const [wasm, jansson, libcsv, utf8proc, out] = process.argv.slice(2);
-if (!wasm || !jansson || !libcsv || !utf8proc || !out)
-  throw new Error("usage: bundle.js WASM JANSSON LIBCSV UTF8PROC OUT");
+const [wasm, jansson, libcsv, utf8proc, lua, out] = process.argv.slice(2);
+if (!wasm || !jansson || !libcsv || !utf8proc || !lua || !out)
+  throw new Error("usage: bundle.js WASM JANSSON LIBCSV UTF8PROC LUA OUT");
 
 /** @param {string} path */
 const read = (path) => readFileSync(path, "utf8");
@@ -34,6 +34,11 @@ const script = compile("main.tsx", {
     jansson: read(`${jansson}/LICENSE`),
     libcsv: `${read(`${libcsv}/libcsv.c`).split("*/")[0]?.slice(2)}\n${read(`${libcsv}/COPYING.LESSER`)}`,
     utf8proc: read(`${utf8proc}/LICENSE.md`),
+    // Lua's licence is the comment that ends its header.
+    Lua: read(`${lua}/src/lua.h`)
+      .split(/^\/?\*{70,}\/?$/m)[1]
+      ?.replace(/^\* ?/gm, "")
+      .trim(),
     "wasi-libc": read("/usr/share/doc/wasi-libc/copyright"),
     "Apache License, for wasi-libc": read("/usr/share/common-licenses/Apache-2.0"),
     Preact: read("node_modules/preact/LICENSE"),

@@ -1,6 +1,6 @@
 // The frame: the ruleset, what is in force, and the four screens.
 import { useMemo } from "preact/hooks";
-import { listChanges, noChanges, rulesWith, type Changes } from "./changes";
+import { bareRuleset, listChanges, noChanges, rulesWith, type Changes } from "./changes";
 import { ChangesScreen } from "./changes-screen";
 import { CompareScreen } from "./compare-screen";
 import { Faults, title } from "./controls";
@@ -8,6 +8,7 @@ import { useGame } from "./game";
 import { GameScreen, saveJournal } from "./game-screen";
 import { call } from "./library";
 import { NewGame } from "./new-game";
+import { OwnRules } from "./own-rules";
 import { failed, faultsOf, type Description, type Ruleset } from "./replies";
 import { RuleScreen } from "./rule-screen";
 import { useSituation } from "./situation";
@@ -33,7 +34,8 @@ function Licences() {
   );
 }
 
-export function App({ rulesets }: { rulesets: [Ruleset, ...Ruleset[]] }) {
+export function App({ builtIn }: { builtIn: [Ruleset, ...Ruleset[]] }) {
+  const [own, setOwn, ownKept] = useStored<Ruleset[]>("rulesets", []);
   const [screen, setScreen] = useStored<(typeof screens)[number]>("screen", "Rule");
   const [chosen, setChosen] = useStored("ruleset", "");
   const [allChanges, setAllChanges, changesKept] = useStored<Record<string, Changes>>(
@@ -44,10 +46,12 @@ export function App({ rulesets }: { rulesets: [Ruleset, ...Ruleset[]] }) {
 
   // A game keeps the rules that it began with, whatever is chosen since.
   const game = screen === "Game" ? keeper.game : undefined;
-  const ruleset =
-    rulesets.find(({ id }) => id === (game?.position.ruleset ?? chosen)) ?? rulesets[0];
+  const rulesets = game?.ownRules ? [game.ownRules] : [...builtIn, ...own];
+  const named = (name: string) => rulesets.find(({ id }) => id === name);
+  const ruleset = named(game?.position.ruleset ?? chosen) ?? builtIn[0];
   const changes = allChanges[ruleset.id] ?? noChanges;
-  const rulesFor = (id: string) => rulesWith(id, allChanges[id] ?? noChanges);
+  const rulesFor = (id: string) =>
+    rulesWith(named(id) ?? bareRuleset(id), allChanges[id] ?? noChanges);
   const described = useMemo(
     () => call<Description>("describe", rulesFor(ruleset.id)),
     [ruleset, changes],
@@ -74,7 +78,7 @@ export function App({ rulesets }: { rulesets: [Ruleset, ...Ruleset[]] }) {
         <p class={inForce.length ? "in-force changed" : "in-force"} tabIndex={0}>
           In force{game && " in this game"}: {inForce.join(", ") || "the base rules"}
         </p>
-        {!changesKept && (
+        {!(changesKept && ownKept) && (
           <p role="alert" class="faults">
             This browser is not keeping your changes. Save them as a file.
           </p>
@@ -113,6 +117,7 @@ export function App({ rulesets }: { rulesets: [Ruleset, ...Ruleset[]] }) {
               changes={changes}
               onChange={(to) => setAllChanges({ ...allChanges, [ruleset.id]: to })}
             />
+            <OwnRules builtIn={builtIn} own={own} onChange={setOwn} onLoad={setChosen} />
             <Licences />
           </>
         )}

@@ -1,6 +1,6 @@
 // Variants, charts and figures. A change takes effect only if the library accepts it.
 import { useMemo, useState } from "preact/hooks";
-import { listChanges, noChanges, rulesWith, type Changes } from "./changes";
+import { baseRules, listChanges, noChanges, rulesWith, type Changes } from "./changes";
 import { Chip, Chips, Faults, Scroller, toggled, without, words } from "./controls";
 import { Figures, type Figure, type Schema } from "./figures";
 import { download, FileButton } from "./files";
@@ -40,7 +40,7 @@ function ChartPreview({ checked }: { checked: Checked }) {
 }
 
 function Charts(props: {
-  ruleset: string;
+  ruleset: Ruleset;
   slots: string[];
   changes: Changes;
   apply: (to: Changes) => Fault[];
@@ -52,7 +52,7 @@ function Charts(props: {
   const [checked, setChecked] = useState<Checked>();
   function use(name: string, chart: string) {
     const found = props.apply({ ...changes, charts: { ...changes.charts, [slot]: chart } });
-    const reply = call<Checked>("check", { ruleset, slot, name, text: chart });
+    const reply = call<Checked>("check", { ...baseRules(ruleset), slot, name, text: chart });
     setChecked(found.length ? undefined : failed(reply) ? {} : reply);
     return found;
   }
@@ -108,19 +108,19 @@ export function ChangesScreen(props: {
   changes: Changes;
   onChange: (to: Changes) => void;
 }) {
-  const { changes } = props;
-  const { id, variants } = props.ruleset;
+  const { ruleset, changes } = props;
+  const { id, variants } = ruleset;
   const [faults, setFaults] = useState<Fault[]>([]);
   const { inForce, schema } = useMemo(() => {
-    const reply = call<Text>("schema", rulesWith(id, changes));
+    const reply = call<Text>("schema", rulesWith(ruleset, changes));
     return {
-      inForce: call<InForce>("rules", rulesWith(id, changes)),
+      inForce: call<InForce>("rules", rulesWith(ruleset, changes)),
       schema: failed(reply) ? {} : ((JSON.parse(reply.text) as Schema).properties ?? {}),
     };
-  }, [id, changes]);
+  }, [ruleset, changes]);
 
   function apply(to: Changes) {
-    const found = faultsOf(call<InForce>("rules", rulesWith(id, to)));
+    const found = faultsOf(call<InForce>("rules", rulesWith(ruleset, to)));
     if (!found.length) props.onChange(to);
     return found;
   }
@@ -187,7 +187,7 @@ export function ChangesScreen(props: {
           </div>
         </section>
         <Charts
-          ruleset={id}
+          ruleset={ruleset}
           slots={Object.keys(schema.charts?.properties ?? {})}
           changes={changes}
           apply={apply}

@@ -1,5 +1,6 @@
 // The user's changes to one ruleset, and the members that put them in force.
 import { words } from "./controls";
+import type { Ruleset } from "./replies";
 
 export interface Changes {
   shipped: string[];
@@ -15,8 +16,17 @@ export function overlays({ shipped, files, charts, set }: Changes) {
   return { variants: [...shipped, ...Object.values(files)], charts, set };
 }
 
-export const rulesWith = (ruleset: string, changes: Changes) => ({
-  ruleset,
+export const bareRuleset = (id: string): Ruleset => ({
+  id,
+  title: id,
+  variants: [],
+  scenarios: [],
+});
+
+export const baseRules = ({ id, packed }: Ruleset) => ({ ruleset: id, rules: packed });
+
+export const rulesWith = (ruleset: Ruleset, changes: Changes) => ({
+  ...baseRules(ruleset),
   ...overlays(changes),
   strict: changes.strict,
 });

@@ -1,6 +1,6 @@
 // Variants against the base rules, across a sweep. The library draws the plots.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { listChanges, overlays, type Changes } from "./changes";
+import { baseRules, listChanges, overlays, type Changes } from "./changes";
 import { Chip, Chips, Faults, toggled, without, words } from "./controls";
 import { applicable, Field, Form, given, strayFaults, type Values } from "./form";
 import { useWorker } from "./library";
@@ -73,7 +73,7 @@ export function CompareScreen(props: { ruleset: Ruleset; changes: Changes; situa
     setRequest({
       call: "compare",
       format: "html",
-      ruleset: ruleset.id,
+      ...baseRules(ruleset),
       strict: changes.strict,
       action: action.name,
       params: without(given(action.params, values), varied?.name ?? ""),

@@ -1,8 +1,19 @@
 // The open game. The library holds it, and its journal is stored after every order.
 import { useEffect, useState } from "preact/hooks";
+import { bareRuleset } from "./changes";
 import { call } from "./library";
 import { failed, faultsOf } from "./replies";
-import type { Action, Description, Fault, LogLine, Position, Reply, Ruling, Text } from "./replies";
+import type {
+  Action,
+  Description,
+  Fault,
+  LogLine,
+  Position,
+  Reply,
+  Ruleset,
+  Ruling,
+  Text,
+} from "./replies";
 import { recall, remember, storageKey } from "./storage";
 
 export interface Game {
@@ -14,9 +25,12 @@ export interface Game {
   /** The names of the variants, charts and settings that the game began with. */
   changes: string[];
   actions: Action[];
+  /** A user's ruleset, as the journal holds it. */
+  ownRules?: Ruleset;
 }
 
 interface Header {
+  rules?: { title?: string };
   strict?: boolean;
   changes?: { name: string; variant?: object }[];
 }
@@ -29,11 +43,13 @@ function must<T extends object>(reply: Reply<T>): T {
 function read(id: number): Game {
   const position = must(call<Position>("game.show", { game: id }));
   const journal = must(call<Text>("game.journal", { game: id })).text;
-  const { changes = [], strict } = JSON.parse(
-    journal.trimStart().split("\n", 1)[0] ?? "",
-  ) as Header;
+  const {
+    changes = [],
+    strict,
+    rules,
+  } = JSON.parse(journal.trimStart().split("\n", 1)[0] ?? "") as Header;
   const variants = changes.map(({ name, variant }) => variant ?? name);
-  const described = call<Description>("describe", { ruleset: position.ruleset, variants });
+  const described = call<Description>("describe", { ruleset: position.ruleset, rules, variants });
   return {
     id,
     position,
@@ -42,6 +58,11 @@ function read(id: number): Game {
     board: position.board && must(call<Text>("game.show", { game: id, format: "svg" })).text,
     changes: [...changes.map(({ name }) => name), ...(strict ? ["no house values"] : [])],
     actions: failed(described) ? [] : described.actions,
+    ownRules: rules && {
+      ...bareRuleset(position.ruleset),
+      title: rules.title ?? position.ruleset,
+      packed: JSON.stringify(rules),
+    },
   };
 }
 

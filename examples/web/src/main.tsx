@@ -21,7 +21,7 @@ async function start(root: HTMLElement) {
     await loadLibrary();
     const reply = call<{ rulesets: [Ruleset, ...Ruleset[]] }>("rulesets");
     if (failed(reply)) throw new Error(reply.errors[0]?.message);
-    render(<App rulesets={reply.rulesets} />, root);
+    render(<App builtIn={reply.rulesets} />, root);
     offerInstalling();
   } catch (error) {
     root.textContent = `Umpire could not start. It needs a browser from 2023 or later. ${String(error)}`;

@@ -2,15 +2,19 @@
 
 interface Exports {
   memory: WebAssembly.Memory;
+  __stack_pointer: WebAssembly.Global;
   _initialize(): void;
   web_start(seed: bigint): number;
   web_call(request: number): number;
+  web_run(action: number, lua: number, data: number): void;
   malloc(size: number): number;
   free(address: number): void;
 }
 
+const BAD_DESCRIPTOR = 8;
 const NOT_SUPPORTED = 52;
 const MONOTONIC_CLOCK = 1;
+const LUA_ERROR = new Error("a script's error was not caught");
 
 /** Returns the JSON call, as text in and text out. */
 export async function instantiate(bytes: ArrayBuffer): Promise<(request: string) => string> {
@@ -19,15 +23,33 @@ export async function instantiate(bytes: ArrayBuffer): Promise<(request: string)
   const system = Object.fromEntries(
     WebAssembly.Module.imports(module).map(({ name }) => [name, () => NOT_SUPPORTED]),
   );
-  // A call with `seconds` needs this clock.
+  // A call with `seconds` needs this clock, as does a script's limit on time.
   const clock_time_get = (clock: number, _precision: bigint, address: number): number => {
     if (clock !== MONOTONIC_CLOCK) return NOT_SUPPORTED;
     const nanoseconds = BigInt(Math.round(performance.now() * 1e6));
     new DataView(wasm.memory.buffer).setBigUint64(address >>> 0, nanoseconds, true);
     return 0;
   };
+  // Start-up asks for open folders until it is told that there are no more.
+  const fd_prestat_get = () => BAD_DESCRIPTOR;
+  // In place of setjmp and longjmp. An exception unwinds the calls, but not C's own stack.
+  const lua = {
+    try(action: number, state: number, data: number) {
+      const stack = wasm.__stack_pointer.value as number;
+      try {
+        wasm.web_run(action, state, data);
+      } catch (thrown) {
+        if (thrown !== LUA_ERROR) throw thrown;
+        wasm.__stack_pointer.value = stack;
+      }
+    },
+    throw() {
+      throw LUA_ERROR;
+    },
+  };
   const instance = await WebAssembly.instantiate(module, {
-    wasi_snapshot_preview1: { ...system, clock_time_get },
+    wasi_snapshot_preview1: { ...system, clock_time_get, fd_prestat_get },
+    lua,
   });
   const wasm = instance.exports as unknown as Exports;
   wasm._initialize();

@@ -31,6 +31,8 @@ export interface Ruleset {
   title: string;
   variants: string[];
   scenarios: string[];
+  /** The file of a user's own ruleset, which goes with every call. */
+  packed?: string;
 }
 
 export interface Param {

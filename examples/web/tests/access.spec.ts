@@ -51,6 +51,7 @@ test("the page carries its dependencies' notices", async ({ page }) => {
     "Petri Lehtinen",
     "Robert Gamble",
     "LESSER GENERAL PUBLIC",
+    "PUC-Rio",
     "wasi-libc",
     "Jason Miller",
   ])

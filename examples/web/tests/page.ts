@@ -39,7 +39,7 @@ export async function tap(page: Page, ...names: string[]) {
 }
 
 export const pick = (page: Page, ruleset: string) =>
-  page.getByLabel("Ruleset").selectOption(ruleset);
+  page.getByLabel("Ruleset", { exact: true }).selectOption(ruleset);
 
 export const field = (page: Page, name: string) => page.getByRole("textbox", { name, exact: true });
 
@@ -60,4 +60,32 @@ export async function save(page: Page, name: string) {
   const path = base.info().outputPath(file.suggestedFilename());
   await file.saveAs(path);
   return path;
+}
+
+/** Makes JSON calls. The page's own worker is borrowed, so this is the module as it ships. */
+export async function ask(page: Page, lines: string[]) {
+  await page.addInitScript(() => {
+    window.Worker = class extends Worker {
+      constructor(script: string | URL) {
+        super(script);
+        Object.assign(window, { borrowed: this });
+      }
+    };
+  });
+  await page.goto(address);
+  await page.locator("[aria-busy=false]").waitFor();
+
+  return page.evaluate(async (texts) => {
+    const worker = (window as unknown as { borrowed: Worker }).borrowed;
+    const answers: string[] = [];
+    for (const text of texts) {
+      worker.postMessage(text);
+      answers.push(
+        await new Promise(
+          (done) => (worker.onmessage = ({ data }: MessageEvent<string>) => done(data.trimEnd())),
+        ),
+      );
+    }
+    return answers;
+  }, lines);
 }

@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import type { Description, Ruleset } from "../src/replies";
-import { address, native, test, umpire } from "./page";
+import { ask, native, test, umpire } from "./page";
 
 function requests() {
   const all: object[] = [];
@@ -21,32 +21,8 @@ function requests() {
 }
 
 test("seeded rulings and games are the same in the page's module as natively", async ({ page }) => {
-  // The page's own worker is borrowed, so this is the module as it ships.
-  await page.addInitScript(() => {
-    window.Worker = class extends Worker {
-      constructor(script: string | URL) {
-        super(script);
-        Object.assign(window, { borrowed: this });
-      }
-    };
-  });
-  await page.goto(address);
-  await page.locator("[aria-busy=false]").waitFor();
-
   const lines = requests();
-  const replies = await page.evaluate(async (texts) => {
-    const worker = (window as unknown as { borrowed: Worker }).borrowed;
-    const answers: string[] = [];
-    for (const text of texts) {
-      worker.postMessage(text);
-      answers.push(
-        await new Promise(
-          (done) => (worker.onmessage = ({ data }: MessageEvent<string>) => done(data)),
-        ),
-      );
-    }
-    return answers;
-  }, lines);
+  const replies = await ask(page, lines);
 
   const expected = umpire(["serve"], `${lines.join("\n")}\n`)
     .trimEnd()
@@ -54,5 +30,5 @@ test("seeded rulings and games are the same in the page's module as natively", a
   expect(
     expected.filter((reply) => reply.startsWith('{"status": "resolved", "basis"')).length,
   ).toBeGreaterThan(300);
-  expect(replies.map((reply) => reply.trimEnd())).toEqual(expected);
+  expect(replies).toEqual(expected);
 });
