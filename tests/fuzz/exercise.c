@@ -121,6 +121,22 @@ static void play_under(const ump_rules *rules, uint64_t variety)
     json_decref(scenarios);
 }
 
+void exercise_action(const ump_rules *rules, const ump_rules *base, const ump_action_def *action,
+                     uint64_t variety)
+{
+    ump_situations situations;
+    int values[UMP_MOST_PARAMS];
+    ump_situations_init(&situations, rules, action, base);
+    situations.complete = situations.combinations == 0; /* or else they are sampled */
+    situations.generator = ump_generator_seeded(variety);
+    for (int tried = 0; tried < SITUATIONS && ump_situations_next(&situations, values); tried++) {
+        ump_request request;
+        ump_situation_request(&situations, values, &request);
+        exercise_request(&request, NULL, ump_splitmix64(&variety));
+    }
+    ump_situations_free(&situations);
+}
+
 void exercise_rules(const ump_rules *rules, const ump_rules *base, uint64_t variety)
 {
     if (choose(&variety, 4) == 0)
@@ -129,20 +145,8 @@ void exercise_rules(const ump_rules *rules, const ump_rules *base, uint64_t vari
         play_under(rules, variety);
     else
         exercise_renderings(rules, variety);
-    for (int i = 0; i < rules->action_count; i++) {
-        ump_situations situations;
-        int values[UMP_MOST_PARAMS];
-        ump_situations_init(&situations, rules, &rules->actions[i], base);
-        situations.complete = situations.combinations == 0; /* or else they are sampled */
-        situations.generator = ump_generator_seeded(variety);
-        for (int tried = 0; tried < SITUATIONS && ump_situations_next(&situations, values);
-             tried++) {
-            ump_request request;
-            ump_situation_request(&situations, values, &request);
-            exercise_request(&request, NULL, ump_splitmix64(&variety));
-        }
-        ump_situations_free(&situations);
-    }
+    for (int i = 0; i < rules->action_count; i++)
+        exercise_action(rules, base, &rules->actions[i], ump_splitmix64(&variety));
 }
 
 static void check_reopening(const ump_game *game)

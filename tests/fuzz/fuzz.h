@@ -48,6 +48,8 @@ void exercise_request(const ump_request *request, ump_dice *dice, uint64_t varie
 void exercise_renderings(const ump_rules *rules, uint64_t variety);
 /* `base` is what the rules are a variant of, or the rules themselves. */
 void exercise_rules(const ump_rules *rules, const ump_rules *base, uint64_t variety);
+void exercise_action(const ump_rules *rules, const ump_rules *base, const ump_action_def *action,
+                     uint64_t variety);
 void exercise_game(ump_game *game, uint64_t variety);
 
 #endif

@@ -13,7 +13,7 @@ void fuzz(char *text, size_t size)
     ump_ruleset ruleset = *own->ruleset;
     ruleset.files = (const ump_file[]){{"rules.json", text}, {NULL, NULL}};
     ump_error *error = NULL;
-    ump_rules *rules = ump_rules_load(&ruleset, &error);
+    ump_rules *rules = ump_rules_load(&(ump_listing){ruleset.id, &ruleset, NULL}, NULL, &error);
     require(!rules != !error, "rules fail just when they give an error", NULL);
     require(ump_error_code(error) != UMP_ERROR_MEMORY, "an error blames the input", NULL);
     if (rules)

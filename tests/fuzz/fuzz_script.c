@@ -44,6 +44,19 @@ static const ump_rules *sample(void)
     return rules;
 }
 
+/* Most of the time goes to the actions that the script names. */
+static void exercise(const ump_rules *rules, const ump_rules *base, json_t *script,
+                     uint64_t variety)
+{
+    if (variety % 32 == 0) {
+        exercise_rules(rules, base, variety);
+        return;
+    }
+    for (int i = 0; i < rules->action_count; i++)
+        if (strstr(json_string_value(json_array_get(script, 0)), rules->actions[i].name))
+            exercise_action(rules, base, &rules->actions[i], variety);
+}
+
 static void try_as_own(json_t *script, uint64_t variety)
 {
     ump_error *error = NULL;
@@ -51,7 +64,7 @@ static void try_as_own(json_t *script, uint64_t variety)
     json_object_set(source, "script", script);
     ump_rules *rules = ump_compile_source_json(catalog(), "own", source, false, &error);
     if (settle(rules && rules->engine->check(rules, &error), &error))
-        exercise_rules(rules, rules, variety);
+        exercise(rules, rules, script, variety);
     ump_rules_free(rules);
 }
 
@@ -62,7 +75,7 @@ static void try_as_variant(const ump_rules *base, json_t *script, uint64_t varie
     char *text = json_dumps(variant, 0);
     ump_rules *rules = ump_rules_with_variant(base, "v.json", text, strlen(text), &error);
     if (settle(rules, &error))
-        exercise_rules(rules, base, variety);
+        exercise(rules, base, script, variety);
     ump_rules_free(rules);
     free(text);
     json_decref(variant);

@@ -74,7 +74,8 @@ size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, uns
     if (length > LONGEST_PIECE || new_size > capacity)
         return LLVMFuzzerMutate(bytes, size, capacity);
     uint8_t piece[LONGEST_PIECE];
-    memcpy(piece, odd ? (const uint8_t *)odd : bytes + other.start, length);
+    for (size_t i = 0; i < length; i++)
+        piece[i] = odd ? (uint8_t)odd[i] : bytes[other.start + i];
     memmove(bytes + old.start + length, bytes + old.end, size - old.end);
     memcpy(bytes + old.start, piece, length);
     return new_size;
