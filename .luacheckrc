@@ -7,7 +7,7 @@ std = {
     table = {fields = {"concat", "insert", "remove", "sort"}},
 
     "figures", "tables", "charts",
-    "roll", "test", "contest", "pool", "symbols", "series", "after_losses",
+    "roll", "test", "contest", "pool", "symbols", "series", "times", "after_losses",
     "say", "forbid", "choose", "again",
   },
   globals = {"actions"},

@@ -5,6 +5,11 @@ if(NOT CHECK_FOUND)
                       "or configure with -DBUILD_TESTING=OFF.")
 endif()
 
+if(NOT umpire_has_lua)
+  message(WARNING "The tests need Lua 5.4 (apt-get install liblua5.4-dev), so they are left out.")
+  return()
+endif()
+
 add_library(test_support STATIC support.c games.c throws.c mutants/mutant.c)
 target_include_directories(test_support PUBLIC . ../lib)
 target_include_directories(test_support SYSTEM PUBLIC ${umpire_includes})

@@ -20,9 +20,11 @@ static void id_for(const char *folder, char id[LONGEST_ID])
     size_t length = 0;
     for (; start < end && length < LONGEST_ID - 1; start++) {
         unsigned char letter = (unsigned char)folder[start];
-        if (letter < 0x80 && isalnum(letter))
+        if (letter >= 0x80)
+            id[length++] = (char)letter;
+        else if (isalnum(letter))
             id[length++] = (char)tolower(letter);
-        else if (length && letter < 0x80 && id[length - 1] != '-')
+        else if (length && id[length - 1] != '-')
             id[length++] = '-';
     }
     id[length - (length && id[length - 1] == '-')] = '\0';

@@ -145,6 +145,9 @@ void report_faults(struct session *session)
     char *text = session->error ? ump_error_render(session->error, UMP_TEXT) : NULL;
     if (session->error)
         (void)fprintf(stderr, "umpire: %s", text ? text : "out of memory\n");
+    if (text && strstr(text, "unknown ruleset") && !strstr(text, "Did you mean") &&
+        !option(session, RULES))
+        (void)fputs("If those are rules of your own, add --rules with their folder.\n", stderr);
     ump_free(text);
     ump_error_free(session->error);
     session->error = NULL;

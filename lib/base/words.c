@@ -5,11 +5,32 @@
 
 #include <string.h>
 
+/* The quote that opens a word or its value, if one closes it. Any other is a sign for inches. */
+static const char *find_quoted(const char *word)
+{
+    const char *quote = word + strcspn(word, " \t\r\n\"");
+    return *quote == '"' && (quote == word || quote[-1] == '=') && strchr(quote + 1, '"') ? quote
+                                                                                          : NULL;
+}
+
+void ump_unquote_word(char *word)
+{
+    const char *quote = find_quoted(word);
+    size_t length = strlen(word);
+    if (!quote || word[length - 1] != '"')
+        return;
+    size_t start = (size_t)(quote - word);
+    word[length - 1] = '\0';
+    memmove(word + start, quote + 1, length - start - 1);
+}
+
 /* The length of the next word. A fraction after a space belongs to it, as in "range=7 1/2". */
 static size_t word_length(const char *text)
 {
     const char *spaces = " \t\r\n";
-    size_t length = strcspn(text, spaces);
+    const char *quote = find_quoted(text);
+    size_t length = quote ? (size_t)(strchr(quote + 1, '"') - text) : 0;
+    length += strcspn(text + length, spaces);
     const char *next = text + length + strspn(text + length, spaces);
     const char *after = next;
     ump_number number;

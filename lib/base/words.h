@@ -7,6 +7,9 @@
 /* Steps past the next word of a request line, and returns where it starts. */
 const char *ump_next_word(const char **line, size_t *length);
 
+/* Takes the quotes off such a word as weapon="heavy gun". */
+void ump_unquote_word(char *word);
+
 /* Makes one word of the line from `start` on, with a dash for each space in a name. */
 void ump_join_word(ump_text *line, int start);
 

@@ -167,11 +167,13 @@ static bool read_header(ump_batch_run *run, ump_csv *csv, ump_error **error)
                              : !rules_for(run, run->options.ruleset, error)))
         return false;
     ump_error *faults = NULL;
+    bool lacks_only_action = false;
     for (int tried = 0;
          tried < MOST_TITLE_ROWS && read_row(csv, &run->header, &faults) == UMP_CSV_ROW; tried++) {
-        if (take_as_header(run) && (run->column.ruleset >= 0 || run->options.ruleset) &&
-            (run->column.action >= 0 || run->options.action))
+        bool is_header = take_as_header(run) && (run->column.ruleset >= 0 || run->options.ruleset);
+        if (is_header && (run->column.action >= 0 || run->options.action))
             return true;
+        lacks_only_action |= is_header;
         ump_grid_clear(&run->header);
     }
     /* A batch may be of any size, so to meet that limit here is only to have found no header. */
@@ -179,6 +181,10 @@ static bool read_header(ump_batch_run *run, ump_csv *csv, ump_error **error)
         ump_error_free(faults);
     else if (!ump_pass_on(error, faults))
         return false;
+    if (lacks_only_action)
+        return ump_fail(error, UMP_ERROR_FILE, run->name,
+                        "does not say which action to rule on. Add a column headed 'action', or "
+                        "give --action");
     return ump_fail(error, UMP_ERROR_FILE, run->name,
                     "has no header. Start with a line such as "
                     "'ruleset,action,attackers,range,dice'. The first "

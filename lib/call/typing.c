@@ -115,6 +115,7 @@ bool ump_request_guess(ump_request *request, const char *words, ump_error **erro
             return ump_fail(error, UMP_ERROR_VALUE, request->action->name, "'%.*s...' is too long",
                             UMP_QUOTED, start);
         (void)snprintf(word, sizeof word, "%.*s", (int)length, start);
+        ump_unquote_word(word);
         if (!guess_word(&draft, word, error))
             return false;
     }

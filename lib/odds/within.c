@@ -38,6 +38,17 @@ static void work_out(ump_turn *turn, const int *start)
     ump_states_free(&outcomes);
 }
 
+static void take_row(ump_turn *turn, ump_fork *fork, int state[UMP_MOST_STATE])
+{
+    ump_exact *exact = turn->exact;
+    if (!fork || turn->status != UMP_RESOLVED)
+        return;
+    const ump_row *row = &exact->rows[fork->first + fork->taken];
+    fork->next = fork->taken + 1 < fork->count ? fork->taken + 1 : 0;
+    exact->path->chance = ump_chance_multiply(exact->path->chance, row->chance);
+    memcpy(state, row->state, sizeof row->state);
+}
+
 static void fork_on_outcome(ump_turn *turn, int state[UMP_MOST_STATE])
 {
     ump_exact *exact = turn->exact;
@@ -50,12 +61,7 @@ static void fork_on_outcome(ump_turn *turn, int state[UMP_MOST_STATE])
     if (fork && fork->count == 0)
         ump_turn_fail(turn, UMP_ERROR_RULESET, "calls '%s', which never ends",
                       turn->request->action->name);
-    if (!fork || turn->status != UMP_RESOLVED)
-        return;
-    const ump_row *row = &exact->rows[fork->first + fork->taken];
-    fork->next = fork->taken + 1 < fork->count ? fork->taken + 1 : 0;
-    exact->path->chance = ump_chance_multiply(exact->path->chance, row->chance);
-    memcpy(state, row->state, sizeof row->state);
+    take_row(turn, fork, state);
 }
 
 void ump_rule_within(ump_turn *turn, const ump_request *request, int state[UMP_MOST_STATE])
@@ -82,4 +88,78 @@ void ump_rule_within(ump_turn *turn, const ump_request *request, int state[UMP_M
     turn->in_own_step = in_own_step;
     memcpy(turn->state, outer_state, sizeof outer_state);
     memcpy(turn->strengths, strengths, sizeof strengths);
+}
+
+struct repetition {
+    void (*step)(void *context, int time);
+    void *context;
+    int time;
+};
+
+static void settle_all(ump_turn *turn)
+{
+    for (int slot = 0; turn->exact->pending_count && slot < UMP_MOST_STATE; slot++)
+        ump_settle_slot(turn, slot);
+}
+
+/* Runs the step down every path from one of the states `before`. */
+static void step_from(ump_turn *turn, const struct repetition *repetition, const ump_states *before,
+                      int index, ump_states *after)
+{
+    ump_exact *exact = turn->exact;
+    ump_path *outer = exact->path;
+    const int rows = exact->row_count;
+    const int pairs = exact->pair_count;
+    ump_path path;
+    path.length = 0;
+    exact->path = &path;
+    do {
+        ump_path_start_run(&path, exact->with_fractions);
+        memcpy(turn->state, ump_states_row(before, index), (size_t)before->width * sizeof(int));
+        repetition->step(repetition->context, repetition->time);
+        settle_all(turn);
+        ump_chance chance = ump_chance_multiply(before->chances[index], path.chance);
+        double cost = after->count < UMP_MOST_OUTCOMES ? UMP_STATE_COST : 2 * UMP_ACTION_BUDGET;
+        if (ump_turn_spend(turn, cost) && chance.p > 0 &&
+            !ump_states_add(after, turn->state, chance))
+            ump_turn_fail(turn, UMP_ERROR_MEMORY, "out of memory");
+    } while (turn->status == UMP_RESOLVED && ump_path_advance(&path));
+    exact->path = outer;
+    exact->row_count = rows;
+    exact->pair_count = pairs;
+}
+
+static void work_out_repeats(ump_turn *turn, struct repetition repetition, int count)
+{
+    ump_states states = {.width = turn->request->action->state_width};
+    if (!ump_states_add(&states, turn->state, UMP_CERTAIN))
+        ump_turn_fail(turn, UMP_ERROR_MEMORY, "out of memory");
+    for (; repetition.time <= count && turn->status == UMP_RESOLVED; repetition.time++) {
+        ump_states after = {.width = states.width};
+        for (int i = 0; i < states.count && turn->status == UMP_RESOLVED; i++)
+            step_from(turn, &repetition, &states, i, &after);
+        ump_states_free(&states);
+        states = after;
+    }
+    keep_rows(turn, &states);
+    ump_states_free(&states);
+}
+
+void ump_repeat_within(ump_turn *turn, int count, void (*step)(void *context, int time),
+                       void *context)
+{
+    ump_exact *exact = turn->exact;
+    if (!exact) {
+        for (int time = 1; time <= count && turn->status == UMP_RESOLVED; time++)
+            step(context, time);
+        return;
+    }
+    settle_all(turn);
+    ump_fork *fork = ump_turn_fork(turn);
+    if (fork && fork->count < 0) {
+        fork->first = exact->row_count;
+        work_out_repeats(turn, (struct repetition){step, context, 1}, count);
+        fork->count = exact->row_count - fork->first;
+    }
+    take_row(turn, fork, turn->state);
 }

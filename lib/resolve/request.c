@@ -219,7 +219,10 @@ static bool take_word(const char **line, char word[LONGEST_WORD], ump_error **er
 {
     size_t length;
     const char *start = ump_next_word(line, &length);
-    return copy_word(word, start, length, "request", error);
+    if (!copy_word(word, start, length, "request", error))
+        return false;
+    ump_unquote_word(word);
+    return true;
 }
 
 ump_request *ump_request_parse(const ump_rules *rules, const char *line, ump_error **error)

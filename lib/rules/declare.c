@@ -162,11 +162,34 @@ static void word_field(const ump_declaring *declaring, const char *name, json_t 
     ump_text_end(&says, declaring->root->faults);
 }
 
+/* Games and fights act on these by their numbers. */
+static void check_common_fields(const ump_node *action)
+{
+    static const char *const states[] = {"state", "attacker_state", "defender_state"};
+    static const char *const losses[] = {"losses", "attacker_losses", "defender_losses"};
+    ump_node outcome = ump_node_member(action, "outcome");
+    for (ump_node field = {0}; json_is_object(outcome.json) && ump_node_next(&outcome, &field);) {
+        bool is_own = json_object_get(field.json, "options") || json_object_get(field.json, "type");
+        const char *from = ump_json_text(field.json, "from");
+        if (ump_names_find_same(UMP_NAMES(states, UMP_LENGTH(states)), field.key) >= 0 &&
+            (is_own || (*from && strcmp(from, "states") != 0)))
+            ump_node_fail(&field,
+                          "is always one of holds, retreats, disorganized, routed, surrenders and "
+                          "eliminated, which games act on. Give a field with words of your own "
+                          "another name, such as \"effect\"");
+        if (ump_names_find_same(UMP_NAMES(losses, UMP_LENGTH(losses)), field.key) >= 0 &&
+            (is_own || *from) && strcmp(ump_json_text(field.json, "type"), "count") != 0)
+            ump_node_fail(&field, "is always a whole number, which games take off. Give a field of "
+                                  "another kind another name");
+    }
+}
+
 static void add_action(const ump_declaring *declaring, const ump_node *node, json_t *actions)
 {
     json_t *action = add_to(declaring, actions, node, json_deep_copy(node->json));
     if (!action)
         return;
+    check_common_fields(node);
     json_object_del(action, "params");
     add_params(declaring, node, action, false);
     ump_declare_put(declaring, action, "scripted", json_true());

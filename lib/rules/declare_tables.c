@@ -1,6 +1,5 @@
 /* A user's own tables and charts. One that comes as CSV is loaded as it would be into a slot, so it
  * is read and checked in the same way. */
-#include "base/number.h"
 #include "dice/expression.h"
 #include "io/words.h"
 #include "rules/declare.h"
@@ -39,21 +38,32 @@ static json_t *words_in(const ump_sheet *sheet, int header, int column)
     return words;
 }
 
-/* A column of numbers with one slip in it must be refused, and not taken for words. */
-static bool is_mostly_numbers(const ump_sheet *sheet, int header, int column)
+static int count_filled(const ump_sheet *sheet, int header, int column, bool *has_dice)
 {
-    int lead = 0;
+    int filled = 0;
     for (int row = header + 1; row < sheet->grid->row_count; row++) {
         const char *cell = ump_grid_at(sheet->grid, row, column);
-        ump_number number;
         ump_expression dice;
         if (!is_full_row(sheet, row) || is_blank(cell))
             continue;
-        if (ump_read_expression(cell, &dice, NULL))
-            return false;
-        lead += ump_scan_number(&cell, &number) && !*cell ? 1 : -1;
+        *has_dice |= ump_read_expression(cell, &dice, NULL);
+        filled++;
     }
-    return lead >= 0;
+    return filled;
+}
+
+/* A variant may well want to try another size of die. */
+static json_t *with_usual_dice(json_t *words)
+{
+    static const char *const usual[] = {"d3", "d4", "d6", "d8", "d10", "d12", "d20", "2d6", "3d6"};
+    for (int i = 0; i < UMP_LENGTH(usual); i++) {
+        bool is_there = false;
+        for (void *at = json_object_iter(words); at; at = json_object_iter_next(words, at))
+            is_there |= ump_same_name(json_object_iter_key(at), usual[i]);
+        if (!is_there)
+            ump_json_set(&words, usual[i], json_string(""));
+    }
+    return words;
 }
 
 /* The plainest type that takes the most cells. */
@@ -76,10 +86,14 @@ static json_t *infer_column(const ump_sheet *sheet, int header, int column)
     if (specs[fits].type != UMP_MODIFIER && misfits[last] == misfits[fits] &&
         ump_find_word(ump_grid_at(sheet->grid, header, column), lengths))
         fits = last;
-    if (misfits[fits] && !is_mostly_numbers(sheet, header, column))
+    /* A column with one slip in it must be refused, and not taken for words. */
+    bool has_dice = false;
+    if (2 * misfits[fits] > count_filled(sheet, header, column, &has_dice) || has_dice)
         fits = last + 1;
-    json_t *declared = fits <= last ? json_pack("{ss}", "type", ump_type_names[specs[fits].type])
-                                    : json_pack("{so}", "options", words_in(sheet, header, column));
+    json_t *words = fits <= last ? NULL : words_in(sheet, header, column);
+    json_t *declared =
+        fits <= last ? json_pack("{ss}", "type", ump_type_names[specs[fits].type])
+                     : json_pack("{so}", "options", has_dice ? with_usual_dice(words) : words);
     if (fits <= last && specs[fits].type == UMP_NUMBER)
         ump_json_set(&declared, "min", json_integer(-UMP_MOST_COUNT));
     bool has_blank = false;

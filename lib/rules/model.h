@@ -102,11 +102,11 @@ struct ump_rules {
     const ump_script_engine *engine;
     ump_script *scripts; /* the ruleset's own, and then those of its variants */
     int script_count;
+    bool strict;
     void *script_cache;
     struct json_t *document;
     ump_arena arena;
     const char *title, *author;
-    bool strict;
 
     struct ump_figure_def *figures;
     int figure_count;

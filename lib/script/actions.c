@@ -133,7 +133,8 @@ static void take_from_base(ump_machine *machine, const int *state)
 {
     ump_frame *frame = machine->frame;
     const ump_action_def *action = frame->request->action;
-    for (int slot = 0; !machine->turn->in_own_step && slot < action->state_width; slot++) {
+    bool is_once = !machine->turn->in_own_step && !frame->is_repeating;
+    for (int slot = 0; is_once && slot < action->state_width; slot++) {
         frame->unset_by_base |= (unsigned)!ump_given(state[slot]) << slot;
         if (action->finish.carried_slots >> slot & 1)
             machine->turn->state[slot] = state[slot];

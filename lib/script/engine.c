@@ -92,7 +92,7 @@ static ump_next run_script(ump_machine *machine, int script)
 {
     ump_turn *turn = machine->turn;
     int steps = turn->step_count;
-    if (machine->depth == UMP_DEEPEST_ACTION) {
+    if (machine->depth >= UMP_DEEPEST_ACTION) {
         ump_turn_fail(turn, UMP_ERROR_RULESET,
                       "actions call each other deeper than the limit of %d", UMP_DEEPEST_ACTION);
         return UMP_DONE;

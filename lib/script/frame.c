@@ -50,7 +50,7 @@ void ump_frame_init(ump_frame *frame, ump_turn *turn, int script)
 {
     frame->request = turn->request;
     frame->script = script;
-    frame->has_begun = frame->goes_again = frame->defender_throws = false;
+    frame->has_begun = frame->goes_again = frame->is_repeating = frame->defender_throws = false;
     frame->assigned = frame->unset_by_base = 0;
     memcpy(frame->start, turn->state, sizeof frame->start);
     memset(frame->has_modifier, 0, sizeof frame->has_modifier);
@@ -149,6 +149,8 @@ void ump_change_param(lua_State *lua, int param)
     ump_machine *machine = ump_machine_of(lua);
     ump_frame *frame = machine->frame;
     refuse_in_own_step(lua, "p cannot be changed");
+    if (frame->is_repeating)
+        ump_script_fail(lua, "p cannot be changed inside the function of times");
     if (frame->request != &frame->own)
         frame->own = *frame->request;
     machine->turn->request = frame->request = &frame->own;

@@ -17,8 +17,19 @@ static void push_mark(lua_State *lua, int name)
     lua_concat(lua, 2);
 }
 
+static void refuse_name_of_outcome(lua_State *lua)
+{
+    const ump_frame *frame = ump_machine_of(lua)->frame;
+    const char *name = lua_type(lua, 2) == LUA_TSTRING ? lua_tostring(lua, 2) : "";
+    if (frame->has_begun && ump_names_find(ump_action_fields(frame->request->action), name) >= 0)
+        ump_script_fail(lua,
+                        "'%s =' does not change the outcome. Write 'out.%s =', or 'local %s ='",
+                        name, name, name);
+}
+
 int ump_new_global(lua_State *lua)
 {
+    refuse_name_of_outcome(lua);
     if (lua_isnil(lua, 3)) {
         push_mark(lua, 2);
         lua_pushboolean(lua, true);

@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 #include "chart/chart.h"
+#include "script/tokens.h"
 
 #include <stdio.h>
 
@@ -13,41 +14,6 @@ const char *ump_after_script_name(const char *key, const char *name)
         if (*key != *name && !(*name == '_' && (*key == '.' || *key == '-')))
             return NULL;
     return key;
-}
-
-static bool is_in_name(char character)
-{
-    return ump_is_digit(character) || character == '_' ||
-           ((character | ' ') >= 'a' && (character | ' ') <= 'z');
-}
-
-/* Past a long string such as [==[ ]==], or NULL if none starts here. */
-static const char *past_long_string(const char *at)
-{
-    size_t level = *at == '[' ? strspn(at + 1, "=") : 0;
-    if (*at != '[' || at[level + 1] != '[')
-        return NULL;
-    for (at += level + 2; *at; at++)
-        if (*at == ']' && strspn(at + 1, "=") == level && at[level + 1] == ']')
-            return at + level + 2;
-    return at;
-}
-
-/* Past one name, comment, string or other character. */
-static const char *past_token(const char *at)
-{
-    bool is_comment = at[0] == '-' && at[1] == '-';
-    const char *end = past_long_string(at + (is_comment ? 2 : 0));
-    if (end || is_comment)
-        return end ? end : at + strcspn(at, "\n");
-    if (*at == '"' || *at == '\'') {
-        for (end = at + 1; *end && *end != *at; end++)
-            end += *end == '\\' && end[1];
-        return end + (*end != '\0');
-    }
-    for (end = at; is_in_name(*end);)
-        end++;
-    return end > at ? end : at + 1 + (at[0] == '.' && at[1] == '.');
 }
 
 /* Every action's names, since a function may serve several. */
@@ -131,7 +97,7 @@ static bool holds_a_row(const char *text, const char *use, const char *name)
     size_t length = strlen(name);
     for (const char *at = use - 1; at >= text; at--) {
         if (strncmp(at, name, length) != 0 ||
-            (at > text && (is_in_name(at[-1]) || at[-1] == '.')) || is_in_name(at[length]))
+            (at > text && (ump_is_in_name(at[-1]) || at[-1] == '.')) || ump_is_in_name(at[length]))
             continue;
         const char *rest = ump_skip_spaces(at + length);
         if (*rest == '.')
@@ -139,28 +105,41 @@ static bool holds_a_row(const char *text, const char *use, const char *name)
         if (*rest != '=' || rest[1] == '=' ||
             strncmp(rest = ump_skip_spaces(rest + 1), "tables.", strlen("tables.")) != 0)
             return false;
-        rest = past_token(rest + strlen("tables."));
+        rest = ump_past_token(rest + strlen("tables."));
         const char *close = rest + strcspn(rest, "]\n");
         return *rest == '[' && *close == ']' && strchr("\n-", close[1 + strspn(close + 1, " ")]);
     }
     return false;
 }
 
+/* `rest` follows the name in "actions.NAME", which may be a call and not a definition. */
+static void look_at_definition(const ump_rules *rules, const ump_script *script, const char *name,
+                               const char *rest, int line, ump_error **error)
+{
+    static const char start[] = "function actions.";
+    size_t length = strlen(start) + strlen(name);
+    int action = ump_names_find(UMP_NAMES(rules->actions, rules->action_count), name);
+    if (action >= 0 && (size_t)(rest - script->text) >= length &&
+        strncmp(rest - length, start, strlen(start)) == 0 && strncmp(rest, "(p", 2) == 0 &&
+        !ump_is_in_name(rest[2]))
+        ump_doubt_params(rules, script, &rules->actions[action], rest + 2, line, error);
+}
+
 static void lint(const ump_rules *rules, const ump_script *script, ump_error **error)
 {
     int line = 1;
     for (const char *at = script->text, *end; *at && !ump_is_full(error); at = end) {
-        end = past_token(at);
+        end = ump_past_token(at);
         bool is_member =
             at > script->text && at[-1] == '.' && (at - 1 == script->text || at[-2] != '.');
-        if (is_in_name(*at) && !ump_is_digit(*at) && !is_member && *end == '.' &&
-            is_in_name(end[1])) {
+        if (ump_is_in_name(*at) && !ump_is_digit(*at) && !is_member && *end == '.' &&
+            ump_is_in_name(end[1])) {
             char owner[LONGEST_WORD];
             char name[LONGEST_WORD];
             const char *room[MOST_NAMES];
             ump_names names;
             (void)snprintf(owner, sizeof owner, "%.*s", (int)(end - at), at);
-            (void)snprintf(name, sizeof name, "%.*s", (int)(past_token(end + 1) - end - 1),
+            (void)snprintf(name, sizeof name, "%.*s", (int)(ump_past_token(end + 1) - end - 1),
                            end + 1);
             const char *near = at - script->text > UMP_LONGEST_SCRIPT_TEXT
                                    ? at - UMP_LONGEST_SCRIPT_TEXT
@@ -174,7 +153,11 @@ static void lint(const ump_rules *rules, const ump_script *script, ump_error **e
                                  names);
             }
             ump_text_end(&place, error);
+            if (kind && strcmp(owner, "actions") == 0)
+                look_at_definition(rules, script, name, ump_past_token(end + 1), line, error);
         }
+        if (*at == '"' || *at == '\'')
+            ump_doubt_text(rules, script, at, line, error);
         for (; at < end; at++)
             line += *at == '\n';
     }

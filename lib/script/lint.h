@@ -13,4 +13,14 @@ void ump_lint_scripts(const ump_rules *rules, int first, ump_error **error);
  * "." or "-". */
 const char *ump_after_script_name(const char *key, const char *name);
 
+/* ---- doubts.c */
+
+/* `at` is the opening quote of a text in the script. */
+void ump_doubt_text(const ump_rules *rules, const ump_script *script, const char *at, int line,
+                    ump_error **error);
+
+/* `body` follows the p in the heading of the action's function, which is on that line. */
+void ump_doubt_params(const ump_rules *rules, const ump_script *script,
+                      const ump_action_def *action, const char *body, int line, ump_error **error);
+
 #endif

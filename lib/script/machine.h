@@ -19,6 +19,7 @@ typedef struct ump_frame {
     int scripts_for_callee; /* how many are in force for the action that it is calling */
     bool has_begun;         /* the script's top level has been run */
     bool goes_again;
+    bool is_repeating;    /* within `times` */
     bool defender_throws; /* unless the script says who does */
     int start[UMP_MOST_STATE];
     int strengths[UMP_SIDES];

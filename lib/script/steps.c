@@ -1,4 +1,5 @@
 /* What a script does besides throwing: it explains, refuses, asks, and repeats a step. */
+#include "odds/within.h"
 #include "script/fingerprint.h"
 #include "script/machine.h"
 
@@ -79,6 +80,7 @@ struct own_step {
     int function; /* its place on the stack */
     uint64_t fingerprint;
     const ump_spec *state; /* what a follow-up gives, or NULL for a bout */
+    bool is_timed;         /* it is that of `times`, and gives nothing */
     int values[2];         /* a follow-up's loss and then its state, or the losses in a bout */
 };
 
@@ -86,8 +88,10 @@ static void check_nothing_changed(lua_State *lua, const struct own_step *step, i
 {
     if (ump_fingerprint(lua, function) != step->fingerprint)
         ump_script_fail(
-            lua, "the function of a series or of after_losses may change nothing outside itself. "
-                 "Start its own names with 'local', and return what it finds");
+            lua,
+            "a function that is repeated may change nothing outside itself%s. Start its own "
+            "names with 'local'%s",
+            step->is_timed ? " but out" : "", step->is_timed ? "" : ", and return what it finds");
 }
 
 static int run_own_step(lua_State *lua)
@@ -98,6 +102,8 @@ static int run_own_step(lua_State *lua)
     lua_pushinteger(lua, step->values[0]);
     lua_call(lua, 1, 2);
     check_nothing_changed(lua, step, 2);
+    if (step->is_timed)
+        return 0;
     if (step->state) {
         step->values[1] = ump_max(ump_to_value(lua, 3, step->state, "out."), 0);
         return 0;
@@ -216,7 +222,42 @@ static int after_losses(lua_State *lua)
     return 0;
 }
 
-const luaL_Reg ump_step_functions[] = {{"say", say},       {"forbid", forbid},
-                                       {"choose", choose}, {"again", again},
-                                       {"series", series}, {"after_losses", after_losses},
+static void run_one_time(void *context, int time)
+{
+    struct own_step step = *(const struct own_step *)context;
+    step.values[0] = time;
+    if (!call_own_step(&step))
+        ump_turn_fail(step.machine->turn, UMP_ERROR_RULESET, "again() cannot be used inside times");
+}
+
+static int times(lua_State *lua)
+{
+    ump_turn *turn = ump_turn_for_step(lua, "times");
+    ump_frame *frame = ump_machine_of(lua)->frame;
+    int count = ump_to_whole(lua, 1, "the number of times", 0, UMP_MOST_COUNT);
+    struct own_step step = own_step_at(lua, 2, "times(hits, function() ... end)");
+    if (turn->in_own_step)
+        ump_script_fail(lua, "times cannot be used inside a series or after_losses");
+    ump_machine *machine = ump_machine_of(lua);
+    if (machine->depth >= UMP_DEEPEST_ACTION)
+        ump_script_fail(lua, "times is used deeper than the limit of %d", UMP_DEEPEST_ACTION);
+    const bool was_repeating = frame->is_repeating;
+    step.is_timed = frame->is_repeating = true;
+    machine->depth++;
+    ump_repeat_within(turn, count, run_one_time, &step);
+    machine->depth--;
+    frame->is_repeating = was_repeating;
+    /* Exact odds do not run the function again for each state that it leads to. */
+    frame->assigned = ~0U;
+    ump_script_carry_on(lua);
+    return 0;
+}
+
+const luaL_Reg ump_step_functions[] = {{"times", times},
+                                       {"say", say},
+                                       {"forbid", forbid},
+                                       {"choose", choose},
+                                       {"again", again},
+                                       {"series", series},
+                                       {"after_losses", after_losses},
                                        {NULL, NULL}};

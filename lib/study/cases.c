@@ -10,6 +10,7 @@
 /* One line of expectation, under the request that it is for. */
 struct expectation {
     const ump_request *request;
+    bool to_finish;
     char *rest;       /* after its first word. It is cut up as it is read */
     ump_error *fault; /* why it is not met */
 };
@@ -69,6 +70,11 @@ static void expect_ruling(struct expectation *expected, const char *faces, char 
                           ump_status wanted)
 {
     const ump_request *request = expected->request;
+    if (expected->to_finish) {
+        ump_fail(&expected->fault, UMP_ERROR_VALUE, NULL,
+                 "a fight to the finish has only odds. Expect a mean or a chance");
+        return;
+    }
     ump_dice *dice = ump_dice_typed(faces, UMP_NO_SPARE_DICE, &expected->fault);
     ump_ruling *ruling = ump_ruling_new(0, &expected->fault);
     ump_status status = ump_resolve(request->rules, request, dice, ruling, &expected->fault);
@@ -123,8 +129,9 @@ static void expect_odds(struct expectation *expected, bool of_mean)
     const char *number = trimmed(cut_at(expected->rest, ':'));
     int value = 0;
     int field = read_field(expected, trimmed(expected->rest), of_mean ? NULL : &value);
+    ump_odds_options options = {.size = sizeof options, .finish = expected->to_finish};
     ump_odds *odds = field < 0 ? NULL
-                               : ump_odds_new(expected->request->rules, expected->request, NULL,
+                               : ump_odds_new(expected->request->rules, expected->request, &options,
                                               &expected->fault);
     double found = of_mean ? ump_odds_mean(odds, field) : 0;
     for (int i = 0; odds && !of_mean && i < odds->outcomes.count; i++)
@@ -156,9 +163,9 @@ static const struct {
              {"mean", expect_mean},
              {"chance", expect_chance}};
 
-static ump_error *check_line(const ump_request *request, char *line)
+static ump_error *check_line(const ump_request *request, bool to_finish, char *line)
 {
-    struct expectation expected = {request, cut_at(line, ' '), NULL};
+    struct expectation expected = {request, to_finish, cut_at(line, ' '), NULL};
     int kind = ump_names_find(UMP_NAMES(kinds, UMP_LENGTH(kinds)), line);
     if (kind < 0)
         ump_fail_unknown(&expected.fault, UMP_ERROR_NAME, NULL, "expectation", line,
@@ -166,6 +173,15 @@ static ump_error *check_line(const ump_request *request, char *line)
     else
         kinds[kind].check(&expected);
     return expected.fault;
+}
+
+static bool take_finish(char *request)
+{
+    static const char option[] = " --finish";
+    char *found = strstr(request, option);
+    if (found)
+        memset(found, ' ', strlen(option));
+    return found != NULL;
 }
 
 struct run {
@@ -208,6 +224,7 @@ int ump_run_cases(const ump_rules *rules, json_t **failures, ump_error **error)
     int bare = 0; /* the line of a request that has no expectation yet */
     int count = 0;
     bool has_begun = false;
+    bool to_finish = false;
     char *next = copy.failed ? NULL : copy.bytes;
     for (int number = 1; next && *next; number++) {
         char *line = next;
@@ -218,11 +235,12 @@ int ump_run_cases(const ump_rules *rules, json_t **failures, ump_error **error)
         if (!*line || *line == '#')
             continue;
         if (is_indented && has_begun) {
-            fault = request ? check_line(request, line) : NULL;
+            fault = request ? check_line(request, to_finish, line) : NULL;
             count++;
         } else {
             note_if_bare(&run, bare);
             ump_request_free(request);
+            to_finish = take_finish(line);
             request = ump_request_parse(rules, line, &fault);
         }
         bare = request && !(is_indented && has_begun) ? number : 0;

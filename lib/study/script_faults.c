@@ -4,7 +4,7 @@
 #include "script/lint.h"
 #include "study/situations.h"
 
-enum { SITUATIONS = 300 };
+enum { SITUATIONS = 300, RULINGS = 20 };
 
 /* The exact work that one action's trials may take. */
 #define TRIAL_BUDGET UMP_WORK(3e8)
@@ -27,14 +27,9 @@ static bool is_known(const ump_error *faults, const ump_error *fault)
     return faults != NULL;
 }
 
-/* Exact odds take every way that the dice can fall. Returns the work that was done. */
-static double try_request(const ump_request *request, ump_error **faults)
+/* Takes over the fault, which may be NULL. */
+static void note_fault(const ump_request *request, ump_error *fault, ump_error **faults)
 {
-    ump_error *fault = NULL;
-    ump_odds *odds = ump_odds_new(request->rules, request, NULL, &fault);
-    double work = odds ? odds->work : 0;
-    if (fault && ump_error_code(fault) == UMP_ERROR_LIMIT)
-        work = TRIAL_BUDGET;
     if (ump_lacks_memory(fault)) {
         ump_fail_memory(faults);
     } else if (fault && !is_known(*faults, fault) &&
@@ -47,8 +42,22 @@ static double try_request(const ump_request *request, ump_error **faults)
         ump_text_end(&words, faults);
     }
     ump_error_free(fault);
+}
+
+/* Exact odds take every way that the dice can fall. With no work left for those, some dice are
+ * thrown. False if the script passes a limit, which is slow to find again. */
+static bool try_request(const ump_request *request, double *work, ump_error **faults)
+{
+    ump_error *fault = NULL;
+    ump_odds_options options = {.size = sizeof options,
+                                .trials = *work < TRIAL_BUDGET ? 0 : RULINGS};
+    ump_odds *odds = ump_odds_new(request->rules, request, &options, &fault);
+    bool is_over = fault && ump_error_code(fault) == UMP_ERROR_LIMIT;
+    bool is_stuck = is_over && (options.trials || ump_is_script_fault(request->rules, fault));
+    *work += is_over ? TRIAL_BUDGET : odds ? odds->work : 0;
+    note_fault(request, fault, faults);
     ump_odds_free(odds);
-    return work;
+    return !is_stuck;
 }
 
 static void try_action(const ump_rules *rules, const ump_action_def *action, ump_error **faults)
@@ -58,12 +67,12 @@ static void try_action(const ump_rules *rules, const ump_action_def *action, ump
     bool ready = ump_situations_init(&situations, rules, action, rules) || ump_fail_memory(faults);
     situations.complete &= situations.combinations <= SITUATIONS;
     double work = 0;
+    bool is_stuck = false;
     for (int i = 0;
-         ready && i < SITUATIONS && work < TRIAL_BUDGET && ump_situations_next(&situations, values);
-         i++) {
+         ready && i < SITUATIONS && !is_stuck && ump_situations_next(&situations, values); i++) {
         ump_request request;
         ump_situation_request(&situations, values, &request);
-        work += try_request(&request, faults);
+        is_stuck = !try_request(&request, &work, faults);
     }
     ump_situations_free(&situations);
 }

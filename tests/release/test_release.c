@@ -89,7 +89,6 @@ static const struct {
     {ALIKE_FIRE "weapon=łuk-długi", "(13/18 inches)"},
     {ALIKE_COMBAT "line=Łąka", "Result ś, defender loses"},
     {ALIKE_COMBAT "line=łąka", "Result Ś, attacker loses"},
-#ifdef WITH_LUA
     {"test club --rules " SAMPLES "club", "6 worked cases, of which 0 fail"},
     {"test club --rules " SAMPLES "packed.json", "6 worked cases, of which 0 fail"},
     {"club fire attackers=2 weapon=rifle range=9 moved cover --dice 4,5,4,3,3" PACKED,
@@ -99,7 +98,6 @@ static const struct {
     {"tucker snipe --dice 6 --variant " SAMPLES "house-rule.json", "2"},
     {"game verify " SAMPLES "club.jsonl", "2 orders come out as recorded"},
     {"game verify " SAMPLES "house-rule.jsonl", "2 orders come out as recorded"},
-#endif
     {"game show " SAMPLES "club.jsonl", "3/6"},
     {"game show " SAMPLES "house-rule.jsonl", "8/12"},
 };

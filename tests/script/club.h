@@ -21,6 +21,7 @@
 static inline void write_club(const char *script)
 {
     (void)mkdir("club", 0700);
+    (void)remove("club/cases.txt");
     scratch_file("club/rules.json", CLUB_JSON);
     scratch_file("club/rules.lua", script);
     scratch_file("club/weapons.csv",

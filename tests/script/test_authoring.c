@@ -58,6 +58,7 @@ static const struct {
              {"out.score = 3 / 2", "Round it with math.floor"},
              {"out.score = tables.weapons.musket.kind", "nothing (nil)"},
              {"if p.attackers = 1 then end", "compared with =="},
+             {"score = 1", "Write 'out.score ='"},
              {"local\u00A0hits = 1", "plain spaces"}};
 
 START_TEST(a_slip_is_named_with_its_line)
@@ -83,6 +84,59 @@ START_TEST(check_finds_every_slip_even_on_rare_paths)
 }
 END_TEST
 
+#define READS_ALL " local _ = {p.weapon, p.modifier, p.reply}"
+
+static const struct {
+    const char *body, *says;
+} doubts[] = {
+    {"if p.weapon == 'Rifle' then end" READS_ALL, "just as the rules do: \"rifle\""},
+    {"if p.reply ~= 'stnd' then end" READS_ALL, "Did you mean 'stand'"},
+    {"if p.modifier == 'yes' then end" READS_ALL, "p.modifier is never a word"},
+    {"if contest{} == 'atacker' then end" READS_ALL, "Did you mean \"attacker\""},
+    {"if charts.crt{column = '1:1'} == 'dr' then end" READS_ALL, "\"DR\""},
+    {"local _ = {p.weapon, p.reply} -- p.modifier", "fight never reads p.modifier"},
+    {"local w = 'Run' if w == 'Run' or p.weapon:upper() == 'RIFLE' then end" READS_ALL, NULL},
+    {"local function f(q) return q.weapon, q.modifier, q.reply end f(p)", NULL}};
+
+START_TEST(check_doubts_what_lua_would_pass_over)
+{
+    write_fight(doubts[_i].body);
+    expect_command("check club", doubts[_i].says ? 2 : 0,
+                   doubts[_i].says ? doubts[_i].says : "good ruleset");
+}
+END_TEST
+
+START_TEST(check_goes_on_when_exact_odds_are_too_large)
+{
+    write_fight(
+        "if p.weapon == 'musket' and p.reply == 'run' and p.modifier > 0 then error('x') end\n"
+        "for _ = 1, 12 do out.score = out.score + roll('d6') end");
+    expect_command("check club", 2, "rules.lua, line 2");
+}
+END_TEST
+
+START_TEST(a_state_keeps_the_words_that_games_know)
+{
+    write_fight("");
+    scratch_file("club/rules.json",
+                 "{\"format\": 1, \"id\": \"club\", \"script\": \"rules.lua\", \"actions\": "
+                 "{\"fight\": {\"outcome\": {\"defender_state\": {\"options\": [\"dead\"]}}}}}");
+    expect_command("club fight --rules club", 2, "is always one of holds");
+}
+END_TEST
+
+START_TEST(a_table_takes_names_and_dice_as_people_write_them)
+{
+    write_fight("out.score = roll(tables.weapons[p.weapon].damage)");
+    scratch_file("club/weapons.csv", "Weapon,Damage\nRifle,d6\nHeavy gun,2d6\n");
+    scratch_file("club/cases.txt", "fight weapon=\"heavy gun\" attackers=1\n  mean score: 7\n");
+    scratch_file("typed.txt", "fight \"heavy gun\" dice=6,5\n");
+    expect_command("test club --rules club", 0, "1 worked case");
+    expect_command("club --rules club < typed.txt", 0, "score: 11");
+    expect_command("odds club fight --rules club --set weapons.rifle.damage=d20", 0, "mean 10.5");
+}
+END_TEST
+
 START_TEST(a_fault_in_the_json_or_a_table_has_its_line)
 {
     write_fight("");
@@ -90,6 +144,8 @@ START_TEST(a_fault_in_the_json_or_a_table_has_its_line)
     expect_command("check club", 2, "weapons.csv, line 3");
     scratch_file("club/weapons.csv", "weapon,weight\nrifle,9.5\nmusket,#REF!\nbow,1\n");
     expect_command("check club", 2, "umpire: club/weapons.csv, line 3, cell 2");
+    scratch_file("club/weapons.csv", "weapon,heavy\nrifle,yes\nmusket,Noo\n");
+    expect_command("check club", 2, "weapons.csv, line 3, cell 2");
     scratch_file("club/rules.json", "{\"format\": 1, \"id\": \"club\", \"script\": \"rules.lua\",\n"
                                     " \"actions\": {\"fight\": {\n  \"parms\": {}}}}");
     expect_command("check club", 2, "line 3");
@@ -103,7 +159,8 @@ START_TEST(worked_cases_pass_or_fail)
                 "out.defender_losses = pool{dice = p.attackers, at_least = 5}");
     scratch_file("club/cases.txt", "# Two dice\nfight\n  dice 5,1: defender_losses=1\n"
                                    "  mean defender_losses: 0.67\n  chance defender_losses=2: 1/9\n"
-                                   "fight attackers=6\n  forbidden\n");
+                                   "fight attackers=6\n  forbidden\n"
+                                   "fight --finish\n  chance defender_losses=2: 1\n");
     expect_command("test club --rules club", 0, "");
     static const char *const wrong[] = {"fight\n  dice 5,1: defender_losses=2\n",
                                         "fight\n  dice 5,1,1: defender_losses=1\n",
@@ -171,6 +228,10 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_smallest_ruleset_runs_as_it_stands);
     tcase_add_loop_test(tests, a_slip_is_named_with_its_line, 0, LENGTH(slips));
     tcase_add_test(tests, check_finds_every_slip_even_on_rare_paths);
+    tcase_add_loop_test(tests, check_doubts_what_lua_would_pass_over, 0, LENGTH(doubts));
+    tcase_add_test(tests, check_goes_on_when_exact_odds_are_too_large);
+    tcase_add_test(tests, a_state_keeps_the_words_that_games_know);
+    tcase_add_test(tests, a_table_takes_names_and_dice_as_people_write_them);
     tcase_add_test(tests, a_fault_in_the_json_or_a_table_has_its_line);
     tcase_add_test(tests, worked_cases_pass_or_fail);
     tcase_add_test(tests, a_packed_ruleset_needs_no_other_file);

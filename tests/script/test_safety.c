@@ -30,6 +30,11 @@ static const struct {
     {"figures.save_on = 1", "bad_ruleset", "cannot change figures"},
     {"tables.weapons.rifle.hit_on = 1", "bad_ruleset", "cannot change a row"},
     {"local n = 0 series{bouts = 2, function() n = n + 1 end}", "bad_ruleset", "change nothing"},
+    {"local n = 0 times(2, function() n = n + 1 end)", "bad_ruleset", "change nothing"},
+    {"times(2, function() p.attackers = 1 end)", "bad_ruleset", "p cannot be changed"},
+    {"times(2, again)", "bad_ruleset", "cannot be used inside times"},
+    {"times(2, function() while true do end end)", "over_limit", ENDLESS},
+    {"local function f() times(1, f) end f()", "bad_ruleset", "deeper than"},
     {"error({})", "bad_ruleset", "gave up"}};
 
 static void expect_stop(json_t *reply, const char *code, const char *says)

@@ -48,6 +48,22 @@ static const struct {
      2, 1.5},
     /* It ends at two losses: 2 in half of all series, and 1 in a quarter. */
     {"series{bouts = 9, apply = true, " DUEL "}", "", "2,1,2,1", "defender_losses", 2, 1.25},
+    {"times(3, function(time) out.score = out.score + time * roll('d2') end)", "", "1,2,1", "score",
+     8, 9},
+    /* A plain loop would take 6 to the power of 20 runs. */
+    {"times(20, function() out.score = out.score + roll('d6') // 6 end)", "",
+     "6,6,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1", "score", 2, 20.0 / 6},
+    /* It stops at the first 2, so the score counts the 1s before it. */
+    {"times(2, function() if out.defender_state == 'holds' then "
+     "if roll('d2') == 2 then out.defender_state = 'routed' else out.score = out.score + 1 end "
+     "end end)",
+     "", "1,2", "score", 1, 0.75},
+    {"pool{dice = 1, at_least = 4, into = 'score'} times(2, function() times(2, function() "
+     "pool{dice = 1, at_least = 5, into = 'score'} end) end)",
+     "", "4,5,5,1,1", "score", 3, 0.5 + 4.0 / 3},
+    {"if p.attackers == 1 then out.score = roll('d4') return end "
+     "times(roll('d2'), function() out.score = out.score + actions.fight{attackers = 1}.score end)",
+     "", "2,3,4", "score", 7, 1.5 * 2.5},
     {"out.score = choose('reply') == 'run' and 4 or 0", "reply=run", "", "score", 4, 4},
     {"if p.attackers > 1 then out.score = 1 + actions.fight{attackers = 1}.score "
      "else out.score = roll('d4') end",
@@ -96,6 +112,12 @@ static const char *const morale[] = {
     "after_losses('defender', function(lost)\n"
     "  if lost > 0 and not test{at_least = 2 + lost} then return 'routed' end\n"
     "end)",
+    "times(p.attacker_strength, function()\n"
+    "  if roll('d6') >= 4 then out.defender_losses = out.defender_losses + 1 end\n"
+    "end)\n"
+    "out.attacker_losses = pool{dice = p.defender_strength, at_least = 5}\n"
+    "local hits = math.min(out.defender_losses, p.defender_strength)\n"
+    "if hits > 0 and roll('d6') < 2 + hits then out.defender_state = 'routed' end",
     "local hits = math.min(pool{dice = p.attacker_strength, at_least = 4}, p.defender_strength)\n"
     "out.attacker_losses = pool{dice = p.defender_strength, at_least = 5}\n"
     "out.defender_losses = hits\n"
@@ -105,7 +127,7 @@ START_TEST(the_fast_way_and_the_plain_way_agree_to_the_finish)
 {
     json_t *odds[2];
     for (int way = 0; way < 2; way++) {
-        write_fight(morale[way]);
+        write_fight(morale[way ? _i : LENGTH(morale) - 1]);
         ump_rules *rules = open_club();
         odds[way] =
             odds_json(rules, "fight attackers=5 defenders=4",
@@ -160,7 +182,8 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_call_gives_what_its_rule_does, 0, LENGTH(cases));
     tcase_add_test(tests, symbols_are_counted_apart);
-    tcase_add_test(tests, the_fast_way_and_the_plain_way_agree_to_the_finish);
+    tcase_add_loop_test(tests, the_fast_way_and_the_plain_way_agree_to_the_finish, 0,
+                        LENGTH(morale) - 1);
     tcase_add_loop_test(tests, a_fight_of_one_against_one_is_as_worked_by_hand, 0, LENGTH(morale));
     tcase_add_test(tests, a_ruling_stops_for_a_player_or_a_rule);
 }
