@@ -1,4 +1,4 @@
-/* A results chart: columns chosen by strength, rows by a roll, and text in the cells. */
+/* A results chart: columns chosen by strength or name, rows by a roll, and text in the cells. */
 #ifndef UMP_CHART_CHART_H
 #define UMP_CHART_CHART_H
 
@@ -7,7 +7,13 @@
 #include "chart/figure.h"
 #include "io/sheet.h"
 
-typedef enum ump_columns { UMP_ODDS, UMP_BANDS, UMP_DIFFERENCES, UMP_COLUMN_KINDS } ump_columns;
+typedef enum ump_columns {
+    UMP_ODDS,
+    UMP_BANDS,
+    UMP_DIFFERENCES,
+    UMP_NAMED,
+    UMP_COLUMN_KINDS
+} ump_columns;
 typedef enum ump_rounding {
     UMP_FOR_DEFENDER,
     UMP_FOR_ATTACKER,
@@ -67,7 +73,9 @@ typedef struct ump_chart {
     ump_entry entry; /* the basis of the whole chart */
     const ump_table *legend;
     ump_key losses[UMP_SIDES], states[UMP_SIDES]; /* its columns of those names, or NULL */
-    bool any_results;  /* it takes any text in its cells, with or without a legend */
+    bool any_results; /* it takes any text in its cells, with or without a legend */
+    bool is_own; /* of a user's own ruleset, so only scripts throw on it, and they can name a column
+                  */
     const char *doubt; /* why nothing may be thrown on it, or NULL */
 
     ump_chart_dice dice;
@@ -88,6 +96,22 @@ typedef struct ump_chart {
     int row_count;
     ump_result *cells; /* row by row */
 } ump_chart;
+
+/* Whether it is a user's table to roll on and read, with no column to find. */
+static inline bool ump_is_lookup(const ump_chart *chart)
+{
+    for (int edge = UMP_BELOW_COLUMNS; edge <= UMP_ABOVE_COLUMNS; edge++)
+        if (chart->forbidden[edge] || chart->edges[edge].text)
+            return false;
+    return chart->is_own && chart->width == 1 && chart->line_count == 1;
+}
+
+/* The legend of a user's chart has columns that he never asked for, and left empty. */
+static inline bool ump_is_unused_column(const struct ump_figure_def *column)
+{
+    const ump_chart *chart = column->table->chart;
+    return chart && chart->is_own && ump_column_is_blank(column);
+}
 
 /* Reads rows 0 to `end` of a tidy sheet, adding a fault for everything that is wrong. The chart's
  * strings point into the sheet. `chart->dice` on entry are those of the slot. */

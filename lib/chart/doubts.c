@@ -23,6 +23,11 @@ void ump_doubt_dice(const ump_sheet *sheet, int row, int column, const ump_chart
     ump_text_end(&dice, sheet->faults);
 }
 
+static bool has_plain_numbers(const ump_chart *chart)
+{
+    return chart->columns == UMP_BANDS || chart->columns == UMP_DIFFERENCES;
+}
+
 /* Whether the headings run, with no gap, over just these rolls. */
 static bool headings_span(const ump_chart *chart, int least, int greatest)
 {
@@ -80,7 +85,7 @@ static bool may_be_sideways(const ump_sheet *sheet, int header, const ump_chart 
 {
     const char *corner = ump_sheet_at(sheet, header, 0);
     const char *roll = ump_find_roll_word(corner);
-    if (chart->columns == UMP_ODDS)
+    if (!has_plain_numbers(chart))
         return false;
     if (roll ? puts_rolls_across(corner, roll) : is_titled_as_rolls(sheet, header))
         return headings_are_rolls(chart) || (!sheet->doubts && headings_are_modified_rolls(chart));
@@ -122,7 +127,7 @@ static void check_header_line(const ump_sheet *sheet, int row, const ump_chart *
 {
     if (!ump_agrees_with_dice(ump_sheet_at(sheet, row, 0), chart->dice))
         ump_doubt_dice(sheet, row, sheet->columns[0], chart);
-    for (int i = 1; chart->columns != UMP_ODDS && i < sheet->width; i++)
+    for (int i = 1; has_plain_numbers(chart) && i < sheet->width; i++)
         check_thousands(sheet, row, sheet->columns[i]);
 }
 

@@ -45,4 +45,12 @@ static inline ump_names ump_table_columns(const ump_table *table)
     return UMP_NAMES(table->columns, table->column_count);
 }
 
+static inline bool ump_column_is_blank(const struct ump_figure_def *column)
+{
+    for (int row = 0; row < column->table->row_count; row++)
+        if (ump_given(column->entries[row].value))
+            return false;
+    return true;
+}
+
 #endif

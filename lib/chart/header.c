@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/utf8.h"
 #include "io/csv.h"
+#include "io/words.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -77,8 +78,19 @@ static void gather_clues(const ump_sheet *sheet, int row, struct clues *clues)
     }
 }
 
+/* One number among the words makes them slips, as in "1:1,2:l". */
+static bool is_all_words(const ump_sheet *sheet, int row)
+{
+    for (int column = 1; column < sheet->width; column++)
+        if (ump_is_heading(ump_sheet_at(sheet, row, column)))
+            return false;
+    return true;
+}
+
 static ump_columns guess_columns(const ump_sheet *sheet, const int *rows, const ump_chart *chart)
 {
+    if (chart->is_own && chart->line_count == 1 && is_all_words(sheet, rows[0]))
+        return UMP_NAMED;
     struct clues clues = {0};
     for (int line = 0; line < chart->line_count; line++)
         gather_clues(sheet, rows[line], &clues);
@@ -112,12 +124,13 @@ static const char *plain_odds(const ump_sheet *sheet, const char *label, ump_are
     return plain;
 }
 
-static bool read_heading(const ump_sheet *sheet, int row, int column, ump_columns kind, bool stated,
-                         ump_span *span)
+static bool read_heading(const ump_sheet *sheet, int row, int column, const ump_chart *chart,
+                         bool stated, ump_span *span)
 {
     static const char *const examples[] = {"odds, such as 3:1", "a band, such as 3-4 or 9+",
                                            "a difference, such as -1 or +2"};
     const char *cell = ump_grid_at(sheet->grid, row, column);
+    ump_columns kind = chart->columns;
     if (kind == UMP_BANDS && ump_is_serial_date(cell)) {
         if (!stated)
             return ump_sheet_fail(
@@ -128,8 +141,16 @@ static bool read_heading(const ump_sheet *sheet, int row, int column, ump_column
     } else if (ump_chart_reject_spoilt(sheet, row, column)) {
         return false;
     }
+    if (kind == UMP_NAMED)
+        return ump_names_find_same(UMP_NAMES(chart->labels, chart->label_count), cell) < 0 ||
+               ump_sheet_fail(sheet, row, column, "repeats the column '%.*s'", UMP_QUOTED, cell);
+    bool may_be_name = chart->is_own && !stated && chart->line_count == 1 && ump_is_letter(*cell);
     return (kind == UMP_ODDS ? ump_parse_odds : ump_parse_band)(cell, span) ||
-           ump_sheet_fail(sheet, row, column, "'%.*s' is not %s", UMP_QUOTED, cell, examples[kind]);
+           ump_sheet_fail(sheet, row, column, "'%.*s' is not %s%s", UMP_QUOTED, cell,
+                          examples[kind],
+                          may_be_name ? ". If the columns are chosen by name, add the line "
+                                        "'columns,names' above the header"
+                                      : "");
 }
 
 static void read_line(const ump_sheet *sheet, int row, ump_span *headings, ump_arena *arena,
@@ -144,11 +165,11 @@ static void read_line(const ump_sheet *sheet, int row, ump_span *headings, ump_a
             heading->label = "";
         if (!*heading->label && chart->line_count == 1)
             ump_sheet_fail(sheet, row, column, "has no heading, but there are results under it");
-        if (!*heading->label || !read_heading(sheet, row, column, chart->columns, stated, heading))
+        if (!*heading->label || !read_heading(sheet, row, column, chart, stated, heading))
             continue;
         if (chart->columns == UMP_ODDS)
             heading->label = plain_odds(sheet, heading->label, arena);
-        if (before && heading->low <= before->high)
+        if (before && chart->columns != UMP_NAMED && heading->low <= before->high)
             ump_sheet_fail(
                 sheet, row, column,
                 "'%s' does not come after '%s'. The columns must rise from left to right",
@@ -179,6 +200,22 @@ static void read_corner(const ump_sheet *sheet, int row, ump_settings_read *stat
         stated->dice = dice;
 }
 
+/* What only columns of strengths can use is refused, since it would have no effect. */
+static bool check_named_columns(const ump_sheet *sheet, int row, const ump_chart *chart,
+                                const ump_settings_read *stated)
+{
+    if (chart->line_count > 1)
+        return ump_sheet_fail(sheet, row, -1,
+                              "columns that are chosen by name take only one header line");
+    int last = chart->width == 1 ? UMP_SET_EDGE + UMP_ABOVE_COLUMNS : UMP_SET_ROUNDING;
+    for (int key = UMP_SET_ROUNDING; key <= last; key++)
+        if (stated->settings[key])
+            ump_sheet_fail(sheet, row, -1, "has %s, so the setting '%s' does nothing. Take it out",
+                           chart->width == 1 ? "one column" : "words for headings",
+                           ump_setting_names[key]);
+    return true;
+}
+
 bool ump_read_header(const ump_sheet *sheet, const int *rows, ump_arena *arena, ump_chart *chart,
                      ump_settings_read *stated)
 {
@@ -191,6 +228,8 @@ bool ump_read_header(const ump_sheet *sheet, const int *rows, ump_arena *arena, 
 
     if (!stated->settings[UMP_SET_COLUMNS])
         chart->columns = guess_columns(sheet, rows, chart);
+    if (chart->columns == UMP_NAMED && !check_named_columns(sheet, rows[0], chart, stated))
+        return false;
     for (int line = 0; line < chart->line_count; line++) {
         const char *corner = ump_sheet_at(sheet, rows[line], 0);
         read_corner(sheet, rows[line], stated);

@@ -20,18 +20,44 @@ static bool starts_with_roll(const ump_sheet *sheet, int row)
     return ump_parse_rolls(first, &span) || ump_looks_like_date(first) || ump_is_serial_date(first);
 }
 
+/* Whether a line has cells over the first and the last of a row's results. Words cannot be told
+ * from a title in any other way. */
+static bool stands_over(const ump_sheet *sheet, int line, int row)
+{
+    int filled = ump_sheet_filled(sheet, row);
+    return filled > 1 && *ump_grid_at(sheet->grid, line, ump_sheet_nth(sheet, row, 1)) &&
+           ump_sheet_nth(sheet, line, ump_sheet_filled(sheet, line) - 1) >=
+               ump_sheet_nth(sheet, row, filled - 1);
+}
+
+/* A header such as "Dice,Effect", which reads like a setting, or ",Effect", like a title. */
+static bool is_disguised_header(const ump_sheet *sheet, int row, int end)
+{
+    ump_chart_dice dice;
+    if (row + 1 == end || !starts_with_roll(sheet, row + 1) || !stands_over(sheet, row, row + 1))
+        return false;
+    return ump_sheet_filled(sheet, row) == 1 ||
+           (ump_same_name(ump_sheet_word(sheet, row, 0), ump_setting_names[UMP_SET_DICE]) &&
+            !ump_parse_dice(ump_sheet_word(sheet, row, 1), &dice));
+}
+
 /* The first row of results, or -1. It starts with a roll, under a line of cells that is either a
- * header or as wide as itself. The latter is a header with faults, which can then be named. */
-static int find_body(const ump_sheet *sheet, int end)
+ * header or as wide as itself. The latter is a header with faults, which can then be named, or one
+ * of words. `header` is set to that line. */
+static int find_body(const ump_sheet *sheet, int end, bool takes_words, int *header)
 {
     int above = -1;
     for (int row = 0; row < end; row++) {
         int filled = ump_sheet_filled(sheet, row);
         if (above >= 0 && starts_with_roll(sheet, row) &&
             (ump_is_header(sheet, above) ||
-             (filled > 2 && filled == ump_sheet_filled(sheet, above))))
+             (filled > 2 && filled == ump_sheet_filled(sheet, above)) ||
+             (takes_words && stands_over(sheet, above, row)))) {
+            *header = above;
             return row;
-        if (filled > 1 && !ump_is_setting(sheet, row))
+        }
+        if ((filled > 1 && !ump_is_setting(sheet, row)) ||
+            (takes_words && above < 0 && is_disguised_header(sheet, row, end)))
             above = row;
     }
     return -1;
@@ -39,11 +65,13 @@ static int find_body(const ump_sheet *sheet, int end)
 
 /* Whether a row is a further line of the header that ends with row `last`. One with faults counts,
  * so that they are named, but a title such as "Gettysburg, 1863" does not. */
-static bool is_header_line(const ump_sheet *sheet, int row, int last)
+static bool is_header_line(const ump_sheet *sheet, int row, int last, bool takes_words)
 {
     int filled = ump_sheet_filled(sheet, row);
     int width = ump_sheet_filled(sheet, last);
     if (ump_is_setting(sheet, row) || !ump_count_headings(sheet, row))
+        return false;
+    if (takes_words && filled == 2 && !ump_count_headings(sheet, last))
         return false;
     ump_span span;
     return filled == width || (ump_is_header(sheet, row) && filled > 2) ||
@@ -53,15 +81,12 @@ static bool is_header_line(const ump_sheet *sheet, int row, int last)
 
 /* Lists the header lines above the body, reads the other rows there, and returns how many lines
  * there are. */
-static int read_top(const ump_sheet *sheet, int body, int lines[UMP_MOST_HEADER_LINES],
+static int read_top(const ump_sheet *sheet, int body, int last, int lines[UMP_MOST_HEADER_LINES],
                     ump_chart *chart, ump_settings_read *stated)
 {
-    int last = body - 1;
-    while (ump_sheet_filled(sheet, last) < 2 || ump_is_setting(sheet, last))
-        last--;
     int count = 0;
     for (int row = 0; row < body; row++) {
-        if (row != last && !is_header_line(sheet, row, last))
+        if (row != last && !is_header_line(sheet, row, last, chart->is_own))
             ump_read_setting(sheet, row, chart, stated);
         else if (count < UMP_MOST_HEADER_LINES)
             lines[count++] = row;
@@ -218,21 +243,35 @@ static void read_body(const ump_sheet *sheet, const ump_layout *layout, ump_aren
         check_coverage(sheet, rows, count, chart->dice);
 }
 
+#define A_PLAIN_TABLE \
+    "a header such as '2d6,Location', and under it a row for each roll, such as '2-4,Rigging'"
+
+/* Without its header, a table's first row would be taken for one, and the dice guessed amiss. */
+static bool lacks_header(const ump_sheet *sheet, const ump_layout *layout, const ump_chart *chart)
+{
+    ump_span span;
+    return chart->is_own && chart->line_count == 1 &&
+           ump_parse_rolls(ump_sheet_at(sheet, layout->lines[0], 0), &span) &&
+           !ump_is_header(sheet, layout->lines[0]);
+}
+
 static void read_chart(ump_sheet *sheet, int end, ump_arena *arena, ump_chart *chart)
 {
     if (!sheet->doubts && ump_reject_split_list(sheet, end))
         return;
-    int body = find_body(sheet, end);
+    int header = 0;
+    int body = find_body(sheet, end, chart->is_own, &header);
     if (body < 0) {
         ump_sheet_fail(
             sheet, -1, -1,
             "holds no chart. A chart has a header such as 'd6,1:2,1:1,2:1', and under it "
-            "a row for each roll, such as '1,AE,AR,DR'");
+            "a row for each roll, such as '1,AE,AR,DR'%s",
+            chart->is_own ? ". A plain table has " A_PLAIN_TABLE : "");
         return;
     }
     ump_layout layout = {.body = body, .end = end};
     ump_settings_read stated = {0};
-    chart->line_count = read_top(sheet, body, layout.lines, chart, &stated);
+    chart->line_count = read_top(sheet, body, header, layout.lines, chart, &stated);
     if (!ump_sheet_select(sheet, layout.lines[0], end))
         return;
     chart->width = sheet->width - 1;
@@ -240,7 +279,10 @@ static void read_chart(ump_sheet *sheet, int end, ump_arena *arena, ump_chart *c
         ump_sheet_fail(sheet, layout.lines[0], -1, "is a header line with no columns");
         return;
     }
-    if (ump_read_header(sheet, layout.lines, arena, chart, &stated))
+    if (lacks_header(sheet, &layout, chart))
+        ump_sheet_fail(sheet, header, -1,
+                       "is a row with no header above it. A table has " A_PLAIN_TABLE);
+    else if (ump_read_header(sheet, layout.lines, arena, chart, &stated))
         read_body(sheet, &layout, arena, chart, &stated);
 }
 

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-const char *const ump_column_names[UMP_COLUMN_KINDS] = {"odds", "bands", "differences"};
+const char *const ump_column_names[UMP_COLUMN_KINDS] = {"odds", "bands", "differences", "names"};
 const char *const ump_rounding_names[UMP_ROUNDINGS] = {"defender", "attacker", "nearest"};
 const char *const ump_shift_names[UMP_SHIFT_ORDERS] = {"net", "right-first", "left-first"};
 const char *const ump_setting_names[UMP_SETTINGS] = {"dice",       "columns",       "rounding",
@@ -43,6 +43,11 @@ static setting find_setting(const ump_sheet *sheet, int row)
 bool ump_is_setting(const ump_sheet *sheet, int row)
 {
     return find_setting(sheet, row).key >= 0;
+}
+
+static ump_names column_kinds(const ump_chart *chart)
+{
+    return UMP_NAMES(ump_column_names, chart->is_own ? UMP_COLUMN_KINDS : UMP_NAMED);
 }
 
 static int pick(const ump_sheet *sheet, setting line, ump_names valid)
@@ -90,7 +95,7 @@ void ump_read_setting(const ump_sheet *sheet, int row, ump_chart *chart, ump_set
         ump_sheet_fail(sheet, row, ump_sheet_nth(sheet, row, 0), "repeats the setting '%s'",
                        ump_setting_names[line.key]);
     else if (line.key == UMP_SET_COLUMNS)
-        chart->columns = pick(sheet, line, UMP_NAMES(ump_column_names, UMP_COLUMN_KINDS));
+        chart->columns = pick(sheet, line, column_kinds(chart));
     else if (line.key == UMP_SET_ROUNDING)
         chart->rounding = pick(sheet, line, UMP_NAMES(ump_rounding_names, UMP_ROUNDINGS));
     else if (line.key == UMP_SET_SHIFTS)
@@ -106,10 +111,10 @@ void ump_read_setting(const ump_sheet *sheet, int row, ump_chart *chart, ump_set
 }
 
 /* Which of a setting's words the value is, or -1. For an edge, 'not-allowed' is 1 and 'end' 0. */
-static int word_of(int key, const char *value)
+static int word_of(const ump_chart *chart, int key, const char *value)
 {
     static const char *const edges[] = {"end", "not-allowed"};
-    const ump_names words[] = {[UMP_SET_COLUMNS] = UMP_NAMES(ump_column_names, UMP_COLUMN_KINDS),
+    const ump_names words[] = {[UMP_SET_COLUMNS] = column_kinds(chart),
                                [UMP_SET_ROUNDING] = UMP_NAMES(ump_rounding_names, UMP_ROUNDINGS),
                                [UMP_SET_SHIFTS] = UMP_NAMES(ump_shift_names, UMP_SHIFT_ORDERS),
                                [UMP_SET_EDGE] = UMP_NAMES(edges, UMP_LENGTH(edges))};
@@ -121,7 +126,7 @@ static bool would_change(const ump_chart *chart, int key, const char *value)
 {
     if (key == UMP_SET_DICE)
         return strlen(value) <= UMP_LONGEST_DICE_TITLE && ump_names_other_dice(value, chart->dice);
-    int word = word_of(key, value);
+    int word = word_of(chart, key, value);
     if (key >= UMP_SET_EDGE) {
         const char *result = chart->edges[key - UMP_SET_EDGE].text;
         return result ? strcmp(result, value) != 0 : word != chart->forbidden[key - UMP_SET_EDGE];
@@ -162,7 +167,7 @@ bool ump_doubt_unread_setting(const ump_sheet *sheet, int row, const ump_chart *
     const char *value;
     int key = split_setting(cell, &value);
     if (key < 0 || !*value ||
-        (key >= UMP_SET_EDGE && strchr(value, ' ') && word_of(key, value) < 0) ||
+        (key >= UMP_SET_EDGE && strchr(value, ' ') && word_of(chart, key, value) < 0) ||
         !would_change(chart, key, value))
         return false;
     ump_sheet_doubt(sheet, row, ump_sheet_nth(sheet, row, 0),
@@ -180,7 +185,7 @@ static bool continues_setting(const ump_sheet *sheet, const char *cell, int key,
     if (other >= 0 && (!*value || would_change(chart, other, value)))
         return true;
     if (key != UMP_SET_DICE)
-        return word_of(key, cell) >= 0;
+        return word_of(chart, key, cell) >= 0;
     ump_text whole = {0};
     ump_write_dice(chart->dice, &whole);
     ump_text_add(&whole, " %s", cell);

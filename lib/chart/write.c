@@ -1,5 +1,5 @@
 /* A chart back to rows of cells. */
-#include "chart/chart.h"
+#include "chart/header.h"
 
 static void add_setting(ump_grid *grid, int setting, const char *value)
 {
@@ -13,13 +13,23 @@ const char *ump_chart_edge_text(const ump_chart *chart, ump_edge edge)
     return chart->forbidden[edge] ? "not-allowed" : chart->edges[edge].text;
 }
 
+/* Words show by themselves what kind of columns they head. */
+static bool has_only_words(const ump_chart *chart)
+{
+    for (int i = 0; i < chart->label_count; i++)
+        if (ump_is_heading(chart->labels[i].name))
+            return false;
+    return chart->columns == UMP_NAMED;
+}
+
 void ump_chart_write(const ump_chart *chart, ump_grid *grid)
 {
     if (chart->line_count > 1) {
         add_setting(grid, UMP_SET_DICE, "");
         ump_write_dice(chart->dice, &grid->text);
     }
-    add_setting(grid, UMP_SET_COLUMNS, ump_column_names[chart->columns]);
+    if (!has_only_words(chart))
+        add_setting(grid, UMP_SET_COLUMNS, ump_column_names[chart->columns]);
     if (chart->rounding != UMP_FOR_DEFENDER)
         add_setting(grid, UMP_SET_ROUNDING, ump_rounding_names[chart->rounding]);
     if (chart->shifts != UMP_NET)

@@ -21,6 +21,10 @@ static json_t *chart_json(const ump_chart *chart)
         json_pack("{sssssssssb}", "slot", chart->name, "columns", ump_column_names[chart->columns],
                   "rounding", ump_rounding_names[chart->rounding], "shifts",
                   ump_shift_names[chart->shifts], "legend", !ump_table_is_blank(chart->legend));
+    if (chart->columns == UMP_NAMED)
+        json_object_del(object, "rounding");
+    if (chart->columns == UMP_NAMED && ump_is_lookup(chart))
+        json_object_del(object, "shifts");
     ump_json_set(&object, "dice", ump_json_from_text(&dice));
     ump_json_set(&object, "rows", ump_grid_json(&grid));
     ump_grid_free(&grid);

@@ -1,6 +1,6 @@
 /* Compiles the charts, and ties each cell to its row in the chart's legend. */
 #include "chart/chart.h"
-#include "rules/compile.h"
+#include "rules/declare.h"
 
 #include <string.h>
 
@@ -58,6 +58,7 @@ static void compile_chart(ump_rules *rules, const ump_node *node, ump_chart *cha
     *chart =
         (ump_chart){.name = node->key, .help = ump_node_text(node, "help", ""), .key.chart = chart};
     chart->any_results = ump_node_flag(node, "any_results");
+    chart->is_own = rules->ruleset == &ump_scripted_ruleset;
     ump_parse_dice(ump_node_text(node, "dice", ""), &chart->dice);
     ump_compile_source(node, &chart->entry);
     chart->entry.name = node->key;

@@ -6,8 +6,12 @@ static void explain_shape(const ump_chart *chart, ump_text *text)
                                         "differences in strength"};
     static const char *const roundings[] = {"down, for the defender", "up, for the attacker",
                                             "to the nearest column"};
-    ump_text_add(text, "%d {column|columns} of %s, rounded %s. %d {row|rows}, read with ",
-                 chart->width, kinds[chart->columns], roundings[chart->rounding], chart->row_count);
+    if (chart->columns == UMP_NAMED && !ump_is_lookup(chart))
+        ump_text_add(text, "%d columns, chosen by name. ", chart->width);
+    else if (!ump_is_lookup(chart))
+        ump_text_add(text, "%d {column|columns} of %s, rounded %s. ", chart->width,
+                     kinds[chart->columns], roundings[chart->rounding]);
+    ump_text_add(text, "%d {row|rows}, read with ", chart->row_count);
     ump_write_dice(chart->dice, text);
     ump_text_put(text, ".");
     if (chart->line_count > 1)
@@ -29,9 +33,10 @@ static void explain_edges(const ump_chart *chart, ump_text *text)
     for (int edge = 0; edge < UMP_EDGES; edge++)
         if (ump_chart_edge_text(chart, edge) && ++special)
             ump_text_add(text, " %s: %s.", edges[edge], ump_chart_edge_text(chart, edge));
-    if (special < UMP_EDGES)
-        ump_text_add(text, " Past %s edge, the end column or row is read.",
-                     special ? "any other" : "an");
+    bool is_lookup = ump_is_lookup(chart);
+    if (special < (is_lookup ? UMP_EDGES - UMP_BELOW_ROWS : UMP_EDGES))
+        ump_text_add(text, " Past %s edge, the end %s is read.", special ? "any other" : "an",
+                     is_lookup ? "row" : "column or row");
 }
 
 static const ump_entry *find_shift_switch(const ump_rules *rules)
@@ -43,9 +48,12 @@ static const ump_entry *find_shift_switch(const ump_rules *rules)
 
 void ump_chart_explain(const ump_rules *rules, const ump_chart *chart, ump_text *text)
 {
-    const ump_entry *order = find_shift_switch(rules);
+    /* Few shift a column that they have named, so the usual order goes without saying. */
+    bool has_shifts =
+        !ump_is_lookup(chart) && (chart->columns != UMP_NAMED || chart->shifts != UMP_NET);
+    const ump_entry *order = has_shifts ? find_shift_switch(rules) : NULL;
     explain_shape(chart, text);
-    if (!order)
+    if (has_shifts && !order)
         explain_shifts(chart, text);
     explain_edges(chart, text);
     if (!order)

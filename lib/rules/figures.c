@@ -171,9 +171,8 @@ void ump_compile_figures(ump_rules *rules, const ump_node *root)
 bool ump_table_is_blank(const ump_table *table)
 {
     for (int column = 0; column < table->column_count; column++)
-        for (int row = 0; row < table->row_count; row++)
-            if (ump_given(table->columns[column].entries[row].value))
-                return false;
+        if (!ump_column_is_blank(&table->columns[column]))
+            return false;
     return true;
 }
 

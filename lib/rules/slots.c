@@ -316,15 +316,20 @@ static void store_chart(ump_overlay *overlay, const ump_chart *chart, const ump_
 }
 
 /* The header of the legend under a chart, or the end of the sheet. */
-static int find_legend(const ump_sheet *sheet, const ump_table *legend)
+static int find_legend(const ump_sheet *sheet, const ump_chart *slot)
 {
+    /* A user's own chart may have a heading such as "Defender losses", above its rows. */
+    bool may_start = !slot->is_own;
     int row = 0;
     for (; row < sheet->grid->row_count; row++) {
         const char *second = ump_sheet_word(sheet, row, 1);
         /* One letter is more likely a result, such as D, than a column of that name. */
         if ((*second && ump_same_name(ump_sheet_word(sheet, row, 0), legend_heading)) ||
-            (strlen(second) > 1 && ump_names_find(ump_table_columns(legend), second) >= 0))
+            (may_start && strlen(second) > 1 &&
+             ump_names_find(ump_table_columns(slot->legend), second) >= 0))
             break;
+        ump_span span;
+        may_start |= ump_parse_rolls(ump_sheet_word(sheet, row, 0), &span);
     }
     return row;
 }
@@ -332,9 +337,11 @@ static int find_legend(const ump_sheet *sheet, const ump_table *legend)
 static void load_chart(ump_overlay *overlay, ump_sheet *sheet, const ump_chart *slot)
 {
     int rows = sheet->grid->row_count;
-    int end = find_legend(sheet, slot->legend);
-    ump_chart chart = {
-        .name = slot->name, .legend = slot->legend, .any_results = slot->any_results};
+    int end = find_legend(sheet, slot);
+    ump_chart chart = {.name = slot->name,
+                       .legend = slot->legend,
+                       .any_results = slot->any_results,
+                       .is_own = slot->is_own};
     json_t *declared = json_object_get(json_object_get(overlay->document, "charts"), slot->name);
     ump_parse_dice(ump_json_text(declared, "dice"), &chart.dice);
 
@@ -397,17 +404,26 @@ void ump_overlay_slot(ump_overlay *overlay, const char *slot, const char *name,
     ump_pass_on(overlay->faults, faults);
 }
 
+/* A table that is amended would keep its old values in a column that was left out. */
+static bool is_written(const struct ump_figure_def *column)
+{
+    return !column->table->is_stand_in || !ump_is_unused_column(column);
+}
+
 static void write_table(const ump_table *table, const char *corner, ump_grid *grid)
 {
     ump_grid_add_row(grid, 0);
     ump_grid_add(grid, "%s", corner);
     for (int column = 0; column < table->column_count; column++)
-        ump_grid_add(grid, "%s", table->columns[column].spec.name);
+        if (is_written(&table->columns[column]))
+            ump_grid_add(grid, "%s", table->columns[column].spec.name);
     for (int row = 0; row < table->row_count; row++) {
         ump_grid_add_row(grid, 0);
         ump_grid_add(grid, "%s", table->rows[row].name);
         for (const struct ump_figure_def *column = table->columns;
              column < table->columns + table->column_count; column++) {
+            if (!is_written(column))
+                continue;
             ump_text *cell = ump_grid_open(grid);
             if (ump_given(column->entries[row].value))
                 ump_value_write(&column->spec, column->entries[row].value, cell);
