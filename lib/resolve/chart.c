@@ -165,12 +165,21 @@ static int edge_result(ump_turn *turn, const ump_chart *chart, ump_edge edge)
     return chart->edges[edge].legend_row;
 }
 
-/* Dice that are simply added up need no step of their own. */
-static int throw_chart_dice(ump_turn *turn, const ump_chart *chart, const char *name)
+/* Gives the modified roll. With no thrower, dice that are simply added up need no step. */
+static int throw_chart_dice(ump_turn *turn, const ump_chart *chart, int modifier, const char *name,
+                            const char *by)
 {
-    const ump_throw dice = {.name = name, .by = "the chart", .dice = chart->notation};
-    return *chart->dice.expression ? ump_throw_total(turn, &dice)
-                                   : ump_total_unsaid(turn, &dice, NULL);
+    ump_throw dice = {.name = name, .by = by ? by : "the chart", .dice = chart->notation};
+    if (by && !chart->dice.d66) { /* to which a modifier is not simply added */
+        dice.modifier = modifier;
+        return ump_throw_total(turn, &dice);
+    }
+    int natural = by || *chart->dice.expression ? ump_throw_total(turn, &dice)
+                                                : ump_total_unsaid(turn, &dice, NULL);
+    int roll = ump_modify_roll(&chart->dice, natural, modifier);
+    if (modifier)
+        UMP_SAY(turn, NULL, "Thrown %d, and %+d makes %d", natural, modifier, roll);
+    return roll;
 }
 
 int ump_chart_roll(ump_turn *turn, ump_key key, int column, int modifier)
@@ -179,6 +188,12 @@ int ump_chart_roll(ump_turn *turn, ump_key key, int column, int modifier)
 }
 
 int ump_chart_throw(ump_turn *turn, ump_key key, int column, int modifier, const char *name)
+{
+    return ump_chart_throw_by(turn, key, column, modifier, name, NULL);
+}
+
+int ump_chart_throw_by(ump_turn *turn, ump_key key, int column, int modifier, const char *name,
+                       const char *by)
 {
     const ump_chart *chart = key->chart;
     if (turn->given_result) {
@@ -196,11 +211,7 @@ int ump_chart_throw(ump_turn *turn, ump_key key, int column, int modifier, const
     if (is_off(chart, column))
         return edge_result(turn, chart, column < 0 ? UMP_BELOW_COLUMNS : UMP_ABOVE_COLUMNS);
 
-    int natural = throw_chart_dice(turn, chart, name);
-    int roll = ump_modify_roll(&chart->dice, natural, modifier);
-    if (modifier)
-        UMP_SAY(turn, NULL, "Thrown %d, and %+d makes %d", natural, modifier, roll);
-
+    int roll = throw_chart_dice(turn, chart, modifier, name, by);
     int row = 0;
     while (row < chart->row_count - 1 && chart->rows[row].high < roll)
         row++;
@@ -211,8 +222,12 @@ int ump_chart_throw(ump_turn *turn, ump_key key, int column, int modifier, const
     if (row > 0 && roll < chart->rows[row].low)
         UMP_SAY(turn, NULL, "No row has a roll of %d, so the next higher row is read", roll);
     const ump_result *cell = &chart->cells[row * chart->width + column];
-    UMP_SAY(turn, NULL, "A roll of %d: row %s of column %s reads %s", roll, chart->rows[row].label,
-            column_name(turn, chart, column), cell->text);
+    if (ump_is_lookup(chart))
+        UMP_SAY(turn, NULL, "A roll of %d: row %s reads %s", roll, chart->rows[row].label,
+                cell->text);
+    else
+        UMP_SAY(turn, NULL, "A roll of %d: row %s of column %s reads %s", roll,
+                chart->rows[row].label, column_name(turn, chart, column), cell->text);
     return cell->legend_row;
 }
 

@@ -65,6 +65,12 @@ bool ump_turn_check_symbol(ump_turn *turn, const ump_throw *each, const ump_die 
 /* Adds the last `count` faces of the turn's log to its words, or else how many they are. */
 void ump_write_last_faces(ump_turn *turn, const ump_die *die, int count);
 
+/* chart.c */
+
+/* As ump_chart_throw. If `by` is not NULL, a step shows the name, the thrower and each die. */
+int ump_chart_throw_by(ump_turn *turn, ump_key key, int column, int modifier, const char *name,
+                       const char *by);
+
 /* amendments.c */
 
 /* Copies a chain into `room`, with the turn's amendments, and returns the first copy. */

@@ -2,6 +2,10 @@
 #include "chart/chart.h"
 #include "script/machine.h"
 
+#include <stdlib.h>
+
+enum { ATTACK, DEFENCE, COLUMN, SHIFT, MODIFIER, BY, APPLY, ITEM };
+
 static int strength_at(lua_State *lua, int index, const char *name, bool is_needed)
 {
     const ump_spec spec = {.name = name, .type = UMP_NUMBER, .max = UMP_MOST_COUNT * UMP_WHOLE};
@@ -35,6 +39,91 @@ static int column_named(lua_State *lua, const ump_chart *chart, int index)
     return column < 0 ? ump_script_fail_unknown(lua, "column", label, labels) : column;
 }
 
+static bool is_picked_by_param(lua_State *lua, const ump_chart *chart)
+{
+    const ump_request *request = ump_machine_of(lua)->turn->request;
+    for (int i = 0; i < request->action->param_count; i++)
+        if (request->action->params[i].spec.options == chart->labels)
+            return ump_given(request->values[i]);
+    return false;
+}
+
+static int fail_for_column(lua_State *lua, const ump_chart *chart, bool has_strength)
+{
+    luaL_Buffer choices;
+    luaL_buffinit(lua, &choices);
+    for (int i = 0; i < chart->width; i++) {
+        luaL_addstring(&choices, i ? ", " : "");
+        luaL_addstring(&choices, chart->headings[i].label);
+    }
+    luaL_pushresult(&choices);
+    return ump_script_fail(
+        lua, "the chart '%s' needs a column%s, as in column = \"%s\". Choose from: %s", chart->name,
+        has_strength ? " and no attack or defence" : "", chart->headings[0].label,
+        lua_tostring(lua, -1));
+}
+
+/* `at` is the place of the first option. */
+static int find_column(lua_State *lua, const ump_chart *chart, int at)
+{
+    ump_turn *turn = ump_machine_of(lua)->turn;
+    bool has_strength = !lua_isnil(lua, at + ATTACK) || !lua_isnil(lua, at + DEFENCE);
+    if (chart->columns == UMP_NAMED && has_strength)
+        return ump_is_lookup(chart)
+                   ? ump_script_fail(
+                         lua, "the chart '%s' has one column, and takes no attack or defence",
+                         chart->name)
+                   : fail_for_column(lua, chart, true);
+    if (!lua_isnil(lua, at + COLUMN))
+        return column_named(lua, chart, at + COLUMN);
+    if (ump_is_lookup(chart))
+        return 0;
+    if (chart->columns == UMP_NAMED)
+        return is_picked_by_param(lua, chart)
+                   ? ump_chart_column(turn, &chart->key, UMP_UNSET, UMP_UNSET)
+                   : fail_for_column(lua, chart, false);
+    int attack = strength_at(lua, at + ATTACK, "attack", true);
+    return ump_chart_column(turn, &chart->key, attack,
+                            strength_at(lua, at + DEFENCE, "defence", chart->columns != UMP_BANDS));
+}
+
+static const char *thrower_at(lua_State *lua, int index)
+{
+    const ump_frame *frame = ump_machine_of(lua)->frame;
+    const char *usual = frame->request->action->kind == UMP_COMBAT ? "the attacker" : "the player";
+    return ump_text_or(lua, index, "by", frame->defender_throws ? "the defender" : usual);
+}
+
+static bool has_cells(ump_key column)
+{
+    return column && !ump_column_is_blank(column);
+}
+
+/* Before the throw, so that the fault does not wait for one fall of the dice. */
+static void check_can_apply(lua_State *lua, const ump_chart *chart)
+{
+    const ump_action_def *action = ump_machine_of(lua)->frame->request->action;
+    bool has_effects = false;
+    bool has_fields = false;
+    for (int side = 0; side < UMP_SIDES; side++) {
+        has_effects |= has_cells(chart->losses[side]) || has_cells(chart->states[side]);
+        has_fields |= action->finish.losses[side] >= 0 || action->finish.states[side] >= 0;
+    }
+    if (!has_effects)
+        ump_script_fail(
+            lua,
+            "apply = true needs a legend of losses or states, and the chart '%s' has none. "
+            "Add one under it, headed as in 'legend,defender_losses', or leave out apply and use "
+            "the result",
+            chart->name);
+    if (!has_fields)
+        ump_script_fail(
+            lua,
+            "apply = true writes to fields such as defender_losses and defender_state, "
+            "and the outcome of %s has none. Add one, or leave out apply and use the result",
+            action->name);
+}
+
 static void apply(lua_State *lua, const ump_chart *chart, int result)
 {
     ump_machine *machine = ump_machine_of(lua);
@@ -52,38 +141,94 @@ static void apply(lua_State *lua, const ump_chart *chart, int result)
     ump_script_carry_on(lua);
 }
 
+/* The chart's own mark for no effect, which is 0 among numbers. */
+static const char no_effect[] = "-";
+
+static bool read_whole(const char *result, long *number)
+{
+    enum { MOST_DIGITS = 9 };
+    const char *digits = result + (*result == '+' || *result == '-');
+    size_t count = strspn(digits, "0123456789");
+    if (count == 0 || count > MOST_DIGITS || digits[count])
+        return false;
+    *number = strtol(result, NULL, 10);
+    return true;
+}
+
+static bool gives_only_numbers(const ump_table *legend)
+{
+    long number;
+    for (int row = 0; row < legend->row_count; row++)
+        if (strcmp(legend->rows[row].name, no_effect) != 0 &&
+            !read_whole(legend->rows[row].name, &number))
+            return false;
+    return legend->row_count > 1;
+}
+
+static void push_result(lua_State *lua, const ump_table *legend, int row)
+{
+    const char *result = legend->rows[row].name;
+    long number = 0;
+    if (read_whole(result, &number) ||
+        (strcmp(result, no_effect) == 0 && gives_only_numbers(legend)))
+        lua_pushinteger(lua, number);
+    else
+        lua_pushstring(lua, result);
+}
+
+bool ump_find_numbered_option(const ump_spec *spec, double number, int *value)
+{
+    long whole;
+    int found = number == 0 ? ump_names_find_same(ump_spec_options(spec), no_effect) : -1;
+    for (int i = 0; i < spec->option_count; i++)
+        if (read_whole(spec->options[i].name, &whole) && (double)whole == number)
+            found = i;
+    if (found >= 0)
+        *value = spec->options[found].value;
+    return found >= 0;
+}
+
 /* Gives the result, and its row of the legend. */
 int ump_call_chart(lua_State *lua)
 {
     static const char *const keys[] = {"attack",   "defence", "column", "shift",
-                                       "modifier", "apply",   NULL};
-    enum { ATTACK, DEFENCE, COLUMN, SHIFT, MODIFIER, APPLY, ITEM };
+                                       "modifier", "by",      "apply",  NULL};
     const ump_rules *rules = ump_machine_of(lua)->rules;
     const ump_chart *chart = &rules->charts[lua_tointeger(lua, lua_upvalueindex(1))];
     ump_turn *turn = ump_turn_for_step(lua, "a chart");
+    if (lua_gettop(lua) == 0)
+        lua_newtable(lua);
+    if (!lua_istable(lua, 1))
+        ump_script_fail(
+            lua, "a chart takes its options in curly brackets, as in charts.%s{modifier = 1}",
+            chart->name);
     int at = ump_push_options(lua, 1, "a chart", keys);
-    const char *name = ump_text_or(lua, at + ITEM, "a throw's name", NULL);
+    if (!lua_isnil(lua, at + ITEM + 1))
+        ump_script_fail(
+            lua, "a chart has a value with no name. Only the throw's own name goes without one");
+    const char *name = ump_text_or(lua, at + ITEM, "a throw's name", chart->name);
+    const char *by = thrower_at(lua, at + BY);
     int shift = ump_whole_or(lua, at + SHIFT, "shift", -UMP_WIDEST_SHEET, UMP_WIDEST_SHEET, 0);
     int modifier = ump_whole_or(lua, at + MODIFIER, "modifier", -UMP_MOST_COUNT, UMP_MOST_COUNT, 0);
+    bool applies = lua_toboolean(lua, at + APPLY);
+    if (shift && chart->columns == UMP_NAMED && ump_is_lookup(chart))
+        ump_script_fail(
+            lua, "the chart '%s' has one column, and takes no shift. A modifier changes the row",
+            chart->name);
     check_line_is_chosen(lua, chart);
-    ump_use_instructions(lua, chart->width + chart->row_count);
-    int column;
-    if (lua_isnil(lua, at + COLUMN)) {
-        int attack = strength_at(lua, at + ATTACK, "attack", true);
-        column = ump_chart_column(
-            turn, &chart->key, attack,
-            strength_at(lua, at + DEFENCE, "defence", chart->columns != UMP_BANDS));
-    } else {
-        column = column_named(lua, chart, at + COLUMN);
-    }
-    column = ump_chart_shift(turn, &chart->key, column, ump_max(shift, 0), ump_max(-shift, 0));
-    int result = ump_chart_throw(turn, &chart->key, column, modifier, name);
+    if (applies)
+        check_can_apply(lua, chart);
+    ump_use_instructions(lua, chart->width + chart->row_count + chart->legend->row_count);
+    int column = find_column(lua, chart, at);
+    if (!ump_is_lookup(chart))
+        column = ump_chart_shift(turn, &chart->key, column, ump_max(shift, 0), ump_max(-shift, 0));
+    int result = ump_chart_throw_by(turn, &chart->key, column, modifier, name, by);
     ump_script_carry_on(lua);
     result =
         ump_min(result, chart->legend->row_count - 1); /* the umpire's may be of another chart */
-    if (lua_toboolean(lua, at + APPLY))
+    if (applies)
         apply(lua, chart, result);
-    lua_pushstring(lua, chart->legend->rows[result].name);
+    push_result(lua, chart->legend, result);
     ump_push_view(lua, (ump_view){UMP_VIEW_OF_ROW, (int)(chart->legend - rules->tables), result});
     return 2;
 }

@@ -219,6 +219,9 @@ extern const luaL_Reg ump_throw_functions[], ump_step_functions[];
 /* Its upvalue is the place of a chart. */
 int ump_call_chart(lua_State *lua);
 
+/* The option that a chart would give as this number, so that a choice can hold any result. */
+bool ump_find_numbered_option(const ump_spec *spec, double number, int *value);
+
 /* The place among the names of the word at `index`, which may be nil for `otherwise`. */
 int ump_to_option(lua_State *lua, int index, const char *what, ump_names names, int otherwise);
 ump_rerolls ump_to_rerolls(lua_State *lua, int index);

@@ -61,6 +61,8 @@ static bool read_value(lua_State *lua, int index, const ump_spec *spec, int *val
         spec->type != UMP_FLAG && spec->type != UMP_CHOICE && spec->type != UMP_FACES;
     if (lua_type(lua, index) == LUA_TNUMBER && takes_number)
         return ump_value_convert(spec, lua_tonumber(lua, index), value, NULL, fault);
+    if (lua_type(lua, index) == LUA_TNUMBER && spec->type == UMP_CHOICE)
+        return ump_find_numbered_option(spec, lua_tonumber(lua, index), value);
     if (lua_type(lua, index) == LUA_TSTRING)
         return ump_value_parse(spec, lua_tostring(lua, index), value, NULL, fault);
     *value = lua_toboolean(lua, index);
