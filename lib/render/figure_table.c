@@ -1,5 +1,6 @@
 #include "render/figure_table.h"
 
+#include "chart/chart.h"
 #include "rules/declare.h"
 
 ump_basis ump_usual_basis(const ump_rules *rules)
@@ -13,13 +14,15 @@ void ump_tabulate_figures(const ump_table *table, int first, int end, const ump_
     ump_grid_add_row(grid, 0);
     ump_grid_open(grid);
     for (int column = first; column < end; column++)
-        style->write_column_name(&table->columns[column].spec, ump_grid_open(grid));
+        if (!ump_is_unused_column(&table->columns[column]))
+            style->write_column_name(&table->columns[column].spec, ump_grid_open(grid));
     for (int row = 0; row < table->row_count; row++) {
         ump_grid_add_row(grid, 0);
         ump_grid_add(grid, "%s", table->rows[row].name);
         for (int column = first; column < end; column++)
-            style->write_figure(&table->columns[column].entries[row], style->unmarked,
-                                ump_grid_open(grid));
+            if (!ump_is_unused_column(&table->columns[column]))
+                style->write_figure(&table->columns[column].entries[row], style->unmarked,
+                                    ump_grid_open(grid));
     }
 }
 

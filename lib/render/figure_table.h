@@ -16,7 +16,8 @@ typedef struct ump_figure_style {
 /* The basis that most figures have, which is not marked. */
 ump_basis ump_usual_basis(const ump_rules *rules);
 
-/* The columns from `first` up to `end`, with the names of the rows and columns. */
+/* The columns from `first` up to `end`, with the names of the rows and columns. The unused columns
+ * of a legend are left out. */
 void ump_tabulate_figures(const ump_table *table, int first, int end, const ump_figure_style *style,
                           ump_grid *grid);
 

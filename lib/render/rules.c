@@ -51,8 +51,12 @@ static void write_column_name(const ump_spec *column, ump_text *cell)
 static void print_table(const ump_rules *rules, const ump_table *table, ump_text *text)
 {
     const ump_figure_style style = {write_column_name, write_figure, ump_usual_basis(rules)};
-    for (int first = 0; first < table->column_count; first += WIDEST_TABLE - 1) {
-        int end = ump_min(first + WIDEST_TABLE - 1, table->column_count);
+    for (int first = 0, end = 0; first < table->column_count; first = end) {
+        int shown = 0;
+        for (; end < table->column_count && shown < WIDEST_TABLE - 1; end++)
+            shown += !ump_is_unused_column(&table->columns[end]);
+        if (!shown)
+            break;
         ump_grid grid = {0};
         ump_tabulate_figures(table, first, end, &style, &grid);
         ump_text_put(text, "\n");

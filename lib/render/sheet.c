@@ -98,9 +98,10 @@ void ump_sheet_html(const ump_rules *rules, ump_text *html)
     for (const ump_table *table = rules->tables; table < rules->tables + rules->table_count;
          table++) {
         ump_text_put(html, "<section>\n");
-        if (table->chart)
-            add_chart(rules, table->chart, html);
-        else
+        for (int i = 0; i < rules->chart_count; i++) /* several may share a legend */
+            if (rules->charts[i].legend == table)
+                add_chart(rules, &rules->charts[i], html);
+        if (!table->chart)
             ump_html_element(html, "h2", "%s", table->help);
         if (!ump_table_is_blank(table))
             add_table(rules, table, html);
