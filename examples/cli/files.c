@@ -2,10 +2,13 @@
 #include "cli.h"
 
 #include <stdio.h>
+#include <string.h>
 
 int run_check(struct session *session, const char *const *words)
 {
-    const char *id = option(session, RULESET);
+    const char *extension = strrchr(words[0], '.');
+    bool is_sheet = option(session, SLOT) || (extension && same_word(extension, ".csv"));
+    const char *id = is_sheet ? default_ruleset(session) : option(session, RULESET);
     if (!id && (option(session, VARIANT) || option(session, SET) || option(session, CHART)))
         fail(session, "--ruleset", "is needed, to check a file on top of other changes");
     ump_rules *rules = id ? open_rules(session, id) : NULL;

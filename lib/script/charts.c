@@ -87,13 +87,6 @@ static int find_column(lua_State *lua, const ump_chart *chart, int at)
                             strength_at(lua, at + DEFENCE, "defence", chart->columns != UMP_BANDS));
 }
 
-static const char *thrower_at(lua_State *lua, int index)
-{
-    const ump_frame *frame = ump_machine_of(lua)->frame;
-    const char *usual = frame->request->action->kind == UMP_COMBAT ? "the attacker" : "the player";
-    return ump_text_or(lua, index, "by", frame->defender_throws ? "the defender" : usual);
-}
-
 static bool has_cells(ump_key column)
 {
     return column && !ump_column_is_blank(column);
@@ -207,7 +200,7 @@ int ump_call_chart(lua_State *lua)
         ump_script_fail(
             lua, "a chart has a value with no name. Only the throw's own name goes without one");
     const char *name = ump_text_or(lua, at + ITEM, "a throw's name", chart->name);
-    const char *by = thrower_at(lua, at + BY);
+    const char *by = ump_text_or(lua, at + BY, "by", ump_usual_thrower(lua));
     int shift = ump_whole_or(lua, at + SHIFT, "shift", -UMP_WIDEST_SHEET, UMP_WIDEST_SHEET, 0);
     int modifier = ump_whole_or(lua, at + MODIFIER, "modifier", -UMP_MOST_COUNT, UMP_MOST_COUNT, 0);
     bool applies = lua_toboolean(lua, at + APPLY);

@@ -107,6 +107,14 @@ static void param_before(const char *text, const char *at, char name[LONGEST_WOR
     (void)snprintf(name, LONGEST_WORD, "%.*s", is_param ? (int)(at - start) : 0, start);
 }
 
+static bool is_numeric_result(const ump_rules *rules, const char *word)
+{
+    for (int i = 0; !word[strspn(word, "0123456789")] && i < rules->chart_count; i++)
+        if (ump_names_find_same(ump_table_rows(rules->charts[i].legend), word) >= 0)
+            return true;
+    return false;
+}
+
 static void doubt_comparison(const ump_rules *rules, const char *text, const char *comparison,
                              const char *word, const char *place, ump_error **error)
 {
@@ -119,6 +127,9 @@ static void doubt_comparison(const ump_rules *rules, const char *text, const cha
     ump_names names = UMP_NAMES(words.items, words.count);
     const char *nearest = ump_names_nearest(names, word);
     const char *end = text + strlen(text);
+    if (!is_param && is_numeric_result(rules, word))
+        ump_fail(error, UMP_ERROR_RULESET, place,
+                 "a chart gives the number %s, and not text. Write it without quotes", word);
     if (words.is_found)
         return;
     if (is_param && !words.count)

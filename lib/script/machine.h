@@ -114,7 +114,8 @@ void ump_collect_garbage(ump_machine *machine);
 
 /* ---- limits.c */
 
-void *ump_script_allocate(void *machine, void *block, size_t old_size, size_t size);
+/* `context` is the machine. */
+void *ump_script_allocate(void *context, void *block, size_t old_size, size_t size);
 
 void ump_fail_for_memory_limit(ump_turn *turn);
 
@@ -225,6 +226,8 @@ int ump_call_chart(lua_State *lua);
 
 /* The option that a chart would give as this number, so that a choice can hold any result. */
 bool ump_find_numbered_option(const ump_spec *spec, double number, int *value);
+
+const char *ump_usual_thrower(lua_State *lua);
 
 /* The place among the names of the word at `index`, which may be nil for `otherwise`. */
 int ump_to_option(lua_State *lua, int index, const char *what, ump_names names, int otherwise);

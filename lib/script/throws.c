@@ -3,7 +3,7 @@
 
 enum { D6 = 6, FARTHEST = 1000000, MOST_THRESHOLDS = 16 };
 
-static const char *usual_thrower(lua_State *lua)
+const char *ump_usual_thrower(lua_State *lua)
 {
     const ump_frame *frame = ump_machine_of(lua)->frame;
     if (frame->defender_throws)
@@ -56,7 +56,7 @@ static int roll(lua_State *lua)
 {
     static const char *const keys[] = {THROW_KEYS, NULL};
     ump_turn *turn = ump_turn_for_step(lua, "roll");
-    ump_throw dice = {.by = usual_thrower(lua)};
+    ump_throw dice = {.by = ump_usual_thrower(lua)};
     if (lua_istable(lua, 1)) {
         int at = ump_push_options(lua, 1, "roll", keys);
         dice = throw_at(lua, at, name_at(lua, at + OWN_KEYS, "roll"), dice.by);
@@ -111,7 +111,7 @@ static int test(lua_State *lua)
     ump_turn *turn = ump_turn_for_step(lua, "test");
     int at = ump_push_options(lua, 1, "test", keys);
     ump_throw dice =
-        throw_at(lua, at, name_at(lua, at + OWN_KEYS + WAYS, "test"), usual_thrower(lua));
+        throw_at(lua, at, name_at(lua, at + OWN_KEYS + WAYS, "test"), ump_usual_thrower(lua));
     int way = only_one_of(lua, at, OWN_KEYS, WAYS, "test", "at_least, at_most and thresholds");
     int given = at + OWN_KEYS + way;
     int thresholds[MOST_THRESHOLDS];
@@ -267,7 +267,7 @@ static void add_pool(lua_State *lua, int at, struct chain *chain, bool is_saves)
                                      .by = ump_text_or(lua, at + BY, "by",
                                                        is_saves        ? "the defender"
                                                        : chain->length ? pool[-1].each.by
-                                                                       : usual_thrower(lua)),
+                                                                       : ump_usual_thrower(lua)),
                                      .modifier = modifier_at(lua, at + MODIFIER)},
                             .counts_failures = is_saves};
     if (gives_any(lua, SIDES, COUNT))
@@ -348,7 +348,7 @@ static int symbols(lua_State *lua)
     ump_turn *turn = ump_turn_for_step(lua, "symbols");
     int at = ump_push_options(lua, 1, "symbols", keys);
     const ump_throw each = {.name = name_at(lua, at + ITEM, "symbols"),
-                            .by = ump_text_or(lua, at + THROWER, "by", usual_thrower(lua)),
+                            .by = ump_text_or(lua, at + THROWER, "by", ump_usual_thrower(lua)),
                             .dice = ump_to_text(lua, at + KIND, "die")};
     const char *names[UMP_MOST_SYMBOLS + 1] = {NULL};
     int counts[UMP_MOST_SYMBOLS];

@@ -40,7 +40,7 @@ static int read_field(struct expectation *expected, char *word, int *value)
     if (field < 0 || !value)
         return field;
     ump_spec spec = action->fields[field].spec;
-    spec.may_be_empty = *given;
+    spec.may_be_empty = given && *given;
     return ump_value_parse(&spec, given, value, spec.name, &expected->fault) ? field : -1;
 }
 

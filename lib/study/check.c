@@ -6,10 +6,12 @@
 #include "io/json_lines.h"
 #include "rules/catalog.h"
 #include "rules/compile.h"
+#include "rules/declare.h"
 #include "rules/overlay.h"
 #include "rules/source.h"
 #include "study/script_faults.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -83,6 +85,19 @@ static const char *named_table(const ump_rules *rules, const ump_grid *grid)
     return NULL;
 }
 
+/* In a user's own ruleset, location.csv is for the chart or table `location`. */
+static const char *slot_named_by_file(const ump_rules *rules, const char *path)
+{
+    char stem[UMP_QUOTED];
+    const char *file = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    (void)snprintf(stem, sizeof stem, "%.*s", (int)strcspn(file, "."), file);
+    const ump_chart *chart = ump_find_chart(rules, stem);
+    const ump_table *table = ump_find_table(rules, stem);
+    if (rules->ruleset != &ump_scripted_ruleset || !(chart || table))
+        return NULL;
+    return chart ? chart->name : table->name;
+}
+
 static const char *default_chart(const ump_rules *rules, bool any_results)
 {
     for (int i = 0; i < rules->chart_count; i++)
@@ -144,6 +159,8 @@ static void check_chart(ump_file_check *check, ump_error **error)
     bool read = ump_csv_read(check->name, check->text, size, &grid, error);
     if (read && !check->before)
         find_slot(check, &grid, error);
+    if (read && check->before && !check->slot)
+        check->slot = slot_named_by_file(check->before, check->name);
     if (read && check->before && !check->slot)
         check->slot = named_table(check->before, &grid);
     if (read && check->before && !check->slot)

@@ -115,6 +115,16 @@ START_TEST(check_goes_on_when_exact_odds_are_too_large)
 }
 END_TEST
 
+START_TEST(a_chart_of_numbers_is_checked_by_its_name)
+{
+    write_fight("if charts.crt() == '2' then end" READS_ALL);
+    scratch_file("club/crt.csv", "d6,Losses\n1-3,1\n4-6,2\n");
+    expect_command("check club", 2, "without quotes");
+    expect_command("check club/crt.csv --rules club", 0, "Losses");
+    expect_command("check club/weapons.csv --rules club", 0, "musket");
+}
+END_TEST
+
 START_TEST(a_state_keeps_the_words_that_games_know)
 {
     write_fight("");
@@ -230,6 +240,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, check_finds_every_slip_even_on_rare_paths);
     tcase_add_loop_test(tests, check_doubts_what_lua_would_pass_over, 0, LENGTH(doubts));
     tcase_add_test(tests, check_goes_on_when_exact_odds_are_too_large);
+    tcase_add_test(tests, a_chart_of_numbers_is_checked_by_its_name);
     tcase_add_test(tests, a_state_keeps_the_words_that_games_know);
     tcase_add_test(tests, a_table_takes_names_and_dice_as_people_write_them);
     tcase_add_test(tests, a_fault_in_the_json_or_a_table_has_its_line);

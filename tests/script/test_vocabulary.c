@@ -172,7 +172,7 @@ START_TEST(a_ruling_stops_for_a_player_or_a_rule)
     ck_assert(!lists(replies[1], "needs.options", "run"));
     ck_assert_str_eq(text_at(replies[2], "needs.throw"), "To hit");
     ck_assert_double_eq(number_at(replies[2], "needs.dice"), 2);
-    for (int i = 0; i < LENGTH(replies); i++)
+    for (int i = 0; i < 3; i++)
         json_decref(replies[i]);
     ump_rules_free(rules);
 }

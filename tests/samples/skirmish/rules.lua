@@ -1,5 +1,6 @@
 local function steadiness(lost)
-  if lost == 0 or test{"Morale", dice = "2d6", modifier = -lost, at_least = figures.morale.steady_on} then
+  if lost == 0 or test{"Morale", dice = "2d6", modifier = -lost,
+                       at_least = figures.morale.steady_on} then
     return "holds"
   end
   return "routed"
@@ -13,7 +14,8 @@ function actions.fire(p)
     say(string.format("Behind a %s", cover))
     saves = {at_least = figures.save_on}
   end
-  pool{"To hit", dice = p.attackers * (weapon.dice or 1), at_least = weapon.hit_on, modifier = p.modifier,
+  pool{"To hit", dice = p.attackers * (weapon.dice or 1), at_least = weapon.hit_on,
+       modifier = p.modifier,
        reroll = figures.veterans and "ones" or nil, saves = saves, into = "defender_losses"}
   after_losses("defender", steadiness)
 end
