@@ -135,20 +135,6 @@ static void infer_columns(const ump_declaring *declaring, json_t *columns, const
             "it a row for each thing, such as 'rifle,18,4'");
 }
 
-/* Wargamers write the roll that is needed as "4+". */
-static void drop_plus_signs(const ump_grid *from, ump_grid *to)
-{
-    for (int row = 0; row < from->row_count; row++) {
-        ump_grid_add_row(to, from->rows[row].line);
-        for (int column = 0; column < from->rows[row].count; column++) {
-            const char *cell = ump_grid_at(from, row, column);
-            size_t digits = strspn(cell, "0123456789");
-            bool is_roll = column > 0 && digits && strcmp(cell + digits, "+") == 0;
-            ump_text_write(ump_grid_open(to), cell, is_roll ? digits : strlen(cell));
-        }
-    }
-}
-
 /* What is loaded has the source that its table or chart declares. */
 static void forget_sources(json_t *rows)
 {
@@ -215,7 +201,6 @@ static void load_table(const ump_declaring *declaring, const ump_node *node, jso
 {
     ump_text name = {0};
     ump_grid given = {0};
-    ump_grid plain = {0};
     ump_grid tidy = {0};
     ump_declare_put(declaring, table, "rows", json_object());
     ump_declare_put(declaring, table, "open", json_true());
@@ -223,25 +208,18 @@ static void load_table(const ump_declaring *declaring, const ump_node *node, jso
         ump_declare_put(declaring, table, "columns", json_object());
     if (read_rows(declaring, node, &name, &given)) {
         json_t *columns = json_object_get(table, "columns");
-        bool keeps_signs = false;
-        for (void *at = json_object_iter(columns); at; at = json_object_iter_next(columns, at))
-            keeps_signs |= strcmp(ump_json_text(json_object_iter_value(at), "type"), "faces") == 0;
-        if (!keeps_signs)
-            drop_plus_signs(&given, &plain);
-        const ump_grid *grid = keeps_signs ? &given : &plain;
-        ump_grid_tidy(grid, &tidy);
+        ump_tidy_own_table(columns, &given, &tidy);
         ump_error *faults = NULL;
-        if (tidy.text.failed || plain.text.failed)
+        if (tidy.text.failed)
             ump_fail_memory(&faults);
         else if (json_is_object(columns))
             infer_columns(declaring, columns,
                           &(ump_sheet){.grid = &tidy, .name = name.bytes, .faults = &faults});
         if (ump_pass_on(node->faults, faults))
-            load(declaring, node->key, node->key, name.bytes, grid);
+            load(declaring, node->key, node->key, name.bytes, &given);
     }
     ump_text_free(&name);
     ump_grid_free(&given);
-    ump_grid_free(&plain);
     ump_grid_free(&tidy);
 }
 

@@ -3,6 +3,7 @@
 #include "chart/chart.h"
 #include "io/value_json.h"
 #include "io/words.h"
+#include "rules/declare.h"
 #include "rules/overlay.h"
 
 #include <math.h>
@@ -369,6 +370,26 @@ static bool is_unchanged(const ump_rules *rules, const char *slot, const ump_gri
     return same;
 }
 
+void ump_tidy_own_table(json_t *columns, const ump_grid *grid, ump_grid *tidy)
+{
+    bool keeps_signs = false;
+    for (void *at = json_object_iter(columns); at; at = json_object_iter_next(columns, at))
+        keeps_signs |= strcmp(ump_json_text(json_object_iter_value(at), "type"), "faces") == 0;
+    ump_grid plain = {0};
+    for (int row = 0; row < grid->row_count; row++) {
+        ump_grid_add_row(&plain, grid->rows[row].line);
+        for (int column = 0; column < grid->rows[row].count; column++) {
+            const char *cell = ump_grid_at(grid, row, column);
+            size_t digits = strspn(cell, "0123456789");
+            bool is_roll = !keeps_signs && column > 0 && digits && strcmp(cell + digits, "+") == 0;
+            ump_text_write(ump_grid_open(&plain), cell, is_roll ? digits : strlen(cell));
+        }
+    }
+    ump_grid_tidy(&plain, tidy);
+    tidy->text.failed |= plain.text.failed;
+    ump_grid_free(&plain);
+}
+
 void ump_overlay_slot(ump_overlay *overlay, const char *slot, const char *name,
                       const ump_grid *grid, bool stays_house)
 {
@@ -378,7 +399,11 @@ void ump_overlay_slot(ump_overlay *overlay, const char *slot, const char *name,
     const ump_table *table = chart ? NULL : ump_find_table(overlay->base, slot);
     ump_error *faults = NULL;
     ump_grid tidy = {0};
-    ump_grid_tidy(grid, &tidy);
+    json_t *declared = json_object_get(json_object_get(overlay->document, "tables"), slot);
+    if (table && overlay->base->ruleset == &ump_scripted_ruleset)
+        ump_tidy_own_table(json_object_get(declared, "columns"), grid, &tidy);
+    else
+        ump_grid_tidy(grid, &tidy);
     ump_error *doubts = NULL;
     ump_sheet sheet = {.grid = &tidy,
                        .name = name,

@@ -18,6 +18,9 @@
     "  \"outcome\": {\"attacker_losses\": {}, \"defender_losses\": {}, \"defender_state\": {}," \
     " \"score\": {}}}}}\n"
 
+/* `check` refuses a parameter that is never read. */
+#define READS_ALL " local _ = {p.weapon, p.modifier, p.reply}"
+
 static inline void write_club(const char *script)
 {
     (void)mkdir("club", 0700);
@@ -37,6 +40,14 @@ static inline void write_fight(const char *body)
     char script[4096];
     (void)snprintf(script, sizeof script, "function actions.fight(p, out)\n%s\nend\n", body);
     write_club(script);
+}
+
+static inline void save_output(const char *arguments, const char *name)
+{
+    struct run run = run_umpire(arguments);
+    ck_assert_msg(run.status == 0, "%s: %s", arguments, run.err);
+    scratch_file(name, run.out);
+    free_run(&run);
 }
 
 static inline ump_rules *open_club(void)

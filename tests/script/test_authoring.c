@@ -84,8 +84,6 @@ START_TEST(check_finds_every_slip_even_on_rare_paths)
 }
 END_TEST
 
-#define READS_ALL " local _ = {p.weapon, p.modifier, p.reply}"
-
 static const struct {
     const char *body, *says;
 } doubts[] = {
@@ -184,14 +182,6 @@ START_TEST(worked_cases_pass_or_fail)
     }
 }
 END_TEST
-
-static void save_output(const char *arguments, const char *name)
-{
-    struct run run = run_umpire(arguments);
-    ck_assert_msg(run.status == 0, "%s", run.err);
-    scratch_file(name, run.out);
-    free_run(&run);
-}
 
 START_TEST(a_packed_ruleset_needs_no_other_file)
 {

@@ -22,14 +22,6 @@ static void expect_silence(const char *arguments, const char *const *words)
     free_run(&run);
 }
 
-static void save_output(const char *arguments, const char *name)
-{
-    struct run run = run_umpire(arguments);
-    ck_assert_msg(run.status == 0, "%s: %s", arguments, run.err);
-    scratch_file(name, run.out);
-    free_run(&run);
-}
-
 static const struct {
     const char *chart, *body, *faces;
     int score;
@@ -184,7 +176,7 @@ static const char *const listings[] = {"check club", "rules club --rules club",
 
 START_TEST(a_table_is_shown_in_its_own_terms)
 {
-    write_chart(LOCATION, "charts.crt()");
+    write_chart(LOCATION, "charts.crt()" READS_ALL);
     expect_command(listings[_i], 0, "Rigging");
     expect_silence(listings[_i], (const char *const[]){"strength", "bands", "hifts", "rounded",
                                                        "column ", "legend", "losses", NULL});
@@ -193,7 +185,7 @@ END_TEST
 
 START_TEST(a_legend_shows_only_the_columns_that_it_fills)
 {
-    write_chart(ODDS "legend,attacker_losses,defender_state\nA\nB,,routed\nC\n", "");
+    write_chart(ODDS "legend,attacker_losses,defender_state\nA\nB,,routed\nC\n", READS_ALL);
     expect_command(listings[_i], 0, "routed");
     expect_silence(listings[_i], (const char *const[]){"losses", "ttacker_s", "ttacker s", NULL});
 }
