@@ -172,3 +172,16 @@ void ump_tell_outcome(ump_referee *referee, const int *outcome)
     write_heading(referee, ump_text_next_sentence(&referee->verdict));
     ump_write_outcome(action->fields, action->field_count, outcome, &referee->verdict);
 }
+
+void ump_tell_lapse(ump_referee *referee, const ump_referee *refused)
+{
+    ump_text *words = scratch(referee);
+    if (referee->commentary != UMP_SILENT) {
+        write_heading(refused, words);
+        ump_text_add(words, "%s lapses, since a house rule forbids it: %s",
+                     refused->asked.action->name, ump_text_string(&refused->turn.stop.reason));
+    }
+    const char *said = finished(referee, words);
+    UMP_EXPLAIN(&referee->play, ump_by_umpire(&referee->turn), "%s", said);
+    ump_announce(&referee->play, "%s", said);
+}

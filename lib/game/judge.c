@@ -68,6 +68,7 @@ static int judge_by_convention(ump_play *play)
 void ump_judge(ump_referee *referee)
 {
     ump_play *play = &referee->play;
+    referee->acts_unbidden = true;
     if (!ump_given(play->now.winner) && referee->plan->hooks->judge)
         play->now.winner = referee->plan->hooks->judge(play);
     if (!ump_given(play->now.winner))

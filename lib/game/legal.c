@@ -244,11 +244,17 @@ static const bool *consider_cells(ump_legal *legal, const ump_order *order)
     const ump_board *board = legal->position->scenario->board;
     ump_unit_hook *places = ump_verb_of(order)->code.places;
     int count = board->width * board->height;
+    lister->turn.skips_scripts = legal->trial->turn.skips_scripts;
     if (ump_referee_start(lister, legal->position, NULL) &&
         UMP_RESERVE(lister->considered, lister->considered_capacity, count)) {
         memset(lister->considered, !places, (size_t)count * sizeof(bool));
         if (places)
             places(&lister->play, &lister->play.now.units[order->units[0]]);
+        /* A script that fails or is slow here would be so for every unit. */
+        if (lister->aides_work > UMP_ACTION_BUDGET) {
+            legal->trial->turn.skips_scripts = true;
+            legal->is_complete = false;
+        }
         if (!ump_referee_lacks_memory(lister))
             return lister->considered;
     }
@@ -362,7 +368,7 @@ bool ump_list_legal(ump_legal *legal, const ump_position *position, int unit,
     legal->is_cut = false;
     legal->trial->turn.skips_scripts =
         depth != UMP_IN_FULL || !position->scenario->plan->rules->engine;
-    legal->lister->turn.skips_scripts = true;
+    legal->lister->turn.skips_scripts = legal->trial->turn.skips_scripts;
     legal->trial->turn.script_work = 0;
     legal->is_complete = depth == UMP_IN_FULL;
     legal->trials_left = depth == UMP_IN_FULL ? UMP_MOST_ORDERS_TRIED : UMP_MOST_TRIED_IN_BRIEF;

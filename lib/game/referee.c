@@ -24,6 +24,7 @@ void ump_referee_free(ump_referee *referee)
 {
     if (!referee)
         return;
+    ump_referee_free(referee->aide);
     ump_turn_free(&referee->turn);
     ump_list_free(&referee->offers);
     ump_text_free(&referee->verdict);
@@ -68,6 +69,8 @@ static void forget_result(ump_referee *referee)
     referee->stopped_in_asked = referee->overrules = false;
     referee->changes.count = referee->ruling_count = referee->blamed = 0;
     referee->reach = UMP_UNSET;
+    referee->acts_unbidden = referee->has_lapsed = false;
+    referee->aides_work = 0;
     empty(&referee->verdict);
     empty(&referee->warning);
 }

@@ -61,6 +61,13 @@ typedef struct ump_referee {
     int ruled[UMP_MOST_STATE];
     int nothing_passed[UMP_MOST_PARAMS];
 
+    /* What a script forbids. */
+    bool acts_unbidden; /* it is ending a phase, or judging */
+    enum { UMP_NEVER_LAPSES, UMP_LAPSES_ONCE_THROWN, UMP_MAY_LAPSE } lapsing; /* of that request */
+    bool has_lapsed;
+    struct ump_referee *aide; /* looks ahead; made when it is first needed */
+    double aides_work;        /* in this order or hook */
+
     /* The end of a phase. */
     enum { UMP_AS_PLANNED, UMP_REDIRECTED, UMP_HANDED_OVER } sequel;
     int next_phase, next_side;
@@ -159,13 +166,30 @@ int *ump_ask_action(ump_referee *referee, const ump_action_def *action, const um
                     const ump_unit *target);
 const int *ump_rule_on_asked(ump_referee *referee, bool in_verdict);
 
+/* NULL if the rules have no such action. */
+const ump_action_def *ump_action_of_kind(const ump_rules *rules, const ump_ruling_kind *kind);
+
+/* Takes what game code has filled in into the asked request. */
+void ump_complete_request(ump_referee *referee);
+
 /* Fails the turn for the first parameter that the request lacks. */
 void ump_stop_for_missing(ump_turn *turn, const ump_request *request);
+
+/* house.c */
+
+/* Whether a script that defines the action would be run now. */
+bool ump_has_script(ump_referee *referee, const ump_action_def *action);
+
+/* Sets the order going again if the ruling that has just stopped it should lapse. */
+bool ump_lapse_if_called_for(ump_referee *referee, bool has_thrown);
 
 /* commentary.c: the words for the ruling that was asked. */
 void ump_tell_request(ump_referee *referee);
 void ump_tell_thrower(ump_referee *referee);
 void ump_tell_outcome(ump_referee *referee, const int *outcome);
+
+/* `refused` is the referee that asked for the ruling, and holds the reason. */
+void ump_tell_lapse(ump_referee *referee, const ump_referee *refused);
 
 /* "42nd Foot against 1st Ligne". Either unit may be NULL. */
 void ump_write_matchup(const ump_unit *unit, const ump_unit *target, ump_text *text);

@@ -13,6 +13,14 @@ static bool is_of_kind(const ump_action_def *action, const ump_ruling_kind *kind
     return action && strcmp(action->name, kind->action->name) == 0;
 }
 
+const ump_action_def *ump_action_of_kind(const ump_rules *rules, const ump_ruling_kind *kind)
+{
+    for (int i = 0; i < rules->action_count; i++)
+        if (is_of_kind(&rules->actions[i], kind))
+            return &rules->actions[i];
+    return NULL;
+}
+
 const void *ump_passed(const ump_play *play, const ump_ruling_kind *kind)
 {
     const ump_referee *referee = ump_referee_of(play);
@@ -32,6 +40,8 @@ int *ump_ask_action(ump_referee *referee, const ump_action_def *action, const um
         ump_request_init(&referee->asked, referee->plan->rules, action);
     referee->asked_unit = unit;
     referee->asked_target = target;
+    referee->lapsing = UMP_NEVER_LAPSES;
+    referee->turn.shared_throw = UMP_UNSET;
     return referee->asked_values;
 }
 
@@ -39,12 +49,8 @@ void *ump_ask(ump_play *play, const ump_ruling_kind *kind, const ump_unit *unit,
               const ump_unit *target)
 {
     ump_referee *referee = ump_referee_of(play);
-    const ump_rules *rules = referee->plan->rules;
-    const ump_action_def *action = rules->actions;
-    while (action < rules->actions + rules->action_count && !is_of_kind(action, kind))
-        action++;
-    if (action == rules->actions + rules->action_count ||
-        strcmp(kind->param_names, kind->action->param_names) != 0 ||
+    const ump_action_def *action = ump_action_of_kind(referee->plan->rules, kind);
+    if (!action || strcmp(kind->param_names, kind->action->param_names) != 0 ||
         strcmp(kind->outcome_names, kind->action->outcome_names) != 0)
         ump_turn_fail(play->run, UMP_ERROR_RULESET, "asks for '%s', which has other records",
                       kind->action->name);
@@ -122,7 +128,7 @@ bool ump_apply_modifier(ump_play *play, const char *name)
 }
 
 /* A value that is the default is left out, so that the working lists only what matters. */
-static void complete_request(ump_referee *referee)
+void ump_complete_request(ump_referee *referee)
 {
     const ump_action_def *action = referee->asked.action;
     for (int i = 0; i < action->param_count; i++) {
@@ -153,14 +159,20 @@ static void run_resolver(ump_referee *referee, const int *given_result)
     memset(turn->state, 0, sizeof turn->state);
     turn->given_result = given_result;
     turn->in_game_code = false;
+    turn->scripted_by_game =
+        ump_has_script(referee, referee->asked.action) ? referee->asked.action : NULL;
+    int faces = turn->face_count;
     if (turn->status == UMP_RESOLVED)
         ump_turn_run(turn);
     turn->in_game_code = true;
     turn->given_result = NULL;
+    turn->scripted_by_game = NULL;
     turn->request = &referee->own;
     referee->stopped_in_asked = turn->status != UMP_RESOLVED;
     if (turn->status == UMP_NEEDS_DICE)
         ump_tell_thrower(referee);
+    if (turn->status == UMP_NOT_ALLOWED)
+        referee->has_lapsed = ump_lapse_if_called_for(referee, turn->face_count > faces);
 }
 
 static void doubt_losses(ump_referee *referee, ump_side side, const ump_group *group)
@@ -217,10 +229,11 @@ const int *ump_rule_on_asked(ump_referee *referee, bool in_verdict)
 {
     const ump_play *play = &referee->play;
     memset(referee->ruled, 0, sizeof referee->ruled);
+    referee->has_lapsed = false;
     if (!ump_stopped(play))
-        complete_request(referee);
+        ump_complete_request(referee);
     const int *outcome = ump_stopped(play) ? NULL : find_outcome(referee);
-    if (!outcome || ump_stopped(play))
+    if (!outcome || ump_stopped(play) || referee->has_lapsed)
         return referee->ruled;
     record_ruling(referee, outcome, in_verdict);
     for (int i = 0; i < UMP_MOST_STATE; i++)

@@ -70,6 +70,7 @@ ump_next ump_end_phase(ump_play *play)
     const ump_phase *phase = &plan->phases[play->now.phase];
     int winner = play->now.winner;
     referee->sequel = UMP_AS_PLANNED;
+    referee->acts_unbidden = true;
     run(plan->hooks->end_phase, play);
     ump_take_waiting_losses(play);
     run(plan->hooks->phases[play->now.phase].end, play);

@@ -101,6 +101,10 @@ struct ump_turn {
     char scratch[UMP_FACES_TEXT];
 
     ump_stop stop;
+
+    const ump_action_def
+        *scripted_by_game; /* the action that a game has put to a script, or NULL */
+    int shared_throw;      /* for that action: see internal/house.h */
 };
 
 /* Readies a turn, new or used, for a request. Its buffers are kept. */

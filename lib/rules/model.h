@@ -90,6 +90,8 @@ typedef struct ump_script_engine {
     void (*free_cache)(void *cache);
     /* Runs each script as far as its definitions, and fails for what would stop every ruling. */
     bool (*check)(const ump_rules *rules, ump_error **error);
+    /* Whether any script of the turn's rules defines the action. May be NULL. */
+    bool (*defines)(ump_turn *turn, const ump_action_def *action);
 } ump_script_engine;
 
 typedef struct ump_script {

@@ -185,9 +185,18 @@ static bool check(const ump_rules *rules, ump_error **error)
     return good;
 }
 
+static bool defines(ump_turn *turn, const ump_action_def *action)
+{
+    ump_machine *machine = take_machine(turn->request->rules, turn);
+    bool found = machine && script_for(machine, action, machine->rules->script_count) >= 0;
+    if (machine)
+        give_back(machine);
+    return found;
+}
+
 void ump_catalog_allow_scripts(ump_catalog *catalog)
 {
-    static const ump_script_engine engine = {resolve, new_cache, free_cache, check};
+    static const ump_script_engine engine = {resolve, new_cache, free_cache, check, defines};
     if (catalog)
         catalog->engine = &engine;
 }

@@ -26,7 +26,7 @@ static bool check(const ump_rules *rules, ump_error **error)
 
 void ump_catalog_allow_scripts(ump_catalog *catalog)
 {
-    static const ump_script_engine engine = {resolve, NULL, NULL, check};
+    static const ump_script_engine engine = {resolve, NULL, NULL, check, NULL};
     if (catalog)
         catalog->engine = &engine;
 }
