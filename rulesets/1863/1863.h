@@ -4,6 +4,7 @@
 #define RULES_1863_H
 
 #include <umpire/internal/enums.h>
+#include <umpire/internal/house.h>
 #include <umpire/internal/play.h>
 
 UMP_FIGURES(rules, fire_chart, melee_chart, fire_results_steps, fire_results_d, units_mp,

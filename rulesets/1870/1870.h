@@ -3,6 +3,7 @@
 #define RULES_1870_H
 
 #include <umpire/internal/enums.h>
+#include <umpire/internal/house.h>
 #include <umpire/internal/play.h>
 
 UMP_FIGURES(rules, weapons_short, weapons_medium, weapons_long, covers_pips, covers_crossed,

@@ -3,6 +3,7 @@
 #define GRANT_H
 
 #include <umpire/internal/enums.h>
+#include <umpire/internal/house.h>
 #include <umpire/internal/play.h>
 
 UMP_FIGURES(rules, units_line, units_firing, units_column, units_charge, units_skirmish,

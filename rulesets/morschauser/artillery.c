@@ -29,14 +29,16 @@ bool ump_morschauser_may_aim(ump_turn *turn, const struct rules *rules, int aim)
 
 struct ball ump_morschauser_throw_ball(ump_turn *turn, const struct rules *rules, int aim)
 {
-    int die = ump_throw_total(
-        turn, &(ump_throw){.name = "Fall of shot", .by = "the gunner", .rule = "5.3"});
+    int die = ump_shared_throw(turn);
+    if (!ump_given(die))
+        die = ump_throw_total(
+            turn, &(ump_throw){.name = "Fall of shot", .by = "the gunner", .rule = "5.3"});
     int lands = landing_square(ump_figure(turn, rules->gun_landing), aim, die);
     UMP_SAY(turn, ump_by_figure(turn, rules->gun_landing), "The ball is bound for square %d",
             lands);
 
     int starts = ump_figure(turn, rules->gun_strikes) == EVERY_SQUARE ? aim : lands;
-    return (struct ball){lands, ump_min(starts, lands), ump_max(starts, lands)};
+    return (struct ball){lands, ump_min(starts, lands), ump_max(starts, lands), die};
 }
 
 static ump_next round_shot(ump_turn *turn, const struct rules *rules, const struct shot *shot,

@@ -4,6 +4,7 @@
 
 #include <umpire/internal/cite.h>
 #include <umpire/internal/enums.h>
+#include <umpire/internal/house.h>
 
 UMP_FIGURES(rules, units_move, units_nimble, units_fires, units_volleys, units_moves_or_fires,
             units_kills_on, units_horse, units_charges, units_forms_square, move_road, move_hill,
@@ -46,6 +47,7 @@ UMP_RECORD(result, winner);
 /* Where round shot falls, in squares from the gun. It strikes from `first` to `last`. */
 struct ball {
     int lands, first, last;
+    int die;
 };
 
 /* What the resolvers share with whole games. */

@@ -4,6 +4,7 @@
 
 #include <umpire/internal/cite.h>
 #include <umpire/internal/enums.h>
+#include <umpire/internal/house.h>
 
 UMP_FIGURES(rules, units_move, units_guns, weapons_short, weapons_long, casualties_up_to,
             casualties_lost, guns_grape_short, guns_grape_medium, guns_grape_long, guns_trays_short,

@@ -50,6 +50,7 @@ static void lose_morale(ump_play *play, ump_unit *leader, struct events events)
     events.boxes = traits(leader)->boxes;
     events.leader_killed = traits(leader)->leader_killed;
     *UMP_ASK(play, morale, leader, NULL) = events;
+    ump_let_lapse(play);
     traits(leader)->boxes += UMP_RULE(play, morale).boxes_lost;
 }
 

@@ -132,6 +132,7 @@ bool ump_1863_can_step(struct march *march, ump_place to);
 
 /* Finds every path within the unit's movement allowance. */
 void ump_1863_find_paths(struct march *march);
+void ump_1863_find_paths_within(struct march *march, int mp);
 ump_unit_hook ump_1863_places;
 
 /* Describes the path that ends in the stride `last` to the `move` action. */

@@ -180,12 +180,26 @@ bool ump_1863_can_step(struct march *march, ump_place to)
            ump_1863_has_room(march->play, march->unit, to);
 }
 
+static int allowance_of(ump_play *play, const ump_unit *unit)
+{
+    int row = ump_1863_moves_as(play, unit);
+    const struct allowed *allowed = NULL;
+    if (UMP_IS_SCRIPTED(play, move)) {
+        UMP_ASK(play, move, unit, NULL)->unit = row;
+        allowed = UMP_FORESEE(play, move);
+    }
+    return allowed ? allowed->allowance : UMP_CELL(play, units_mp, row);
+}
+
+void ump_1863_find_paths_within(struct march *march, int mp)
+{
+    ump_stride start = {.place = march->unit->at, .facing = march->unit->facing};
+    march->stride_count = ump_reach(march->play->board, start, mp, enter, march, march->strides);
+}
+
 void ump_1863_find_paths(struct march *march)
 {
-    const ump_play *play = march->play;
-    ump_stride start = {.place = march->unit->at, .facing = march->unit->facing};
-    int allowance = UMP_CELL(play, units_mp, ump_1863_moves_as(play, march->unit));
-    march->stride_count = ump_reach(play->board, start, allowance, enter, march, march->strides);
+    ump_1863_find_paths_within(march, allowance_of(march->play, march->unit));
 }
 
 void ump_1863_places(ump_play *play, ump_unit *unit)
@@ -228,5 +242,7 @@ void ump_1863_describe_path(struct march *march, int last, struct move *move)
     for (int i = 0; i <= ARTILLERY; i++)
         if (zones >> listed[i] & 1)
             ump_choose_row(march->play, &move->leaves, zone_names[listed[i]]);
-    describe_steps(march, &march->strides[last], move);
+    int hexes = describe_steps(march, &march->strides[last], move);
+    if (UMP_IS_SCRIPTED(march->play, move)) /* the printed rule needs only the path */
+        move->distance = hexes;
 }

@@ -1,6 +1,9 @@
 /* Moves (7.21), screens (3.0) and advances (8.54). */
 #include "game.h"
 
+/* In MP. The terrain of such a path still fits in a request. */
+enum { DEAREST_PATH = 30 };
+
 void ump_1863_arrive(ump_play *play, ump_unit *unit, ump_place hex, int facing)
 {
     if (is_combat_unit(unit))
@@ -51,7 +54,24 @@ static void follow(const struct march *march, const ump_stride *stride)
     ump_1863_arrive(march->play, march->unit, stride->place, stride->facing);
 }
 
-static ump_next move_on_map(ump_play *play, ump_unit *unit, struct move *move)
+static struct move *ask_about(ump_play *play, const ump_unit *unit)
+{
+    struct move *move = UMP_ASK(play, move, unit, NULL);
+    move->unit = ump_1863_moves_as(play, unit);
+    return move;
+}
+
+/* A script that gives no cost leaves it at the `charted` one. */
+static void rule_on_move(ump_play *play, int charted)
+{
+    struct allowed allowed = UMP_RULE(play, move);
+    int cost = allowed.cost ? allowed.cost : charted;
+    if (cost > allowed.allowance && UMP_IS_SCRIPTED(play, move))
+        ump_refuse(play, ump_by_script(play), "the move costs %d MP, and it has %d", cost,
+                   allowed.allowance);
+}
+
+static ump_next move_on_map(ump_play *play, ump_unit *unit)
 {
     if (!ump_is_place(play->to) && !ump_given(play->facing))
         return ump_malformed(play, "needs a hex or a facing");
@@ -59,13 +79,18 @@ static ump_next move_on_map(ump_play *play, ump_unit *unit, struct move *move)
     struct march march;
     ump_1863_survey(&march, play, unit, MOVING);
     int last = path_to(&march, hex, 0);
+    /* A script may throw for the allowance, or lower the cost, so it rules on a dearer path too. */
+    if (last < 0 && UMP_IS_SCRIPTED(play, move)) {
+        ump_1863_find_paths_within(&march, DEAREST_PATH);
+        last = ump_cheapest(march.strides, march.stride_count, hex);
+    }
     if (last < 0)
         return refuse_move(play, &march, hex);
     if (!ump_1863_has_room(play, unit, hex))
         return ump_refuse(play, UMP_BY_FIGURE(play, game_stacking),
                           "%s would be over the stacking limit", ump_place_name(play, hex));
-    ump_1863_describe_path(&march, last, move);
-    (void)UMP_RULE(play, move);
+    ump_1863_describe_path(&march, last, ask_about(play, unit));
+    rule_on_move(play, march.strides[last].cost);
     follow(&march, &march.strides[last]);
     unit->facing = ump_given_or(play->facing, unit->facing);
     return UMP_DONE;
@@ -86,12 +111,12 @@ ump_next ump_1863_order_move(ump_play *play)
         ump_out_of_turn(play, "3.0",
                         "screens come at the end of movement, and one has been announced");
 
-    struct move *move = UMP_ASK(play, move, unit, NULL);
-    move->unit = ump_1863_moves_as(play, unit);
-    if (!play->board)
-        (void)UMP_RULE(play, move);
-    else if (!ump_stopped(play))
-        move_on_map(play, unit, move);
+    if (!play->board) {
+        ask_about(play, unit);
+        rule_on_move(play, 0);
+    } else if (!ump_stopped(play)) {
+        move_on_map(play, unit);
+    }
     ump_1863_mark_moved(play, unit);
     return UMP_DONE;
 }

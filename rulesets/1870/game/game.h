@@ -84,9 +84,13 @@ struct entrants {
     ump_play *play;
     const ump_group *body;
     bool guns_are_left;
+    bool by_script; /* one on `capacity` says what fits */
 };
 
 struct entrants ump_1870_entrants(ump_play *play, const ump_group *body);
+
+/* The same for a body that is in its sector already. A script is asked only if it would not fit. */
+struct entrants ump_1870_occupants(ump_play *play, const ump_group *body);
 
 /* The one check on entering a sector, for moves, retreats and routs, and its refusal. */
 bool ump_1870_may_enter(const struct entrants *entrants, ump_place place);
@@ -106,6 +110,7 @@ void ump_1870_suffer(ump_play *play, ump_unit *unit, int men);
 
 /* Sectors in a move over open ground, in whichever formation is faster. */
 int ump_1870_best_speed(ump_play *play, const ump_unit *unit);
+int ump_1870_line_speed(ump_play *play);
 
 /* ---- sight.c ---- */
 

@@ -7,9 +7,34 @@ static int pace_of(const ump_unit *unit)
     return has_gun(unit, DETACHED) || has_gun(unit, ABANDONED) ? INFANTRY_PACE : traits(unit)->type;
 }
 
+static int scripted_speed(ump_play *play, int pace, int formation, bool rough, int otherwise)
+{
+    struct move *move = UMP_ASK(play, move, NULL, NULL);
+    move->unit = pace;
+    move->formation = formation;
+    move->rough = rough;
+    move->distance = 0;
+    const struct allowed *allowed = UMP_FORESEE(play, move);
+    return allowed ? ump_min(allowed->allowance, UMP_WIDEST_GRID) : otherwise;
+}
+
 static int speed_at(ump_play *play, int pace)
 {
-    return ump_max(UMP_CELL(play, movers_line, pace), UMP_CELL(play, movers_column, pace));
+    int speed = ump_max(UMP_CELL(play, movers_line, pace), UMP_CELL(play, movers_column, pace));
+    if (!UMP_IS_SCRIPTED(play, move))
+        return speed;
+    int best = 0;
+    for (int rough = 0; rough < 2; rough++)
+        best = ump_max(best, ump_max(scripted_speed(play, pace, LINE, rough, speed),
+                                     scripted_speed(play, pace, COLUMN, rough, speed)));
+    return best;
+}
+
+int ump_1870_line_speed(ump_play *play)
+{
+    int speed = UMP_CELL(play, movers_line, INFANTRY_PACE);
+    return UMP_IS_SCRIPTED(play, move) ? scripted_speed(play, INFANTRY_PACE, LINE, false, speed)
+                                       : speed;
 }
 
 int ump_1870_best_speed(ump_play *play, const ump_unit *unit)
@@ -65,8 +90,9 @@ static ump_stride easiest_path(ump_play *play)
     if (ump_stopped(play))
         return (ump_stride){0};
     int speed = UMP_NO_CAP;
-    UMP_EACH_OF(unit, &play->units)
-        speed = ump_min(speed, ump_1870_best_speed(play, unit));
+    if (!UMP_IS_SCRIPTED(play, move)) /* whose allowance may hang on the dice, or on the path */
+        UMP_EACH_OF(unit, &play->units)
+            speed = ump_min(speed, ump_1870_best_speed(play, unit));
     ump_stride strides[UMP_MOST_STRIDES];
     int count = ump_reach(play->board, (ump_stride){.place = play->unit->at}, speed, enter, &survey,
                           strides);
@@ -131,7 +157,11 @@ static void rule_on_speed(ump_play *play, const ump_stride *path, int formation,
         }
         move->rough = path->tag;
         move->distance = path->cost;
-        (void)UMP_RULE(play, move);
+        int allowance = UMP_RULE(play, move).allowance;
+        int distance = ump_given_or(UMP_PASSED(play, move)->distance, path->cost);
+        if (distance > allowance && UMP_IS_SCRIPTED(play, move))
+            ump_refuse(play, ump_by_script(play),
+                       "%d {sector is|sectors are} more than its move of %d", distance, allowance);
     }
 }
 
@@ -208,8 +238,8 @@ ump_next ump_1870_order_move(ump_play *play)
         ump_announce(play, "%s stands at %s, facing %s", leader->name, ump_place_name(play, to),
                      ump_facing_name(play, leader->facing));
 
-    bool at_column_speed = leaves && formation == COLUMN &&
-                           speed_needed(play, &path) > UMP_CELL(play, movers_line, INFANTRY_PACE);
+    bool at_column_speed =
+        leaves && formation == COLUMN && speed_needed(play, &path) > ump_1870_line_speed(play);
     UMP_EACH_OF(unit, &sector) {
         bool stays = !ump_in_group(body, unit);
         traits(unit)->slowed |= stays && reforms;

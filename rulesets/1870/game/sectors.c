@@ -53,11 +53,18 @@ int ump_1870_in_ranks(ump_play *play, ump_unit *unit, int ranks)
     return ump_max(ump_min(room, ump_1870_trays(play, unit)), 0);
 }
 
-struct entrants ump_1870_entrants(ump_play *play, const ump_group *body)
+struct entrants ump_1870_occupants(ump_play *play, const ump_group *body)
 {
-    struct entrants entrants = {play, body, false};
+    struct entrants entrants = {play, body, false, false};
     UMP_EACH_UNIT(unit, play)
         entrants.guns_are_left |= traits(unit)->gun == DETACHED;
+    return entrants;
+}
+
+struct entrants ump_1870_entrants(ump_play *play, const ump_group *body)
+{
+    struct entrants entrants = ump_1870_occupants(play, body);
+    entrants.by_script = UMP_IS_SCRIPTED(play, capacity);
     return entrants;
 }
 
@@ -102,23 +109,26 @@ static bool enemy_holds(const struct entrants *entrants, ump_place place)
 
 bool ump_1870_may_enter(const struct entrants *entrants, ump_place place)
 {
-    const ump_play *play = entrants->play;
+    ump_play *play = entrants->play;
     if (!ump_on_board(play->board, place) || enemy_holds(entrants, place))
         return false;
     struct contents has = contents_with(entrants, place);
-    return ump_1870_crowding(play->run, play->rules, &has) == FITS;
+    if (!entrants->by_script)
+        return ump_1870_crowding(play->run, play->rules, &has) == FITS;
+    *UMP_ASK(play, capacity, entrants->body->units[0], NULL) = has;
+    return !ump_is_forbidden(play);
 }
 
 void ump_1870_check_entry(const struct entrants *entrants, ump_place place)
 {
     ump_play *play = entrants->play;
-    if (ump_1870_may_enter(entrants, place))
+    if (!entrants->by_script && ump_1870_may_enter(entrants, place))
         return;
     if (enemy_holds(entrants, place))
         ump_refuse(play, NULL, "the enemy holds %s", ump_place_name(play, place));
     struct contents has = contents_with(entrants, place);
     *UMP_ASK(play, capacity, entrants->body->units[0], NULL) = has;
-    (void)UMP_RULE(play, capacity);
+    (void)UMP_CONSULT(play, capacity);
 }
 
 /* A sector has one front and one formation, so newcomers fall in with those who are there. */

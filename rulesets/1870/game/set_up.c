@@ -97,7 +97,7 @@ void ump_1870_set_up(ump_play *play)
 static void check_sector(ump_play *play, ump_unit *unit)
 {
     ump_group sector = ump_1870_sector(play, unit);
-    struct entrants entrants = ump_1870_entrants(play, &sector);
+    struct entrants entrants = ump_1870_occupants(play, &sector);
     ump_1870_check_entry(&entrants, unit->at);
     if (unit->facing % 90)
         ump_refuse(play, ump_reading(play, "Part IV"), "%s must face a side of its sector",

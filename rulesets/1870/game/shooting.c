@@ -76,13 +76,32 @@ static int declare(ump_play *play, ump_unit *firer, const ump_unit *target, int 
     return left ? left : ump_max(ump_1870_in_ranks(play, firer, 1), 1);
 }
 
-bool ump_1870_reaches(ump_play *play, const ump_unit *firer, int range)
+static bool reaches_by_figures(ump_play *play, const ump_unit *firer, int range)
 {
     if (is_a(firer, ARTILLERY))
         return ump_band(play->run, play->rules->gun_ranges_up_to, range) >= 0;
     int weapon = ump_given_or(UMP_PASSED(play, fire)->weapon, traits(firer)->weapon);
     return ump_given(weapon) &&
            ump_given(ump_1870_rifle_faces(play->run, play->rules, weapon, range));
+}
+
+/* A script may lengthen a range. If it shortens one, the fire is declared and then lapses. */
+bool ump_1870_reaches(ump_play *play, const ump_unit *firer, int range)
+{
+    if (reaches_by_figures(play, firer, range))
+        return true;
+    if (is_a(firer, ARTILLERY) && UMP_IS_SCRIPTED(play, artillery)) {
+        UMP_ASK(play, artillery, firer, NULL)->range = range;
+    } else if (is_a(firer, INFANTRY) && ump_given(traits(firer)->weapon) &&
+               UMP_IS_SCRIPTED(play, fire)) {
+        struct fire *fire = UMP_ASK(play, fire, firer, NULL);
+        fire->weapon = traits(firer)->weapon;
+        fire->attackers = 1;
+        fire->range = range;
+    } else {
+        return false;
+    }
+    return !ump_is_forbidden(play);
 }
 
 static const char *range_rule(ump_play *play, const ump_unit *firer, int range)
@@ -141,7 +160,8 @@ static int take_aims(ump_play *play, ump_unit *firer, const ump_unit *target)
 }
 
 /* Returns the men killed. With no board, the umpire gives the range and the cover. */
-static int rule_on_fire(ump_play *play, const ump_unit *firer, const ump_unit *target, int troops)
+static int rule_on_fire(ump_play *play, const ump_unit *firer, const ump_unit *target, int troops,
+                        bool may_lapse)
 {
     int range = play->board ? ump_max(ump_distance(play, firer, target), 1) : UMP_UNSET;
     if (is_a(firer, ARTILLERY)) {
@@ -150,6 +170,8 @@ static int rule_on_fire(ump_play *play, const ump_unit *firer, const ump_unit *t
         guns->target = traits(target)->type;
         guns->range = range;
         ump_1870_find_cover(play, firer, target, &guns->cover);
+        if (may_lapse)
+            ump_let_lapse(play);
         return UMP_RULE(play, artillery).defender_losses;
     }
     struct fire *fire = UMP_ASK(play, fire, firer, target);
@@ -158,10 +180,12 @@ static int rule_on_fire(ump_play *play, const ump_unit *firer, const ump_unit *t
     fire->target = traits(target)->type;
     fire->range = range;
     ump_1870_find_cover(play, firer, target, &fire->cover);
+    if (may_lapse)
+        ump_let_lapse(play);
     return UMP_RULE(play, fire).defender_losses;
 }
 
-static void throw_at(ump_play *play, ump_unit *firer, ump_unit *target, int troops)
+static void throw_at(ump_play *play, ump_unit *firer, ump_unit *target, int troops, bool may_lapse)
 {
     if (play->board) {
         ump_1870_check_sight(play, firer, target);
@@ -169,9 +193,9 @@ static void throw_at(ump_play *play, ump_unit *firer, ump_unit *target, int troo
                     ump_place_name(play, firer->at), ump_place_name(play, target->at), troops);
     }
     ump_group sector = ump_1870_sector(play, target);
-    ump_1870_mark_losses(play, &sector, rule_on_fire(play, firer, target, troops));
+    ump_1870_mark_losses(play, &sector, rule_on_fire(play, firer, target, troops, may_lapse));
     UMP_EACH_OF(unit, &sector)
-        traits(unit)->fired_at = true;
+        traits(unit)->fired_at |= !ump_has_lapsed(play);
     traits(firer)->fired = ump_min(traits(firer)->fired + troops, MOST_AIMS);
 }
 
@@ -196,12 +220,13 @@ static ump_next shoot(ump_play *play, bool guns, int asked, int range)
         traits(firer)->fired = ump_min(traits(firer)->fired + troops, MOST_AIMS);
         return UMP_DONE;
     }
+    bool is_owed = troops && !play->board;
     if (!troops)
         troops = declare(play, firer, target, asked, !play->board);
     else if (ump_given(asked) && asked != troops)
         ump_out_of_turn(play, fire_rule(play, firer), "%s declared %d {die|dice}", firer->name,
                         troops);
-    throw_at(play, firer, target, troops);
+    throw_at(play, firer, target, troops, is_owed);
     UMP_EXPLAIN(play, "Sequence of a turn",
                 "Fire is simultaneous, so losses come off when the step ends");
     return UMP_DONE;
@@ -265,7 +290,7 @@ static void throw_declared(ump_play *play, ump_unit *firer)
         if (why)
             lapse(play, firer, target, why);
         else if (play->board)
-            throw_at(play, firer, target, troops);
+            throw_at(play, firer, target, troops, true);
         else
             ump_out_of_turn(play, ump_reading(play, "Rifle fire"), "%s has yet to fire at %s",
                             firer->name, target->name);

@@ -80,7 +80,7 @@ static void suggest_moves(ump_play *play, ump_unit *unit)
     struct survey survey = {ump_1870_entrants(play, &body), ump_1870_best_speed(play, unit),
                             is_seen};
     if (is_a(unit, INFANTRY) && !is_column(unit) && ump_is_large_game(play))
-        survey.speed = UMP_CELL(play, movers_line, INFANTRY_PACE);
+        survey.speed = ump_1870_line_speed(play);
     ump_stride strides[UMP_MOST_STRIDES];
     int count = ump_reach(play->board, (ump_stride){.place = unit->at}, survey.speed, enter_once,
                           &survey, strides);

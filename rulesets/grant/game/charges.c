@@ -13,17 +13,13 @@ static void mark(ump_play *play, ump_unit *unit, const ump_unit *target, int sta
 /* Brings the front rank into contact, and returns what is left of the charge move. */
 static int run_in(ump_play *play, ump_unit *unit, const ump_unit *target, int distance)
 {
-    int rate = UNIT_CELL(play, unit, charge);
+    int rate = ump_grant_rate(play, unit, AT_CHARGE);
     if (play->board) {
         ump_place to = ump_grant_contact_place(play, unit, target);
         long long left = WHOLE_MOVE - ump_grant_go(play, unit, AT_CHARGE, to).spent;
         return (int)(left * rate / WHOLE_MOVE);
     }
-    struct move *move = UMP_ASK(play, move, unit, NULL);
-    move->unit = traits(unit)->type;
-    move->mode = AT_CHARGE;
-    move->distance = distance;
-    (void)UMP_RULE(play, move);
+    ump_grant_move_by_word(play, unit, AT_CHARGE, distance);
     return ump_max(rate, 0) - ump_given_or(distance, 0);
 }
 
@@ -97,7 +93,7 @@ static void ride_up(ump_play *play, ump_unit *unit, const ump_unit *target)
         ump_place contact = ump_grant_contact_place(play, unit, target);
         int heading = ump_bearing(play->board, unit->at, contact, 1);
         int longest = UMP_FIGURE(play, breakthrough_longest_run);
-        int most = ump_cell(play->run, ump_grant_pace(play->rules, pace), traits(unit)->type);
+        int most = ump_grant_rate(play, unit, pace);
         int ride = ump_max(ump_range(play->board, unit->at, contact) - longest, 0);
         while (ride < most && run_after(play, *unit, heading, ride) > longest)
             ride += HUNDREDTH;
@@ -157,6 +153,7 @@ static bool keeps_its_nerve(ump_play *play, ump_unit *unit)
     struct test *test = UMP_ASK(play, morale, unit, NULL);
     test->men = unit->full;
     test->lost = unit->full - unit->strength;
+    ump_let_lapse(play);
     int state = UMP_RULE(play, morale).state;
     if (state == UMP_RETREATS)
         ump_grant_count_losses(play, unit);
@@ -168,6 +165,7 @@ static bool keeps_its_nerve(ump_play *play, ump_unit *unit)
 static void dice_off(ump_play *play, ump_unit *cavalry, ump_unit *infantry, bool cover)
 {
     (void)UMP_ASK(play, dice_off, cavalry, infantry);
+    ump_let_lapse(play);
     if (!UMP_RULE(play, dice_off).second_volley)
         return;
     UMP_EXPLAIN(play, ump_reading(play, rule), "It is fired as the cavalry arrives");
@@ -181,6 +179,7 @@ static void break_through(ump_play *play, ump_unit *unit, ump_unit *target, int 
     run->attackers = ump_min(unit->strength, ump_grant_front_rank(play, target));
     run->ranks = ump_grant_ranks(play, target);
     run->distance = distance;
+    ump_let_lapse(play);
     int through = ump_min(UMP_RULE(play, breakthrough).breakthroughs, unit->strength);
     ump_lose(play, target, through);
     if (!through || !ump_in_play(target))
@@ -212,7 +211,7 @@ static struct march gallop(ump_play *play, ump_unit *unit, const ump_unit *targe
         march.barrier.name = "a melee";
     else if (play->board)
         march = ump_grant_march(play, unit, AT_CHARGE, ump_grant_contact_place(play, unit, target));
-    else if (run > UNIT_CELL(play, unit, charge))
+    else if (run > ump_grant_rate(play, unit, AT_CHARGE))
         march.barrier.name = "the end of its move";
     return march;
 }

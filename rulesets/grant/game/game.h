@@ -140,6 +140,12 @@ struct march {
  * way is free of cost and water, as at the end of a ford. */
 struct march ump_grant_march(ump_play *play, ump_unit *unit, int mode, ump_place to);
 
+/* A whole move in the open, by a script if there is one. UMP_UNSET if it has no such pace. */
+int ump_grant_rate(ump_play *play, const ump_unit *unit, int mode);
+
+/* With no table, rules on a move and returns its allowance. `distance` may be UMP_UNSET. */
+int ump_grant_move_by_word(ump_play *play, const ump_unit *unit, int mode, int distance);
+
 /* Makes the move, or refuses it. */
 struct march ump_grant_go(ump_play *play, ump_unit *unit, int mode, ump_place to);
 

@@ -62,12 +62,41 @@ const char *ump_grant_by_barrier(ump_play *play, struct barrier barrier)
     return barrier.heading ? ump_reading(play, barrier.heading) : ump_house_rule;
 }
 
-/* How far a whole move would go in such ground. */
-static int allowance_in(ump_play *play, const ump_unit *unit, int mode, unsigned going)
+static struct move *ask_about(ump_play *play, const ump_unit *unit, int mode, int distance)
 {
     struct move *move = UMP_ASK(play, move, unit, NULL);
     move->unit = traits(unit)->type;
     move->mode = mode;
+    move->distance = distance;
+    return move;
+}
+
+int ump_grant_rate(ump_play *play, const ump_unit *unit, int mode)
+{
+    int rate = ump_cell(play->run, ump_grant_pace(play->rules, mode), traits(unit)->type);
+    if (!UMP_IS_SCRIPTED(play, move))
+        return rate;
+    ask_about(play, unit, mode, UMP_UNSET);
+    const struct allowed *allowed = UMP_FORESEE(play, move);
+    return allowed ? allowed->allowance : rate;
+}
+
+int ump_grant_move_by_word(ump_play *play, const ump_unit *unit, int mode, int distance)
+{
+    ask_about(play, unit, mode, distance);
+    int allowance = UMP_RULE(play, move).allowance;
+    if (distance > allowance && UMP_IS_SCRIPTED(play, move))
+        ump_refuse(play, ump_by_script(play), "%g {inch|inches} is more than its move of %g",
+                   ump_inches(distance), ump_inches(allowance));
+    return allowance;
+}
+
+/* How far a whole move would go in such ground. Only a script is told the `length` of this one,
+ * which may cross other ground as well. */
+static int allowance_in(ump_play *play, const ump_unit *unit, int mode, unsigned going, int length)
+{
+    struct move *move =
+        ask_about(play, unit, mode, UMP_IS_SCRIPTED(play, move) ? length : UMP_UNSET);
     for (int row = 0; row < GOINGS; row++)
         if (going >> row & 1)
             ump_add_item(play, &move->terrain, row);
@@ -102,7 +131,7 @@ static void pay_for_ground(ump_play *play, struct walker *walker, ump_place to, 
         if (!ump_given(mode))
             continue;
         if (!walker->allowances[going])
-            walker->allowances[going] = allowance_in(play, unit, mode, going);
+            walker->allowances[going] = allowance_in(play, unit, mode, going, march->length);
         long long allowance = walker->allowances[going];
         long long left = WHOLE_MOVE - march->spent;
         long long cost = allowance ? (long long)legs[i].length * WHOLE_MOVE / allowance : left + 1;

@@ -70,10 +70,7 @@ static bool leaves_time(ump_play *play, const ump_unit *unit, int mode, long lon
 /* With no table. Returns how much of WHOLE_MOVE is spent. */
 static long long move_by_word(ump_play *play, const ump_unit *unit, int mode, long long distance)
 {
-    struct move *move = UMP_ASK(play, move, unit, NULL);
-    move->unit = traits(unit)->type;
-    move->mode = mode;
-    int allowance = UMP_RULE(play, move).allowance;
+    int allowance = ump_grant_move_by_word(play, unit, mode, (int)distance);
     return distance >= 0 && distance < allowance ? distance * WHOLE_MOVE / allowance : WHOLE_MOVE;
 }
 
@@ -106,8 +103,7 @@ ump_next ump_grant_order_move(ump_play *play)
     if (ump_stopped(play))
         return UMP_DONE;
     if (seeks_reach)
-        ump_reaches(play,
-                    ump_cell(play->run, ump_grant_pace(play->rules, mode), traits(unit)->type));
+        ump_reaches(play, ump_grant_rate(play, unit, mode));
     long long spent =
         board ? ump_grant_go(play, unit, mode, to).spent : move_by_word(play, unit, mode, distance);
     if (distance == 0)

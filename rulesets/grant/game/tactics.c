@@ -26,9 +26,11 @@ static void suggest_advance(ump_play *play, const ump_unit *unit, const ump_unit
     int bearing = ump_bearing(play->board, unit->at, enemy->at, 1);
     int pace = UMP_INCH;
     if (arm <= WAGON)
-        pace = ump_cell(play->run, ump_grant_pace(play->rules, modes[arm]), traits(unit)->type);
+        pace = ump_grant_rate(play, unit, modes[arm]);
+    /* A script may forbid even a quarter of the move. */
+    int least_share = UMP_IS_SCRIPTED(play, move) ? 16 : 4;
     for (int i = 0; pace > 0 && i < (int)(sizeof swerves / sizeof *swerves); i++) {
-        for (int share = 1; share <= 4; share *= 2) {
+        for (int share = 1; share <= least_share; share *= 2) {
             int heading = ump_turned(bearing, swerves[i]);
             ump_place to = ump_ahead(play->board, unit->at, heading, pace / share);
             if (!ump_on_board(play->board, to))
@@ -60,7 +62,7 @@ static void suggest_moves(ump_play *play, const ump_unit *unit)
         suggest_advance(play, unit, nearest);
     if (arm_of(play, unit) != CAVALRY && !is_formed(play, unit, COLUMN))
         return;
-    int reach = ump_max(UNIT_CELL(play, unit, charge), 0);
+    int reach = ump_max(ump_grant_rate(play, unit, AT_CHARGE), 0);
     if (arm_of(play, unit) == CAVALRY)
         reach += UMP_FIGURE(play, charge_reach);
     UMP_EACH_ENEMY(enemy, play, unit, ump_is_large_game(play) ? reach : UMP_NO_CAP) {

@@ -88,7 +88,12 @@ void ump_grant_fire_volley(ump_play *play, ump_unit *unit, ump_unit *target, int
     volley->range = range;
     volley->cover = cover || has_cover(play, target);
     volley->first_volley = !traits(unit)->first_volley_gone;
-    hit(play, unit, target, UMP_RULE(play, fire).defender_losses);
+    if (unit != play->unit) /* it meets a charge */
+        ump_let_lapse(play);
+    int losses = UMP_RULE(play, fire).defender_losses;
+    if (ump_has_lapsed(play))
+        return;
+    hit(play, unit, target, losses);
     traits(unit)->first_volley_gone = true;
 }
 

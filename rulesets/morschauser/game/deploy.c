@@ -43,7 +43,8 @@ static bool owes_placing(ump_play *play)
 static bool owes_muster(ump_play *play)
 {
     if (play->now.phase == DEPLOY_PHASE) /* 7.3 */
-        return !owes_placing(play) && can_place(play, 0) && can_place(play, 1);
+        return !game_clock(play)->mustered && !owes_placing(play) && can_place(play, 0) &&
+               can_place(play, 1);
     return play->now.phase == MOVE_PHASE && !game_clock(play)->mustered &&
            can_place(play, play->now.active); /* 7.4 */
 }
@@ -63,7 +64,7 @@ void ump_morschauser_owe_placing(ump_play *play)
 void ump_morschauser_end_placing(ump_play *play)
 {
     const char *rule = play->now.phase == DEPLOY_PHASE ? "7.3" : "7.4";
-    if (owes_muster(play))
+    if (owes_muster(play) && !ump_order_lapses(play, MUSTER, NULL, NULL))
         ump_out_of_turn(play, rule, "a throw for units is due: give 'muster'");
     if (owes_placing(play))
         ump_out_of_turn(play, rule, "%s has %d more to place", play->sides[play->now.active],
@@ -80,11 +81,16 @@ ump_next ump_morschauser_order_muster(ump_play *play)
         UMP_EXPLAIN(play, NULL, "%s throws as the attacker", play->sides[0]);
         *UMP_ASK(play, deployment, NULL, NULL) = (struct waiting){
             .attackers = count_waiting(play, 0), .defenders = count_waiting(play, 1)};
+        ump_let_lapse_once_thrown(play);
         struct placed placed = UMP_CONSULT(play, deployment);
+        /* If a script places nobody, to throw again might never end. */
+        clock->mustered |=
+            !placed.attacker_places && !placed.defender_places && UMP_IS_SCRIPTED(play, deployment);
         play->now.active = placed.defender_places > 0;
         clock->to_place = play->now.active ? placed.defender_places : placed.attacker_places;
     } else {
         UMP_ASK(play, reinforcements, NULL, NULL)->units = count_waiting(play, play->now.active);
+        ump_let_lapse_once_thrown(play);
         clock->to_place = UMP_CONSULT(play, reinforcements).arrive;
         clock->mustered = true;
     }

@@ -71,6 +71,10 @@ bool ump_morschauser_require_facing(ump_play *play);
 /* moves.c */
 int ump_morschauser_routes(ump_play *play, const ump_unit *unit, ump_stride *strides);
 
+/* Whether a script, if there is one, may let the unit take one of those routes. */
+bool ump_morschauser_may_take(ump_play *play, const ump_unit *unit, const ump_stride *strides,
+                              const ump_stride *end);
+
 /* Whether it is sure to be able to enter the square in front of it, whatever the ground. */
 bool ump_morschauser_can_step_to(ump_play *play, const ump_unit *unit, ump_place ahead);
 ump_order_fn ump_morschauser_order_move;
@@ -106,7 +110,7 @@ ump_hook ump_morschauser_owe_placing, ump_morschauser_end_placing;
 ump_unit_hook ump_morschauser_entry_places;
 
 /* victory.c */
-bool ump_morschauser_half_lost(ump_play *play);
+bool ump_morschauser_is_decided(ump_play *play);
 int ump_morschauser_judge(ump_play *play);
 ump_order_fn ump_morschauser_order_challenge;
 ump_hook ump_morschauser_check_objectives;

@@ -27,6 +27,57 @@ static ump_unit *in_line(ump_play *play, int heading, int range)
     return unit && ump_in_play(unit) ? unit : NULL;
 }
 
+static ump_next strike(ump_play *play, ump_unit *target, ump_place back)
+{
+    struct effect effect = UMP_RULE(play, artillery);
+    if (effect.defender_state == UMP_ELIMINATED || effect.defender_losses) {
+        ump_lose(play, target, target->strength);
+    } else if (effect.defender_state == UMP_RETREATS) {
+        ump_morschauser_fall_back(play, target, back);
+    } else if (effect.defender_state == UMP_SURRENDERS) { /* no attacker to stand behind */
+        target->state = UMP_SURRENDERS;
+        ump_put(play, target, UMP_NOWHERE);
+    }
+    return UMP_DONE;
+}
+
+static void ask_about_ball(ump_play *play, const ump_unit *target, int aim, int range, int open)
+{
+    struct shot *shot = UMP_ASK(play, artillery, play->unit, target);
+    shot->shot = ROUND;
+    shot->aim = aim;
+    shot->range = range;
+    shot->obstacle = open < range ? open + 1 : UMP_UNSET;
+}
+
+/* A script rules on the unit that is fired at, and on any other that is under the ball. */
+static ump_next scripted_round_shot(ump_play *play, const ump_unit *gun, int heading, int aim)
+{
+    int open = ump_morschauser_open_to(play->board, gun->at, heading);
+    int mark = ump_range(play->board, gun->at, play->target ? play->target->at : play->at);
+    ask_about_ball(play, play->target, aim, mark, open);
+    if (ump_is_forbidden(play))
+        (void)UMP_RULE(play, artillery);
+    struct ball ball = ump_morschauser_throw_ball(play->run, play->rules, aim);
+    bool has_ruled = false;
+    /* From the far end, so that a unit which is driven back is not met again. */
+    for (int range = ump_max(mark, ump_min(ball.last, open)); range > 0; range--) {
+        ump_unit *unit = in_line(play, heading, range);
+        if (!unit || (range != mark && (range < ball.first || range > ump_min(ball.last, open))))
+            continue;
+        ump_place back =
+            ump_morschauser_way_back(play, unit->at, heading, UMP_FIGURE(play, gun_grape_pushes));
+        ask_about_ball(play, unit, aim, range, open);
+        ump_share_throw(play, ball.die);
+        ump_let_lapse(play);
+        strike(play, unit, back);
+        has_ruled = true;
+    }
+    if (!has_ruled)
+        ump_announce(play, "%s hits nothing", gun->name);
+    return UMP_DONE;
+}
+
 /* The resolver knows one target. Here any unit may be under the ball, so they share the throw. */
 static ump_next round_shot(ump_play *play, const ump_unit *gun, int heading, int aim)
 {
@@ -34,6 +85,8 @@ static ump_next round_shot(ump_play *play, const ump_unit *gun, int heading, int
         return UMP_DONE;
     UMP_EXPLAIN(play, "5.3", "%s aims %d {square|squares} to the %s", gun->name, aim,
                 ump_facing_name(play, heading));
+    if (UMP_IS_SCRIPTED(play, artillery))
+        return scripted_round_shot(play, gun, heading, aim);
     struct ball ball = ump_morschauser_throw_ball(play->run, play->rules, aim);
     int open = ump_morschauser_open_to(play->board, gun->at, heading);
     bool struck = false;
@@ -68,20 +121,6 @@ static int choose_shot(ump_play *play, int range)
     allowed |= range == UMP_FIGURE(play, gun_grape_range) ? 1U << GRAPE : 0;
     allowed |= range == UMP_FIGURE(play, gun_canister_range) ? 1U << CANISTER : 0;
     return allowed == 1U << ROUND ? ROUND : ump_choice(play->run, &loading->shot, allowed);
-}
-
-static ump_next strike(ump_play *play, ump_unit *target, ump_place back)
-{
-    struct effect effect = UMP_RULE(play, artillery);
-    if (effect.defender_state == UMP_ELIMINATED || effect.defender_losses) {
-        ump_lose(play, target, target->strength);
-    } else if (effect.defender_state == UMP_RETREATS) {
-        ump_morschauser_fall_back(play, target, back);
-    } else if (effect.defender_state == UMP_SURRENDERS) { /* no attacker to stand behind */
-        target->state = UMP_SURRENDERS;
-        ump_put(play, target, UMP_NOWHERE);
-    }
-    return UMP_DONE;
 }
 
 static ump_next close_shot(ump_play *play, const ump_unit *gun, int load, int heading, int range)

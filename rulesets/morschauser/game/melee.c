@@ -24,10 +24,19 @@ void ump_morschauser_owe_attack(ump_play *play, ump_unit *unit)
             ump_owe(play, BEYOND_ANY_THROW - OF_TYPE(play, kills_on, unit), MELEE, unit, enemy);
 }
 
+static bool attacks_lapse(ump_play *play, const ump_unit *unit)
+{
+    UMP_EACH_ENEMY(enemy, play, unit, 1)
+        if (ump_blocks_apart(unit->at, enemy->at) == 1 &&
+            !ump_order_lapses(play, MELEE, unit, enemy))
+            return false;
+    return true;
+}
+
 void ump_morschauser_require_attacks(ump_play *play)
 {
     UMP_EACH_UNIT(unit, play)
-        if (must_attack(play, unit))
+        if (must_attack(play, unit) && !attacks_lapse(play, unit))
             ump_out_of_turn(play, ump_reading(play, "4.6"), "%s is in contact, and must attack",
                             unit->name);
 }
@@ -174,6 +183,7 @@ ump_next ump_morschauser_order_melee(ump_play *play)
         melee->defender_blocked = !ump_is_place(defender.back);
     }
     describe_supports(play, melee);
+    ump_let_lapse_once_thrown(play);
     struct fates fates = UMP_RULE(play, melee);
     traits(attacker.unit)->fought = true;
     suffer(play, fates.attacker_state, &attacker, &defender);

@@ -16,7 +16,7 @@ enum { NO_TURNS = 1000 };
 struct march {
     ump_play *play;
     const ump_unit *unit;
-    bool nimble, attacks;
+    bool nimble, attacks, is_scripted;
     bool beyond_allowance; /* to find the route that a refusal explains */
     int quarter_turn;
     int allowance[GROUND + 1]; /* only steers the search; the resolver rules on the route */
@@ -25,12 +25,30 @@ struct march {
     int row_length;
 };
 
+static struct move *ask_about(ump_play *play, const ump_unit *unit, int ground)
+{
+    struct move *move = UMP_ASK(play, move, unit, NULL);
+    move->unit = traits(unit)->type;
+    move->road = !(ground & OFF_ROAD);
+    move->hill = (ground & CLIMBED) != 0;
+    move->forest = (ground & WOODED) != 0;
+    return move;
+}
+
+static int scripted_allowance(ump_play *play, const ump_unit *unit, int ground, int otherwise)
+{
+    ask_about(play, unit, ground)->distance = 0;
+    const struct allowed *allowed = UMP_FORESEE(play, move);
+    return allowed ? allowed->allowance : otherwise;
+}
+
 static struct march plan_march(ump_play *play, const ump_unit *unit, int quarter_turn)
 {
     struct march march = {.play = play,
                           .unit = unit,
                           .nimble = OF_TYPE(play, nimble, unit),
                           .attacks = !OF_TYPE(play, gun, unit),
+                          .is_scripted = UMP_IS_SCRIPTED(play, move),
                           .quarter_turn = quarter_turn};
     for (int ground = 0; ground <= GROUND; ground++) {
         int squares = OF_TYPE(play, move, unit);
@@ -38,6 +56,9 @@ static struct march plan_march(ump_play *play, const ump_unit *unit, int quarter
         squares += ground & CLIMBED ? UMP_FIGURE(play, move_hill) : 0;
         squares += ground & WOODED ? UMP_FIGURE(play, move_forest) : 0;
         march.allowance[ground] = ump_max(squares, UMP_FIGURE(play, move_least));
+        if (march.is_scripted)
+            march.allowance[ground] =
+                scripted_allowance(play, unit, ground, march.allowance[ground]);
         for (int off_road = 0; off_road <= (ground & OFF_ROAD); off_road++)
             march.longest[off_road] = ump_max(march.longest[off_road], march.allowance[ground]);
     }
@@ -142,7 +163,14 @@ static int search(struct march march, ump_stride *strides)
 
 int ump_morschauser_routes(ump_play *play, const ump_unit *unit, ump_stride *strides)
 {
-    return search(plan_march(play, unit, UMP_FIGURE(play, move_quarter_turn)), strides);
+    struct march march = plan_march(play, unit, UMP_FIGURE(play, move_quarter_turn));
+    /* A script need not charge for turns, so the search allows for two about-turns more. */
+    int slack = march.is_scripted && !march.nimble ? 4 * march.quarter_turn : 0;
+    for (int ground = 0; ground <= GROUND; ground++)
+        march.allowance[ground] += slack;
+    march.longest[0] += slack;
+    march.longest[OFF_ROAD] += slack;
+    return search(march, strides);
 }
 
 bool ump_morschauser_can_step_to(ump_play *play, const ump_unit *unit, ump_place ahead)
@@ -178,20 +206,36 @@ static const ump_stride *best_route(const struct march *march, ump_stride *strid
     return best;
 }
 
-static void describe_route(const struct march *march, const ump_stride *strides,
-                           const ump_stride *end, struct move *move)
+static struct move *ask_about_route(ump_play *play, const ump_unit *unit, const ump_stride *strides,
+                                    const ump_stride *end)
 {
-    int turns = quarters(end->facing, march->play->facing);
+    struct move *move = ask_about(play, unit, end->tag);
+    int turns = quarters(end->facing, play->facing);
     move->distance = move->diagonal = 0;
     for (const ump_stride *at = end; at->previous >= 0; at = &strides[at->previous]) {
         move->distance++;
         move->diagonal |= at->facing % QUARTER != 0;
         turns += quarters(strides[at->previous].facing, at->facing);
     }
-    move->turns = march->nimble ? 0 : turns;
-    move->road = !(end->tag & OFF_ROAD);
-    move->hill = (end->tag & CLIMBED) != 0;
-    move->forest = (end->tag & WOODED) != 0;
+    move->turns = OF_TYPE(play, nimble, unit) ? 0 : turns;
+    return move;
+}
+
+bool ump_morschauser_may_take(ump_play *play, const ump_unit *unit, const ump_stride *strides,
+                              const ump_stride *end)
+{
+    if (!UMP_IS_SCRIPTED(play, move))
+        return true;
+    int distance = ask_about_route(play, unit, strides, end)->distance;
+    const struct allowed *allowed = UMP_FORESEE(play, move);
+    return allowed ? distance <= allowed->allowance : !ump_is_forbidden(play);
+}
+
+static void hold_to_script(ump_play *play, int distance, int allowance)
+{
+    if (distance > allowance && UMP_IS_SCRIPTED(play, move))
+        ump_refuse(play, ump_by_script(play), "%d {square is|squares are} more than its move of %d",
+                   distance, allowance);
 }
 
 static ump_next refuse_route(ump_play *play, const struct march *march, ump_place to)
@@ -211,7 +255,7 @@ static ump_next refuse_route(ump_play *play, const struct march *march, ump_plac
         march->unit->name, name);
 }
 
-static ump_next move_on_board(ump_play *play, ump_unit *unit, struct move *move)
+static ump_next move_on_board(ump_play *play, ump_unit *unit)
 {
     if (!ump_is_place(play->to) && !ump_given(play->facing))
         return ump_malformed(play, "needs a square or a facing");
@@ -230,14 +274,16 @@ static ump_next move_on_board(ump_play *play, ump_unit *unit, struct move *move)
         end = best_route(&march, strides, to);
     }
     march.beyond_allowance = true;
+    if (march.is_scripted) /* its allowance may hang on the dice, or on the route */
+        march.longest[0] = UMP_NO_CAP;
     march.longest[OFF_ROAD] = march.longest[0];
     end = end ? end : best_route(&march, strides, to);
     if (!end)
         return refuse_route(play, &march, to);
 
-    describe_route(&march, strides, end, move);
-    ump_morschauser_require_command(play, move->distance);
-    (void)UMP_CONSULT(play, move);
+    int distance = ask_about_route(play, unit, strides, end)->distance;
+    ump_morschauser_require_command(play, distance);
+    hold_to_script(play, distance, UMP_CONSULT(play, move).allowance);
     traits(unit)->turned &= ump_same_place(to, unit->at);
     ump_put(play, unit, to);
     unit->facing = ump_given_or(play->facing, end->facing % QUARTER ? front(unit) : end->facing);
@@ -266,12 +312,12 @@ ump_next ump_morschauser_order_move(ump_play *play)
 
     traits(unit)->turned = play->board && (traits(unit)->turned || !traits(unit)->moved);
     traits(unit)->moved = true;
+    if (play->board)
+        return move_on_board(play, unit);
     struct move *move = UMP_ASK(play, move, unit, NULL);
     move->unit = traits(unit)->type;
-    if (play->board)
-        return move_on_board(play, unit, move);
     ump_morschauser_require_command(play, UMP_PASSED(play, move)->distance);
     move->distance = 0;
-    (void)UMP_RULE(play, move);
+    hold_to_script(play, UMP_PASSED(play, move)->distance, UMP_RULE(play, move).allowance);
     return UMP_DONE;
 }

@@ -129,8 +129,10 @@ static ump_place best_square(ump_play *play, const ump_unit *unit, const ump_uni
         ump_place place = strides[i].place;
         int score =
             ump_blocks_apart(unit->at, place) > most ? INT_MAX : dislike(play, &outlook, place);
-        best = score < least ? place : best;
-        least = ump_min(least, score);
+        if (score < least && ump_morschauser_may_take(play, unit, strides, &strides[i])) {
+            best = place;
+            least = score;
+        }
     }
     return best;
 }
@@ -162,9 +164,13 @@ static void suggest_move(ump_play *play, const ump_unit *unit)
     if (ump_morschauser_contact(play, unit->side, unit->at))
         return;
     int score = MARCH - ump_blocks_apart(unit->at, enemy->at); /* the foremost clear the way */
-    if (gains_by_a_step(play, unit, enemy) ||
-        !ump_same_place(best_square(play, unit, enemy), unit->at))
+    bool steps = gains_by_a_step(play, unit, enemy);
+    bool is_scripted = UMP_IS_SCRIPTED(play, move);
+    if ((steps && !is_scripted) || !ump_same_place(best_square(play, unit, enemy), unit->at))
         ump_suggest_unfinished(play, score, MOVE, unit, choose_square);
+    if (steps && is_scripted) /* whose dice may fall short of the best square */
+        ump_suggest(play, TURN + 1, MOVE, unit, NULL)->to =
+            ump_ahead(play->board, unit->at, front(unit), 1);
 }
 
 void ump_morschauser_suggest(ump_play *play, ump_unit *unit)
@@ -182,6 +188,6 @@ void ump_morschauser_suggest(ump_play *play, ump_unit *unit)
 
 void ump_morschauser_suggest_challenge(ump_play *play)
 {
-    if (UMP_FIGURE(play, victory_count) == ON_CHALLENGE && ump_morschauser_half_lost(play))
+    if (UMP_FIGURE(play, victory_count) == ON_CHALLENGE && ump_morschauser_is_decided(play))
         ump_suggest(play, CLAIM, CHALLENGE, NULL, NULL);
 }

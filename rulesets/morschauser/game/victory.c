@@ -16,7 +16,7 @@ static struct army count_army(const ump_play *play, int side)
     return army;
 }
 
-bool ump_morschauser_half_lost(ump_play *play)
+static bool half_lost(ump_play *play)
 {
     for (int side = 0; side < 2; side++) {
         struct army army = count_army(play, side);
@@ -27,17 +27,35 @@ bool ump_morschauser_half_lost(ump_play *play)
 }
 
 /* `holder` has held the objectives through the enemy's move, or is UMP_UNSET. */
-static int rule_on_victory(ump_play *play, int holder)
+static void ask_who_wins(ump_play *play, int holder)
 {
     struct army armies[] = {count_army(play, 0), count_army(play, 1)};
-    UMP_EXPLAIN(play, NULL, "%s counts as the attacker", play->sides[0]);
     *UMP_ASK(play, victory, NULL, NULL) = (struct count){.attackers = armies[0].units,
                                                          .defenders = armies[1].units,
                                                          .attacker_lost = armies[0].lost,
                                                          .defender_lost = armies[1].lost,
                                                          .attacker_holds = holder == 0,
                                                          .defender_holds = holder == 1};
+}
+
+/* A script that throws for the victory is asked only when the printed rule would end the game. */
+bool ump_morschauser_is_decided(ump_play *play)
+{
+    if (!UMP_IS_SCRIPTED(play, victory))
+        return half_lost(play);
+    ask_who_wins(play, UMP_UNSET);
+    const struct result *result = UMP_FORESEE(play, victory);
+    return result ? result->winner != WINNER_NONE : half_lost(play);
+}
+
+static int rule_on_victory(ump_play *play, int holder)
+{
+    struct army armies[] = {count_army(play, 0), count_army(play, 1)};
+    UMP_EXPLAIN(play, NULL, "%s counts as the attacker", play->sides[0]);
+    ask_who_wins(play, holder);
     int ruled = UMP_CONSULT(play, victory).winner;
+    if (ump_has_lapsed(play))
+        return UMP_UNSET;
     int winner = ruled == WINNER_NONE ? UMP_UNSET : ruled - WINNER_ATTACKER;
     if (ruled == WINNER_NONE)
         ump_announce(play, "Neither side is beaten");
@@ -81,7 +99,7 @@ void ump_morschauser_check_objectives(ump_play *play)
 
 int ump_morschauser_judge(ump_play *play)
 {
-    if (!ump_morschauser_half_lost(play) || UMP_FIGURE(play, victory_count) == ON_CHALLENGE)
+    if (!ump_morschauser_is_decided(play) || UMP_FIGURE(play, victory_count) == ON_CHALLENGE)
         return UMP_UNSET;
     return rule_on_victory(play, UMP_UNSET);
 }

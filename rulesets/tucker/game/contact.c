@@ -74,6 +74,8 @@ static struct losses throw_to_survive(ump_play *play, ump_unit *attacker, ump_un
     melee->defenders = defenders;
     melee->attacker_state = condition_of(attacker);
     melee->defender_state = condition_of(defender);
+    if (attacker != play->unit || defender != play->target) /* it is only linked to the order's */
+        ump_let_lapse(play);
     if (!asks_for(passed->morale))
         return UMP_RULE(play, melee);
     melee->attacker_morale = traits(attacker)->morale_modifier;

@@ -16,7 +16,11 @@ static bool in_action(ump_play *play)
 
 void ump_tucker_test_before_acting(ump_play *play, const ump_unit *unit)
 {
-    if (owes_test(unit) && (in_action(play) || tests_each_loss(play)))
+    if (!owes_test(unit) || !(in_action(play) || tests_each_loss(play)))
+        return;
+    if (ump_order_lapses(play, MORALE, unit, NULL))
+        traits(unit)->owes_test = false;
+    else
         ump_out_of_turn(play, in_action(play) ? rule : UMP_BY_FIGURE(play, morale_tests),
                         "%s has taken losses, and must first test with 'morale'", unit->name);
 }
@@ -80,7 +84,12 @@ void ump_tucker_after_umpires_loss(ump_play *play, ump_unit *unit)
 void ump_tucker_test(ump_play *play, ump_unit *unit)
 {
     UMP_ASK(play, morale, unit, NULL)->modifier = traits(unit)->morale_modifier;
-    take_result(play, unit, UMP_CONSULT(play, morale).state);
+    ump_let_lapse_once_thrown(play);
+    int state = UMP_CONSULT(play, morale).state;
+    if (ump_has_lapsed(play))
+        traits(unit)->owes_test = false;
+    else
+        take_result(play, unit, state);
 }
 
 ump_next ump_tucker_order_morale(ump_play *play)

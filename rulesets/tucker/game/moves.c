@@ -71,7 +71,12 @@ static int allowance(ump_play *play, const ump_unit *unit, bool combined, int di
                                                      .distance = distance,
                                                      .combined = combined,
                                                      .state = condition_of(unit)};
-    return UMP_RULE(play, move).allowance;
+    int most = UMP_RULE(play, move).allowance;
+    distance = ump_given_or(UMP_PASSED(play, move)->distance, distance);
+    if (distance > most && UMP_IS_SCRIPTED(play, move))
+        ump_refuse(play, ump_by_script(play), "%g {inch|inches} is more than its move of %g",
+                   ump_inches(distance), ump_inches(most));
+    return most;
 }
 
 /* A full move straight away from the enemy, or as nearly so as there is room for. */

@@ -222,6 +222,8 @@ static void penetrate(ump_play *play, const struct discharge *shot, const struct
             ump_add_item(play, &request->path, row);
             spent += UMP_CELL(play, obstacles_cost, row);
         }
+        if (unit != play->target) /* it is only in the way */
+            ump_let_lapse(play);
         if (ump_in_play(unit))
             strike(play, shot, request, unit);
     }

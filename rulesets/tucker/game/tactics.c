@@ -64,9 +64,21 @@ static void suggest_fire(ump_play *play, const ump_unit *unit)
     }
 }
 
+/* What a script lets the unit move, or else `by_figures`. */
+static int pace(ump_play *play, const ump_unit *unit, bool combined, int by_figures)
+{
+    if (!UMP_IS_SCRIPTED(play, move))
+        return by_figures;
+    *UMP_ASK(play, move, unit, NULL) = (struct move){
+        .unit = traits(unit)->type, .combined = combined, .state = condition_of(unit)};
+    const struct allowed *allowed = UMP_FORESEE(play, move);
+    return allowed ? allowed->allowance : by_figures;
+}
+
 static void suggest_advance(ump_play *play, const ump_unit *unit, const ump_unit *enemy)
 {
     static const int veers[] = {0, 40, -40};
+    enum { VEERS = sizeof veers / sizeof *veers };
     bool guns = has_guns(play, unit);
     int reach = guns ? longest_shot(play, unit) : ump_given_or(musket_reach(play, unit), 0);
     int gap = ump_distance(play, unit, enemy);
@@ -76,14 +88,19 @@ static void suggest_advance(ump_play *play, const ump_unit *unit, const ump_unit
 
     int full = ump_percent(UMP_CELL(play, units_move, traits(unit)->type),
                            UMP_CELL(play, conditions_move_percent, condition_of(unit)));
-    int reduced = ump_percent(full, UMP_FIGURE(play, move_combined_percent));
+    int reduced =
+        pace(play, unit, true, ump_percent(full, UMP_FIGURE(play, move_combined_percent)));
+    full = pace(play, unit, false, full);
     bool fires = reach && gap - reduced <= reach;
     int distance = ump_min(fires ? reduced : full, gap - UMP_INCH);
     bool wanted = gap > (guns ? reach : reach / 2);
     if (distance <= 0 || (!wanted && !ump_is_listing(play)))
         return;
-    for (int i = 0; i < (int)(sizeof veers / sizeof *veers); i++) {
-        ump_place to = ump_ahead(play->board, unit->at, ump_turned(bearing, veers[i]), distance);
+    /* A script may forbid the whole distance, or throw for less, so halves of it are tried next. */
+    int lengths = UMP_IS_SCRIPTED(play, move) ? 5 : 1;
+    for (int i = 0; i < lengths * VEERS; i++) {
+        ump_place to = ump_ahead(play->board, unit->at, ump_turned(bearing, veers[i % VEERS]),
+                                 distance >> i / VEERS);
         if (!ump_on_board(play->board, to))
             continue;
         ump_order *order = ump_suggest(play, wanted ? ADVANCE - 1 - i : LISTED, MOVE, unit, NULL);
@@ -104,7 +121,7 @@ static void suggest_moves(ump_play *play, const ump_unit *unit)
         return;
     }
     /* A unit that rides farther than it shoots does better to charge. */
-    int move = UMP_CELL(play, units_move, traits(unit)->type);
+    int move = pace(play, unit, false, UMP_CELL(play, units_move, traits(unit)->type));
     if (!has_guns(play, unit) && musket_reach(play, unit) < move)
         UMP_EACH_ENEMY(enemy, play, unit, move)
             ump_suggest(play, CHARGE, MOVE, unit, enemy);
