@@ -84,6 +84,10 @@ struct ump_turn {
     double script_work;              /* in operations, for a simulation to take off */
     bool in_own_step;                /* within a follow-up or a bout */
 
+    /* For internal/house.h. */
+    int shared_throw;
+    const ump_action_def *scripted_by_game; /* or NULL */
+
     unsigned basis;
     unsigned uncited_basis; /* of the figures read since the last step */
     const ump_entry *last_read;
@@ -101,10 +105,6 @@ struct ump_turn {
     char scratch[UMP_FACES_TEXT];
 
     ump_stop stop;
-
-    const ump_action_def
-        *scripted_by_game; /* the action that a game has put to a script, or NULL */
-    int shared_throw;      /* for that action: see internal/house.h */
 };
 
 /* Readies a turn, new or used, for a request. Its buffers are kept. */
