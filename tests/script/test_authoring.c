@@ -119,7 +119,7 @@ START_TEST(a_chart_of_numbers_is_checked_by_its_name)
     scratch_file("club/crt.csv", "d6,Losses\n1-3,1\n4-6,2\n");
     expect_command("check club", 2, "without quotes");
     expect_command("check club/crt.csv --rules club", 0, "Losses");
-    expect_command("check club/weapons.csv --rules club", 0, "musket");
+    expect_command("check club/weapons.csv --rules club", 0, "good table");
 }
 END_TEST
 
