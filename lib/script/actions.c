@@ -231,10 +231,7 @@ static void take_returned(lua_State *lua)
 int ump_run_action(lua_State *lua)
 {
     ump_machine *machine = ump_machine_of(lua);
-    lua_pushnil(lua);
-    lua_rawseti(lua, LUA_REGISTRYINDEX, UMP_WANTED_FUNCTION);
-    ump_begin_script(lua);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, UMP_WANTED_FUNCTION);
+    ump_push_action_function(lua);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, UMP_PARAMS_VIEW);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, UMP_OUTCOME_VIEW);
     lua_pushcfunction(lua, call_base);

@@ -18,6 +18,7 @@ typedef struct ump_frame {
     int script;
     int scripts_for_callee; /* how many are in force for the action that it is calling */
     bool has_begun;         /* the script's top level has been run */
+    bool has_read_figure;
     bool goes_again;
     bool is_repeating;    /* within `times` */
     bool defender_throws; /* unless the script says who does */
@@ -55,6 +56,8 @@ typedef struct ump_machine {
     int depth;
     ump_usage usage;
     ump_heap heap;
+    const ump_action_def *kept_action; /* whose function may be reused, or NULL */
+    int kept_script;
     unsigned given_options; /* a bit for each that ump_push_options last found */
 } ump_machine;
 
@@ -67,6 +70,8 @@ enum {
     UMP_PARAMS_VIEW,
     UMP_OUTCOME_VIEW,
     UMP_WANTED_FUNCTION,
+    UMP_KEPT_FUNCTION,
+    UMP_KEPT_GLOBALS,
     UMP_FIRST_CHUNK
 };
 
@@ -102,6 +107,11 @@ void ump_script_carry_on(lua_State *lua);
 
 /* The turn, for a function that only an action may call. The next step will be the user's. */
 ump_turn *ump_turn_for_step(lua_State *lua, const char *function);
+
+/* ---- reuse.c */
+
+/* Pushes the frame's function as the script's top level makes it, perhaps above other values. */
+void ump_push_action_function(lua_State *lua);
 
 /* ---- memory.c */
 

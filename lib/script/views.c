@@ -23,6 +23,7 @@ static int find(lua_State *lua, const char *kind, ump_names names, const char *n
 static void push_entry(lua_State *lua, const ump_entry *entry)
 {
     int value = ump_turn_read(ump_machine_of(lua)->turn, entry);
+    ump_machine_of(lua)->frame->has_read_figure = true;
     ump_script_carry_on(lua);
     ump_push_value(lua, entry->spec, value);
 }

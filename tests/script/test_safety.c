@@ -115,6 +115,16 @@ START_TEST(nothing_lasts_from_run_to_run)
 }
 END_TEST
 
+/* Were its global kept, the second run would not find it missing. */
+START_TEST(a_global_that_one_branch_sets_is_gone_in_the_next)
+{
+    write_fight("if roll('d2') == 1 then left = 5 end out.score = left");
+    ump_rules *rules = open_club();
+    expect_stop(odds_json(rules, "fight", NULL), "bad_ruleset", "unknown name 'left'");
+    ump_rules_free(rules);
+}
+END_TEST
+
 START_TEST(rules_work_after_a_run_has_been_stopped)
 {
     write_fight("local t = {} while p.attackers == 9 do t = {t, t, t, t, t, t, t, t} end\n"
@@ -160,6 +170,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, the_rest_of_lua_is_not_there, 0, LENGTH(out_of_reach));
     tcase_add_test(tests, a_script_that_never_loads_is_refused);
     tcase_add_test(tests, nothing_lasts_from_run_to_run);
+    tcase_add_test(tests, a_global_that_one_branch_sets_is_gone_in_the_next);
     tcase_add_test(tests, rules_work_after_a_run_has_been_stopped);
     tcase_add_test(tests, text_is_the_same_on_every_run);
     tcase_add_test(tests, what_a_script_says_stays_text);
