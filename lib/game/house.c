@@ -140,9 +140,9 @@ bool ump_order_lapses(ump_play *play, int verb, const ump_unit *unit, const ump_
 
 /* ---- For a script's base ---- */
 
-bool ump_game_measures(const ump_turn *turn)
+bool ump_is_measured_later(const ump_turn *turn)
 {
-    return turn->scripted_by_game == turn->request->action;
+    return turn->scripted_by_game == turn->request->action || turn->in_base;
 }
 
 void ump_share_throw(ump_play *play, int total)

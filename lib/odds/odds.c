@@ -2,6 +2,7 @@
 
 #include "odds/explore.h"
 #include "odds/fight.h"
+#include "odds/round.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -97,7 +98,13 @@ static void report_failure(const ump_odds *odds, ump_error **error)
         return;
     }
     ump_text limit = {0};
-    ump_write_exact_limit(&odds->options, &limit);
+    if (odds->turn.stop.carries_too_much)
+        ump_text_add(&limit,
+                     "is too large to work out exactly: what it keeps from round to round comes to "
+                     "more than %d different sets of numbers",
+                     UMP_MOST_LAYERS);
+    else
+        ump_write_exact_limit(&odds->options, &limit);
     if (!limit.failed)
         ump_fail(error, UMP_ERROR_LIMIT, odds->request.action->name,
                  "%s. Simulate it instead, as with --simulate 10000", ump_text_string(&limit));

@@ -67,6 +67,7 @@ static int layer_after(ump_round *round, const int *state)
     if (layer >= 0 && layer < UMP_MOST_LAYERS)
         return layer;
     fail_for(round, layer < 0 ? UMP_ERROR_MEMORY : UMP_ERROR_LIMIT);
+    round->explorer.turn->stop.carries_too_much = layer >= 0;
     return -1;
 }
 

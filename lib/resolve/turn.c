@@ -10,7 +10,7 @@ bool ump_turn_stop(ump_turn *turn, ump_status status)
     turn->status = status;
     turn->basis |= turn->uncited_basis;
     turn->stop.param = -1;
-    turn->stop.is_scripts_limit = turn->stop.place.failed = false;
+    turn->stop.is_scripts_limit = turn->stop.carries_too_much = turn->stop.place.failed = false;
     ump_text_cut(&turn->stop.place, 0);
     turn->stop.reason.failed = false;
     ump_text_cut(&turn->stop.reason, 0);

@@ -42,6 +42,7 @@ typedef struct ump_stop {
     uint64_t options;
     ump_text place;        /* of a failure that is not the action's or a parameter's; or empty */
     bool is_scripts_limit; /* and not one on the work of exact odds */
+    bool carries_too_much; /* from one round of a fight to the next */
     int dice;              /* how many more are needed */
     ump_asking asking;
     const char *thrower, *throw_name;
@@ -80,6 +81,7 @@ struct ump_turn {
     ump_text die_list; /* holds its list of faces, and then the same without the closing brace */
     const ump_amendment *amendments; /* that scripts have made to the pools of their bases */
     struct ump_machine *machine;     /* that is running a script for this turn, or NULL */
+    bool in_base;                    /* of a script for the same action */
     bool skips_scripts;              /* so that looking at a game runs none */
     double script_work;              /* in operations, for a simulation to take off */
     bool in_own_step;                /* within a follow-up or a bout */

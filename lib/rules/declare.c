@@ -204,6 +204,11 @@ static void add_action(const ump_declaring *declaring, const ump_node *node, jso
     if (json_object_get(outcome, "allowance"))
         ump_declare_default(declaring, action, "kind", "move");
 
+    json_t *finish = json_object_get(action, "finish");
+    json_t *keeps = json_object_get(action, "keeps");
+    if (json_is_object(finish) && keeps && !json_object_get(finish, "carries"))
+        ump_declare_put(declaring, finish, "carries", json_deep_copy(keeps));
+
     static const char *const strengths[] = {"attacker_strength", "defender_strength"};
     for (int side = 0; json_object_get(action, "finish") && side < UMP_SIDES; side++)
         section_of(declaring, json_object_get(action, "params"), strengths[side]);

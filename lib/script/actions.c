@@ -89,6 +89,8 @@ static void rule_on(lua_State *lua, const ump_request *request, int scripts, con
     ump_turn *turn = machine->turn;
     const int *own_survivors = turn->survivors;
     const bool to_finish = turn->to_finish;
+    const bool in_base = turn->in_base;
+    turn->in_base = scripts < machine->rules->script_count;
     turn->to_finish &= request->action == turn->request->action;
     turn->survivors = survivors;
     /* Its steps rest on its own figures. */
@@ -98,6 +100,7 @@ static void rule_on(lua_State *lua, const ump_request *request, int scripts, con
     ump_rule_within(turn, request, state);
     turn->survivors = own_survivors;
     turn->to_finish = to_finish;
+    turn->in_base = in_base;
     translate_stop(turn, request->action);
 }
 
@@ -172,6 +175,7 @@ static int call_base(lua_State *lua)
     rule_on(lua, &request, frame->script, turn->survivors ? survivors : NULL, state);
     turn->amendments = amendment.outer;
     ump_script_carry_on(lua);
+    machine->frame->has_called_base = true;
     take_from_base(machine, state);
     return push_outcome(lua, action, state);
 }
@@ -216,6 +220,13 @@ static void take_returned(lua_State *lua)
 {
     const ump_action_def *action = ump_machine_of(lua)->frame->request->action;
     int returned = lua_gettop(lua);
+    const ump_frame *frame = ump_machine_of(lua)->frame;
+    if (lua_isnil(lua, returned) && frame->has_called_base && !frame->assigned)
+        ump_script_fail(lua,
+                        "actions.%s calls base, and does not use what it gives. End with 'return "
+                        "base(p)', or return the outcome that you changed. For no effect at all, "
+                        "write 'return out'",
+                        action->name);
     if (lua_isnil(lua, returned) ||
         (lua_isuserdata(lua, returned) &&
          ((const ump_view *)lua_touserdata(lua, returned))->kind == UMP_VIEW_OF_OUTCOME))
@@ -226,6 +237,31 @@ static void take_returned(lua_State *lua)
                         action->field_count ? action->fields->spec.name : "");
     for (lua_pushnil(lua); lua_next(lua, returned); lua_pop(lua, 1))
         ump_set_slot(lua, ump_find_slot(lua, action, ump_to_text(lua, -2, "an outcome's name")));
+}
+
+/* A built-in move leaves this to the script that wraps it, and that to any game. */
+static void measure_move(ump_machine *machine)
+{
+    ump_turn *turn = machine->turn;
+    const ump_request *request = machine->frame->request;
+    const ump_action_def *action = request->action;
+    if (!action->native || action->kind != UMP_MOVE || turn->in_base ||
+        turn->scripted_by_game == action)
+        return;
+    int allowance = ump_names_find_same(ump_action_fields(action), "allowance");
+    int cost = ump_names_find_same(ump_action_fields(action), "cost");
+    int distance = ump_find_param(action, "distance");
+    if (allowance < 0 || (cost < 0 && distance < 0))
+        return;
+    const ump_field *field = &action->fields[allowance];
+    int spent = cost < 0 ? request->values[distance]
+                         : *ump_slot_to_use(machine->lua, action->fields[cost].slot);
+    int most = *ump_slot_to_use(machine->lua, field->slot);
+    if (!ump_given(most) || spent <= most)
+        return;
+    ump_turn_note_user(turn);
+    ump_forbid(turn, NULL, "%g is more than its move of %g", ump_value_number(&field->spec, spent),
+               ump_value_number(&field->spec, most));
 }
 
 int ump_run_action(lua_State *lua)
@@ -243,5 +279,6 @@ int ump_run_action(lua_State *lua)
         if ((frame->unset_by_base & ~frame->assigned) >> slot & 1)
             machine->turn->state[slot] = UMP_UNSET;
     ump_cap_losses(machine);
+    measure_move(machine);
     return 0;
 }

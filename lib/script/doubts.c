@@ -1,5 +1,5 @@
-/* Slips that are good Lua, and so would never be an error: a comparison that cannot be true, and a
- * parameter that is never read. */
+/* Slips that are good Lua, and so would never be an error: a test that always comes out the same,
+ * or a parameter that is never read. */
 #include "script/lint.h"
 
 #include "base/utf8.h"
@@ -28,26 +28,29 @@ static void add_words(struct words *words, ump_names names)
     }
 }
 
-/* Every word that the rules can hand to a script. */
-static void gather_words(const ump_rules *rules, struct words *words)
+/* Every word that the rules can hand to a script. Keys come only from `pairs`. */
+static void gather_words(const ump_rules *rules, bool with_keys, struct words *words)
 {
     static const char *const own[] = {"attacker", "defender", "tie",     "number",  "string",
                                       "table",    "nil",      "boolean", "function"};
     add_words(words, UMP_NAMES(own, UMP_LENGTH(own)));
-    add_words(words, UMP_NAMES(rules->figures, rules->figure_count));
+    add_words(words, UMP_NAMES(rules->figures, with_keys ? rules->figure_count : 0));
     for (int i = 0; i < rules->figure_count; i++)
         add_words(words, ump_spec_options(&rules->figures[i].spec));
     for (const ump_table *table = rules->tables; table < rules->tables + rules->table_count;
          table++) {
         add_words(words, ump_table_rows(table));
-        add_words(words, ump_table_columns(table));
+        if (with_keys)
+            add_words(words, ump_table_columns(table));
         for (int i = 0; i < table->column_count; i++)
             add_words(words, ump_spec_options(&table->columns[i].spec));
     }
     for (const ump_action_def *action = rules->actions;
          action < rules->actions + rules->action_count; action++) {
-        add_words(words, UMP_NAMES(action->params, action->param_count));
-        add_words(words, ump_action_fields(action));
+        if (with_keys) {
+            add_words(words, UMP_NAMES(action->params, action->param_count));
+            add_words(words, ump_action_fields(action));
+        }
         for (int i = 0; i < action->param_count; i++)
             add_words(words, ump_spec_options(&action->params[i].spec));
         for (int i = 0; i < action->field_count; i++)
@@ -94,6 +97,17 @@ static bool mentions(const char *start, const char *end, const char *word)
     return false;
 }
 
+/* Whether the script has the word in quotes, other than to compare with. */
+static bool makes_text(const char *text, const char *word)
+{
+    size_t length = strlen(word);
+    for (const char *at = text; *at; at = ump_past_token(at))
+        if ((*at == '"' || *at == '\'') && strncmp(at + 1, word, length) == 0 &&
+            at[length + 1] == *at && !comparison_before(text, at))
+            return true;
+    return false;
+}
+
 /* The NAME of a `p.NAME` that ends before `at`, or else nothing. */
 static void param_before(const char *text, const char *at, char name[LONGEST_WORD])
 {
@@ -122,11 +136,11 @@ static void doubt_comparison(const ump_rules *rules, const char *text, const cha
     struct words words = {.wanted = word};
     param_before(text, comparison, param);
     bool is_param = *param && gather_options(rules, param, &words);
+    const char *end = text + strlen(text);
     if (!is_param)
-        gather_words(rules, &words);
+        gather_words(rules, mentions(text, end, "pairs"), &words);
     ump_names names = UMP_NAMES(words.items, words.count);
     const char *nearest = ump_names_nearest(names, word);
-    const char *end = text + strlen(text);
     if (!is_param && is_numeric_result(rules, word))
         ump_fail(error, UMP_ERROR_RULESET, place,
                  "a chart gives the number %s, and not text. Write it without quotes", word);
@@ -137,13 +151,13 @@ static void doubt_comparison(const ump_rules *rules, const char *text, const cha
                  "p.%s is never a word such as \"%s\". A flag is tested as in: if p.%s then", param,
                  word, param);
     else if (nearest && ump_same_name(nearest, word) && !mentions(text, end, "lower") &&
-             !mentions(text, end, "upper") && (is_param || !mentions(text, end, word)))
+             !mentions(text, end, "upper") && (is_param || !makes_text(text, word)))
         ump_fail(error, UMP_ERROR_RULESET, place,
                  "\"%s\" will never match. A script must spell it just as the rules do: \"%s\"",
                  word, nearest);
     else if (is_param)
         ump_fail_unknown(error, UMP_ERROR_RULESET, place, "value", word, names);
-    else if (nearest && !ump_same_name(nearest, word) && !mentions(text, end, word) &&
+    else if (nearest && !ump_same_name(nearest, word) && !makes_text(text, word) &&
              !mentions(text, end, "sub"))
         ump_fail(error, UMP_ERROR_RULESET, place,
                  "\"%s\" will never match anything in these rules. Did you mean \"%s\"?", word,
@@ -164,6 +178,101 @@ void ump_doubt_text(const ump_rules *rules, const ump_script *script, const char
     ump_text_add(&place, "%s, line %d", script->name, line);
     doubt_comparison(rules, script->text, comparison, word, ump_text_string(&place), error);
     ump_text_end(&place, error);
+}
+
+/* Past the next token if it is `word`, or else NULL, as it is if `at` is. */
+static const char *past(const char *at, const char *word)
+{
+    at = at ? ump_skip_spaces(at) : NULL;
+    size_t length = strlen(word);
+    return at && strncmp(at, word, length) == 0 &&
+                   !(ump_is_in_name(*word) && ump_is_in_name(at[length]))
+               ? at + length
+               : NULL;
+}
+
+static const char *past_text(const char *at)
+{
+    at = at ? ump_skip_spaces(at) : NULL;
+    return at && (*at == '"' || *at == '\'') ? ump_past_token(at) : NULL;
+}
+
+static const char *past_brackets(const char *at)
+{
+    at = at ? ump_skip_spaces(at) : NULL;
+    if (!at || (*at != '{' && *at != '('))
+        return NULL;
+    int depth = 0;
+    do {
+        depth += (*at == '{' || *at == '(') - (*at == '}' || *at == ')');
+        at = ump_past_token(at);
+    } while (*at && depth);
+    return at;
+}
+
+static const char *past_counted_throw(const char *at)
+{
+    return past_brackets(past(at, "roll") ? past(at, "roll") : past(at, "pool"));
+}
+
+static bool ends_a_test(const char *at)
+{
+    return past(at, "then") || past(at, "and") || past(at, "or");
+}
+
+static bool tests_a_number(const char *at)
+{
+    return past_counted_throw(past(at, "not")) ||
+           ends_a_test(past_counted_throw(past(at, "if") ? past(at, "if") : past(at, "elseif")));
+}
+
+/* As in: if cover then local needed = needed + 1 end */
+static bool changes_a_copy(const char *at)
+{
+    const char *name = past(past(at, "then") ? past(at, "then") : past(at, "else"), "local");
+    char word[LONGEST_WORD];
+    if (!name || !ump_is_in_name(*(name = ump_skip_spaces(name))))
+        return false;
+    (void)snprintf(word, sizeof word, "%.*s", (int)(ump_past_token(name) - name), name);
+    const char *rest = past(past(ump_past_token(name), "="), word);
+    while (rest && *rest && *rest != '\n' && !past(rest, "end"))
+        rest = ump_past_token(rest);
+    return past(rest, "end") || past(rest, "else") || past(rest, "elseif");
+}
+
+static bool compares_flag_with_number(const ump_rules *rules, const char *at)
+{
+    const char *name = past(past(at, "p"), ".");
+    char word[LONGEST_WORD];
+    if (!name || !ump_is_in_name(*name))
+        return false;
+    const char *end = ump_past_token(name);
+    const char *number = past(end, "==") ? past(end, "==") : past(end, "~=");
+    (void)snprintf(word, sizeof word, "%.*s", (int)(end - name), name);
+    bool is_flag = false;
+    for (int i = 0; number && ump_is_digit(*ump_skip_spaces(number)) && i < rules->action_count;
+         i++) {
+        int param = ump_find_param(&rules->actions[i], word);
+        if (param >= 0 && rules->actions[i].params[param].spec.type != UMP_FLAG)
+            return false;
+        is_flag |= param >= 0;
+    }
+    return is_flag;
+}
+
+const char *ump_doubt_phrase(const ump_rules *rules, const char *at)
+{
+    if (*at == '=' && ends_a_test(past_text(past(past_text(past(at, "==")), "or"))))
+        return "this is always true. Repeat the comparison, as in: x == \"a\" or x == \"b\"";
+    if (!ump_is_in_name(*at))
+        return NULL;
+    if (tests_a_number(at))
+        return "this throw gives a number, and even 0 counts as true. Compare it, as with > 0";
+    if (changes_a_copy(at))
+        return "'local' makes a copy here, which is lost at the 'end'. Leave 'local' out";
+    return compares_flag_with_number(rules, at)
+               ? "a flag is true or false, and never a number. Test it as in: if p.NAME then"
+               : NULL;
 }
 
 /* The core reads these for itself. */

@@ -50,7 +50,7 @@ void ump_frame_init(ump_frame *frame, ump_turn *turn, int script)
 {
     frame->request = turn->request;
     frame->script = script;
-    frame->has_read_figure = false;
+    frame->has_read_figure = frame->has_called_base = false;
     frame->has_begun = frame->goes_again = frame->is_repeating = frame->defender_throws = false;
     frame->assigned = frame->unset_by_base = 0;
     memcpy(frame->start, turn->state, sizeof frame->start);

@@ -176,6 +176,18 @@ static int format(lua_State *lua)
     return pass_on(lua);
 }
 
+void ump_drop_trailing_row(lua_State *lua)
+{
+    if (lua_gettop(lua) > 1 && lua_isuserdata(lua, -1))
+        lua_pop(lua, 1);
+}
+
+static int on_numbers(lua_State *lua)
+{
+    ump_drop_trailing_row(lua);
+    return pass_on(lua);
+}
+
 typedef struct pick {
     const char *name;
     lua_CFunction guard; /* or NULL to take it as it is */
@@ -214,10 +226,14 @@ void ump_push_built_ins(lua_State *lua)
 {
     static const luaL_Reg own[] = {
         {"pairs", pairs}, {"tostring", to_string}, {"type", type_of}, {NULL, NULL}};
-    static const pick base[] = {
-        {"ipairs", ipairs}, {"assert", NULL}, {"error", NULL}, {"tonumber", NULL}, {NULL, NULL}};
-    static const pick math[] = {{"abs", NULL}, {"ceil", NULL}, {"floor", NULL}, {"huge", NULL},
-                                {"max", NULL}, {"min", NULL},  {"sqrt", NULL},  {NULL, NULL}};
+    static const pick base[] = {{"ipairs", ipairs},
+                                {"assert", NULL},
+                                {"error", NULL},
+                                {"tonumber", on_numbers},
+                                {NULL, NULL}};
+    static const pick math[] = {{"abs", NULL},  {"ceil", NULL},      {"floor", NULL},
+                                {"huge", NULL}, {"max", on_numbers}, {"min", on_numbers},
+                                {"sqrt", NULL}, {NULL, NULL}};
     static const pick string[] = {{"format", format}, {"len", NULL},   {"lower", NULL},
                                   {"sub", NULL},      {"upper", NULL}, {NULL, NULL}};
     static const pick table[] = {{"concat", on_list},

@@ -125,6 +125,16 @@ static void look_at_definition(const ump_rules *rules, const ump_script *script,
         ump_doubt_params(rules, script, &rules->actions[action], rest + 2, line, error);
 }
 
+static void report_phrase(const ump_script *script, const char *doubt, int line, ump_error **error)
+{
+    if (!doubt)
+        return;
+    ump_text place = {0};
+    ump_text_add(&place, "%s, line %d", script->name, line);
+    ump_fail(error, UMP_ERROR_RULESET, ump_text_string(&place), "%s", doubt);
+    ump_text_end(&place, error);
+}
+
 static void lint(const ump_rules *rules, const ump_script *script, ump_error **error)
 {
     int line = 1;
@@ -156,6 +166,8 @@ static void lint(const ump_rules *rules, const ump_script *script, ump_error **e
             if (kind && strcmp(owner, "actions") == 0)
                 look_at_definition(rules, script, name, ump_past_token(end + 1), line, error);
         }
+        if (!is_member)
+            report_phrase(script, ump_doubt_phrase(rules, at), line, error);
         if (*at == '"' || *at == '\'')
             ump_doubt_text(rules, script, at, line, error);
         for (; at < end; at++)

@@ -79,6 +79,8 @@ static void write_place(ump_machine *machine, long script, long line)
         ump_text_add(place, ", line %ld", line);
 }
 
+#define MAY_BE_TEXT "A cell of a chart or table that is not a plain number, such as 2*, is text"
+
 /* Lua's words for the slips that are likeliest, in plainer ones. */
 static const char *advice_on(const char *message)
 {
@@ -89,6 +91,9 @@ static const char *advice_on(const char *message)
          "Something here has no value. It may be an optional parameter or an empty cell"},
         {"with nil", "One side has no value. It may be an optional parameter or an empty cell"},
         {"compare nil", "One side has no value. It may be an optional parameter or an empty cell"},
+        {"compare string with number", MAY_BE_TEXT},
+        {"compare number with string", MAY_BE_TEXT},
+        {"on a string value", MAY_BE_TEXT},
         {"a boolean value", "A flag is true or false. Test it with 'if'"},
         {"'then' expected near '='", "Two values are compared with ==, and not with ="},
         {"near '!'", "'Is not equal to' is written ~="},

@@ -18,7 +18,7 @@ typedef struct ump_frame {
     int script;
     int scripts_for_callee; /* how many are in force for the action that it is calling */
     bool has_begun;         /* the script's top level has been run */
-    bool has_read_figure;
+    bool has_read_figure, has_called_base;
     bool goes_again;
     bool is_repeating;    /* within `times` */
     bool defender_throws; /* unless the script says who does */
@@ -147,6 +147,9 @@ void ump_push_built_ins(lua_State *lua);
 
 /* Ends the script for a name that is not among the keys of a table. */
 int ump_fail_for_missing_key(lua_State *lua, int table, const char *kind, const char *name);
+
+/* A throw on a chart also gives a row, which joins the arguments of a call that it ends. */
+void ump_drop_trailing_row(lua_State *lua);
 
 /* Pushes any value as text, with no address in it. */
 const char *ump_push_as_text(lua_State *lua, int index);

@@ -7,6 +7,7 @@ enum { LONGEST_SAID = 1000, BOUT_INSTRUCTIONS = 50, AGAIN_INSTRUCTIONS = 200 };
 
 static const char *join_arguments(lua_State *lua, const char *function)
 {
+    ump_drop_trailing_row(lua);
     int count = lua_gettop(lua);
     if (count == 0)
         ump_script_fail(lua, "%s needs some words, as in %s(\"out of range\")", function, function);

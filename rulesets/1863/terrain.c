@@ -87,7 +87,7 @@ static ump_next move(ump_turn *turn, const struct rules *rules, const struct mov
         return ump_forbid(turn, "7.21",
                           "it must stop on entering hex %d of its move, which a friend holds",
                           move->friends_at);
-    if (out->cost > out->allowance && !ump_game_measures(turn))
+    if (out->cost > out->allowance && !ump_is_measured_later(turn))
         return ump_forbid(turn, ump_by_cell(turn, rules->units_mp, move->unit),
                           "the move costs %d MP, and it has %d", out->cost, out->allowance);
     return UMP_DONE;

@@ -31,7 +31,7 @@ static ump_next move(ump_turn *turn, const struct rules *rules, const struct mov
         sectors = ump_max(sectors + ump_figure(turn, rules->move_rough), ump_min(sectors, 1));
         UMP_SAY(turn, NULL, "Woods, hills or a town leave it %d", sectors);
     }
-    if (move->distance > sectors && !ump_game_measures(turn))
+    if (move->distance > sectors && !ump_is_measured_later(turn))
         return ump_forbid(turn, NULL, "%d {sector is|sectors are} more than its move of %d",
                           move->distance, sectors);
     out->allowance = sectors;

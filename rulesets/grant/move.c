@@ -84,7 +84,7 @@ static ump_next move(ump_turn *turn, const struct rules *rules, const struct mov
             before + move->across + (int)((long long)(within - move->across) * rest / within);
     if (move->terrain && (move->after || ump_given(move->across)))
         UMP_SAY_READING(turn, "Modifiers", "Only the inches in the terrain are slowed");
-    if (move->distance > out->allowance && !ump_game_measures(turn))
+    if (move->distance > out->allowance && !ump_is_measured_later(turn))
         return ump_forbid(turn, NULL, "%g {inch|inches} is more than its move of %g",
                           ump_inches(move->distance), ump_inches(out->allowance));
     return UMP_DONE;

@@ -45,7 +45,7 @@ static ump_next move(ump_turn *turn, const struct rules *rules, const struct mov
     if (squares < 0)
         return ump_forbid(turn, NULL, "its move does not pay for %d quarter {turn|turns}",
                           move->turns);
-    if (move->distance > squares && !ump_game_measures(turn))
+    if (move->distance > squares && !ump_is_measured_later(turn))
         return ump_forbid(turn,
                           turning ? ump_by_figure(turn, rules->move_quarter_turn)
                                   : ump_by_cell(turn, rules->units_move, move->unit),

@@ -34,7 +34,7 @@ static ump_next move(ump_turn *turn, const struct rules *rules, const struct mov
                 ump_name(turn, &move->state));
 
     out->allowance = ump_percent(allowance, percent);
-    if (move->distance > out->allowance && !ump_game_measures(turn))
+    if (move->distance > out->allowance && !ump_is_measured_later(turn))
         return ump_forbid(turn, limiting_rule(turn, rules, move),
                           "%g {inch|inches} is more than its move of %g",
                           ump_inches(move->distance), ump_inches(out->allowance));

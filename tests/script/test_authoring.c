@@ -93,6 +93,12 @@ static const struct {
     {"if contest{} == 'atacker' then end" READS_ALL, "Did you mean \"attacker\""},
     {"if charts.crt{column = '1:1'} == 'dr' then end" READS_ALL, "\"DR\""},
     {"local _ = {p.weapon, p.reply} -- p.modifier", "fight never reads p.modifier"},
+    {"if p.reply == 'run' or 'yield' then end" READS_ALL, "always true"},
+    {"if not pool{dice = 1, at_least = (4)} then end" READS_ALL, "even 0 counts as true"},
+    {"if roll('d6') then end" READS_ALL, "even 0 counts as true"},
+    {"local n = 1 if p.reply then local n = n + 1 end" READS_ALL, "makes a copy"},
+    {"if roll('d6') > 3 then local n = 1 end" READS_ALL, NULL},
+    {"local n = 1 if p.reply then local n = n + 1\nout.score = n end" READS_ALL, NULL},
     {"local w = 'Run' if w == 'Run' or p.weapon:upper() == 'RIFLE' then end" READS_ALL, NULL},
     {"local function f(q) return q.weapon, q.modifier, q.reply end f(p)", NULL}};
 
@@ -118,8 +124,31 @@ START_TEST(a_chart_of_numbers_is_checked_by_its_name)
     write_fight("if charts.crt() == '2' then end" READS_ALL);
     scratch_file("club/crt.csv", "d6,Losses\n1-3,1\n4-6,2\n");
     expect_command("check club", 2, "without quotes");
+    scratch_file("club/rules.lua", "function actions.fight(p, out) "
+                                   "out.score = math.min(5, charts.crt()) end");
+    expect_command("club fight --rules club --dice 4", 0, "score: 2");
     expect_command("check club/crt.csv --rules club", 0, "Losses");
     expect_command("check club/weapons.csv --rules club", 0, "good table");
+}
+END_TEST
+
+START_TEST(kept_numbers_last_through_a_fight)
+{
+    write_club("function actions.fight(p, out)\n"
+               "  out.fought = out.fought + 1\n"
+               "  if p.grim == 1 then return end\n"
+               "  out.defender_losses = out.fought\n"
+               "end\n");
+    scratch_file("club/rules.json",
+                 "{\"format\": 1, \"id\": \"club\", \"script\": \"rules.lua\", \"actions\": "
+                 "{\"fight\": {\"keeps\": [\"fought\"], \"finish\": {}, \"params\": "
+                 "{\"attackers\": {}, \"defenders\": {}, \"grim\": {\"type\": \"flag\"}}, "
+                 "\"outcome\": {\"attacker_losses\": {}, \"defender_losses\": {}}}}}");
+    expect_command("odds club fight attackers=1 defenders=9 --finish --rounds 3 --rules club", 0,
+                   "mean 6");
+    expect_command("odds club fight attackers=1 defenders=3000 --finish --rules club", 2,
+                   "64 different sets");
+    expect_command("check club", 2, "a flag is true or false");
 }
 END_TEST
 
@@ -231,6 +260,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, check_doubts_what_lua_would_pass_over, 0, LENGTH(doubts));
     tcase_add_test(tests, check_goes_on_when_exact_odds_are_too_large);
     tcase_add_test(tests, a_chart_of_numbers_is_checked_by_its_name);
+    tcase_add_test(tests, kept_numbers_last_through_a_fight);
     tcase_add_test(tests, a_state_keeps_the_words_that_games_know);
     tcase_add_test(tests, a_table_takes_names_and_dice_as_people_write_them);
     tcase_add_test(tests, a_fault_in_the_json_or_a_table_has_its_line);

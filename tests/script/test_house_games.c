@@ -368,8 +368,9 @@ START_TEST(round_shot_on_a_board_is_put_to_the_script)
     expect_values(game, "B", "state=eliminated");
     ump_game_free(game);
 
-    game = start("morschauser", field,
-                 ON("artillery", "local r = base(p) if roll([[d6]]) < 4 then return r end"));
+    game = start(
+        "morschauser", field,
+        ON("artillery", "local r = base(p) if roll([[d6]]) < 4 then return r end return out"));
     carry_out(game, "next", "");
     carry_out(game, "shoot A at B aim=6", "1,4");
     expect_values(game, "B", "state=holds");

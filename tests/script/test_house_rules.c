@@ -89,6 +89,26 @@ START_TEST(a_replacement_still_refuses_an_impossible_strength)
 }
 END_TEST
 
+START_TEST(an_outcome_that_is_dropped_is_a_fault)
+{
+    write_variant("house.json", "", FIRE("out = base(p)"));
+    expect_command(VOLLEY " --variant house.json", 2, "does not use what it gives");
+    write_variant("house.json", "", FIRE("base(p) return out"));
+    expect_command(VOLLEY " --variant house.json --dice 6", 0, "0 figures lost");
+}
+END_TEST
+
+START_TEST(a_move_is_held_to_the_scripts_allowance)
+{
+    write_variant("house.json", "",
+                  "function actions.move(p, out, base) base(p) out.allowance = roll([[d20]]) end");
+    expect_command("tucker move unit=infantry distance=4 --variant house.json --dice 3", 1,
+                   "4 is more than its move of 3");
+    expect_command("tucker move unit=infantry distance=20 --variant house.json --dice 20", 0,
+                   "20 inches");
+}
+END_TEST
+
 START_TEST(diff_finds_what_a_script_changes)
 {
     write_variant("house.json", COVER, SAVES);
@@ -164,6 +184,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, house_rules_stack_in_order);
     tcase_add_test(tests, the_rules_in_force_are_written_with_their_scripts);
     tcase_add_test(tests, a_replacement_still_refuses_an_impossible_strength);
+    tcase_add_test(tests, an_outcome_that_is_dropped_is_a_fault);
+    tcase_add_test(tests, a_move_is_held_to_the_scripts_allowance);
     tcase_add_test(tests, diff_finds_what_a_script_changes);
     tcase_add_test(tests, a_house_rule_holds_in_a_game);
     tcase_add_test(tests, a_house_rule_holds_in_automatic_play);

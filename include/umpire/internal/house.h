@@ -46,10 +46,10 @@ bool ump_has_lapsed(const ump_play *play);
  * lapses. The units may be NULL. */
 bool ump_order_lapses(ump_play *play, int verb, const ump_unit *unit, const ump_unit *target);
 
-/* ---- For a resolver that is the base of a script, in a game ---- */
+/* ---- For a resolver that is the base of a script ---- */
 
-/* Whether the game will hold the move to the script's allowance, which may be the longer. */
-bool ump_game_measures(const ump_turn *turn);
+/* Whether the move will be held to a script's allowance, which may be the longer. */
+bool ump_is_measured_later(const ump_turn *turn);
 
 /* One throw may bear on several rulings. Game code gives it after UMP_ASK, and the resolver gets it
  * back, or else UMP_UNSET. */
