@@ -1,7 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 if(NOT umpire_has_lua)
   list(FILTER sources EXCLUDE REGEX "/script/[^/]*$")
-  list(APPEND sources script/doubts.c script/lint.c script/tokens.c script/no_lua.c)
+  list(APPEND sources script/doubts.c script/lint.c script/phrases.c script/tokens.c script/no_lua.c)
 endif()
 add_library(umpire_core OBJECT ${sources})
 target_include_directories(umpire_core PRIVATE . ../include)

@@ -19,11 +19,13 @@ const char *ump_after_script_name(const char *key, const char *name);
 void ump_doubt_text(const ump_rules *rules, const ump_script *script, const char *at, int line,
                     ump_error **error);
 
-/* What is wrong with the code that starts at this token, or NULL. */
-const char *ump_doubt_phrase(const ump_rules *rules, const char *at);
-
 /* `body` follows the p in the heading of the action's function, which is on that line. */
 void ump_doubt_params(const ump_rules *rules, const ump_script *script,
                       const ump_action_def *action, const char *body, int line, ump_error **error);
+
+/* ---- phrases.c */
+
+/* What is wrong with the code that starts at this token, or NULL. */
+const char *ump_doubt_phrase(const ump_rules *rules, const char *at);
 
 #endif
