@@ -8,6 +8,9 @@
 
 enum { LONGEST_WORD = 100, MOST_NAMES = 512 };
 
+/* Each of these doubts reads the whole script again, so they are given this many bytes in all. */
+enum { MOST_READ_AGAIN = 20000000 };
+
 const char *ump_after_script_name(const char *key, const char *name)
 {
     for (; *name; key++, name++)
@@ -138,6 +141,7 @@ static void report_phrase(const ump_script *script, const char *doubt, int line,
 static void lint(const ump_rules *rules, const ump_script *script, ump_error **error)
 {
     int line = 1;
+    int doubts_left = MOST_READ_AGAIN / ((int)strlen(script->text) + 20 * rules->entry_count + 1);
     for (const char *at = script->text, *end; *at && !ump_is_full(error); at = end) {
         end = ump_past_token(at);
         bool is_member =
@@ -163,12 +167,12 @@ static void lint(const ump_rules *rules, const ump_script *script, ump_error **e
                                  names);
             }
             ump_text_end(&place, error);
-            if (kind && strcmp(owner, "actions") == 0)
+            if (kind && strcmp(owner, "actions") == 0 && doubts_left-- > 0)
                 look_at_definition(rules, script, name, ump_past_token(end + 1), line, error);
         }
         if (!is_member)
             report_phrase(script, ump_doubt_phrase(rules, at), line, error);
-        if (*at == '"' || *at == '\'')
+        if ((*at == '"' || *at == '\'') && doubts_left-- > 0)
             ump_doubt_text(rules, script, at, line, error);
         for (; at < end; at++)
             line += *at == '\n';

@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-enum { LONGEST_WORD = 100 };
+enum { LONGEST_WORD = 100, LONGEST_PHRASE = 500 };
 
 /* Past the next token if it is `word`, or else NULL, as it is if `at` is. */
 static const char *past(const char *at, const char *word)
@@ -30,12 +30,13 @@ static const char *past_brackets(const char *at)
     at = at ? ump_skip_spaces(at) : NULL;
     if (!at || (*at != '{' && *at != '('))
         return NULL;
+    const char *start = at;
     int depth = 0;
     do {
         depth += (*at == '{' || *at == '(') - (*at == '}' || *at == ')');
         at = ump_past_token(at);
-    } while (*at && depth);
-    return at;
+    } while (*at && depth && at - start < LONGEST_PHRASE);
+    return depth ? NULL : at;
 }
 
 static const char *past_counted_throw(const char *at)
@@ -63,7 +64,7 @@ static bool changes_a_copy(const char *at)
         return false;
     (void)snprintf(word, sizeof word, "%.*s", (int)(ump_past_token(name) - name), name);
     const char *rest = past(past(ump_past_token(name), "="), word);
-    while (rest && *rest && *rest != '\n' && !past(rest, "end"))
+    while (rest && *rest && *rest != '\n' && rest - at < LONGEST_PHRASE && !past(rest, "end"))
         rest = ump_past_token(rest);
     return past(rest, "end") || past(rest, "else") || past(rest, "elseif");
 }

@@ -3,6 +3,7 @@
 #include "fuzz.h"
 
 #include "rules/source.h"
+#include "script/lint.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -63,6 +64,10 @@ static void try_as_own(json_t *script, uint64_t variety)
     json_t *source = sample_source();
     json_object_set(source, "script", script);
     ump_rules *rules = ump_compile_source_json(catalog(), "own", source, false, &error);
+    ump_error *slips = NULL;
+    if (rules)
+        ump_lint_scripts(rules, 0, &slips);
+    ump_error_free(slips);
     if (settle(rules && rules->engine->check(rules, &error), &error))
         exercise(rules, rules, script, variety);
     ump_rules_free(rules);
