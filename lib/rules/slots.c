@@ -400,7 +400,7 @@ void ump_overlay_slot(ump_overlay *overlay, const char *slot, const char *name,
     ump_error *faults = NULL;
     ump_grid tidy = {0};
     json_t *declared = json_object_get(json_object_get(overlay->document, "tables"), slot);
-    if (table && overlay->base->ruleset == &ump_scripted_ruleset)
+    if (!chart && overlay->base->ruleset == &ump_scripted_ruleset)
         ump_tidy_own_table(json_object_get(declared, "columns"), grid, &tidy);
     else
         ump_grid_tidy(grid, &tidy);

@@ -53,8 +53,10 @@ static void compare_fields(struct expectation *expected, char *fields, const ump
         next = cut_at(fields, ' ');
         int value;
         int place = read_field(expected, fields, &value);
-        const ump_field *field = place < 0 ? NULL : &expected->request->action->fields[place];
-        if (!field || turn->state[field->slot] == value)
+        if (place < 0)
+            return;
+        const ump_field *field = &expected->request->action->fields[place];
+        if (turn->state[field->slot] == value)
             continue;
         ump_text words = {0};
         ump_value_write(&field->spec, turn->state[field->slot], &words);
