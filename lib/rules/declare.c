@@ -21,6 +21,14 @@ void ump_declare_default(const ump_declaring *declaring, json_t *object, const c
         ump_declare_put(declaring, object, key, json_string(text));
 }
 
+bool ump_is_declared(json_t *section, const char *name)
+{
+    for (void *at = json_object_iter(section); at; at = json_object_iter_next(section, at))
+        if (ump_same_name(json_object_iter_key(at), name))
+            return true;
+    return false;
+}
+
 static json_t *section_of(const ump_declaring *declaring, json_t *owner, const char *section)
 {
     if (!json_object_get(owner, section))
@@ -33,12 +41,9 @@ static json_t *add_to(const ump_declaring *declaring, json_t *section, const ump
                       json_t *declaration)
 {
     const char *fault = ump_name_fault(node->key);
-    bool is_taken = false;
-    for (void *at = json_object_iter(section); at; at = json_object_iter_next(section, at))
-        is_taken |= ump_same_name(json_object_iter_key(at), node->key);
     if (fault)
         ump_node_fail(node, "the name %s", fault);
-    else if (is_taken)
+    else if (ump_is_declared(section, node->key))
         ump_node_fail(node, "is declared already. Give it another name");
     else if (declaration && !json_is_object(declaration))
         ump_node_fail(node, "must be an object, in { }");

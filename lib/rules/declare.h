@@ -16,6 +16,9 @@ typedef struct ump_declaring {
 /* The ruleset of rules that have no C. */
 extern const ump_ruleset ump_scripted_ruleset;
 
+/* Whether an object has a key that is the same name, however it is spelt. */
+bool ump_is_declared(json_t *section, const char *name);
+
 /* declare.c */
 
 /* json_object_set_new, adding a fault if memory runs out. */

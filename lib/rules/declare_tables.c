@@ -56,13 +56,9 @@ static int count_filled(const ump_sheet *sheet, int header, int column, bool *ha
 static json_t *with_usual_dice(json_t *words)
 {
     static const char *const usual[] = {"d3", "d4", "d6", "d8", "d10", "d12", "d20", "2d6", "3d6"};
-    for (int i = 0; i < UMP_LENGTH(usual); i++) {
-        bool is_there = false;
-        for (void *at = json_object_iter(words); at; at = json_object_iter_next(words, at))
-            is_there |= ump_same_name(json_object_iter_key(at), usual[i]);
-        if (!is_there)
+    for (int i = 0; i < UMP_LENGTH(usual); i++)
+        if (!ump_is_declared(words, usual[i]))
             ump_json_set(&words, usual[i], json_string(""));
-    }
     return words;
 }
 
@@ -117,10 +113,7 @@ static void infer_columns(const ump_declaring *declaring, json_t *columns, const
     int names = is_indented ? ump_sheet_nth(sheet, header + 1, 0) : 0;
     for (int column = names + 1; column < ump_min(width, UMP_WIDEST_SHEET); column++) {
         const char *name = ump_grid_at(sheet->grid, header, column);
-        bool is_declared = !*name || ump_heads_notes(name);
-        for (void *at = json_object_iter(columns); at; at = json_object_iter_next(columns, at))
-            is_declared |= ump_same_name(json_object_iter_key(at), name);
-        if (is_declared)
+        if (!*name || ump_heads_notes(name) || ump_is_declared(columns, name))
             continue;
         if (ump_names_find_same(UMP_NAMES(reserved, UMP_LENGTH(reserved)), name) >= 0)
             ump_sheet_fail(sheet, header, column,

@@ -139,13 +139,13 @@ static void doubt_comparison(const ump_rules *rules, const char *text, const cha
     const char *end = text + strlen(text);
     if (!is_param)
         gather_words(rules, mentions(text, end, "pairs"), &words);
-    ump_names names = UMP_NAMES(words.items, words.count);
-    const char *nearest = ump_names_nearest(names, word);
     if (!is_param && is_numeric_result(rules, word))
         ump_fail(error, UMP_ERROR_RULESET, place,
                  "a chart gives the number %s, and not text. Write it without quotes", word);
     if (words.is_found)
         return;
+    ump_names names = UMP_NAMES(words.items, words.count);
+    const char *nearest = ump_names_nearest(names, word);
     if (is_param && !words.count)
         ump_fail(error, UMP_ERROR_RULESET, place,
                  "p.%s is never a word such as \"%s\". A flag is tested as in: if p.%s then", param,
@@ -208,6 +208,9 @@ static bool is_mentioned_anywhere(const ump_rules *rules, const char *word)
 void ump_doubt_params(const ump_rules *rules, const ump_script *script,
                       const ump_action_def *action, const char *body, int line, ump_error **error)
 {
+    /* It may build a name, as in p[side .. "_weapon"]. */
+    if (strstr(script->text, "p[") || strstr(script->text, "pairs(p)"))
+        return;
     const char *end = strstr(body, "\nfunction actions.");
     end = end ? end : body + strlen(body);
     bool passes_on = false;
@@ -216,9 +219,6 @@ void ump_doubt_params(const ump_rules *rules, const ump_script *script,
         if (*at == 'p' && next == at + 1 && *next != '.')
             passes_on = true;
     }
-    /* It may build a name, as in p[side .. "_weapon"]. */
-    if (strstr(script->text, "p[") || strstr(script->text, "pairs(p)"))
-        return;
     ump_text place = {0};
     ump_text_add(&place, "%s, line %d", script->name, line);
     for (int i = 0; i < action->param_count; i++) {
