@@ -1,5 +1,6 @@
 #include "base/value.h"
 
+#include "base/hex_label.h"
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/utf8.h"
@@ -33,7 +34,7 @@ void ump_spec_write(const ump_spec *spec, ump_text *text)
         ump_text_put(text, "faces of a die, such as 3-4 or 1+6");
         return;
     case UMP_HEX:
-        ump_text_put(text, "a hex number, column then row, such as 0203");
+        ump_text_put(text, "a hex, column then row, such as 0203 or B3");
         return;
     case UMP_CHOICE:
         ump_text_put(text, "one of: ");
@@ -148,6 +149,17 @@ static const char *parse_faces(const char *text, int *value)
     return NULL;
 }
 
+static bool parse_label(const ump_spec *spec, const char *text, int *value, const char *where,
+                        ump_error **error)
+{
+    int hexes[2];
+    int count = ump_read_hex_label(text, UMP_NUMBERED, UMP_LAST_HEX_COLUMN, hexes);
+    if (count == 2)
+        return ump_fail_two_hexes(text, hexes, "", where, error);
+    const char *cause = count ? store(spec, hexes[0], value) : "is not a hex";
+    return !cause || refuse(spec, text, cause, where, error);
+}
+
 bool ump_value_parse(const ump_spec *spec, const char *text, int *value, const char *where,
                      ump_error **error)
 {
@@ -166,6 +178,8 @@ bool ump_value_parse(const ump_spec *spec, const char *text, int *value, const c
     }
     if (spec->type == UMP_CHOICE && *text)
         return ump_fail_unknown(error, UMP_ERROR_VALUE, where, "value", text, names);
+    if (spec->type == UMP_HEX && ump_starts_as_label(text))
+        return parse_label(spec, text, value, where, error);
 
     const char *cause = "is neither";
     if (spec->type == UMP_FACES)

@@ -7,6 +7,11 @@
 /* Which columns sit half a hex lower. */
 typedef enum ump_stagger { UMP_EVEN_LOW, UMP_ODD_LOW } ump_stagger;
 
+/* How a map names its columns: by number, or by letters that go on after Z in one of two ways. */
+typedef enum ump_hex_labels { UMP_NUMBERED, UMP_AA_BB, UMP_AA_AB } ump_hex_labels;
+
+enum { UMP_LAST_HEX_COLUMN = 99 };
+
 /* A hex's centre, in columns across and half hexes down. */
 typedef struct ump_hex {
     int column, half_row;
