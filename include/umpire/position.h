@@ -90,7 +90,7 @@ UMP_API bool ump_position_value(const ump_position *position, int unit, const ch
 /* The name of each of those values, or NULL past the last. */
 UMP_API const char *ump_position_value_name(const ump_position *position, int unit, size_t index);
 
-/* The place that a name such as "c4", "0203" or "12.5,30" stands for. */
+/* The place that a name such as "c4", "0203", "B3" or "12.5,30" stands for. */
 UMP_API bool ump_position_find_place(const ump_position *position, const char *name,
                                      ump_point *place, ump_error **error);
 

@@ -1,5 +1,6 @@
 #include "board/places.h"
 
+#include "base/hex_label.h"
 #include "base/memory.h"
 #include "base/utf8.h"
 #include "base/value.h"
@@ -72,7 +73,7 @@ static bool parse_hex(const char *text, ump_place *place)
     static const ump_spec hex = {.type = UMP_HEX, .max = 9999};
     int number = 0;
     bool read = ump_value_parse(&hex, text, &number, NULL, NULL);
-    *place = (ump_place){number / 100, number % 100};
+    *place = ump_hex_place(number);
     return read;
 }
 
@@ -89,6 +90,46 @@ static bool parse_point(const char *text, ump_place *place)
            ump_value_parse(&inches, mark + 1, &place->y, NULL, NULL);
 }
 
+static bool fail_place(const ump_board *board, const char *text, const char *where,
+                       ump_error **error)
+{
+    enum { LAST_SHARED_COLUMN = 27 }; /* AA, however the letters go on */
+    ump_text corners = {0};
+    int least = board->kind != UMP_TABLE;
+    ump_write_place(board, (ump_place){least, least}, &corners);
+    ump_text_put(&corners, " to ");
+    ump_write_place(board, (ump_place){board->width, board->height}, &corners);
+    if (board->labels != UMP_NUMBERED && board->width > LAST_SHARED_COLUMN)
+        ump_text_add(&corners, ". After Z its columns run %s",
+                     board->labels == UMP_AA_BB ? "AA, BB, CC" : "AA, AB, AC");
+    ump_fail(error, UMP_ERROR_VALUE, where,
+             "'%.*s' is not a place on this board, which runs from %s", UMP_QUOTED, text,
+             ump_text_string(&corners));
+    ump_text_end(&corners, error);
+    return false;
+}
+
+static bool parse_label(const ump_board *board, const char *text, ump_place *place,
+                        const char *where, ump_error **error)
+{
+    int hexes[2];
+    int count = ump_read_hex_label(text, board->labels, board->width, hexes);
+    if (count == 0 || !ump_on_board(board, ump_hex_place(hexes[0])))
+        return fail_place(board, text, where, error);
+    if (count == 2)
+        return ump_fail_two_hexes(
+            text, hexes,
+            "A scenario's board can say which, with \"labels\": \"AA-BB\" or \"AA-AB\"", where,
+            error);
+    *place = ump_hex_place(hexes[0]);
+    return true;
+}
+
+bool ump_is_hex_label(const ump_board *board, const char *text)
+{
+    return board && board->kind == UMP_HEXES && ump_starts_as_label(text);
+}
+
 bool ump_parse_place(const ump_board *board, const char *text, ump_place *place, const char *where,
                      ump_error **error)
 {
@@ -97,25 +138,17 @@ bool ump_parse_place(const ump_board *board, const char *text, ump_place *place,
     if (!board)
         return ump_fail(error, UMP_ERROR_VALUE, where,
                         "'%.*s' cannot be a place, since this game has no board", UMP_QUOTED, text);
-    if (parsers[board->kind](ump_skip_spaces(text), place) && ump_on_board(board, *place))
-        return true;
-    ump_text corners = {0};
-    int least = board->kind != UMP_TABLE;
-    ump_write_place(board, (ump_place){least, least}, &corners);
-    ump_text_put(&corners, " to ");
-    ump_write_place(board, (ump_place){board->width, board->height}, &corners);
-    ump_fail(error, UMP_ERROR_VALUE, where,
-             "'%.*s' is not a place on this board, which runs from %s", UMP_QUOTED, text,
-             ump_text_string(&corners));
-    ump_text_end(&corners, error);
-    return false;
+    if (ump_is_hex_label(board, text))
+        return parse_label(board, text, place, where, error);
+    return (parsers[board->kind](ump_skip_spaces(text), place) && ump_on_board(board, *place)) ||
+           fail_place(board, text, where, error);
 }
 
 void ump_write_column(const ump_board *board, int column, ump_text *text)
 {
     char letters[] = {(char)('a' - 1 + (column - 1) / 26), (char)('a' + (column - 1) % 26), '\0'};
     if (board->kind == UMP_HEXES)
-        ump_text_add(text, "%02d", column);
+        ump_write_hex_column(board->labels, column, text);
     else
         ump_text_put(text, letters + (column <= 26));
 }
@@ -128,6 +161,6 @@ void ump_write_place(const ump_board *board, ump_place place, ump_text *text)
         ump_text_add(text, "%.13g,%.13g", ump_inches(place.x), ump_inches(place.y));
     } else {
         ump_write_column(board, place.x, text);
-        ump_text_add(text, board->kind == UMP_HEXES ? "%02d" : "%d", place.y);
+        ump_text_add(text, ump_numbers_hexes(board) ? "%02d" : "%d", place.y);
     }
 }

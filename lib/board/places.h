@@ -1,10 +1,25 @@
-/* Places and facings as they are written: c4, 0203 or 12.5,30, and north-east or 135. */
+/* Places and facings as they are written: c4, 0203, B3 or 12.5,30, and north-east or 135. */
 #ifndef UMP_BOARD_PLACES_H
 #define UMP_BOARD_PLACES_H
 
 #include "base/error.h"
 
 #include <umpire/internal/board.h>
+
+/* Whether the board's places are written as 0203. */
+static inline bool ump_numbers_hexes(const ump_board *board)
+{
+    return board->kind == UMP_HEXES && board->labels == UMP_NUMBERED;
+}
+
+/* From CCRR. */
+static inline ump_place ump_hex_place(int number)
+{
+    return (ump_place){number / 100, number % 100};
+}
+
+/* Whether this board, which may be NULL, would take the text for a lettered hex, good or bad. */
+bool ump_is_hex_label(const ump_board *board, const char *text);
 
 /* Fails unless the text is a place on the board. */
 bool ump_parse_place(const ump_board *board, const char *text, ump_place *place, const char *where,

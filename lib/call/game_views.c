@@ -33,7 +33,7 @@ static ump_spot spot_argument(ump_question *question, const ump_position *positi
     if (question->faults)
         return spot;
     ump_names units = UMP_NAMES(position->units, position->unit_count);
-    if (ump_unit_called(position, name) < 0 &&
+    if (ump_unit_called(position, name) < 0 && ump_means_place(position, name) &&
         ump_position_find_place(position, name, &spot.place, NULL))
         return spot;
     spot.unit = ump_unit_meant(position, name);

@@ -1,6 +1,7 @@
 /* Shorthand and completion. */
 #include <umpire/typing.h>
 
+#include "base/hex_label.h"
 #include "base/number.h"
 #include "base/utf8.h"
 #include "board/places.h"
@@ -237,6 +238,18 @@ static bool was_offered(const completion *typed, const char *name)
     return false;
 }
 
+/* Whoever has begun a hex with a letter is offered labels, even where the board prints numbers. */
+static ump_board board_as_typed(const ump_board *board, const char *word)
+{
+    ump_board as_typed = board ? *board : (ump_board){0};
+    if (as_typed.labels == UMP_NUMBERED && ump_is_hex_label(board, word)) {
+        bool second_differs =
+            ump_starts_as_label(word + 1) && ump_lower(word[1]) != ump_lower(*word);
+        as_typed.labels = second_differs ? UMP_AA_AB : UMP_AA_BB;
+    }
+    return as_typed;
+}
+
 /* The places that a legal order of the line's unit has after `to`, or else after `at`. */
 static void offer_places(completion *typed, const ump_position *position, const char *line,
                          int verb, bool are_goals)
@@ -248,6 +261,7 @@ static void offer_places(completion *typed, const ump_position *position, const 
     ump_error *faults = NULL;
     ump_read_order(position, ump_text_string(&text), &order, NULL, &faults);
     ump_legal legal = {0};
+    ump_board board = board_as_typed(position->scenario->board, typed->word);
     typed->list.failed |=
         ump_lacks_memory(faults) ||
         (order.unit_count && !ump_list_legal(&legal, position, order.units[0], UMP_IN_FULL, NULL));
@@ -257,7 +271,7 @@ static void offer_places(completion *typed, const ump_position *position, const 
         if (order.verb != verb || !ump_is_place(place))
             continue;
         ump_text_cut(&text, 0);
-        ump_write_place(position->scenario->board, place, &text);
+        ump_write_place(&board, place, &text);
         if (!was_offered(typed, ump_text_string(&text)))
             offer(typed, ump_text_string(&text), "");
     }

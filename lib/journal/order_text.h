@@ -26,6 +26,9 @@ int ump_unit_called(const ump_position *position, const char *word);
 /* The unit that a word names or is short for, or -1 unless there is exactly one. */
 int ump_unit_meant(const ump_position *position, const char *word);
 
+/* Whether a word that is no unit's whole name is a place, where it could also be short for one. */
+bool ump_means_place(const ump_position *position, const char *word);
+
 /* Replaces the words, which are in one row, that are short for a unit's name. */
 void ump_spell_out_units(const ump_position *position, const ump_verb *verb, ump_grid *words);
 

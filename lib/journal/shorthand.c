@@ -10,24 +10,35 @@
 
 enum { SHORTEST_START = 3 };
 
+bool ump_means_place(const ump_position *position, const char *word)
+{
+    const ump_board *board = position->scenario->board;
+    if (!board || !ump_parse_place(board, word, &(ump_place){0}, NULL, NULL))
+        return false;
+    /* Where hexes are printed as numbers, B2 is first of all a tag or the start of a name. */
+    return !ump_numbers_hexes(board) || !ump_is_hex_label(board, word) ||
+           ump_unit_meant(position, word) < 0;
+}
+
 /* Whether the word already means something where it stands. */
-static bool is_taken(const ump_board *board, const ump_verb *verb, const ump_grid *words, int index)
+static bool is_taken(const ump_position *position, const ump_verb *verb, const ump_grid *words,
+                     int index)
 {
     const char *word = ump_grid_at(words, 0, index);
-    ump_place place;
     return index == 0 || (verb->by_umpire && index > 1) || strchr(word, '=') ||
            !word[strspn(word, "0123456789")] || ump_unit_name_fault(word) ||
            ump_same_name(ump_grid_at(words, 0, index - 1), "to") ||
            ump_find_param(&verb->own, word) >= 0 ||
            (verb->action && ump_find_param(verb->action, word) >= 0) ||
-           (board && ump_parse_place(board, word, &place, NULL, NULL));
+           ump_means_place(position, word);
 }
 
-/* On squares a tag looks like a place, so it is never read as one. */
+/* On squares and lettered hexes a tag looks like a place, so it is never read as one. */
 static const ump_unit *tagged_unit(const ump_position *position, const char *word)
 {
     int side = ump_name_starts(word, "B");
-    if (!position->scenario->board || position->scenario->board->kind == UMP_SQUARES ||
+    const ump_board *board = position->scenario->board;
+    if (!board || board->kind == UMP_SQUARES || board->labels != UMP_NUMBERED ||
         !(side || ump_name_starts(word, "A")))
         return NULL;
     int seen = 0;
@@ -60,13 +71,11 @@ int ump_unit_meant(const ump_position *position, const char *word)
 
 void ump_spell_out_units(const ump_position *position, const ump_verb *verb, ump_grid *words)
 {
-    const ump_scenario *scenario = position->scenario;
     ump_grid spelt = {0};
     ump_grid_add_row(&spelt, 0);
     for (int i = 0; i < words->cell_count; i++) {
         const char *word = ump_grid_at(words, 0, i);
-        bool stands =
-            ump_unit_called(position, word) >= 0 || is_taken(scenario->board, verb, words, i);
+        bool stands = ump_unit_called(position, word) >= 0 || is_taken(position, verb, words, i);
         int unit = stands ? -1 : ump_unit_meant(position, word);
         ump_text_put(ump_grid_open(&spelt), unit < 0 ? word : position->units[unit].name);
     }

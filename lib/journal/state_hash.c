@@ -40,7 +40,7 @@ static uint64_t hash_board(const ump_board *board)
     return hash;
 }
 
-json_t *ump_state_hash_json(const ump_position *position)
+static json_t *hash_json(const ump_position *position)
 {
     const ump_scenario *scenario = position->scenario;
     json_t *units = json_object();
@@ -59,4 +59,18 @@ json_t *ump_state_hash_json(const ump_position *position)
     ump_text_cut(&text, 0);
     ump_text_add(&text, "%016llx", (unsigned long long)hash);
     return ump_json_from_text(&text);
+}
+
+/* Places are hashed as text, so hexes are always written as numbers. */
+json_t *ump_state_hash_json(const ump_position *position)
+{
+    if (!position->scenario->board)
+        return hash_json(position);
+    ump_position numbered = *position;
+    ump_scenario scenario = *position->scenario;
+    ump_board board = *scenario.board;
+    board.labels = UMP_NUMBERED;
+    scenario.board = &board;
+    numbered.scenario = &scenario;
+    return hash_json(&numbered);
 }

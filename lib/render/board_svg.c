@@ -128,7 +128,7 @@ static void draw_grid(const ump_battle *battle, ump_text *svg)
                   ump_text_string(&name));
     }
     for (int y = 1; y <= board->height; y++, ump_text_cut(&name, 0)) {
-        ump_text_add(&name, board->kind == UMP_HEXES ? "%02d" : "%d", y);
+        ump_text_add(&name, ump_numbers_hexes(board) ? "%02d" : "%d", y);
         add_label(svg, (point){MARGIN / 2.0, centre_of(board, (ump_place){1, y}).y}, "",
                   ump_text_string(&name));
     }

@@ -4,6 +4,9 @@
 #include "board/places.h"
 #include "render/render.h"
 
+#include <stdio.h>
+#include <string.h>
+
 enum { MARGIN = 4, CELL = 5, TABLE_COLUMNS = 72 };
 
 static const char *arrow(int facing)
@@ -69,7 +72,7 @@ static void print_grid(const ump_battle *battle, ump_text *text)
         int y = line / lines + 1;
         ump_text_put(text, "\n");
         if (line % lines == 0)
-            ump_text_add(text, lines == 2 ? "%02d" : "%2d", y);
+            ump_text_add(text, ump_numbers_hexes(board) ? "%02d" : "%2d", y);
         for (int x = 1; x <= board->width; x++) {
             if (lines == 2 && (x % 2 == (board->stagger == UMP_ODD_LOW)) != line % 2)
                 continue;
@@ -164,6 +167,23 @@ json_t *ump_terrain_places(const ump_battle *battle, const ump_terrain_kind *kin
     return NULL;
 }
 
+/* The scenario may have spelt the two cells in another way than the board does. */
+static void write_edge(const ump_board *board, const char *edge, ump_text *text)
+{
+    for (int end = 0; end < 2; end++) {
+        char cell[UMP_QUOTED];
+        size_t length = strcspn(edge, "/");
+        (void)snprintf(cell, sizeof cell, "%.*s", (int)length, edge);
+        ump_place place;
+        ump_text_put(text, end ? "/" : " ");
+        if (ump_parse_place(board, cell, &place, NULL, NULL))
+            ump_write_place(board, place, text);
+        else
+            ump_text_put(text, cell);
+        edge += length + (edge[length] == '/');
+    }
+}
+
 static void write_key(const ump_battle *battle, ump_text *text)
 {
     const ump_board *board = &battle->board;
@@ -178,7 +198,7 @@ static void write_key(const ump_battle *battle, ump_text *text)
         }
         ump_text_add(text, "%s at", kind->name);
         for (size_t i = 0; i < json_array_size(places); i++)
-            ump_text_add(text, " %s", json_string_value(json_array_get(places, i)));
+            write_edge(board, json_string_value(json_array_get(places, i)), text);
         ump_text_put(text, "; ");
     }
     for (int i = 0; i < board->site_count; i++) {

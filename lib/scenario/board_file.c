@@ -148,10 +148,22 @@ static size_t count_listed(json_t *lists)
     return count;
 }
 
+static void read_labels(ump_board *board, const ump_node *node)
+{
+    static const char *const styles[] = {"AA-BB", "AA-AB"};
+    ump_node labels = ump_node_member(node, "labels");
+    if (labels.json && board->kind != UMP_HEXES) {
+        ump_node_fail(&labels, "is only for a board of hexes. Leave it out");
+        return;
+    }
+    int style = ump_node_pick(node, "labels", UMP_NAMES(styles, UMP_LENGTH(styles)), -1);
+    board->labels = style < 0 ? UMP_NUMBERED : UMP_AA_BB + style;
+}
+
 void ump_read_board(ump_battle *battle, const ump_node *node)
 {
-    static const char *const keys[] = {"width",  "height", "stagger", "terrain",
-                                       "levels", "sites",  NULL};
+    static const char *const keys[] = {"width",   "height", "stagger", "labels",
+                                       "terrain", "levels", "sites",   NULL};
     static const char *const staggers[] = {"even-low", "odd-low"};
     ump_board *board = &battle->board;
     if (battle->plan.board_kind < 0) {
@@ -172,6 +184,7 @@ void ump_read_board(ump_battle *battle, const ump_node *node)
                             "half a hex lower");
     board->stagger =
         ump_node_pick(node, "stagger", UMP_NAMES(staggers, UMP_LENGTH(staggers)), UMP_EVEN_LOW);
+    read_labels(board, node);
     if (board->kind == UMP_TABLE
             ? !UMP_TAKE(&battle->storage, node, board->areas, UMP_MOST_AREAS)
             : !UMP_TAKE(&battle->storage, node, board->cells, board->width * board->height))

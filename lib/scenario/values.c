@@ -27,6 +27,17 @@ int ump_find_value(const ump_plan *plan, const ump_unit *unit, const char *name,
     return -1;
 }
 
+/* The board knows how its letters go on, which a value alone does not. */
+static bool read_label(const ump_board *board, const char *text, int *hex, const char *where,
+                       ump_error **error)
+{
+    ump_place place;
+    if (!ump_parse_place(board, text, &place, where, error))
+        return false;
+    *hex = place.x * 100 + place.y;
+    return true;
+}
+
 bool ump_set_value(ump_position *position, ump_unit *unit, int index, const char *text,
                    const char *where, ump_error **error)
 {
@@ -38,7 +49,11 @@ bool ump_set_value(ump_position *position, ump_unit *unit, int index, const char
     if (unit && index == UMP_FACING_VALUE)
         return ump_parse_facing(position->scenario->board, text, &unit->facing, where, error);
     ump_spec spec = ump_value_spec(position->scenario, unit, index);
-    return ump_value_parse(&spec, text, &ump_values_of(position, unit)[index], where, error);
+    const ump_board *board = position->scenario->board;
+    int *value = &ump_values_of(position, unit)[index];
+    if (spec.type == UMP_HEX && ump_is_hex_label(board, text) && !ump_same_name(text, "none"))
+        return read_label(board, text, value, where, error);
+    return ump_value_parse(&spec, text, value, where, error);
 }
 
 json_t *ump_place_json(const ump_board *board, ump_place place)
@@ -66,7 +81,12 @@ json_t *ump_one_value_json(const ump_position *position, const ump_unit *unit, i
     if (unit && index == UMP_FACING_VALUE)
         return ump_facing_json(position->scenario->board, unit->facing);
     ump_spec spec = ump_value_spec(position->scenario, unit, index);
-    return ump_value_json(&spec, (unit ? unit->values : position->values)[index]);
+    const ump_board *board = position->scenario->board;
+    int value = (unit ? unit->values : position->values)[index];
+    if (spec.type == UMP_HEX && board && board->kind == UMP_HEXES && ump_given(value) &&
+        ump_on_board(board, ump_hex_place(value)))
+        return ump_place_json(board, ump_hex_place(value));
+    return ump_value_json(&spec, value);
 }
 
 static json_t *values_json(const ump_position *position, const ump_unit *unit, bool with_defaults)

@@ -1,19 +1,27 @@
 #include "study/sweep.h"
 
+#include "base/hex_label.h"
 #include "base/number.h"
 #include "base/utf8.h"
 
 #include <math.h>
 #include <string.h>
 
-/* "1..6", or "1..6..0.5" with a step. False if the text is not of that form. */
-static bool scan_range(const char *text, double *first, double *last, double *step)
+enum { COLUMN_TEXT = 5 }; /* a hex has up to four letters */
+
+/* "1..6", "1..6..0.5" with a step, or "B3..B5" down a column of hexes. False if the text is not of
+ * that form. */
+static bool scan_range(const char *text, char column[COLUMN_TEXT], double *first, double *last,
+                       double *step)
 {
+    text = ump_skip_spaces(text);
+    for (int i = 0; i < COLUMN_TEXT - 1 && ump_starts_as_label(text); i++)
+        column[i] = (char)ump_lower((unsigned char)*text++);
     ump_number from;
     ump_number to;
     ump_number by = {.value = 1};
     if (!ump_scan_number(&text, &from) || !ump_skip_word(&text, "..") ||
-        !ump_scan_number(&text, &to))
+        !ump_skip_word(&text, column) || !ump_scan_number(&text, &to))
         return false;
     if ((ump_skip_word(&text, "..") || ump_skip_word(&text, ":")) && !ump_scan_number(&text, &by))
         return false;
@@ -25,13 +33,14 @@ static bool scan_range(const char *text, double *first, double *last, double *st
 
 static bool add_values(const char *key, const char *item, ump_grid *grid, ump_error **error)
 {
+    char column[COLUMN_TEXT] = "";
     double first;
     double last;
     double step;
     int room = UMP_LONGEST_SWEEP + 1 - grid->rows[grid->row_count - 1].count;
     bool is_range = strstr(item, "..");
-    if (!*item ||
-        (is_range && (!scan_range(item, &first, &last, &step) || step <= 0 || last < first)))
+    if (!*item || (is_range &&
+                   (!scan_range(item, column, &first, &last, &step) || step <= 0 || last < first)))
         return ump_fail(error, UMP_ERROR_VALUE, key,
                         "cannot be swept over '%.*s'. Give values such as 1..6, 2..8..0.5 or a,b,c",
                         UMP_QUOTED, item);
@@ -40,7 +49,7 @@ static bool add_values(const char *key, const char *item, ump_grid *grid, ump_er
         return ump_fail(error, UMP_ERROR_LIMIT, key, "can be swept over at most %d values",
                         UMP_LONGEST_SWEEP);
     for (int i = 0; is_range && i < (int)count; i++)
-        ump_grid_add(grid, "%.12g", round((first + i * step) * 1e9) / 1e9);
+        ump_grid_add(grid, "%s%.12g", column, round((first + i * step) * 1e9) / 1e9);
     if (!is_range)
         ump_grid_add(grid, "%s", item);
     return true;

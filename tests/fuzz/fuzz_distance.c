@@ -16,6 +16,8 @@ static const ump_spec specs[] = {
 static const ump_board boards[] = {
     {.kind = UMP_SQUARES, .width = UMP_WIDEST_GRID, .height = UMP_WIDEST_GRID},
     {.kind = UMP_HEXES, .width = UMP_WIDEST_GRID, .height = UMP_WIDEST_GRID},
+    {.kind = UMP_HEXES, .width = UMP_WIDEST_GRID, .height = UMP_WIDEST_GRID, .labels = UMP_AA_BB},
+    {.kind = UMP_HEXES, .width = UMP_WIDEST_GRID, .height = UMP_WIDEST_GRID, .labels = UMP_AA_AB},
     {.kind = UMP_TABLE, .width = UMP_WIDEST_TABLE * UMP_INCH, .height = 30 * UMP_INCH}};
 
 static void read_value(const ump_spec *spec, const char *text)

@@ -129,7 +129,7 @@ for file in tests/fuzz/seeds/*.txt; do
         /^---$/ { close(stem (count++ + 0)); next }
         { print >(stem (count + 0)) }' "$file"
 done
-for value in 7.5 7,5 '7 1/2"' 7½in 19,05cm 1,500 -2 3-4+6 yes none c4 0203 '12,5;30' north-east \
+for value in 7.5 7,5 '7 1/2"' 7½in 19,05cm 1,500 -2 3-4+6 yes none c4 0203 BB10 '12,5;30' north-east \
     range=2..8..0.5 cover=none,woods+wall; do
     printf %s "$value" | seed distance
 done

@@ -75,6 +75,8 @@ static const struct {
     {"game verify " SAMPLES "grant.jsonl --set units.wagon.men=3", "61 orders come out as"},
     {"game new a.jsonl --ruleset tucker --scenario " SAMPLES "roster.csv", "5/6"},
     {"game new b.jsonl --scenario " SAMPLES "scenario.json", "7/8  0305 north"},
+    {"game new f.jsonl --scenario " SAMPLES "lettered.json", "8/8  BB10 north"},
+    {"game new g.jsonl --scenario " SAMPLES "lettered.json", "6/6  B2 north"},
     {"game new c.jsonl" ROSTER "windows-1252.csv", "Œuvre €\uFFFD\uFFFD\uFFFD\uFFFD\uFFFD "},
     {"game new d.jsonl" ROSTER "utf-16.csv", "Łucznicy 🏹"},
     /* These hold names that differ only in Unicode case or normal form. */

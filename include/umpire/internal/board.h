@@ -56,11 +56,11 @@ typedef struct ump_board {
     ump_board_kind kind;
     int width, height;
     ump_stagger stagger;
+    ump_hex_labels labels;
     ump_cell_terrain *cells; /* row by row */
     ump_area *areas;
-    int area_count;
     ump_site *sites;
-    int site_count;
+    int area_count, site_count;
 } ump_board;
 
 static inline bool ump_on_board(const ump_board *board, ump_place place)
