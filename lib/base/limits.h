@@ -58,6 +58,9 @@ enum {
     UMP_WIDEST_SHEET = 256,     /* with the column of rolls or names */
     UMP_MOST_CHART_ROWS = 500,
     UMP_MOST_HEADER_LINES = 64,
+    UMP_MOST_CHARTS = 32,          /* in one slot */
+    UMP_MOST_CHART_MODIFIERS = 64, /* names of them, in one slot */
+    UMP_MOST_CHART_THROWS = 16,    /* one after another, for one side */
     UMP_LONGEST_RESULT = 200,
     UMP_LONGEST_CHART_DICE = 100 /* as they are written, with the closing NUL */
 };

@@ -53,6 +53,12 @@ void *ump_arena_take(ump_arena *arena, size_t count, size_t item_size)
     return block->units + block->used - units;
 }
 
+char *ump_arena_copy(ump_arena *arena, const char *bytes, size_t length)
+{
+    char *copy = ump_arena_take(arena, length + 1, 1);
+    return copy ? memcpy(copy, bytes, length) : NULL;
+}
+
 void ump_arena_free(ump_arena *arena)
 {
     while (arena->blocks) {

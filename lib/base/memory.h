@@ -19,6 +19,10 @@ typedef struct ump_arena {
 
 /* Zeroed memory, or NULL. */
 void *ump_arena_take(ump_arena *arena, size_t count, size_t item_size);
+
+/* A copy of `length` bytes with a NUL after them, or NULL. */
+char *ump_arena_copy(ump_arena *arena, const char *bytes, size_t length);
+
 void ump_arena_free(ump_arena *arena);
 
 /* A copy on the heap, or NULL. */

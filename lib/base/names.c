@@ -1,5 +1,6 @@
 #include "base/names.h"
 
+#include "base/limits.h"
 #include "base/utf8.h"
 
 #include <string.h>
@@ -193,4 +194,17 @@ void ump_names_list(ump_names names, ump_text *text)
 {
     for (int i = 0; i < names.count; i++)
         ump_text_add(text, "%s%s", i ? ", " : "", ump_names_at(names, i));
+}
+
+const char *ump_name_fault(const char *name)
+{
+    if (!*name || name != ump_skip_spaces(name) || strlen(name) > UMP_LONGEST_NEW_NAME)
+        return "is empty, too long, or starts with a space";
+    for (const char *at = name; *at;) {
+        int character = ump_utf8_next(&at);
+        if (character < ' ' || (character >= 0x7F && character < 0xA0) || character == ',' ||
+            character == '+' || character == '=')
+            return "cannot be typed in a request: leave out commas, + and = and control characters";
+    }
+    return NULL;
 }

@@ -38,6 +38,9 @@ int ump_names_find_start(ump_names names, const char *start);
 /* The name that `given` is most likely a slip for, or NULL if none is near. */
 const char *ump_names_nearest(ump_names names, const char *given);
 
+/* What is wrong with the name of a new row or modifier, or NULL. */
+const char *ump_name_fault(const char *name);
+
 /* Appends "a, b, c". */
 void ump_names_list(ump_names names, ump_text *text);
 

@@ -48,6 +48,10 @@ void ump_spec_write(const ump_spec *spec, ump_text *text)
                      min, max);
         for (int i = 0; i < spec->option_count; i++)
             ump_text_add(text, ", or %s", spec->options[i].name);
+        if (spec->amounts)
+            ump_text_put(text, ", or dice such as d3 or 2d6-1");
+        if (spec->amounts == UMP_SHARE)
+            ump_text_put(text, ", or halves of a point such as 0.5, or a share such as 50%");
     }
 }
 
@@ -176,6 +180,8 @@ bool ump_value_parse(const ump_spec *spec, const char *text, int *value, const c
         *value = UMP_UNSET;
         return true;
     }
+    if (spec->amounts && ump_parse_amount(text, spec->amounts, value))
+        return true;
     if (spec->type == UMP_CHOICE && *text)
         return ump_fail_unknown(error, UMP_ERROR_VALUE, where, "value", text, names);
     if (spec->type == UMP_HEX && ump_starts_as_label(text))
@@ -218,8 +224,9 @@ void ump_value_write(const ump_spec *spec, int value, ump_text *text)
 {
     char faces[UMP_FACES_TEXT];
     const char *word = ump_given(value) ? ump_value_word(spec, value) : "none";
-    if (word)
-        ump_text_add(text, "%s", word);
+    char amount[UMP_AMOUNT_TEXT];
+    if (word || ump_is_amount(spec, value))
+        ump_text_add(text, "%s", word ? word : ump_write_amount(value, amount));
     else if (spec->type == UMP_FLAG)
         ump_text_put(text, value ? "yes" : "no");
     else if (spec->type == UMP_FACES)

@@ -2,6 +2,7 @@
 #ifndef UMP_BASE_VALUE_H
 #define UMP_BASE_VALUE_H
 
+#include "base/amount.h"
 #include "base/error.h"
 
 #include <math.h>
@@ -28,7 +29,13 @@ typedef struct ump_spec {
     bool may_be_empty;
     const ump_option *options; /* a choice's names, or words that stand for a count */
     int option_count;
+    ump_amount_kind amounts; /* the richest that a count may be */
 } ump_spec;
+
+static inline bool ump_is_amount(const ump_spec *spec, int value)
+{
+    return spec->amounts && ump_unpack_amount(value).kind;
+}
 
 /* What one whole unit is stored as. */
 static inline int ump_spec_scale(const ump_spec *spec)

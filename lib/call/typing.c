@@ -17,6 +17,12 @@ enum { LONGEST_WORD = 256 };
 static int find_param(const ump_action_def *action, const char *typed)
 {
     int param = ump_find_param(action, typed);
+    /* What a chart has added makes no abbreviation of the action's own unclear. */
+    int own = 0;
+    while (own < action->param_count && !action->params[own].is_for_chart)
+        own++;
+    if (param < 0)
+        param = ump_names_find_start(UMP_NAMES(action->params, own), typed);
     return param >= 0 ? param
                       : ump_names_find_start(UMP_NAMES(action->params, action->param_count), typed);
 }

@@ -72,11 +72,8 @@ static bool settle_lowest_face(const ump_sheet *sheet, ump_chart *chart)
     bool from_zero = least <= 0 && greatest <= dice->count * (sides - 1);
     bool from_one = least > 0 && greatest > dice->count * (sides - 1);
     if (!from_zero && !from_one)
-        return ump_sheet_fail(
-            sheet, -1, -1,
-            "the rows do not show whether the d%d reads from 0 or from 1. Add one of these lines "
-            "above the header: 'dice,d%d (0-%d)' or 'dice,d%d (1-%d)'",
-            sides, sides, sides - 1, sides, sides);
+        return ump_sheet_fail(sheet, -1, -1, UMP_WHICH_LOWEST_FACE("rows"), sides, sides, sides - 1,
+                              sides, sides);
     dice->lowest = from_one;
     dice->highest = sides - from_zero;
     return true;
@@ -109,6 +106,8 @@ static bool refuse_unknown_dice(const ump_sheet *sheet, const char *corner, cons
         ump_text_put(
             &advice,
             "Name them in the corner cell, or add a line such as 'dice,d6' above the header");
+    if (chart->columns == UMP_BANDS && chart->rolls == UMP_ROLLS_DOWN)
+        ump_text_put(&advice, ". If the rolls run along the top, add 'rolls,across'");
     ump_sheet_fail(
         sheet, -1, -1, "the rows, from '%s' to '%s', do not show which dice to throw. %s",
         chart->rows[0].label, chart->rows[chart->row_count - 1].label, ump_text_string(&advice));

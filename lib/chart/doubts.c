@@ -31,12 +31,13 @@ static bool has_plain_numbers(const ump_chart *chart)
 /* Whether the headings run, with no gap, over just these rolls. */
 static bool headings_span(const ump_chart *chart, int least, int greatest)
 {
-    const ump_span *first = &chart->headings[0];
-    const ump_span *last = &chart->headings[chart->width - 1];
-    for (const ump_span *heading = first; heading < last; heading++)
-        if (heading[1].low != heading->high + 1 && !chart->dice.d66)
+    int step = chart->falls ? -1 : 1;
+    const ump_span *first = &chart->headings[chart->falls ? chart->width - 1 : 0];
+    const ump_span *last = &chart->headings[chart->falls ? 0 : chart->width - 1];
+    for (const ump_span *heading = first; heading != last; heading += step)
+        if (heading[step].low != heading->high + 1 && !chart->dice.d66)
             return false;
-    return first < last && (isinf(first->low) ? first->high : first->low) == least &&
+    return first != last && (isinf(first->low) ? first->high : first->low) == least &&
            (isinf(last->high) ? last->low : last->high) == greatest;
 }
 
@@ -85,7 +86,7 @@ static bool may_be_sideways(const ump_sheet *sheet, int header, const ump_chart 
 {
     const char *corner = ump_sheet_at(sheet, header, 0);
     const char *roll = ump_find_roll_word(corner);
-    if (!has_plain_numbers(chart))
+    if (!has_plain_numbers(chart) || chart->states_rolls || chart->rolls != UMP_ROLLS_DOWN)
         return false;
     if (roll ? puts_rolls_across(corner, roll) : is_titled_as_rolls(sheet, header))
         return headings_are_rolls(chart) || (!sheet->doubts && headings_are_modified_rolls(chart));
@@ -100,8 +101,8 @@ static void doubt_direction(const ump_sheet *sheet, int header, const ump_chart 
     ump_write_dice(chart->dice, &dice);
     ump_sheet_doubt(sheet, header, sheet->columns[0],
                     "the rolls may run along the top of this chart or down its side. If down the "
-                    "side, put just '%s' in this corner cell. If along the top, first swap the "
-                    "rows and columns, as a spreadsheet's Transpose does",
+                    "side, put just '%s' in this corner cell. If along the top, add the line "
+                    "'rolls,across' above the header",
                     ump_text_string(&dice));
     ump_text_end(&dice, sheet->faults);
 }

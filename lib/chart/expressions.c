@@ -65,9 +65,9 @@ static bool opens_list(const char *cell)
     return brace && brace > cell && ump_lower(brace[-1]) == 'd' && !strchr(brace, '}');
 }
 
-bool ump_reject_split_list(const ump_sheet *sheet, int end)
+bool ump_reject_split_list(const ump_sheet *sheet, int first, int end)
 {
-    for (int row = 0; row < end; row++) {
+    for (int row = first; row < end; row++) {
         for (int column = 0, opened = -1; column < sheet->grid->rows[row].count; column++) {
             const char *cell = ump_grid_at(sheet->grid, row, column);
             if (opened >= 0 && strchr(cell, '}'))

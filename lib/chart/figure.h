@@ -16,18 +16,18 @@ typedef struct ump_entry {
     int row;
 } ump_entry;
 
-/* What an ump_key points to: a lone figure, a column of a table, or a chart. */
+/* What an ump_key points to: a lone figure, a column of a table, or a slot's charts. */
 struct ump_figure_def {
     ump_spec spec;
     const ump_entry *entries; /* one, or one for each row */
     const struct ump_table *table;
-    const struct ump_chart *chart;
+    const struct ump_chart_set *charts;
 };
 
 typedef struct ump_table {
     const char *name, *help;
     bool is_stand_in; /* a table from the user replaces its rows instead of amending them */
-    const struct ump_chart *chart; /* if it is the legend of one */
+    const struct ump_chart_set *charts; /* if it is their legend */
     ump_option *rows;
     int *like_rows; /* for each row, the ruleset's own that it is "like", or itself */
     int row_count;

@@ -17,6 +17,18 @@ bool ump_is_heading(const char *cell)
     return ump_parse_odds(cell, &span) || ump_parse_band(cell, &span) || ump_looks_like_date(cell);
 }
 
+bool ump_is_roll(const char *cell)
+{
+    ump_span span;
+    return ump_parse_rolls(cell, &span) || ump_looks_like_date(cell) || ump_is_serial_date(cell);
+}
+
+bool ump_heads_rolls(const char *cell)
+{
+    ump_chart_dice dice;
+    return ump_parse_dice(cell, &dice) || ump_find_roll_word(cell);
+}
+
 bool ump_chart_reject_spoilt(const ump_sheet *sheet, int row, int column)
 {
     const char *cell = ump_grid_at(sheet->grid, row, column);
@@ -58,11 +70,11 @@ struct clues {
 
 /* A header is read as a whole. "1-2" is a band only if all the cells are ranges that rise, and
  * "1/2" is half a point unless it stands beside "2/1". */
-static void gather_clues(const ump_sheet *sheet, int row, struct clues *clues)
+static void gather_clues(const ump_sheet *sheet, int row, bool from_right, struct clues *clues)
 {
     double reached = -INFINITY;
     for (int column = 1; column < sheet->width; column++) {
-        const char *cell = ump_sheet_at(sheet, row, column);
+        const char *cell = ump_sheet_at(sheet, row, from_right ? sheet->width - column : column);
         const char *slash = strchr(cell, '/');
         bool over_one = slash && slash[1] == '1' && !ump_is_digit(slash[2]);
         ump_span span;
@@ -71,11 +83,39 @@ static void gather_clues(const ump_sheet *sheet, int row, struct clues *clues)
             clues->ranges |= span.low < span.high && isfinite(span.high - span.low);
             clues->zero |= span.high == 0;
         } else {
-            clues->odds |= ump_parse_odds(cell, &span);
+            clues->odds |= *cell != '+' && ump_parse_odds(cell, &span);
         }
         const char *sign = cell + strcspn(cell, "+-0123456789");
         clues->signs |= (*sign == '+' || *sign == '-') && sign[1];
     }
+}
+
+static bool are_rising_odds(const ump_sheet *sheet, int row)
+{
+    double reached = -INFINITY;
+    for (int column = 1; column < sheet->width; column++) {
+        const char *cell = ump_sheet_at(sheet, row, column);
+        ump_span span;
+        if (!*cell || strcmp(cell, "-") == 0)
+            continue;
+        if (!ump_parse_odds(cell, &span) || span.high <= reached)
+            return false;
+        reached = span.high;
+    }
+    return true;
+}
+
+static struct clues clues_of(const ump_sheet *sheet, const int *rows, int count)
+{
+    struct clues rising = {0};
+    struct clues falling = {0};
+    bool rise_as_odds = true;
+    for (int line = 0; line < count; line++) {
+        gather_clues(sheet, rows[line], false, &rising);
+        gather_clues(sheet, rows[line], true, &falling);
+        rise_as_odds &= are_rising_odds(sheet, rows[line]);
+    }
+    return rising.odds && !rise_as_odds && !falling.odds ? falling : rising;
 }
 
 /* One number among the words makes them slips, as in "1:1,2:l". */
@@ -89,11 +129,9 @@ static bool is_all_words(const ump_sheet *sheet, int row)
 
 static ump_columns guess_columns(const ump_sheet *sheet, const int *rows, const ump_chart *chart)
 {
-    if (chart->is_own && chart->line_count == 1 && is_all_words(sheet, rows[0]))
+    if (is_all_words(sheet, rows[0]) && is_all_words(sheet, rows[chart->line_count - 1]))
         return UMP_NAMED;
-    struct clues clues = {0};
-    for (int line = 0; line < chart->line_count; line++)
-        gather_clues(sheet, rows[line], &clues);
+    struct clues clues = clues_of(sheet, rows, chart->line_count);
     if (clues.odds || clues.signs)
         return clues.odds ? UMP_ODDS : UMP_DIFFERENCES;
     if (clues.zero && !clues.ranges && chart->any_results)
@@ -124,6 +162,31 @@ static const char *plain_odds(const ump_sheet *sheet, const char *label, ump_are
     return plain;
 }
 
+/* "+2,3" is two differences, but in a line of "+0,5" and "+1,5" so is every such cell a decimal. */
+static bool has_pairs(const ump_sheet *sheet, int row)
+{
+    bool has_decimal = false;
+    for (int column = 1; column < sheet->width; column++) {
+        const char *cell = ump_sheet_at(sheet, row, column);
+        const char *comma = strchr(cell, ',');
+        bool may_be_half = comma && strcmp(comma, ",5") == 0;
+        ump_span span;
+        bool is_pair = ump_parse_pair(cell, &span);
+        if (is_pair && span.high - span.low == 1 && !may_be_half && span.low != 1)
+            return true;
+        has_decimal |= comma && ump_is_digit(comma[1]) && !(is_pair && span.high - span.low == 1);
+    }
+    return !has_decimal;
+}
+
+static bool is_repeated(const ump_sheet *sheet, int row, int column)
+{
+    for (int i = 1; sheet->columns[i] < column; i++)
+        if (ump_same_name(ump_sheet_at(sheet, row, i), ump_grid_at(sheet->grid, row, column)))
+            return true;
+    return false;
+}
+
 static bool read_heading(const ump_sheet *sheet, int row, int column, const ump_chart *chart,
                          bool stated, ump_span *span)
 {
@@ -142,9 +205,11 @@ static bool read_heading(const ump_sheet *sheet, int row, int column, const ump_
         return false;
     }
     if (kind == UMP_NAMED)
-        return ump_names_find_same(UMP_NAMES(chart->labels, chart->label_count), cell) < 0 ||
+        return !is_repeated(sheet, row, column) ||
                ump_sheet_fail(sheet, row, column, "repeats the column '%.*s'", UMP_QUOTED, cell);
-    bool may_be_name = chart->is_own && !stated && chart->line_count == 1 && ump_is_letter(*cell);
+    if (kind == UMP_DIFFERENCES && has_pairs(sheet, row) && ump_parse_pair(cell, span))
+        return true;
+    bool may_be_name = !stated && chart->line_count == 1 && ump_is_letter(*cell);
     return (kind == UMP_ODDS ? ump_parse_odds : ump_parse_band)(cell, span) ||
            ump_sheet_fail(sheet, row, column, "'%.*s' is not %s%s", UMP_QUOTED, cell,
                           examples[kind],
@@ -153,8 +218,22 @@ static bool read_heading(const ump_sheet *sheet, int row, int column, const ump_
                                       : "");
 }
 
+/* The first two headings settle whether the columns rise or fall. `direction` is 0 until then. */
+static void check_order(const ump_sheet *sheet, int row, int column, const ump_span *before,
+                        const ump_span *heading, int *direction)
+{
+    int step = heading->low > before->high ? 1 : -(heading->high < before->low);
+    if (!step || step == -*direction)
+        ump_sheet_fail(
+            sheet, row, column,
+            "'%s' does not come after '%s'. The columns must rise from left to right, or "
+            "else fall all the way",
+            heading->label, before->label);
+    *direction = *direction ? *direction : step;
+}
+
 static void read_line(const ump_sheet *sheet, int row, ump_span *headings, ump_arena *arena,
-                      ump_chart *chart, bool stated)
+                      ump_chart *chart, bool stated, int *direction)
 {
     const ump_span *before = NULL;
     for (int i = 0; i < chart->width; i++) {
@@ -169,11 +248,8 @@ static void read_line(const ump_sheet *sheet, int row, ump_span *headings, ump_a
             continue;
         if (chart->columns == UMP_ODDS)
             heading->label = plain_odds(sheet, heading->label, arena);
-        if (before && chart->columns != UMP_NAMED && heading->low <= before->high)
-            ump_sheet_fail(
-                sheet, row, column,
-                "'%s' does not come after '%s'. The columns must rise from left to right",
-                heading->label, before->label);
+        if (before && chart->columns != UMP_NAMED)
+            check_order(sheet, row, column, before, heading, direction);
         before = heading;
         if (ump_names_find_same(UMP_NAMES(chart->labels, chart->label_count), heading->label) < 0) {
             chart->labels[chart->label_count] =
@@ -201,19 +277,15 @@ static void read_corner(const ump_sheet *sheet, int row, ump_settings_read *stat
 }
 
 /* What only columns of strengths can use is refused, since it would have no effect. */
-static bool check_named_columns(const ump_sheet *sheet, int row, const ump_chart *chart,
+static void check_named_columns(const ump_sheet *sheet, int row, const ump_chart *chart,
                                 const ump_settings_read *stated)
 {
-    if (chart->line_count > 1)
-        return ump_sheet_fail(sheet, row, -1,
-                              "columns that are chosen by name take only one header line");
     int last = chart->width == 1 ? UMP_SET_EDGE + UMP_ABOVE_COLUMNS : UMP_SET_ROUNDING;
     for (int key = UMP_SET_ROUNDING; key <= last; key++)
         if (stated->settings[key])
             ump_sheet_fail(sheet, row, -1, "has %s, so the setting '%s' does nothing. Take it out",
                            chart->width == 1 ? "one column" : "words for headings",
                            ump_setting_names[key]);
-    return true;
 }
 
 bool ump_read_header(const ump_sheet *sheet, const int *rows, ump_arena *arena, ump_chart *chart,
@@ -228,8 +300,13 @@ bool ump_read_header(const ump_sheet *sheet, const int *rows, ump_arena *arena, 
 
     if (!stated->settings[UMP_SET_COLUMNS])
         chart->columns = guess_columns(sheet, rows, chart);
-    if (chart->columns == UMP_NAMED && !check_named_columns(sheet, rows[0], chart, stated))
-        return false;
+    if (chart->columns == UMP_NAMED)
+        check_named_columns(sheet, rows[0], chart, stated);
+    else if (chart->columns != UMP_ODDS && chart->rounding == UMP_TO_WHOLE_RATIO)
+        ump_sheet_fail(sheet, rows[0], -1,
+                       "has columns of %s, and 'rounding,whole' is for odds. Give 'nearest'",
+                       ump_column_names[chart->columns]);
+    int direction = 0;
     for (int line = 0; line < chart->line_count; line++) {
         const char *corner = ump_sheet_at(sheet, rows[line], 0);
         read_corner(sheet, rows[line], stated);
@@ -239,7 +316,8 @@ bool ump_read_header(const ump_sheet *sheet, const int *rows, ump_arena *arena, 
                            "each header line needs a name of its own, such as a terrain");
         chart->lines[line] = (ump_option){corner, "", line};
         read_line(sheet, rows[line], chart->headings + (size_t)line * (size_t)chart->width, arena,
-                  chart, stated->settings[UMP_SET_COLUMNS]);
+                  chart, stated->settings[UMP_SET_COLUMNS], &direction);
     }
+    chart->falls = direction < 0;
     return true;
 }

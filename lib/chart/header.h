@@ -25,6 +25,12 @@ bool ump_is_heading(const char *cell);
 /* As ump_sheet_reject_spoilt, and also for the bare number that is left of a date or a time. */
 bool ump_chart_reject_spoilt(const ump_sheet *sheet, int row, int column);
 
+/* Whether the cell is a roll, or what a spreadsheet leaves of one. */
+bool ump_is_roll(const char *cell);
+
+/* Whether a corner cell names dice, or speaks of the roll. */
+bool ump_heads_rolls(const char *cell);
+
 /* How many of a row's cells, after the first, could be headings. */
 int ump_count_headings(const ump_sheet *sheet, int row);
 
@@ -33,6 +39,15 @@ bool ump_is_header(const ump_sheet *sheet, int row);
 
 /* Whether the row sets something, as opposed to being a header line. */
 bool ump_is_setting(const ump_sheet *sheet, int row);
+
+/* Which of its words the row gives this setting, or -1. */
+int ump_stated_word(const ump_sheet *sheet, int row, int key);
+
+/* Whether the row is the setting `dice`, and then which they are. */
+bool ump_sets_dice(const ump_sheet *sheet, int row, ump_chart_dice *dice);
+
+/* The value of a setting other than `dice`, or NULL if it has its default. */
+const char *ump_setting_text(const ump_chart *chart, int key);
 
 /* Reads a row that is no header line: a setting, or else part of a title. */
 void ump_read_setting(const ump_sheet *sheet, int row, ump_chart *chart, ump_settings_read *stated);
@@ -58,6 +73,11 @@ bool ump_names_other_dice(const char *text, ump_chart_dice dice);
 /* Where a corner cell speaks of the roll, or NULL. */
 const char *ump_find_roll_word(const char *text);
 
+/* Takes a die's sides twice, one less, and then twice more. */
+#define UMP_WHICH_LOWEST_FACE(parts)                                                            \
+    "the " parts " do not show whether the d%d reads from 0 or from 1. Add one of these lines " \
+    "above the header: 'dice,d%d (0-%d)' or 'dice,d%d (1-%d)'"
+
 /* described.c */
 
 #define UMP_NAME_THE_DICE "name the dice alone in the corner cell, as in "
@@ -71,7 +91,7 @@ bool ump_write_expression_for(const char *cell, ump_chart_dice dice, ump_text *t
 /* expressions.c */
 
 /* Fails if the commas of a list of faces have split it among cells, and then returns true. */
-bool ump_reject_split_list(const ump_sheet *sheet, int end);
+bool ump_reject_split_list(const ump_sheet *sheet, int first, int end);
 
 /* doubts.c */
 void ump_raise_doubts(const ump_sheet *sheet, const ump_layout *layout, const ump_chart *chart,

@@ -1,5 +1,5 @@
-/* Finds a chart in a sheet, reads its rows, and checks that each roll has exactly one. */
-#include "chart/header.h"
+/* Finds a chart of the plain shape, reads its rows, and checks that each roll has exactly one. */
+#include "chart/shapes.h"
 
 #include "dice/reach.h"
 #include "io/csv.h"
@@ -15,9 +15,7 @@ typedef struct body_row {
 
 static bool starts_with_roll(const ump_sheet *sheet, int row)
 {
-    ump_span span;
-    const char *first = ump_sheet_word(sheet, row, 0);
-    return ump_parse_rolls(first, &span) || ump_looks_like_date(first) || ump_is_serial_date(first);
+    return ump_is_roll(ump_sheet_word(sheet, row, 0));
 }
 
 /* Whether a line has cells over the first and the last of a row's results. Words cannot be told
@@ -44,7 +42,7 @@ static bool is_disguised_header(const ump_sheet *sheet, int row, int end)
 /* The first row of results, or -1. It starts with a roll, under a line of cells that is either a
  * header or as wide as itself. The latter is a header with faults, which can then be named, or one
  * of words. `header` is set to that line. */
-static int find_body(const ump_sheet *sheet, int end, bool takes_words, int *header)
+static int find_body(const ump_sheet *sheet, int end, int *header)
 {
     int above = -1;
     for (int row = 0; row < end; row++) {
@@ -52,12 +50,12 @@ static int find_body(const ump_sheet *sheet, int end, bool takes_words, int *hea
         if (above >= 0 && starts_with_roll(sheet, row) &&
             (ump_is_header(sheet, above) ||
              (filled > 2 && filled == ump_sheet_filled(sheet, above)) ||
-             (takes_words && stands_over(sheet, above, row)))) {
+             stands_over(sheet, above, row))) {
             *header = above;
             return row;
         }
         if ((filled > 1 && !ump_is_setting(sheet, row)) ||
-            (takes_words && above < 0 && is_disguised_header(sheet, row, end)))
+            (above < 0 && is_disguised_header(sheet, row, end)))
             above = row;
     }
     return -1;
@@ -65,13 +63,16 @@ static int find_body(const ump_sheet *sheet, int end, bool takes_words, int *hea
 
 /* Whether a row is a further line of the header that ends with row `last`. One with faults counts,
  * so that they are named, but a title such as "Gettysburg, 1863" does not. */
-static bool is_header_line(const ump_sheet *sheet, int row, int last, bool takes_words)
+static bool is_header_line(const ump_sheet *sheet, int row, int last)
 {
     int filled = ump_sheet_filled(sheet, row);
     int width = ump_sheet_filled(sheet, last);
-    if (ump_is_setting(sheet, row) || !ump_count_headings(sheet, row))
+    if (ump_is_setting(sheet, row))
         return false;
-    if (takes_words && filled == 2 && !ump_count_headings(sheet, last))
+    /* Above words, only a line that is just as wide can be told from a title. */
+    if (!ump_count_headings(sheet, last) && (filled == 2 || !ump_count_headings(sheet, row)))
+        return filled == width && filled > 2 && !ump_heads_rolls(ump_sheet_word(sheet, last, 0));
+    if (!ump_count_headings(sheet, row))
         return false;
     ump_span span;
     return filled == width || (ump_is_header(sheet, row) && filled > 2) ||
@@ -86,7 +87,7 @@ static int read_top(const ump_sheet *sheet, int body, int last, int lines[UMP_MO
 {
     int count = 0;
     for (int row = 0; row < body; row++) {
-        if (row != last && !is_header_line(sheet, row, last, chart->is_own))
+        if (row != last && !is_header_line(sheet, row, last))
             ump_read_setting(sheet, row, chart, stated);
         else if (count < UMP_MOST_HEADER_LINES)
             lines[count++] = row;
@@ -139,7 +140,8 @@ static void read_results(const ump_sheet *sheet, int row, int width, ump_result 
 {
     for (int i = 0; i < width; i++) {
         int column = sheet->columns[i + 1];
-        cells[i] = (ump_result){ump_grid_at(sheet->grid, row, column), 0, row, column};
+        cells[i] = (ump_result){.text = ump_grid_at(sheet->grid, row, column),
+                                .place = ump_sheet_origin(sheet, row, column)};
         if (!*cells[i].text) {
             ump_sheet_fail(sheet, row, column,
                            "is empty: the row has %d of %d {result|results}. Write - for no effect",
@@ -250,23 +252,21 @@ static void read_body(const ump_sheet *sheet, const ump_layout *layout, ump_aren
 static bool lacks_header(const ump_sheet *sheet, const ump_layout *layout, const ump_chart *chart)
 {
     ump_span span;
-    return chart->is_own && chart->line_count == 1 &&
+    return chart->line_count == 1 &&
            ump_parse_rolls(ump_sheet_at(sheet, layout->lines[0], 0), &span) &&
            !ump_is_header(sheet, layout->lines[0]);
 }
 
-static void read_chart(ump_sheet *sheet, int end, ump_arena *arena, ump_chart *chart)
+static void read_chart(ump_sheet *sheet, ump_arena *arena, ump_chart *chart)
 {
-    if (!sheet->doubts && ump_reject_split_list(sheet, end))
-        return;
+    int end = sheet->grid->row_count;
     int header = 0;
-    int body = find_body(sheet, end, chart->is_own, &header);
+    int body = find_body(sheet, end, &header);
     if (body < 0) {
         ump_sheet_fail(
             sheet, -1, -1,
             "holds no chart. A chart has a header such as 'd6,1:2,1:1,2:1', and under it "
-            "a row for each roll, such as '1,AE,AR,DR'%s",
-            chart->is_own ? ". A plain table has " A_PLAIN_TABLE : "");
+            "a row for each roll, such as '1,AE,AR,DR'. A plain table has " A_PLAIN_TABLE);
         return;
     }
     ump_layout layout = {.body = body, .end = end};
@@ -275,6 +275,9 @@ static void read_chart(ump_sheet *sheet, int end, ump_arena *arena, ump_chart *c
     if (!ump_sheet_select(sheet, layout.lines[0], end))
         return;
     chart->width = sheet->width - 1;
+    chart->line_width = chart->typed ? chart->width / chart->line_count : chart->width;
+    if (chart->return_fire.name && !stated.settings[UMP_SET_FIRE])
+        chart->fire = UMP_BOTH_AT_ONCE;
     if (chart->width < 1) {
         ump_sheet_fail(sheet, layout.lines[0], -1, "is a header line with no columns");
         return;
@@ -286,23 +289,34 @@ static void read_chart(ump_sheet *sheet, int end, ump_arena *arena, ump_chart *c
         read_body(sheet, &layout, arena, chart, &stated);
 }
 
-bool ump_chart_parse(ump_sheet *sheet, int end, ump_arena *arena, ump_chart *chart)
+bool ump_chart_parse(const ump_sheet *sheet, int first, int end, ump_arena *arena, ump_chart *chart)
 {
-    ump_error **callers = sheet->faults;
     ump_error *faults = NULL;
-    sheet->faults = &faults;
-    read_chart(sheet, end, arena, chart);
-    sheet->faults = callers;
-    return ump_pass_on(callers, faults);
+    ump_draft plain;
+    ump_draft_start(&plain, sheet);
+    plain.sheet.faults = &faults;
+    if (ump_make_plain(sheet, first, end, arena, chart, &plain) && ump_draft_keep(&plain, arena))
+        read_chart(&plain.sheet, arena, chart);
+    ump_draft_free(&plain);
+    return ump_pass_on(sheet->faults, faults);
 }
 
-ump_result *ump_chart_result(ump_chart *chart, int index)
+ump_result *ump_chart_result(const ump_chart *chart, int index)
 {
     int cells = chart->row_count * chart->width;
     if (index < cells)
         return &chart->cells[index];
     for (int edge = 0; edge < UMP_EDGES; edge++)
         if (chart->edges[edge].text && index-- == cells)
-            return &chart->edges[edge];
+            return (ump_result *)&chart->edges[edge];
     return NULL;
+}
+
+bool ump_chart_gives(const ump_chart *chart, const char *text)
+{
+    const ump_result *result;
+    for (int i = 0; (result = ump_chart_result(chart, i)); i++)
+        if (result->text && ump_same_name(result->text, text))
+            return true;
+    return false;
 }

@@ -72,9 +72,81 @@ static bool scan_range(const char **text, ump_span *span)
     return true;
 }
 
+/* Differences in either order, each with its sign: "-3,-2", "+1/+2" or "-1 to -2". */
+static bool scan_band(const char **text, ump_span *span)
+{
+    static const char *const joints[] = {",", "/", "to", "or", "&", ""};
+    const char *at = *text;
+    ump_number first;
+    ump_number second;
+    if (ump_skip_word(&at, "±") && ump_skip_word(&at, "0")) {
+        span->low = span->high = 0;
+        *text = at;
+        return true;
+    }
+    at = *text;
+    if (!ump_scan_number(&at, &first) || (!first.has_sign && first.value != 0))
+        return scan_range(text, span);
+    for (int i = 0; i < UMP_LENGTH(joints); i++) {
+        const char *rest = at;
+        /* With no joint, "0-2" is a range. */
+        if (ump_skip_word(&rest, joints[i]) && (*joints[i] || (*at == ' ' && first.has_sign)) &&
+            ump_scan_number(&rest, &second) && second.has_sign &&
+            (*joints[i] || first.value * second.value > 0)) {
+            span->low = fmin(first.value, second.value);
+            span->high = fmax(first.value, second.value);
+            *text = rest;
+            return true;
+        }
+    }
+    return scan_range(text, span);
+}
+
+static bool scan_digits(const char **text, double *value)
+{
+    const char *start = *text = ump_skip_spaces(*text);
+    for (*value = 0; ump_is_digit(**text); ++*text)
+        *value = *value * 10 + (**text - '0');
+    return *text > start;
+}
+
+bool ump_parse_pair(const char *text, ump_span *span)
+{
+    double sign = ump_skip_word(&text, "+") ? 1 : -ump_skip_word(&text, "-");
+    double first;
+    double second;
+    if (sign == 0 || !scan_digits(&text, &first) ||
+        !(ump_skip_word(&text, ",") || ump_skip_word(&text, "/")) || !scan_digits(&text, &second) ||
+        *text || first == 0 || second == 0 || (sign > 0 && second <= first))
+        return false;
+    span->low = fmin(sign * first, sign * second);
+    span->high = fmax(sign * first, sign * second);
+    return true;
+}
+
+/* Rolls that follow one another: "1,2,3" or "5 or 6". */
+static bool scan_run(const char **text, ump_span *span)
+{
+    const char *at = *text;
+    double next;
+    if (!scan_digits(&at, &span->low))
+        return false;
+    span->high = span->low;
+    for (const char *rest = at;
+         (ump_skip_word(&rest, ",") || ump_skip_word(&rest, "or") || ump_skip_word(&rest, "&")) &&
+         scan_digits(&rest, &next) && next == span->high + 1;
+         at = rest)
+        span->high = next;
+    if (span->high > span->low)
+        *text = at;
+    return span->high > span->low;
+}
+
 /* Percentile dice read 00 as 100 at the end of a range. */
 static bool scan_rolls(const char **text, ump_span *span)
 {
+    if (scan_run(text, span))
+        return true;
     if (!scan_range(text, span))
         return false;
     if (span->low > 0 && span->high == 0 && (*text)[-2] == '0')
@@ -130,7 +202,7 @@ bool ump_parse_rolls(const char *text, ump_span *span)
 
 bool ump_parse_band(const char *text, ump_span *span)
 {
-    return parse_span(text, scan_range, 1e-6, span);
+    return parse_span(text, scan_band, 1e-6, span);
 }
 
 bool ump_parse_odds(const char *text, ump_span *span)

@@ -1,5 +1,5 @@
 /* A chart back to rows of cells. */
-#include "chart/header.h"
+#include "chart/shapes.h"
 
 static void add_setting(ump_grid *grid, int setting, const char *value)
 {
@@ -24,24 +24,38 @@ static bool has_only_words(const ump_chart *chart)
 
 void ump_chart_write(const ump_chart *chart, ump_grid *grid)
 {
-    if (chart->line_count > 1) {
-        add_setting(grid, UMP_SET_DICE, "");
-        ump_write_dice(chart->dice, &grid->text);
-    }
+    if (chart->line_count > 1 || chart->typed)
+        add_setting(grid, UMP_SET_DICE, chart->notation);
     if (!has_only_words(chart))
         add_setting(grid, UMP_SET_COLUMNS, ump_column_names[chart->columns]);
-    if (chart->rounding != UMP_FOR_DEFENDER)
-        add_setting(grid, UMP_SET_ROUNDING, ump_rounding_names[chart->rounding]);
-    if (chart->shifts != UMP_NET)
-        add_setting(grid, UMP_SET_SHIFTS, ump_shift_names[chart->shifts]);
-    for (int edge = 0; edge < UMP_EDGES; edge++)
-        if (ump_chart_edge_text(chart, edge))
-            add_setting(grid, UMP_SET_EDGE + edge, ump_chart_edge_text(chart, edge));
+    for (int key = UMP_SET_ROUNDING; key < UMP_SETTINGS; key++)
+        if (key != UMP_SET_ROLLS && ump_setting_text(chart, key))
+            add_setting(grid, key, ump_setting_text(chart, key));
+    if (chart->typed || (chart->columns == UMP_NAMED && chart->states_rolls))
+        add_setting(grid, UMP_SET_ROLLS,
+                    ump_roll_names[chart->typed ? chart->rolls : UMP_ROLLS_DOWN]);
     ump_chart_write_table(chart, grid);
+    for (int i = 0; i < chart->note_count; i++) {
+        ump_grid_add_row(grid, 0);
+        ump_grid_add(grid, UMP_NOTE_MARK "%s", chart->notes[i]);
+    }
+}
+
+static void write_as_typed(const ump_chart *chart, ump_grid *grid)
+{
+    for (int i = 0; i < chart->typed_rows * chart->typed_width; i++) {
+        if (i % chart->typed_width == 0)
+            ump_grid_add_row(grid, 0);
+        ump_grid_add(grid, "%s", chart->typed[i]);
+    }
 }
 
 void ump_chart_write_table(const ump_chart *chart, ump_grid *grid)
 {
+    if (chart->typed) {
+        write_as_typed(chart, grid);
+        return;
+    }
     for (int line = 0; line < chart->line_count; line++) {
         ump_grid_add_row(grid, 0);
         if (chart->line_count > 1)

@@ -6,7 +6,7 @@
 static bool is_chart_result(const ump_rules *rules, const ump_field *field)
 {
     for (int i = 0; i < rules->table_count; i++)
-        if (rules->tables[i].chart && rules->tables[i].rows == field->spec.options)
+        if (rules->tables[i].charts && rules->tables[i].rows == field->spec.options)
             return true;
     return false;
 }

@@ -105,13 +105,26 @@ double ump_sheet_figure(const ump_sheet *sheet, int row, int selected)
     return ump_scan_number(&cell, &number) ? number.value : 0;
 }
 
+ump_cell_place ump_sheet_origin(const ump_sheet *sheet, int row, int column)
+{
+    const ump_grid_row *cells = &sheet->grid->rows[row];
+    if (!sheet->source)
+        return (ump_cell_place){row, column};
+    if (column >= 0 && column < cells->count)
+        return sheet->origins[cells->first + column];
+    return (ump_cell_place){sheet->origins[cells->first].row, column};
+}
+
 void ump_sheet_where(const ump_sheet *sheet, int row, int column, ump_text *where)
 {
     ump_text_add(where, "%.*s", UMP_LONGEST_PLACE, sheet->name);
-    if (row >= 0)
-        ump_text_add(where, ", line %d", sheet->grid->rows[row].line);
-    if (row >= 0 && column >= 0)
-        ump_text_add(where, ", cell %d", column + 1);
+    if (row < 0)
+        return;
+    ump_cell_place origin = ump_sheet_origin(sheet, row, column);
+    ump_text_add(where, ", line %d",
+                 (sheet->source ? sheet->source : sheet->grid)->rows[origin.row].line);
+    if (origin.column >= 0)
+        ump_text_add(where, ", cell %d", origin.column + 1);
 }
 
 static void add_fault(const ump_sheet *sheet, ump_error **list, int row, int column,

@@ -5,6 +5,10 @@
 #include "base/grid.h"
 #include "io/node.h"
 
+typedef struct ump_cell_place {
+    int row, column;
+} ump_cell_place;
+
 typedef struct ump_sheet {
     const ump_grid *grid;
     const char *name;
@@ -15,7 +19,13 @@ typedef struct ump_sheet {
     /* The columns that are in use in the part being read. Empty ones are left out. */
     int columns[UMP_WIDEST_SHEET];
     int width;
+    /* If the grid was rearranged from a user's, that one, and where each cell stood in it. */
+    const ump_grid *source;
+    const ump_cell_place *origins;
 } ump_sheet;
+
+/* Where a cell stood in the grid that the user wrote. */
+ump_cell_place ump_sheet_origin(const ump_sheet *sheet, int row, int column);
 
 /* The cells of a row that are not empty. */
 int ump_sheet_filled(const ump_sheet *sheet, int row);

@@ -6,7 +6,7 @@ json_t *ump_value_json(const ump_spec *spec, int value)
         return json_null();
     if (spec->type == UMP_FLAG)
         return json_boolean(value);
-    if (ump_spec_numeric(spec) && !ump_value_word(spec, value))
+    if (ump_spec_numeric(spec) && !ump_value_word(spec, value) && !ump_is_amount(spec, value))
         return ump_json_number(ump_value_number(spec, value));
     ump_text text = {0};
     ump_value_write(spec, value, &text);

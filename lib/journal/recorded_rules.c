@@ -1,7 +1,7 @@
 /* The rules that a journal's first line records. */
 #include "journal/game.h"
 
-#include "chart/chart.h"
+#include "chart/set.h"
 #include "rules/overlay.h"
 #include "rules/source.h"
 
@@ -83,8 +83,7 @@ static void load_slot(ump_overlay *overlay, const ump_node *node)
     ump_grid grid = {0};
     if (ump_check_slot(overlay->base, node->key, ump_text_string(&where), node->faults) &&
         ump_grid_from_json(&rows, &grid))
-        ump_overlay_slot(overlay, node->key, ump_text_string(&where), &grid,
-                         strcmp(ump_json_text(node->json, "basis"), "house") == 0);
+        ump_overlay_next_slot(overlay, node, ump_text_string(&where), &grid);
     ump_grid_free(&grid);
     ump_text_end(&where, node->faults);
 }
@@ -141,7 +140,7 @@ static ump_rules *with_recorded(const ump_rules *rules, const char *name, json_t
 
 static void warn_of_doubts(const ump_rules *rules, ump_text *warning)
 {
-    for (const ump_chart *chart = rules->charts; chart < rules->charts + rules->chart_count;
+    for (const ump_chart_set *chart = rules->charts; chart < rules->charts + rules->chart_count;
          chart++)
         if (chart->doubt)
             ump_text_add(warning,

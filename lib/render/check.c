@@ -1,31 +1,44 @@
 /* What was made of a variant or a chart that has been checked. */
 #include "render/render.h"
 
-#include "chart/chart.h"
+#include "chart/set.h"
 #include "rules/differences.h"
+#include "rules/explain.h"
+#include "rules/overlay.h"
 
-static bool is_changed(const ump_file_check *check, const ump_chart *chart)
+static const ump_chart_set *checked_charts(const ump_file_check *check)
 {
-    return check->slot
-               ? chart == ump_find_chart(check->after, check->slot)
-               : chart->entry.basis != ump_find_chart(check->before, chart->name)->entry.basis;
+    const char *title;
+    return check->slot ? ump_charts_for_key(check->after, check->slot, &title) : NULL;
 }
 
-static json_t *chart_json(const ump_chart *chart)
+static bool is_changed(const ump_file_check *check, const ump_chart_set *set)
+{
+    return check->slot ? set == checked_charts(check)
+                       : set->entry.basis != ump_find_charts(check->before, set->name)->entry.basis;
+}
+
+static json_t *chart_json(const ump_rules *rules, const ump_chart_set *set, const ump_chart *chart)
 {
     ump_text dice = {0};
     ump_write_dice(chart->dice, &dice);
     ump_grid grid = {0};
     ump_chart_write_table(chart, &grid);
     json_t *object =
-        json_pack("{sssssssssb}", "slot", chart->name, "columns", ump_column_names[chart->columns],
+        json_pack("{sssssssssb}", "slot", set->name, "columns", ump_column_names[chart->columns],
                   "rounding", ump_rounding_names[chart->rounding], "shifts",
-                  ump_shift_names[chart->shifts], "legend", !ump_table_is_blank(chart->legend));
+                  ump_shift_names[chart->shifts], "legend", !ump_table_is_blank(set->legend));
     if (chart->columns == UMP_NAMED)
         json_object_del(object, "rounding");
     if (chart->columns == UMP_NAMED && ump_is_lookup(chart))
         json_object_del(object, "shifts");
     ump_json_set(&object, "dice", ump_json_from_text(&dice));
+    if (chart->has_title || set->count > 1)
+        ump_json_set_text(&object, "table", chart->name);
+    ump_text reading = {0};
+    ump_chart_explain(rules, chart, &reading);
+    ump_explain_modifiers(set, chart, &reading);
+    ump_json_set(&object, "reading", ump_json_from_text(&reading));
     ump_json_set(&object, "rows", ump_grid_json(&grid));
     ump_grid_free(&grid);
     return object;
@@ -45,7 +58,7 @@ static void print_ruleset(const ump_file_check *check, ump_text *text)
 static void print_heading(const ump_file_check *check, json_t *changes, ump_text *text)
 {
     const ump_rules *rules = check->after;
-    bool is_chart = check->slot && ump_find_chart(rules, check->slot);
+    bool is_chart = checked_charts(check);
     ump_text_add(text, "%s is a good %s for %s.\n", check->name,
                  !check->slot ? "variant"
                  : is_chart   ? "chart"
@@ -67,13 +80,14 @@ char *ump_render_check(const ump_file_check *check, ump_format format, ump_error
         print_ruleset(check, &text);
     else
         print_heading(check, changes, &text);
-    for (const ump_chart *chart = rules->charts; chart < rules->charts + rules->chart_count;
-         chart++) {
-        if (!check->is_ruleset && !is_changed(check, chart))
+    for (const ump_chart_set *set = rules->charts; set < rules->charts + rules->chart_count;
+         set++) {
+        if (!check->is_ruleset && !is_changed(check, set))
             continue;
         ump_text_put(&text, "\n");
-        ump_print_slot(rules, chart->name, &text);
-        ump_json_push(&charts, chart_json(chart));
+        ump_print_slot(rules, set->name, &text);
+        UMP_EACH_CHART(chart, set)
+            ump_json_push(&charts, chart_json(rules, set, chart));
     }
     json_t *reply = json_pack("{sssssssoso}", "status", "valid", "kind",
                               check->is_ruleset ? "ruleset"

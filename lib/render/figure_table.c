@@ -1,6 +1,6 @@
 #include "render/figure_table.h"
 
-#include "chart/chart.h"
+#include "chart/set.h"
 #include "rules/declare.h"
 
 ump_basis ump_usual_basis(const ump_rules *rules)

@@ -64,24 +64,50 @@ static void print_table(const ump_rules *rules, const ump_table *table, ump_text
     }
 }
 
-static void print_chart(const ump_rules *rules, const ump_chart *chart, ump_text *text)
+static void print_chart(const ump_rules *rules, const ump_chart_set *set, const ump_chart *chart,
+                        ump_text *text)
 {
     ump_text words = {0};
+    if (chart->has_title || set->count > 1)
+        ump_text_add(text, "\n%s\n", chart->name);
     ump_chart_explain(rules, chart, &words);
-    ump_text_add(&words, " %s", chart->entry.why);
+    ump_text_add(&words, " %s", set->entry.why);
     ump_print_paragraph(&words, 0, text);
 
     ump_grid grid = {0};
     ump_chart_write_table(chart, &grid);
     ump_text_put(text, "\n");
     ump_grid_print(&grid, INDENT, "l", text);
-    if (!ump_table_is_blank(chart->legend))
-        print_table(rules, chart->legend, text);
+
+    ump_text_put(text, chart->modifier_count ? "\nIts modifiers:\n" : "");
+    for (int i = 0; i < chart->modifier_count; i++) {
+        ump_grid_add_row(&grid, 0);
+        ump_grid_add(&grid, "%s", set->modifiers[chart->modifiers[i].name].name);
+        ump_write_modifier_effect(&chart->modifiers[i], ump_grid_open(&grid));
+    }
+    ump_grid_print(&grid, INDENT, "lw", text);
+    ump_text_put(text, chart->note_count ? "\nIts notes, which change no ruling:\n" : "");
+    for (int i = 0; i < chart->note_count; i++) {
+        ump_text_add(&words, "%s", chart->notes[i]);
+        ump_print_paragraph(&words, INDENT, text);
+    }
+}
+
+static void print_charts(const ump_rules *rules, const ump_chart_set *set, ump_text *text)
+{
+    UMP_EACH_CHART(chart, set)
+        print_chart(rules, set, chart, text);
+    if (ump_table_is_blank(set->legend))
+        return;
+    if (set->count > 1 || set->charts->modifier_count || set->charts->note_count)
+        ump_text_put(text, "\nWhat the results mean:");
+    print_table(rules, set->legend, text);
 }
 
 void ump_print_slot(const ump_rules *rules, const char *slot, ump_text *text)
 {
-    const ump_chart *chart = ump_find_chart(rules, slot);
+    const char *title;
+    const ump_chart_set *chart = ump_charts_for_key(rules, slot, &title);
     const ump_table *table = ump_find_table(rules, slot);
     ump_text heading = {0};
     const char *name = chart ? chart->name : table->name;
@@ -93,7 +119,7 @@ void ump_print_slot(const ump_rules *rules, const char *slot, ump_text *text)
         ump_text_add(&heading, " (%s)", ump_basis_name(chart->entry.basis));
     ump_print_paragraph(&heading, 0, text);
     if (chart)
-        print_chart(rules, chart, text);
+        print_charts(rules, chart, text);
     else
         print_table(rules, table, text);
 }
@@ -113,7 +139,8 @@ char *ump_rules_render_chart(const ump_rules *rules, const char *slot, ump_forma
         return ump_text_take(&text, error);
     }
     ump_grid grid = {0};
-    const ump_chart *chart = ump_find_chart(rules, slot);
+    const char *title;
+    const ump_chart_set *chart = ump_charts_for_key(rules, slot, &title);
     if (chart && chart->entry.basis == UMP_HOUSE) {
         ump_grid_add_row(&grid, 0);
         ump_grid_add(&grid,
@@ -172,7 +199,7 @@ static void print_rules(const ump_rules *rules, const ump_rules *base, ump_text 
     for (int i = 0; i < rules->chart_count + rules->table_count; i++) {
         const ump_table *table =
             i < rules->chart_count ? NULL : &rules->tables[i - rules->chart_count];
-        if (table && table->chart)
+        if (table && table->charts)
             continue;
         ump_text_put(text, "\n");
         ump_print_slot(rules, table ? table->name : rules->charts[i].name, text);

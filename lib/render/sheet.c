@@ -50,16 +50,21 @@ static void add_table(const ump_rules *rules, const ump_table *table, ump_text *
     ump_html_table(html, &grid);
 }
 
-static void add_chart(const ump_rules *rules, const ump_chart *chart, ump_text *html)
+static void add_chart(const ump_rules *rules, const ump_chart_set *set, const ump_chart *chart,
+                      ump_text *html)
 {
     ump_text words = {0};
     ump_chart_explain(rules, chart, &words);
-    ump_html_element(html, "h2", "%s (%s)", chart->help, ump_basis_name(chart->entry.basis));
-    ump_html_element(html, "p", "%s %s", chart->entry.why, ump_text_string(&words));
+    ump_explain_modifiers(set, chart, &words);
+    ump_html_element(html, "h2", "%s (%s)", set->count > 1 ? chart->name : set->help,
+                     ump_basis_name(set->entry.basis));
+    ump_html_element(html, "p", "%s %s", set->entry.why, ump_text_string(&words));
     ump_text_release(&words, html);
     ump_grid grid = {0};
     ump_chart_write_table(chart, &grid);
     ump_html_table(html, &grid);
+    for (int i = 0; i < chart->note_count; i++)
+        ump_html_element(html, "p", "%s", chart->notes[i]);
 }
 
 static void add_figures(const ump_rules *rules, ump_text *html)
@@ -100,8 +105,9 @@ void ump_sheet_html(const ump_rules *rules, ump_text *html)
         ump_text_put(html, "<section>\n");
         for (int i = 0; i < rules->chart_count; i++) /* several may share a legend */
             if (rules->charts[i].legend == table)
-                add_chart(rules, &rules->charts[i], html);
-        if (!table->chart)
+                UMP_EACH_CHART(chart, &rules->charts[i])
+                    add_chart(rules, &rules->charts[i], chart, html);
+        if (!table->charts)
             ump_html_element(html, "h2", "%s", table->help);
         if (!ump_table_is_blank(table))
             add_table(rules, table, html);

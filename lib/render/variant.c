@@ -1,7 +1,7 @@
 /* The rules in force as a variant to edit, and the schema that helps an editor with it. */
 #include "render/render.h"
 
-#include "chart/chart.h"
+#include "chart/set.h"
 #include "rules/overlay.h"
 
 #include <string.h>
@@ -45,8 +45,8 @@ static bool has_user_cell(const ump_table *table)
  * that would make the user the author of a chart that he has not touched. */
 static bool goes_whole(const ump_rules *rules, const ump_table *table)
 {
-    if (table->chart)
-        return table->chart->entry.basis == UMP_USER || !has_user_cell(table);
+    if (table->charts)
+        return table->charts->entry.basis == UMP_USER || !has_user_cell(table);
     return table->is_stand_in && is_added(rules, table, 0);
 }
 
@@ -177,11 +177,11 @@ json_t *ump_variant_json(const ump_rules *rules)
     json_t *charts = json_object();
     for (const ump_table *table = rules->tables; table < rules->tables + rules->table_count;
          table++) {
-        const char *slot = table->chart ? table->chart->name : table->name;
+        const char *slot = table->charts ? table->charts->name : table->name;
         if (goes_whole(rules, table)) {
             ump_json_set(
                 &charts, slot,
-                slot_json(rules, slot, table->chart && table->chart->entry.basis == UMP_HOUSE));
+                slot_json(rules, slot, table->charts && table->charts->entry.basis == UMP_HOUSE));
             continue;
         }
         set_unless_empty(&add, table->name, added_rows_json(rules, table));
@@ -278,7 +278,7 @@ char *ump_rules_schema(const ump_rules *rules, ump_error **error)
     for (const ump_table *table = rules->tables; table < rules->tables + rules->table_count;
          table++) {
         ump_json_set(&add, table->name, rows_schema(table));
-        ump_json_set(&charts, table->chart ? table->chart->name : table->name,
+        ump_json_set(&charts, table->charts ? table->charts->name : table->name,
                      json_pack("{sss[sss]}", "description",
                                "A CSV file beside this one, or rows of cells", "type", "string",
                                "array", "object"));

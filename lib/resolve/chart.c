@@ -1,273 +1,375 @@
-/* A resolver's steps on a chart: find the column, shift it, roll, and apply the result. */
-#include "chart/chart.h"
-
+/* The course of a combat on a slot's charts: the chart that is chosen, the throws that come before
+ * and after it, and the defender's reply. */
 #include "resolve/throw.h"
 
 #include <math.h>
+#include <umpire/internal/charts.h>
 
-/* Strengths are exact, but their ratio is not. */
-#define SLACK 1e-9
-
-/* The action's parameter that chooses among these options, or NULL. */
-static const int *param_over(const ump_turn *turn, const ump_option *options)
+static const ump_chart_params *params_for(const ump_turn *turn, const ump_chart_set *set)
 {
-    const ump_request *request = turn->request;
-    for (int i = 0; i < request->action->param_count; i++)
-        if (request->action->params[i].spec.options == options)
-            return &request->values[i];
-    return NULL;
+    return &turn->request->action->charts[set - turn->request->rules->charts];
 }
 
-static const ump_span *header_line(ump_turn *turn, const ump_chart *chart)
+const ump_chart *ump_chosen_chart(ump_turn *turn, const ump_chart_set *set)
 {
-    const int *line = chart->line_count > 1 ? param_over(turn, chart->lines) : NULL;
-    int chosen = line ? ump_choice(turn, line, UMP_ANY_OPTION) : 0;
-    return chart->headings + (size_t)chosen * (size_t)chart->width;
-}
-
-/* Off the chart, a column is -1 or its width. */
-static bool is_off(const ump_chart *chart, int column)
-{
-    return column < 0 || column >= chart->width;
-}
-
-static const char *column_name(ump_turn *turn, const ump_chart *chart, int column)
-{
-    if (is_off(chart, column))
-        return column < 0 ? "left of the first" : "right of the last";
-    const char *label = header_line(turn, chart)[column].label;
-    for (int line = 0; !*label && line < chart->line_count; line++)
-        label = chart->headings[line * chart->width + column].label;
-    return label;
-}
-
-/* `end` is the column at that edge. */
-static int past_edge(const ump_chart *chart, ump_edge edge, int end)
-{
-    if (!chart->forbidden[edge] && !chart->edges[edge].text)
-        return end;
-    return edge == UMP_BELOW_COLUMNS ? -1 : chart->width;
-}
-
-static int find_column(const ump_chart *chart, const ump_span *headings, double value)
-{
-    int below = -1; /* the last column that starts at or below the value */
-    int above = -1; /* the first that ends at or above it */
-    for (int i = 0; i < chart->width; i++) {
-        if (*headings[i].label && headings[i].low <= value + SLACK)
-            below = i;
-        if (*headings[i].label && headings[i].high >= value - SLACK && above < 0)
-            above = i;
-    }
-    bool rounds_up = chart->rounding == UMP_FOR_ATTACKER;
-    if (below < 0)
-        return past_edge(chart, UMP_BELOW_COLUMNS, above);
-    /* Rounded down, 6.5 to 1 is still on a last column of 6:1. */
-    if (above < 0)
-        return rounds_up || value >= floor(headings[below].high) + 1 - SLACK
-                   ? past_edge(chart, UMP_ABOVE_COLUMNS, below)
-                   : below;
-    if (chart->rounding == UMP_TO_NEAREST)
-        rounds_up = headings[above].low - value < value - headings[below].high - SLACK;
-    return rounds_up ? above : below;
-}
-
-static int picked_column(ump_turn *turn, const ump_chart *chart, const ump_span *headings,
-                         const int *picked)
-{
-    const char *label = ump_name(turn, picked);
-    for (int column = 0; column < chart->width; column++) {
-        if (ump_same_name(headings[column].label, label)) {
-            UMP_SAY(turn, NULL, "Column %s, as given", label);
-            return column;
-        }
-    }
-    ump_reject(turn, picked, "that header line has no column '%s'", label);
-    return 0;
-}
-
-static double strength(ump_turn *turn, int value, const char *param)
-{
-    int place = ump_given(value) ? -1 : ump_find_param(turn->request->action, param);
-    if (place >= 0)
-        ump_require(turn, &turn->request->values[place]);
-    return ump_given(value) ? (double)value / UMP_WHOLE : 1;
-}
-
-int ump_chart_column(ump_turn *turn, ump_key key, int attack, int defence)
-{
-    const ump_chart *chart = key->chart;
-    ump_turn_read(turn, &chart->entry);
-    if (chart->entry.basis == UMP_HOUSE)
-        UMP_SAY(turn, NULL, "%s", chart->entry.why);
-    const ump_span *headings = header_line(turn, chart);
-    const int *picked = param_over(turn, chart->labels);
-    if (picked && ump_given(*picked))
-        return picked_column(turn, chart, headings, picked);
-
-    double attacker = strength(turn, attack, "attackers");
-    if (chart->columns == UMP_BANDS) {
-        int column = find_column(chart, headings, attacker);
-        UMP_SAY(turn, NULL, "A strength of %g: column %s", attacker,
-                column_name(turn, chart, column));
-        return column;
-    }
-    double defender = strength(turn, defence, "defenders");
-    double odds = defender > 0 ? attacker / defender : HUGE_VAL;
-    int column =
-        find_column(chart, headings, chart->columns == UMP_ODDS ? odds : attacker - defender);
-    UMP_SAY(turn, NULL, "%g against %g%s%s: column %s", attacker, defender,
-            chart->line_count > 1 ? ", on the line " : "",
-            chart->line_count > 1 ? chart->lines[(headings - chart->headings) / chart->width].name
-                                  : "",
-            column_name(turn, chart, column));
-    return column;
-}
-
-static int shift(ump_turn *turn, const ump_chart *chart, int column, int by)
-{
-    if (!by || is_off(chart, column))
-        return column;
-    int shifted = column + by;
-    if (is_off(chart, shifted))
-        shifted = by < 0 ? past_edge(chart, UMP_BELOW_COLUMNS, 0)
-                         : past_edge(chart, UMP_ABOVE_COLUMNS, chart->width - 1);
-    UMP_SAY(turn, NULL, "Shifted %d %s: column %s%s", ump_max(by, -by), by < 0 ? "left" : "right",
-            column_name(turn, chart, shifted),
-            shifted == column + by || is_off(chart, shifted) ? "" : ", at the edge");
-    return shifted;
-}
-
-int ump_chart_shift(ump_turn *turn, ump_key key, int column, int right, int left)
-{
-    const ump_chart *chart = key->chart;
-    if (is_off(chart, column) && (right || left)) {
-        UMP_SAY(turn, NULL, "No shift brings an attack back onto the chart");
-        return column;
-    }
-    if (chart->shifts == UMP_RIGHT_FIRST)
-        return shift(turn, chart, shift(turn, chart, column, right), -left);
-    if (chart->shifts == UMP_LEFT_FIRST)
-        return shift(turn, chart, shift(turn, chart, column, -left), right);
-    if (right && left)
-        UMP_SAY(turn, NULL, "Shifts of %d right and %d left are netted", right, left);
-    return shift(turn, chart, column, right - left);
-}
-
-static int edge_result(ump_turn *turn, const ump_chart *chart, ump_edge edge)
-{
-    if (chart->forbidden[edge])
-        ump_forbid(turn, NULL, "the chart allows no attack %s its columns",
-                   edge == UMP_BELOW_COLUMNS ? "below" : "above");
+    int place = params_for(turn, set)->table;
+    const int *table = place < 0 ? NULL : &turn->request->values[place];
+    if (table && ump_given(*table))
+        return &set->charts[*table];
+    UMP_EACH_CHART(chart, set)
+        if (set->starts == ump_chart_bit(set, chart))
+            return chart;
+    if (table)
+        ump_choice(turn, table, set->starts ? set->starts : UMP_ANY_OPTION);
     else
-        UMP_SAY(turn, NULL, "Past the edge of the chart, the result is %s",
-                chart->edges[edge].text);
-    return chart->edges[edge].legend_row;
+        ump_turn_fail(turn, UMP_ERROR_RULESET,
+                      "must choose among the charts of '%s'. Add \"charts\": [\"%s\"] to it",
+                      set->name, set->name);
+    return set->charts;
 }
 
-/* Gives the modified roll. With no thrower, dice that are simply added up need no step. */
-static int throw_chart_dice(ump_turn *turn, const ump_chart *chart, int modifier, const char *name,
-                            const char *by)
+static const ump_chart *reply_to(const ump_chart *chart)
 {
-    ump_throw dice = {.name = name, .by = by ? by : "the chart", .dice = chart->notation};
-    if (by && !chart->dice.d66) { /* to which a modifier is not simply added */
-        dice.modifier = modifier;
-        return ump_throw_total(turn, &dice);
+    return chart->return_fire.chart ? chart->return_fire.chart : chart;
+}
+
+/* A word that bears on none of the charts in this combat must not seem to have been heeded. */
+static void say_what_is_idle(ump_turn *turn)
+{
+    const ump_combat *combat = &turn->combat;
+    const ump_chart_set *set = combat->set;
+    const ump_chart *chosen = combat->options.chart;
+    const int *values = turn->request->values;
+    uint32_t in_reach = chosen->reach | reply_to(chosen)->reach;
+    bool has_lines = false;
+    uint64_t modifiers = 0;
+    UMP_EACH_CHART(chart, set) {
+        if (!(in_reach & ump_chart_bit(set, chart)))
+            continue;
+        has_lines |= chart->line_count > 1;
+        for (int i = 0; i < chart->modifier_count; i++)
+            modifiers |= UINT64_C(1) << chart->modifiers[i].name;
     }
-    int natural = by || *chart->dice.expression ? ump_throw_total(turn, &dice)
-                                                : ump_total_unsaid(turn, &dice, NULL);
-    int roll = ump_modify_roll(&chart->dice, natural, modifier);
-    if (modifier)
-        UMP_SAY(turn, NULL, "Thrown %d, and %+d makes %d", natural, modifier, roll);
-    return roll;
+    for (int name = 0; name < set->modifier_count; name++)
+        if (combat->params->flags[name] >= 0 && values[combat->params->flags[name]] > 0 &&
+            !(modifiers >> name & 1))
+            UMP_SAY(turn, NULL, "%s does not apply to %s", set->modifiers[name].name, chosen->name);
+    int line = combat->params->line[UMP_ATTACKER];
+    if (!has_lines && line >= 0 && ump_given(values[line]))
+        UMP_SAY(turn, NULL, "%s has no header lines to choose from", chosen->name);
 }
 
-int ump_chart_roll(ump_turn *turn, ump_key key, int column, int modifier)
+static void start(ump_turn *turn, const ump_chart_set *set, const int values[UMP_SIDES],
+                  ump_side side, const ump_chart_options *options)
 {
-    return ump_chart_throw(turn, key, column, modifier, NULL);
-}
-
-int ump_chart_throw(ump_turn *turn, ump_key key, int column, int modifier, const char *name)
-{
-    return ump_chart_throw_by(turn, key, column, modifier, name, NULL);
-}
-
-int ump_chart_throw_by(ump_turn *turn, ump_key key, int column, int modifier, const char *name,
-                       const char *by)
-{
-    const ump_chart *chart = key->chart;
-    if (turn->given_result) {
-        UMP_SAY(
-            turn, ump_by_umpire(turn), "The umpire gives the result: %s",
-            chart->legend->rows[ump_min(*turn->given_result, chart->legend->row_count - 1)].name);
-        return *turn->given_result;
+    ump_combat *combat = &turn->combat;
+    combat->set = set;
+    combat->params = params_for(turn, set);
+    combat->options = options ? *options : (ump_chart_options){0};
+    combat->fates = (ump_fates){0};
+    for (int i = 0; i < UMP_SIDES; i++) {
+        combat->values[i] = ump_given(values[i]) ? (double)values[i] / UMP_WHOLE : NAN;
+        combat->volleys[i].count = combat->volleys[i].settled = 0;
     }
-    ump_turn_read(turn, &chart->entry);
-    if (chart->doubt)
+    if (!combat->options.chart)
+        combat->options.chart = ump_chosen_chart(turn, set);
+    if (set->count > 1) {
+        UMP_SAY(turn, NULL, "On %s", combat->options.chart->name);
+        say_what_is_idle(turn);
+    }
+    combat->shot = ump_aim(turn, combat->options.chart, side, true);
+    combat->shot.may_be_forbidden = true;
+}
+
+/* A plug-in may find a column for itself, or take the steps of two charts by turns. */
+static ump_combat *combat_on(ump_turn *turn, const ump_chart_set *set)
+{
+    if (turn->combat.set != set)
+        start(turn, set, (const int[]){UMP_UNSET, UMP_UNSET}, UMP_ATTACKER, NULL);
+    return &turn->combat;
+}
+
+static void record(ump_turn *turn, const ump_shot *shot, int row)
+{
+    ump_volley *volley = &turn->combat.volleys[shot->side];
+    if (volley->count == UMP_MOST_CHART_THROWS)
+        return;
+    volley->results[volley->count].row = row;
+    volley->results[volley->count++].fractions = shot->chart->fractions;
+}
+
+/* Hands a result's shift and modifier on to the next throw. */
+static void carry(ump_turn *turn, const ump_result *result, ump_shot *next)
+{
+    const ump_key *extras = turn->combat.set->extras;
+    if (!result || !result->carries)
+        return;
+    int shift = ump_cell_or_none(turn, extras[UMP_EXTRA_SHIFT], result->legend_row);
+    int modifier = ump_cell_or_none(turn, extras[UMP_EXTRA_MODIFIER], result->legend_row);
+    next->right += ump_max(shift, 0);
+    next->left += ump_max(-shift, 0);
+    next->modifier += modifier;
+    if (!ump_cite(turn, NULL, 0))
+        return;
+    ump_text words = {0};
+    ump_write_shift_and_roll(shift, modifier, &words);
+    ump_step(turn, "%s: %s", result->text, ump_text_string(&words));
+    ump_text_release(&words, &turn->step_text);
+}
+
+static const ump_result *shoot(ump_turn *turn, ump_shot *shot, const char *name);
+
+static void throw_first(ump_turn *turn, ump_shot *shot, int column)
+{
+    const ump_chart *first = shot->chart->first.chart;
+    if (!first || shot->has_thrown_first || shot->lapses || column < 0 ||
+        (turn->given_result && shot == &turn->combat.shot))
+        return;
+    shot->has_thrown_first = true;
+    shot->may_be_forbidden = false;
+    UMP_SAY(turn, NULL, "First comes a throw on %s", first->name);
+    ump_shot before = ump_aim(turn, first, shot->side, false);
+    carry(turn, shoot(turn, &before, first->name), shot);
+}
+
+static void take_shifts(ump_turn *turn, ump_shot *shot, int column, int *right, int *left)
+{
+    throw_first(turn, shot, column);
+    *right += shot->right;
+    *left += shot->left;
+    shot->right = shot->left = 0;
+}
+
+static int shift(ump_turn *turn, ump_shot *shot, int column, int right, int left)
+{
+    take_shifts(turn, shot, column, &right, &left);
+    return ump_shift_shot(turn, shot, column, right, left);
+}
+
+/* Returns the result that ends the chain. */
+static const ump_result *follow(ump_turn *turn, const ump_shot *shot, const ump_result *result)
+{
+    if (!result)
+        return NULL;
+    record(turn, shot, result->legend_row);
+    const ump_chart *then = result->then.chart;
+    if (!then || then == shot->chart || turn->status != UMP_RESOLVED)
+        return result;
+    UMP_SAY(turn, NULL, "%s goes on to %s", result->text, then->name);
+    ump_shot next = ump_aim(turn, then, shot->side, false);
+    carry(turn, result, &next);
+    return shoot(turn, &next, then->name);
+}
+
+static const ump_result *shoot(ump_turn *turn, ump_shot *shot, const char *name)
+{
+    int column = shift(turn, shot, ump_shot_column(turn, shot), 0, 0);
+    return follow(turn, shot, ump_throw_shot(turn, shot, column, name));
+}
+
+static int modifier_at(ump_turn *turn, int place)
+{
+    return place < 0 ? 0 : ump_modifier(turn, &turn->request->values[place]);
+}
+
+static void fire_back(ump_turn *turn, const char *when)
+{
+    const ump_combat *combat = &turn->combat;
+    const ump_chart *chart = reply_to(combat->options.chart);
+    UMP_SAY(turn, NULL, "The defender %s%s%s", when, chart == combat->options.chart ? "" : ", on ",
+            chart == combat->options.chart ? "" : chart->name);
+    ump_shot shot = ump_aim(turn, chart, UMP_DEFENDER, true);
+    shot.right += modifier_at(turn, combat->params->return_right);
+    shot.left += modifier_at(turn, combat->params->return_left);
+    shot.modifier += modifier_at(turn, combat->params->return_modifier);
+    shoot(turn, &shot, "Return fire");
+}
+
+/* Takes a side's losses off the strength with which it fires second. False if it cannot fire. */
+static bool fires_second(ump_turn *turn, ump_side side)
+{
+    static const char *const sides[UMP_SIDES] = {"attacker", "defender"};
+    ump_combat *combat = &turn->combat;
+    int state = combat->fates.states[side];
+    int lost = combat->fates.losses[side];
+    if (state != UMP_HOLDS && state != UMP_DISORGANIZED) {
+        UMP_SAY(turn, NULL, "The %s %s%s, and so does not fire", sides[side],
+                state == UMP_ROUTED || state == UMP_ELIMINATED ? "is " : "",
+                ump_state_options[state].name);
+        return false;
+    }
+    double *value = &combat->values[side];
+    int place = turn->request->action->strengths[side];
+    if (!lost || isnan(*value))
+        return true;
+    if (turn->strengths[side] == UMP_NO_CAP && place >= 0 && !combat->set->is_own)
+        ump_require(turn, &turn->request->values[place]);
+    double full = turn->strengths[side] == UMP_NO_CAP ? ceil(*value) : turn->strengths[side];
+    *value *= full > 0 ? fmax(full - ump_max(lost, 0), 0) / full : 0;
+    UMP_SAY(turn, NULL, "After a loss of %d, the %s fires with %g", ump_max(lost, 0), sides[side],
+            *value);
+    return true;
+}
+
+static void refuse_if_in_doubt(ump_turn *turn, const ump_chart_set *set)
+{
+    if (set->doubt && !turn->given_result)
         ump_turn_fail(turn, UMP_ERROR_FILE,
                       "nothing can be thrown on the chart '%s', since it may have been misread. "
                       "Give the outcome yourself, or start a game with a mended chart. At %s",
-                      chart->name, chart->doubt);
-    if (is_off(chart, column))
-        return edge_result(turn, chart, column < 0 ? UMP_BELOW_COLUMNS : UMP_ABOVE_COLUMNS);
-
-    int roll = throw_chart_dice(turn, chart, modifier, name, by);
-    int row = 0;
-    while (row < chart->row_count - 1 && chart->rows[row].high < roll)
-        row++;
-    if (roll < chart->rows[0].low && chart->edges[UMP_BELOW_ROWS].text)
-        return edge_result(turn, chart, UMP_BELOW_ROWS);
-    if (roll > chart->rows[row].high && chart->edges[UMP_ABOVE_ROWS].text)
-        return edge_result(turn, chart, UMP_ABOVE_ROWS);
-    if (row > 0 && roll < chart->rows[row].low)
-        UMP_SAY(turn, NULL, "No row has a roll of %d, so the next higher row is read", roll);
-    const ump_result *cell = &chart->cells[row * chart->width + column];
-    if (ump_is_lookup(chart))
-        UMP_SAY(turn, NULL, "A roll of %d: row %s reads %s", roll, chart->rows[row].label,
-                cell->text);
-    else
-        UMP_SAY(turn, NULL, "A roll of %d: row %s of column %s reads %s", roll,
-                chart->rows[row].label, column_name(turn, chart, column), cell->text);
-    return cell->legend_row;
+                      set->name, set->doubt);
 }
 
-/* UMP_UNSET if it is a share of a strength that is not known. */
-static int loss_of(int cell, int strength, int other_loss)
+static int open_fire(ump_turn *turn, const ump_chart_set *set, const int values[UMP_SIDES],
+                     ump_side side, const ump_chart_options *options)
 {
-    if (cell == UMP_LOSS_EQUAL)
-        return ump_min(other_loss, strength);
-    if (cell != UMP_LOSS_ALL && cell != UMP_LOSS_HALF)
-        return ump_min(ump_max(cell, 0), strength);
-    if (strength == UMP_NO_CAP)
-        return UMP_UNSET;
-    return cell == UMP_LOSS_ALL ? strength : ump_pieces(strength, 2);
+    ump_turn_read(turn, &set->entry);
+    if (set->entry.basis == UMP_HOUSE)
+        UMP_SAY(turn, NULL, "%s", set->entry.why);
+    start(turn, set, values, side, options);
+    ump_combat *combat = &turn->combat;
+    ump_shot *shot = &combat->shot;
+    int column = ump_shot_column(turn, shot);
+    if (shot->chart->fire != UMP_DEFENDER_FIRST ||
+        (column < 0 &&
+         shot->chart->forbidden[column == UMP_BELOW_CHART ? UMP_BELOW_COLUMNS : UMP_ABOVE_COLUMNS]))
+        return column;
+    refuse_if_in_doubt(turn, set);
+    fire_back(turn, "fires first");
+    ump_settle_volley(turn, UMP_DEFENDER, &combat->fates);
+    shot->may_be_forbidden = false;
+    shot->lapses = !fires_second(turn, UMP_ATTACKER);
+    return shot->lapses || !combat->fates.losses[UMP_ATTACKER] ? column
+                                                               : ump_shot_column(turn, shot);
 }
 
-void ump_chart_apply(ump_turn *turn, ump_key key, int result)
+/* To a resolver, the columns off the chart are -1 and its width. */
+static int outer_column(const ump_combat *combat, int column)
 {
-    const ump_chart *chart = key->chart;
-    const ump_finish *slots = &turn->request->action->finish;
-    int cells[UMP_SIDES];
-    int states[UMP_SIDES];
-    for (int side = 0; side < UMP_SIDES; side++) {
-        cells[side] = chart->losses[side] ? ump_cell(turn, chart->losses[side], result) : 0;
-        states[side] = chart->states[side]
-                           ? ump_max(ump_cell(turn, chart->states[side], result), UMP_HOLDS)
-                           : UMP_HOLDS;
-        if (states[side] == UMP_ELIMINATED)
-            cells[side] = UMP_LOSS_ALL;
+    return column == UMP_ABOVE_CHART ? combat->shot.chart->width : column;
+}
+
+static int inner_column(const ump_combat *combat, int column)
+{
+    return column >= combat->shot.chart->width ? UMP_ABOVE_CHART : ump_max(column, UMP_BELOW_CHART);
+}
+
+int ump_begin_combat(ump_turn *turn, const ump_chart_set *set, int attack, int defence,
+                     const ump_chart_options *options)
+{
+    return outer_column(
+        &turn->combat, open_fire(turn, set, (const int[]){attack, defence}, UMP_ATTACKER, options));
+}
+
+int ump_chart_column(ump_turn *turn, ump_key chart, int attack, int defence)
+{
+    return ump_begin_combat(turn, chart->charts, attack, defence, NULL);
+}
+
+int ump_chart_return_column(ump_turn *turn, ump_key chart, int defence, int attack)
+{
+    return outer_column(
+        &turn->combat,
+        open_fire(turn, chart->charts, (const int[]){attack, defence}, UMP_DEFENDER, NULL));
+}
+
+void ump_chart_add_shifts(ump_turn *turn, ump_key chart, int column, int *right, int *left)
+{
+    ump_combat *combat = combat_on(turn, chart->charts);
+    take_shifts(turn, &combat->shot, inner_column(combat, column), right, left);
+}
+
+int ump_chart_shift(ump_turn *turn, ump_key chart, int column, int right, int left)
+{
+    ump_combat *combat = combat_on(turn, chart->charts);
+    return outer_column(combat,
+                        shift(turn, &combat->shot, inner_column(combat, column), right, left));
+}
+
+int ump_chart_roll(ump_turn *turn, ump_key chart, int column, int modifier)
+{
+    return ump_chart_throw(turn, chart, column, modifier, NULL);
+}
+
+/* The result still goes on to its next chart. */
+static void take_given_result(ump_turn *turn, const ump_shot *shot)
+{
+    const ump_table *legend = turn->combat.set->legend;
+    int row = *turn->given_result;
+    UMP_SAY(turn, ump_by_umpire(turn), "The umpire gives the result: %s",
+            legend->rows[ump_min(row, legend->row_count - 1)].name);
+    const ump_result *result;
+    int index = 0;
+    while ((result = ump_chart_result(shot->chart, index++)) && result->legend_row != row)
+        continue;
+    follow(turn, shot, result ? result : &(ump_result){.legend_row = row});
+}
+
+int ump_chart_throw(ump_turn *turn, ump_key chart, int column, int modifier, const char *name)
+{
+    const ump_chart_set *set = chart->charts;
+    ump_combat *combat = combat_on(turn, set);
+    ump_shot *shot = &combat->shot;
+    ump_volley *volley = &combat->volleys[shot->side];
+    /* A plug-in may throw again in the column that it has. */
+    if (!set->gives_whole_combats)
+        volley->count = volley->settled = shot->modifier = 0;
+    refuse_if_in_doubt(turn, set);
+    column = shift(turn, shot, inner_column(combat, column), 0, 0);
+    shot->modifier += modifier;
+    if (turn->given_result) {
+        take_given_result(turn, shot);
+    } else {
+        ump_turn_read(turn, &set->entry);
+        follow(turn, shot,
+               ump_throw_shot(turn, shot, column, set->count > 1 ? shot->chart->name : name));
     }
-    /* The step that read the chart stands for its legend too. */
-    if (turn->status == UMP_RESOLVED)
-        turn->basis |= turn->uncited_basis;
-    turn->uncited_basis = 0;
-    for (int side = 0; side < UMP_SIDES; side++) {
-        int strength = turn->strengths[side];
-        int loss = loss_of(cells[side], strength, loss_of(cells[!side], turn->strengths[!side], 0));
-        if (slots->losses[side] >= 0)
-            turn->state[slots->losses[side]] = loss;
-        if (slots->states[side] >= 0)
-            turn->state[slots->states[side]] =
-                cells[side] == UMP_LOSS_ALL || loss == strength ? UMP_ELIMINATED : states[side];
+    if (volley->count)
+        return volley->results[volley->count - 1].row;
+    return turn->status == UMP_RESOLVED ? UMP_UNSET : 0;
+}
+
+/* At once, each side fires with all that it had, and a share is of that. */
+static void answer(ump_turn *turn)
+{
+    ump_combat *combat = &turn->combat;
+    ump_fire fire = combat->options.chart->fire;
+    if (fire == UMP_BOTH_AT_ONCE) {
+        ump_fates reply = {0};
+        fire_back(turn, "fires at the same time");
+        ump_settle_volley(turn, UMP_ATTACKER, &combat->fates);
+        ump_settle_volley(turn, UMP_DEFENDER, &reply);
+        ump_join_fates(turn, &combat->fates, &reply);
+        return;
     }
+    ump_settle_volley(turn, UMP_ATTACKER, &combat->fates);
+    if (fire == UMP_ATTACKER_FIRST && fires_second(turn, UMP_DEFENDER)) {
+        fire_back(turn, "fires back");
+        ump_settle_volley(turn, UMP_DEFENDER, &combat->fates);
+    }
+}
+
+void ump_chart_apply(ump_turn *turn, ump_key chart, int result)
+{
+    ump_combat *combat = combat_on(turn, chart->charts);
+    ump_volley *volley = &combat->volleys[UMP_ATTACKER];
+    /* A plug-in may apply a result that it came by in some other way. */
+    if (!combat->set->gives_whole_combats) {
+        combat->fates = (ump_fates){0};
+        volley->count = volley->settled = 0;
+        record(turn, &combat->shot, result);
+    }
+    answer(turn);
+    ump_write_fates(turn);
+}
+
+int ump_chart_sum(ump_turn *turn, ump_key column, ump_key mirror)
+{
+    const ump_combat *combat = &turn->combat;
+    int sum = 0;
+    for (int side = 0; side < UMP_SIDES; side++)
+        for (int i = 0; i < combat->volleys[side].count; i++)
+            sum += ump_cell_or_none(turn, side == (int)combat->shot.side ? column : mirror,
+                                    combat->volleys[side].results[i].row);
+    return sum;
 }

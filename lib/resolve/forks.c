@@ -73,6 +73,68 @@ int ump_fork_on_band(ump_turn *turn, const ump_spread *spread, int added, const 
     return band;
 }
 
+/* Places that follow one another, and are in one group. */
+typedef struct run {
+    int first, last, group;
+} run;
+
+static int find_runs(const ump_spread *spread, ump_group_fn *group_of, const void *context,
+                     run runs[UMP_MOST_RUNS])
+{
+    int count = 0;
+    for (int place = possible_from(spread, 0); place <= spread->last;
+         place = possible_from(spread, place + 1)) {
+        int group = group_of(context, spread->lowest + place);
+        if (!count || (runs[count - 1].group != group && count < UMP_MOST_RUNS))
+            runs[count++] = (run){place, place, group};
+        runs[count - 1].last = place;
+    }
+    return count;
+}
+
+/* The first run from `from` on whose group no earlier run has, or `count`. */
+static int next_group(const run *runs, int count, int from)
+{
+    for (; from < count; from++) {
+        int first = 0;
+        while (runs[first].group != runs[from].group)
+            first++;
+        if (first == from && runs[from].group >= 0)
+            break;
+    }
+    return from;
+}
+
+int ump_fork_on_group(ump_turn *turn, const ump_spread *spread, ump_group_fn *group_of,
+                      const void *context)
+{
+    bool has_work = ump_have_work(turn, spread) && ump_turn_spend(turn, 10.0 * spread->last);
+    ump_fork *fork = has_work ? ump_turn_fork(turn) : NULL;
+    if (!fork)
+        return 0;
+    run runs[UMP_MOST_RUNS];
+    runs->group = -1;
+    int count = find_runs(spread, group_of, context, runs);
+    int taken = fork->taken = next_group(runs, count, fork->taken);
+    if (taken == count)
+        return 0;
+    fork->next = next_group(runs, count, taken + 1) % count;
+    ump_chance of_group = UMP_IMPOSSIBLE;
+    ump_chance of_any = UMP_IMPOSSIBLE;
+    bool is_thrown_again = false;
+    for (int i = 0; i < count; i++)
+        is_thrown_again |= runs[i].group < 0;
+    for (const run *each = runs; each < runs + count; each++) {
+        if (each->group == runs[taken].group)
+            of_group =
+                ump_chance_add(of_group, ump_spread_between(spread, each->first, each->last));
+        if (is_thrown_again && each->group >= 0)
+            of_any = ump_chance_add(of_any, ump_spread_between(spread, each->first, each->last));
+    }
+    weigh(turn, is_thrown_again ? ump_chance_divide(of_group, of_any) : of_group);
+    return spread->lowest + runs[taken].first;
+}
+
 static void fork_on_pairs(ump_turn *turn, int *one, int *other, int first, int count)
 {
     ump_fork *fork = ump_turn_fork(turn);

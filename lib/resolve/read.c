@@ -24,7 +24,7 @@ int ump_turn_read(ump_turn *turn, const ump_entry *entry)
         turn->last_read = entry;
     turn->uncited_basis |= entry->basis;
     /* A stand-in chart speaks for its legend. */
-    if (entry->basis == UMP_HOUSE && !(entry->table && entry->table->chart))
+    if (entry->basis == UMP_HOUSE && !(entry->table && entry->table->charts))
         note_house_value(turn, entry);
     return entry->value;
 }
@@ -204,11 +204,14 @@ int ump_strength(ump_turn *turn, const int *param, int full)
 int ump_combat_value(ump_turn *turn, const int *param, int value)
 {
     int full = ump_given(value) ? ump_max(ump_pieces(value, UMP_WHOLE), 1) : UMP_NO_CAP;
+    /* A side with no combat value may still have steps to lose. */
+    if (value == 0 && turn->request->action->lists_charts)
+        full = ump_given(*param) ? *param : 0;
     int left = ump_strength(turn, param, full);
-    if (left == UMP_NO_CAP && turn->to_finish)
-        ump_reject(turn, param,
-                   "is needed for a fight to the finish, unless the side's number is given");
-    return ump_given(value) ? (int)((long long)value * left / full) : value;
+    if ((left == UMP_NO_CAP || full == 0) && turn->to_finish)
+        ump_reject(turn, param, "is needed for a fight to the finish, %s",
+                   full ? "unless the side's number is given" : "since the side's strength is 0");
+    return ump_given(value) && full ? (int)((long long)value * left / full) : value;
 }
 
 bool ump_to_finish(const ump_turn *turn)

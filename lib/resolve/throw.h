@@ -53,6 +53,15 @@ static inline void ump_end_throw_step(ump_turn *turn, const ump_throw *dice)
 /* As ump_throw_total, but with no step. The dice are added to `words` unless that is NULL. */
 int ump_total_unsaid(ump_turn *turn, const ump_throw *dice, ump_text *words);
 
+/* Which group a total is in, from 0, or -1 if it is thrown again. As totals rise, the group may
+ * change at most UMP_MOST_RUNS times. */
+typedef int ump_group_fn(const void *context, int total);
+enum { UMP_MOST_RUNS = UMP_MOST_CHART_ROWS + 2 };
+
+/* For exact odds: takes one way for each group, and returns a total that is in it. */
+int ump_total_by_group(ump_turn *turn, const ump_throw *dice, ump_group_fn *group_of,
+                       const void *context);
+
 /* pools.c */
 
 /* Reads the die of a pool, or fails the turn. */
@@ -64,12 +73,6 @@ bool ump_turn_check_symbol(ump_turn *turn, const ump_throw *each, const ump_die 
 
 /* Adds the last `count` faces of the turn's log to its words, or else how many they are. */
 void ump_write_last_faces(ump_turn *turn, const ump_die *die, int count);
-
-/* chart.c */
-
-/* As ump_chart_throw. If `by` is not NULL, a step shows the name, the thrower and each die. */
-int ump_chart_throw_by(ump_turn *turn, ump_key key, int column, int modifier, const char *name,
-                       const char *by);
 
 /* amendments.c */
 
@@ -92,6 +95,10 @@ int ump_fork_on_total(ump_turn *turn, const ump_spread *spread);
 /* The band that this run takes: how many of the thresholds are reached by the total and `added`. */
 int ump_fork_on_band(ump_turn *turn, const ump_spread *spread, int added, const int *thresholds,
                      int count);
+
+/* As ump_total_by_group. Some total must be in a group. */
+int ump_fork_on_group(ump_turn *turn, const ump_spread *spread, ump_group_fn *group_of,
+                      const void *context);
 
 /* The place of a field in the turn's state, or -1 if it is elsewhere. */
 static inline int ump_slot_of(const ump_turn *turn, const int *field)

@@ -150,6 +150,12 @@ int ump_total_unsaid(ump_turn *turn, const ump_throw *dice, ump_text *words)
     return turn->status == UMP_RESOLVED ? total + dice->modifier : 1;
 }
 
+int ump_total_by_group(ump_turn *turn, const ump_throw *dice, ump_group_fn *group_of,
+                       const void *context)
+{
+    return ump_fork_on_group(turn, spread_of(turn, dice), group_of, context);
+}
+
 static ump_text *words_for(ump_turn *turn, const ump_throw *dice)
 {
     return turn->working ? ump_begin_throw_step(turn, dice) : NULL;

@@ -5,6 +5,7 @@
 #include "dice/dice.h"
 #include "dice/exact.h"
 #include "dice/tally_log.h"
+#include "resolve/combat.h"
 #include "resolve/request.h"
 
 #include <string.h>
@@ -68,6 +69,7 @@ struct ump_turn {
     int strengths[UMP_SIDES]; /* what the resolver took them to be */
 
     const int *given_result; /* if set, a chart throws nothing and gives this row of its legend */
+    ump_combat combat;
 
     /* Faces come from `exact` in exact odds, and otherwise from the dice, which may be NULL. */
     ump_exact *exact;
@@ -117,6 +119,7 @@ static inline void ump_turn_start(ump_turn *turn, const ump_request *request, um
     turn->status = UMP_RESOLVED;
     memset(turn->state, 0, sizeof turn->state);
     turn->strengths[UMP_ATTACKER] = turn->strengths[UMP_DEFENDER] = UMP_NO_CAP;
+    turn->combat.set = NULL;
     turn->face_count = turn->spare_count = 0;
     turn->given_so_far = (ump_reading_place){0, -1};
     turn->basis = 0;

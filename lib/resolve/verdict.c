@@ -32,7 +32,8 @@ void ump_write_outcome(const ump_field *fields, int field_count, const int *stat
         int value = state[field->slot];
         if (!field->verdict_wording || !ump_given(value) || (field->silent_if_zero && value == 0))
             continue;
-        if (text->length > start)
+        /* Wording that starts with a space runs on from the field before. */
+        if (text->length > start && *field->verdict_wording != ' ')
             ump_text_put(text, ", ");
         write_field(field, value, text);
     }

@@ -136,7 +136,7 @@ void ump_compile_params(ump_rules *rules, const ump_node *node, ump_action_def *
     size_t declared = json_object_size(node->json);
     /* A named modifier's flag is for one side or for neither, and names cannot repeat. */
     size_t flags = (UMP_SIDES + 1) * (size_t)rules->modifier_count;
-    if (!UMP_TAKE(rules, node, action->params, declared + flags))
+    if (!UMP_TAKE(rules, node, action->params, declared + flags + ump_room_for_chart_params(rules)))
         return;
     int lists = 0;
     for (ump_node param = {0}; ump_node_next(node, &param);) {
@@ -153,8 +153,8 @@ static void compile_field(ump_rules *rules, const ump_node *node, ump_action_def
 {
     static const char *const keys[] = {UMP_SPEC_KEYS, "says", "quiet", "needs", NULL};
     ump_node_only(node, keys);
-    int legend = ump_node_pick(node, "needs", UMP_NAMES(rules->tables, rules->table_count), -1);
-    if (legend >= 0 && ump_table_is_blank(&rules->tables[legend]))
+    ump_node needs = ump_node_member(node, "needs");
+    if (needs.json && !ump_charts_have(rules, &needs))
         return;
     ump_field *field = &action->fields[action->field_count++];
     ump_compile_spec(rules, node, &field->spec);
@@ -235,8 +235,9 @@ static void compile_finish(const ump_node *node, ump_action_def *action)
 
 static void compile_action(ump_rules *rules, const ump_node *node, ump_action_def *action)
 {
-    static const char *const keys[] = {"kind",  "help",   "example",      "params",   "outcome",
-                                       "keeps", "finish", UMP_INNER_KEYS, "scripted", NULL};
+    static const char *const keys[] = {"kind",         "help",     "example", "params",
+                                       "outcome",      "keeps",    "finish",  "charts",
+                                       UMP_INNER_KEYS, "scripted", NULL};
     const ump_action *const *code = rules->ruleset->actions;
     while (*code && strcmp((*code)->name, node->key) != 0)
         code++;
@@ -273,6 +274,8 @@ void ump_compile_actions(ump_rules *rules, const ump_node *root)
     ump_node modifiers = ump_node_member(root, "modifiers");
     for (ump_node modifier = {0}; !*root->faults && ump_node_next(&modifiers, &modifier);)
         ump_compile_flags(rules, &modifier, &rules->modifiers[modifier.index]);
+    for (ump_node action = {0}; !*root->faults && ump_node_next(&actions, &action);)
+        ump_compile_chart_params(rules, &action, &rules->actions[action.index]);
     for (int i = 0; i < rules->action_count; i++) {
         ump_node action = ump_node_member(root, rules->actions[i].name);
         ump_node_within(&action, (size_t)rules->actions[i].param_count, UMP_MOST_PARAMS,

@@ -9,11 +9,8 @@ static bool keep_string(ump_arena *arena, const char **string)
 {
     if (!*string)
         return true;
-    size_t size = strlen(*string) + 1;
-    char *copy = ump_arena_take(arena, size, 1);
-    if (copy)
-        *string = memcpy(copy, *string, size);
-    return copy != NULL;
+    *string = ump_arena_copy(arena, *string, strlen(*string));
+    return *string != NULL;
 }
 
 bool ump_change_list_add(ump_change_list *list, ump_change change, ump_error **error)
@@ -62,14 +59,24 @@ bool ump_change_list_read(ump_change_list *list, const ump_changes *given, ump_e
            add_all(list, UMP_SETTING_CHANGE, changes.settings, error);
 }
 
-static ump_rules *with_change(const ump_rules *rules, const ump_change *change, ump_error **error)
+static bool awaits_charts(const ump_rules *rules, const ump_change *change, const ump_change *end)
+{
+    for (const ump_change *later = change + 1; later < end; later++)
+        if (later->kind == UMP_CHART_CHANGE && ump_same_chart_slot(rules, change->key, later->key))
+            return true;
+    return false;
+}
+
+static ump_rules *with_change(const ump_rules *rules, const ump_change *change,
+                              const ump_change *end, ump_error **error)
 {
     size_t size = change->text ? strlen(change->text) : 0;
     if (change->kind == UMP_SETTING_CHANGE)
         return ump_rules_with_setting(rules, change->key, change->value ? change->value : "yes",
                                       error);
     if (change->kind == UMP_CHART_CHANGE)
-        return ump_rules_with_chart(rules, change->key, change->value, change->text, size, error);
+        return ump_with_chart_file(rules, change->key, change->value, change->text, size,
+                                   awaits_charts(rules, change, end), error);
     if (!change->json)
         return ump_rules_with_variant(rules, change->value, change->text, size, error);
     return ump_apply_variant(rules, change->value, json_deep_copy(change->json), false, error);
@@ -79,8 +86,9 @@ ump_rules *ump_stack_changes(const ump_rules *rules, const ump_change_list *list
 {
     ump_rules *changed = NULL;
     for (int i = 0; rules && i < list->count + list->strict; i++) {
-        ump_rules *next = i < list->count ? with_change(rules, &list->items[i], error)
-                                          : ump_rules_with_strict(rules, error);
+        ump_rules *next =
+            i < list->count ? with_change(rules, &list->items[i], list->items + list->count, error)
+                            : ump_rules_with_strict(rules, error);
         ump_rules_free(changed);
         rules = changed = next;
     }

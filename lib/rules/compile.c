@@ -1,6 +1,6 @@
 #include "rules/compile.h"
 
-#include "chart/chart.h"
+#include "chart/set.h"
 
 #include <stdlib.h>
 #include <string.h>

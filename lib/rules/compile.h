@@ -39,6 +39,9 @@ const char *ump_compile_join(ump_rules *rules, const ump_node *node, char mark, 
 /* Reads a declaration of a type. The spec is named by the node's key. */
 void ump_compile_spec(ump_rules *rules, const ump_node *node, ump_spec *spec);
 
+/* The same for a table's column, which in a legend may be one that came with a user's chart. */
+void ump_compile_column_spec(ump_rules *rules, const ump_node *node, ump_spec *spec);
+
 /* What a named modifier may be worth. */
 extern const ump_spec ump_modifier_spec;
 
@@ -54,6 +57,16 @@ void ump_compile_actions(ump_rules *rules, const ump_node *root);
 
 /* Gives a flag to each action that the modifier declared at `node` applies to. */
 void ump_compile_flags(ump_rules *rules, const ump_node *node, const ump_named_modifier *modifier);
+
+/* Gives the action declared at `node` the parameters that its charts call for. A name that is taken
+ * stays with its owner. */
+void ump_compile_chart_params(ump_rules *rules, const ump_node *node, ump_action_def *action);
+
+/* The most parameters that this can add to an action. */
+size_t ump_room_for_chart_params(const ump_rules *rules);
+
+/* Whether some chart has what a field "needs", such as "results.return_fire". */
+bool ump_charts_have(const ump_rules *rules, const ump_node *needs);
 
 /* Fills in what parameters and fields inherit from the common vocabulary and from each other. */
 bool ump_expand_actions(json_t *document, const char *name, ump_error **error);

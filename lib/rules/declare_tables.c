@@ -161,9 +161,12 @@ static void load(const ump_declaring *declaring, const char *slot, const char *t
         json_t *rows = member_at(overlay.document, "tables", table, "rows");
         forget_sources(rows);
         ump_declare_put(declaring, json_object_get(tables, table), "rows", json_incref(rows));
-        if (chart)
+        if (chart) {
             ump_declare_put(declaring, chart, "rows",
                             json_incref(member_at(overlay.document, "charts", slot, "rows")));
+            ump_declare_put(declaring, json_object_get(tables, table), "columns",
+                            json_incref(member_at(overlay.document, "tables", table, "columns")));
+        }
     } else if (rules) {
         ump_fail_memory(faults);
     }

@@ -50,7 +50,7 @@ static void list_figures(json_t **changes, const ump_rules *before, const ump_ru
     /* A legend comes and goes with its chart. */
     for (int i = 0; i < before->entry_count; i++) {
         const ump_entry *was = &before->entries[i];
-        if (!(was->table && was->table->chart) && !counterpart(after, was, i))
+        if (!(was->table && was->table->charts) && !counterpart(after, was, i))
             ump_json_push(changes, figure_change(was, NULL));
     }
 }
@@ -63,26 +63,35 @@ static bool same_labels(const ump_span *a, const ump_span *b, int count)
     return true;
 }
 
-static json_t *explanation(const ump_rules *rules, const ump_chart *chart)
+static json_t *explanation(const ump_rules *rules, const ump_chart_set *set, const ump_chart *chart)
 {
     ump_text text = {0};
     ump_chart_explain(rules, chart, &text);
+    ump_explain_modifiers(set, chart, &text);
     return ump_json_from_text(&text);
 }
 
 /* Both are explained under the same rules, since a switch that has changed is listed by itself. */
-static void list_chart(json_t **changes, const ump_rules *rules, const ump_chart *was,
-                       const ump_chart *now)
+static void list_chart(json_t **changes, const ump_rules *rules, const ump_chart_set *old,
+                       const ump_chart_set *set, const ump_chart *now, const char *name)
 {
+    const ump_chart *was = ump_same_chart_in(old, set, now);
+    if (!was) {
+        json_t *change =
+            json_pack("{ssss}", "key", name, "basis", ump_basis_name(set->entry.basis));
+        ump_json_set(&change, "to", explanation(rules, set, now));
+        ump_json_push(changes, change);
+        return;
+    }
     bool same_shape = was->width == now->width && was->line_count == now->line_count &&
                       was->row_count == now->row_count &&
                       same_labels(was->headings, now->headings, now->width * now->line_count) &&
                       same_labels(was->rows, now->rows, now->row_count);
-    json_t *before = explanation(rules, was);
-    json_t *after = explanation(rules, now);
+    json_t *before = explanation(rules, old, was);
+    json_t *after = explanation(rules, set, now);
     if (!same_shape || !json_equal(before, after))
-        ump_json_push(changes, change_json(now->name, json_incref(before), json_incref(after),
-                                           now->entry.basis));
+        ump_json_push(changes,
+                      change_json(name, json_incref(before), json_incref(after), set->entry.basis));
     json_decref(before);
     json_decref(after);
 
@@ -90,15 +99,36 @@ static void list_chart(json_t **changes, const ump_rules *rules, const ump_chart
         if (strcmp(was->cells[i].text, now->cells[i].text) == 0)
             continue;
         ump_text key = {0};
-        ump_text_add(&key, "%s, row %s, column %s", now->name, now->rows[i / now->width].label,
+        ump_text_add(&key, "%s, row %s, column %s", name, now->rows[i / now->width].label,
                      now->headings[i % now->width].label);
         ump_json_push(changes,
                       key.failed
                           ? NULL
                           : change_json(ump_text_string(&key), json_string(was->cells[i].text),
-                                        json_string(now->cells[i].text), now->entry.basis));
+                                        json_string(now->cells[i].text), set->entry.basis));
         ump_text_free(&key);
     }
+}
+
+static void list_charts(json_t **changes, const ump_rules *rules, const ump_chart_set *was,
+                        const ump_chart_set *now)
+{
+    ump_text key = {0};
+    UMP_EACH_CHART(chart, now) {
+        ump_text_cut(&key, 0);
+        ump_text_add(&key, now->count > 1 ? "%s.%s" : "%s", now->name, chart->name);
+        list_chart(changes, rules, was, now, chart, ump_text_string(&key));
+    }
+    UMP_EACH_CHART(chart, was) {
+        ump_text_cut(&key, 0);
+        ump_text_add(&key, was->count > 1 ? "%s.%s" : "%s", was->name, chart->name);
+        if (!ump_same_chart_in(now, was, chart))
+            ump_json_push(changes,
+                          json_pack("{ssss}", "key", ump_text_string(&key), "from", "a chart"));
+    }
+    if (key.failed)
+        ump_json_push(changes, NULL);
+    ump_text_free(&key);
 }
 
 static void list_new(json_t **changes, const char *owner, const char *name, const char *what)
@@ -131,7 +161,8 @@ static void list_procedures(json_t **changes, const ump_rules *before, const ump
         if (!was)
             list_new(changes, "", action->name, "an action");
         for (int i = 0; was && i < action->param_count; i++)
-            if (action->params[i].is_added && ump_find_param(was, action->params[i].spec.name) < 0)
+            if (action->params[i].is_added && !action->params[i].is_for_chart &&
+                ump_find_param(was, action->params[i].spec.name) < 0)
                 list_new(changes, action->name, action->params[i].spec.name, "a parameter");
     }
 }
@@ -141,7 +172,7 @@ json_t *ump_differences_json(const ump_rules *before, const ump_rules *after)
     json_t *changes = json_array();
     list_procedures(&changes, before, after);
     for (int i = 0; i < after->chart_count; i++)
-        list_chart(&changes, after, &before->charts[i], &after->charts[i]);
+        list_charts(&changes, after, &before->charts[i], &after->charts[i]);
     list_figures(&changes, before, after);
     return changes;
 }

@@ -1,21 +1,79 @@
 #include "rules/explain.h"
 
-static void explain_shape(const ump_chart *chart, ump_text *text)
+static void explain_columns(const ump_chart *chart, ump_text *text)
 {
     static const char *const kinds[] = {"odds", "bands of the attacker's strength",
                                         "differences in strength"};
     static const char *const roundings[] = {"down, for the defender", "up, for the attacker",
-                                            "to the nearest column"};
-    if (chart->columns == UMP_NAMED && !ump_is_lookup(chart))
-        ump_text_add(text, "%d columns, chosen by name. ", chart->width);
-    else if (!ump_is_lookup(chart))
-        ump_text_add(text, "%d {column|columns} of %s, rounded %s. ", chart->width,
+                                            "to the nearest column",
+                                            "to a whole ratio, with halves going up"};
+    if (chart->columns == UMP_NAMED)
+        ump_text_add(text, "%d {column|columns}, chosen by name. ", chart->line_width);
+    else
+        ump_text_add(text, "%d {column|columns} of %s, rounded %s. ", chart->line_width,
                      kinds[chart->columns], roundings[chart->rounding]);
-    ump_text_add(text, "%d {row|rows}, read with ", chart->row_count);
-    ump_write_dice(chart->dice, text);
-    ump_text_put(text, ".");
+    if (chart->falls)
+        ump_text_put(text, "They fall from left to right, so a shift to the right lowers the "
+                           "column. ");
+}
+
+static void explain_shape(const ump_chart *chart, ump_text *text)
+{
+    if (chart->rolls == UMP_ROLLS_ACROSS)
+        ump_text_put(text, "Its rolls run along the top, so each of its lines is a column here. ");
+    if (!ump_is_lookup(chart))
+        explain_columns(chart, text);
+    if (chart->rolls == UMP_ROLLS_IN_CELLS)
+        ump_text_add(text,
+                     "Each cell has the rolls of %s that give a result. Any other has no effect.",
+                     chart->notation);
+    else if (chart->typed)
+        ump_text_add(text,
+                     "Each cell is the %s roll of %s that gives " UMP_HIT
+                     ". Any other gives " UMP_MISS ".",
+                     chart->rolls == UMP_ROLLS_OR_MORE ? "least" : "greatest", chart->notation);
+    else
+        ump_text_add(text, "%d {row|rows}, read with %s.", chart->row_count, chart->notation);
     if (chart->line_count > 1)
-        ump_text_add(text, " Choose among its %d header lines with line=.", chart->line_count);
+        ump_text_add(text, " Choose among its %d %slines with line=.", chart->line_count,
+                     chart->typed ? "" : "header ");
+}
+
+static void explain_follow_ups(const ump_chart *chart, ump_text *text)
+{
+    const ump_result *said[UMP_MOST_CHARTS];
+    int count = 0;
+    const ump_result *result;
+    for (int i = 0; count < UMP_LENGTH(said) && (result = ump_chart_result(chart, i)); i++) {
+        int known = 0;
+        while (known < count && said[known]->legend_row != result->legend_row)
+            known++;
+        if (!result->then.name || known < count)
+            continue;
+        said[count++] = result;
+        if (ump_is_thrown_again(chart, result))
+            ump_text_add(text, " %s is thrown again.", result->text);
+        else
+            ump_text_add(text, " %s goes on to %s.", result->text, result->then.name);
+    }
+}
+
+static void explain_sequence(const ump_chart *chart, ump_text *text)
+{
+    static const char *const orders[] = {
+        [UMP_BOTH_AT_ONCE] = "Both sides throw, and the losses fall together",
+        [UMP_ATTACKER_FIRST] = "The attacker throws, and then the defender with what he has left",
+        [UMP_DEFENDER_FIRST] = "The defender throws, and then the attacker with what he has left"};
+    if (chart->first.name)
+        ump_text_add(text, " A throw on %s comes first.", chart->first.name);
+    if (chart->fire != UMP_ATTACKER_ALONE)
+        ump_text_add(text, " %s.", orders[chart->fire]);
+    if (chart->return_fire.name)
+        ump_text_add(text, " The defender throws on %s.", chart->return_fire.name);
+    explain_follow_ups(chart, text);
+    if (chart->fractions != UMP_HALF_BY_DIE)
+        ump_text_add(text, " A fraction of a loss is rounded %s.",
+                     ump_fraction_names[chart->fractions]);
 }
 
 static void explain_shifts(const ump_chart *chart, ump_text *text)
@@ -32,7 +90,9 @@ static void explain_edges(const ump_chart *chart, ump_text *text)
     int special = 0;
     for (int edge = 0; edge < UMP_EDGES; edge++)
         if (ump_chart_edge_text(chart, edge) && ++special)
-            ump_text_add(text, " %s: %s.", edges[edge], ump_chart_edge_text(chart, edge));
+            ump_text_add(text, " %s: %s.",
+                         edges[chart->falls && edge < UMP_BELOW_ROWS ? !edge : edge],
+                         ump_chart_edge_text(chart, edge));
     bool is_lookup = ump_is_lookup(chart);
     if (special < (is_lookup ? UMP_EDGES - UMP_BELOW_ROWS : UMP_EDGES))
         ump_text_add(text, " Past %s edge, the end %s is read.", special ? "any other" : "an",
@@ -56,12 +116,23 @@ void ump_chart_explain(const ump_rules *rules, const ump_chart *chart, ump_text 
     if (has_shifts && !order)
         explain_shifts(chart, text);
     explain_edges(chart, text);
+    explain_sequence(chart, text);
     if (!order)
         return;
     const ump_option *option = &order->spec->options[order->value];
     ump_text_add(text, " %s, by the switch %s%s.", *option->help ? option->help : option->name,
                  order->name,
                  chart->shifts == UMP_NET ? "" : ", which overrules the chart's 'shifts' line");
+}
+
+void ump_explain_modifiers(const ump_chart_set *set, const ump_chart *chart, ump_text *text)
+{
+    for (int i = 0; i < chart->modifier_count; i++) {
+        ump_text_add(text, "%s%s: ", text->length ? " " : "",
+                     set->modifiers[chart->modifiers[i].name].name);
+        ump_write_modifier_effect(&chart->modifiers[i], text);
+        ump_text_put(text, ".");
+    }
 }
 
 void ump_write_in_force(const ump_rules *rules, ump_text *text)

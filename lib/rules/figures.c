@@ -54,10 +54,11 @@ static void compile_figure(ump_rules *rules, const ump_node *node, struct ump_fi
 static void compile_column(ump_rules *rules, const ump_node *node, const ump_node *rows,
                            const ump_table *table, ump_entry source)
 {
-    static const char *const keys[] = {"default", UMP_SPEC_KEYS, SOURCE_KEYS, NULL};
+    static const char *const keys[] = {"default",      UMP_SPEC_KEYS, SOURCE_KEYS,
+                                       UMP_INNER_KEYS, "added",       NULL};
     struct ump_figure_def *column = &table->columns[node->index];
     ump_node_only(node, keys);
-    ump_compile_spec(rules, node, &column->spec);
+    ump_compile_column_spec(rules, node, &column->spec);
     column->table = table;
     column->entries = rules->entries + rules->entry_count;
     read_source(node, &source);

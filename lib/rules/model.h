@@ -27,10 +27,11 @@ typedef struct ump_param {
     int alias_count;
     int fallback; /* the default, or UMP_UNSET */
     bool required;
-    bool is_added; /* by a variant */
-    bool rare;     /* folded away in a form */
-    int list;      /* which of a request's lists holds its items, or -1 */
-    bool repeats;  /* an item that is listed twice counts twice */
+    bool is_added;     /* by a variant, or by a user's chart */
+    bool is_for_chart; /* the core gave it to the action, and reads it */
+    bool rare;         /* folded away in a form */
+    int list;          /* which of a request's lists holds its items, or -1 */
+    bool repeats;      /* an item that is listed twice counts twice */
 
     /* It applies only while this parameter has one of the options in the mask. */
     int deciding_choice;
@@ -63,6 +64,21 @@ typedef struct ump_finish {
     int morale;             /* the flag that asks for morale tests */
 } ump_finish;
 
+/* Where an action has what a throw on one slot's charts reads and writes. Each is -1 if it is
+ * absent. Pairs go by the side that throws, unless they say otherwise. */
+typedef struct ump_chart_params {
+    int table;
+    int times[UMP_SIDES]; /* by the side whose strength it is */
+    int line[UMP_SIDES], column[UMP_SIDES];
+    int return_right, return_left, return_modifier;
+    /* Of each chart, for when another leads to it. */
+    int later_lines[UMP_MOST_CHARTS][UMP_SIDES], later_columns[UMP_MOST_CHARTS][UMP_SIDES];
+    int flags[UMP_MOST_CHART_MODIFIERS];
+    /* These are slots of the outcome. */
+    int first_result, return_result;
+    int retreats[UMP_SIDES]; /* by the side that goes back */
+} ump_chart_params;
+
 typedef struct ump_action_def {
     const char *name, *help, *example;
     ump_kind kind;
@@ -72,6 +88,8 @@ typedef struct ump_action_def {
     const char **kept;    /* the names of the slots after the fields */
     ump_param *params;
     int param_count;
+    ump_chart_params *charts; /* one for each of the rules' slots */
+    bool lists_charts;
     ump_field *fields;
     int field_count;
     int outcome_width; /* slots that are fields */
@@ -116,7 +134,7 @@ struct ump_rules {
     int table_count;
     ump_named_modifier *modifiers;
     int modifier_count;
-    struct ump_chart *charts;
+    struct ump_chart_set *charts;
     int chart_count;
     ump_entry *entries; /* every figure, cell and modifier */
     int entry_count;
@@ -156,7 +174,7 @@ bool ump_table_is_blank(const ump_table *table);
 /* The table of that name, or NULL. */
 const ump_table *ump_find_table(const ump_rules *rules, const char *name);
 
-/* The chart of that name, or NULL. */
-const struct ump_chart *ump_find_chart(const ump_rules *rules, const char *name);
+/* The charts in the slot of that name, or NULL. */
+const struct ump_chart_set *ump_find_charts(const ump_rules *rules, const char *name);
 
 #endif

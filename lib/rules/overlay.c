@@ -76,19 +76,6 @@ bool ump_column_optional(const ump_rules *rules, const ump_table *table, int col
     return spec->may_be_empty || json_object_get(json_object_get(columns, spec->name), "default");
 }
 
-const char *ump_name_fault(const char *name)
-{
-    if (!*name || name != ump_skip_spaces(name) || strlen(name) > UMP_LONGEST_NEW_NAME)
-        return "is empty, too long, or starts with a space";
-    for (const char *at = name; *at;) {
-        int character = ump_utf8_next(&at);
-        if (character < ' ' || (character >= 0x7F && character < 0xA0) || character == ',' ||
-            character == '+' || character == '=')
-            return "cannot be typed in a request: leave out commas, + and = and control characters";
-    }
-    return NULL;
-}
-
 /* In "table.row.column", names the part that is wrong. False if the table is not one either. */
 static bool fail_in_table(const ump_rules *rules, const char *key, const char *where,
                           ump_error **error)

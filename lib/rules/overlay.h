@@ -17,6 +17,7 @@ typedef struct ump_overlay {
      * with, and one that is in doubt is kept as it was typed, to refuse only throws. */
     bool recorded;
     bool leaves_script_unchecked;
+    bool awaits_charts; /* another file follows, which may have the charts that these lead to */
 } ump_overlay;
 
 /* json_object_set_new, adding a fault if memory runs out. */
@@ -39,9 +40,6 @@ json_t *ump_overlay_add_row(ump_overlay *overlay, const ump_table *table, const 
 /* Whether a new row may leave the column out. */
 bool ump_column_optional(const ump_rules *rules, const ump_table *table, int column);
 
-/* What is wrong with the name of a new row or modifier, or NULL. */
-const char *ump_name_fault(const char *name);
-
 /* As ump_grid_tidy, for a table of a user's own ruleset with these declared columns. Wargamers
  * write the roll that is needed as "4+", so that reads as 4. */
 void ump_tidy_own_table(json_t *columns, const ump_grid *grid, ump_grid *tidy);
@@ -49,6 +47,23 @@ void ump_tidy_own_table(json_t *columns, const ump_grid *grid, ump_grid *tidy);
 /* Loads a grid into the chart or table of that name. `name` is the grid's place in errors. */
 void ump_overlay_slot(ump_overlay *overlay, const char *slot, const char *name,
                       const ump_grid *grid, bool stays_house);
+
+/* The slot that a key such as "results" or "results.Morale" is for, or NULL. `name` is set to the
+ * chart's, or to NULL if the key has none. */
+const struct ump_chart_set *ump_charts_for_key(const ump_rules *rules, const char *key,
+                                               const char **name);
+
+/* Whether the later key adds a chart to the earlier one's slot. */
+bool ump_same_chart_slot(const ump_rules *rules, const char *earlier, const char *later);
+
+/* As ump_rules_with_chart, for a file that may lead to charts which are still to be loaded. */
+ump_rules *ump_with_chart_file(const ump_rules *rules, const char *slot, const char *name,
+                               const char *text, size_t size, bool awaits_charts,
+                               ump_error **error);
+
+/* As ump_overlay_slot, for one member of a variant's "charts". Several may go into one slot. */
+void ump_overlay_next_slot(ump_overlay *overlay, const ump_node *node, const char *name,
+                           const ump_grid *grid);
 
 /* Fails unless there is a chart or table of that name. */
 bool ump_check_slot(const ump_rules *rules, const char *slot, const char *where, ump_error **error);

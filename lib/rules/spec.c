@@ -1,5 +1,5 @@
 /* Reads the declaration of a type, for a figure, a column, a parameter or a field. */
-#include "chart/chart.h"
+#include "chart/set.h"
 #include "rules/compile.h"
 
 #include <string.h>
@@ -41,19 +41,26 @@ static void read_options(ump_rules *rules, const ump_node *list, ump_spec *spec)
         options[option.index] = (ump_option){option.key, ump_node_string(&option), option.index};
 }
 
-/* "CHART.lines" or "CHART.columns". */
+/* "CHART.lines", "CHART.columns" or "CHART.tables". */
 static bool borrow_from_chart(const ump_rules *rules, const char *name, ump_spec *spec)
 {
-    for (const ump_chart *chart = rules->charts;
-         chart && chart < rules->charts + rules->chart_count; chart++) {
-        size_t length = strlen(chart->name);
-        if (strncmp(name, chart->name, length) != 0 || name[length] != '.')
-            continue;
-        bool lines = strcmp(name + length, ".lines") == 0;
-        spec->options = lines ? chart->lines : chart->labels;
-        spec->option_count =
-            lines ? chart->line_count - (chart->line_count == 1) : chart->label_count;
-        return lines || strcmp(name + length, ".columns") == 0;
+    for (const ump_chart_set *set = rules->charts; set && set < rules->charts + rules->chart_count;
+         set++) {
+        const struct {
+            const char *suffix;
+            const ump_option *options;
+            int count;
+        } lists[] = {{".lines", set->lines, set->line_count},
+                     {".columns", set->labels, set->label_count},
+                     {".tables", set->titles, set->count}};
+        size_t length = strlen(set->name);
+        for (int i = 0; strncmp(name, set->name, length) == 0 && i < UMP_LENGTH(lists); i++) {
+            if (strcmp(name + length, lists[i].suffix) == 0) {
+                spec->options = lists[i].options;
+                spec->option_count = lists[i].count;
+                return true;
+            }
+        }
     }
     return false;
 }
@@ -118,6 +125,21 @@ static void read_range(const ump_node *node, ump_spec *spec)
         ump_node_value(&min, &any, &spec->min);
     if (max.json)
         ump_node_value(&max, &any, &spec->max);
+}
+
+void ump_compile_column_spec(ump_rules *rules, const ump_node *node, ump_spec *spec)
+{
+    ump_compile_spec(rules, node, spec);
+    int extra = ump_names_find_same(UMP_NAMES(ump_extra_columns, UMP_EXTRAS), node->key);
+    if (spec->options == loss_words && spec->type == UMP_COUNT)
+        spec->amounts = UMP_SHARE;
+    if (extra < 0 || !ump_node_flag(node, "added"))
+        return;
+    ump_spec names = *spec;
+    *spec = ump_extra_columns[extra];
+    spec->options = names.options;
+    spec->option_count = names.option_count;
+    spec->max = names.options ? names.max : spec->max;
 }
 
 void ump_compile_spec(ump_rules *rules, const ump_node *node, ump_spec *spec)

@@ -60,7 +60,7 @@ static bool check_new_row(const ump_overlay *overlay, const ump_node *node, cons
     for (void *at = json_object_iter(rows); at; at = json_object_iter_next(rows, at)) {
         const char *other = json_object_iter_key(at);
         /* Results that differ in case are different. */
-        if (!table->chart && ump_same_name(other, node->key) && strcmp(other, node->key) != 0)
+        if (!table->charts && ump_same_name(other, node->key) && strcmp(other, node->key) != 0)
             return ump_node_fail(node, "is a row already, as '%s'", other);
     }
     if (!json_is_object(node->json))
@@ -176,8 +176,7 @@ static void add_charts(ump_overlay *overlay, const ump_node *charts, const char 
         bool known = ump_check_slot(overlay->base, node.key, ump_text_string(&name), node.faults);
         ump_text_cut(&name, 0);
         if (known && read_chart(&node, path, &name, &grid)) {
-            bool stays_house = strcmp(ump_json_text(node.json, "basis"), "house") == 0;
-            ump_overlay_slot(overlay, node.key, ump_text_string(&name), &grid, stays_house);
+            ump_overlay_next_slot(overlay, &node, ump_text_string(&name), &grid);
             if (json_is_string(node.json))
                 ump_overlay_put(overlay, charts->json, node.key, ump_grid_json(&grid));
         }
@@ -457,6 +456,12 @@ ump_rules *ump_rules_with_setting(const ump_rules *rules, const char *key, const
 ump_rules *ump_rules_with_chart(const ump_rules *rules, const char *slot, const char *name,
                                 const char *text, size_t size, ump_error **error)
 {
+    return ump_with_chart_file(rules, slot, name, text, size, false, error);
+}
+
+ump_rules *ump_with_chart_file(const ump_rules *rules, const char *slot, const char *name,
+                               const char *text, size_t size, bool awaits_charts, ump_error **error)
+{
     if (!rules || !slot || !name) {
         ump_fail_null(error);
         return NULL;
@@ -466,8 +471,10 @@ ump_rules *ump_rules_with_chart(const ump_rules *rules, const char *slot, const 
     if (ump_check_slot(rules, slot, rules->id, error) &&
         ump_csv_read(name, text, size, &grid, error)) {
         ump_error *faults = NULL;
-        ump_overlay overlay = {
-            .base = rules, .document = copy_document(rules, &faults), .faults = &faults};
+        ump_overlay overlay = {.base = rules,
+                               .document = copy_document(rules, &faults),
+                               .faults = &faults,
+                               .awaits_charts = awaits_charts};
         if (overlay.document)
             ump_overlay_slot(&overlay, slot, name, &grid, false);
         ump_text label = {0};

@@ -11,7 +11,7 @@ enum { MOST_ACTIONS = 63 - UMP_UMPIRE_VERBS };
 static bool is_from_table(const ump_rules *rules, const ump_param *param)
 {
     for (int i = 0; param->list < 0 && i < rules->table_count; i++)
-        if (rules->tables[i].rows == param->spec.options && !rules->tables[i].chart)
+        if (rules->tables[i].rows == param->spec.options && !rules->tables[i].charts)
             return true;
     return false;
 }

@@ -1,10 +1,23 @@
 /* A script's throw on a chart. */
-#include "chart/chart.h"
+#include "chart/set.h"
 #include "script/machine.h"
 
 #include <stdlib.h>
 
-enum { ATTACK, DEFENCE, COLUMN, SHIFT, MODIFIER, BY, APPLY, ITEM };
+enum {
+    ATTACK,
+    DEFENCE,
+    COLUMN,
+    SHIFT,
+    MODIFIER,
+    BY,
+    APPLY,
+    TABLE,
+    LINE,
+    ATTACK_TIMES,
+    DEFENCE_TIMES,
+    ITEM
+};
 
 static int strength_at(lua_State *lua, int index, const char *name, bool is_needed)
 {
@@ -15,76 +28,115 @@ static int strength_at(lua_State *lua, int index, const char *name, bool is_need
     return strength;
 }
 
-static void check_line_is_chosen(lua_State *lua, const ump_chart *chart)
+static const ump_chart_params *params_for(lua_State *lua, const ump_chart_set *set)
 {
-    const ump_action_def *action = ump_machine_of(lua)->frame->request->action;
-    bool is_chosen = chart->line_count == 1;
-    for (int i = 0; i < action->param_count; i++)
-        is_chosen |= action->params[i].spec.options == chart->lines;
-    if (!is_chosen)
-        ump_script_fail(lua,
-                        "the chart has several header lines, so %s needs a parameter with "
-                        "{\"from\": \"%s.lines\"}",
-                        action->name, chart->name);
+    const ump_machine *machine = ump_machine_of(lua);
+    return &machine->frame->request->action->charts[set - machine->rules->charts];
 }
 
-static int column_named(lua_State *lua, const ump_chart *chart, int index)
+static int fail_unlisted(lua_State *lua, const ump_chart_set *set, const char *cause)
 {
-    const char *label = ump_push_as_text(lua, index);
-    if (chart->line_count > 1)
-        ump_script_fail(lua,
-                        "a chart with several header lines takes its column from the strengths");
-    ump_names labels = UMP_NAMES(chart->headings, chart->width);
-    int column = ump_names_find(labels, label);
-    return column < 0 ? ump_script_fail_unknown(lua, "column", label, labels) : column;
+    return ump_script_fail(lua, "the chart '%s' %s, so add \"charts\": [\"%s\"] to the action %s",
+                           set->name, cause, set->name,
+                           ump_machine_of(lua)->frame->request->action->name);
 }
 
-static bool is_picked_by_param(lua_State *lua, const ump_chart *chart)
+/* The place of the name that an option gives, which must be one of these. */
+static int name_at(lua_State *lua, int index, const char *kind, ump_names names)
 {
-    const ump_request *request = ump_machine_of(lua)->turn->request;
-    for (int i = 0; i < request->action->param_count; i++)
-        if (request->action->params[i].spec.options == chart->labels)
-            return ump_given(request->values[i]);
-    return false;
+    const char *name = ump_push_as_text(lua, index);
+    int found = ump_names_find(names, name);
+    return found < 0 ? ump_script_fail_unknown(lua, kind, name, names) : found;
+}
+
+static const ump_chart *choose_chart(lua_State *lua, const ump_chart_set *set, int index)
+{
+    if (!lua_isnil(lua, index))
+        return &set->charts[name_at(lua, index, "table", UMP_NAMES(set->charts, set->count))];
+    if ((set->starts & (set->starts - 1)) && params_for(lua, set)->table < 0)
+        ump_script_fail(lua, "the chart '%s' has several tables. Name one, as in table = \"%s\"",
+                        set->name, set->charts->name);
+    const ump_chart *chart = ump_chosen_chart(ump_machine_of(lua)->turn, set);
+    ump_script_carry_on(lua);
+    return chart;
+}
+
+static const char *choose_line(lua_State *lua, const ump_chart_set *set, const ump_chart *chart,
+                               int index)
+{
+    if (!lua_isnil(lua, index))
+        return set->lines[name_at(lua, index, "line", UMP_NAMES(set->lines, set->line_count))].name;
+    if (chart->line_count > 1 && params_for(lua, set)->line[UMP_ATTACKER] < 0)
+        ump_script_fail(
+            lua,
+            "the chart has several header lines, so name one, as in line = \"%s\", or give "
+            "%s a parameter with {\"from\": \"%s.lines\"}",
+            chart->lines->name, ump_machine_of(lua)->frame->request->action->name, set->name);
+    return NULL;
 }
 
 static int fail_for_column(lua_State *lua, const ump_chart *chart, bool has_strength)
 {
     luaL_Buffer choices;
     luaL_buffinit(lua, &choices);
-    for (int i = 0; i < chart->width; i++) {
+    for (int i = 0; i < chart->label_count; i++) {
         luaL_addstring(&choices, i ? ", " : "");
-        luaL_addstring(&choices, chart->headings[i].label);
+        luaL_addstring(&choices, chart->labels[i].name);
     }
     luaL_pushresult(&choices);
     return ump_script_fail(
         lua, "the chart '%s' needs a column%s, as in column = \"%s\". Choose from: %s", chart->name,
-        has_strength ? " and no attack or defence" : "", chart->headings[0].label,
+        has_strength ? " and no attack or defence" : "", chart->labels->name,
         lua_tostring(lua, -1));
 }
 
-/* `at` is the place of the first option. */
-static int find_column(lua_State *lua, const ump_chart *chart, int at)
+/* `at` is the place of the first option. NULL if the strengths or a parameter give the column. */
+static const char *choose_column(lua_State *lua, const ump_chart_set *set, const ump_chart *chart,
+                                 int at)
 {
-    ump_turn *turn = ump_machine_of(lua)->turn;
     bool has_strength = !lua_isnil(lua, at + ATTACK) || !lua_isnil(lua, at + DEFENCE);
-    if (chart->columns == UMP_NAMED && has_strength)
-        return ump_is_lookup(chart)
-                   ? ump_script_fail(
-                         lua, "the chart '%s' has one column, and takes no attack or defence",
-                         chart->name)
-                   : fail_for_column(lua, chart, true);
+    bool is_picked = params_for(lua, set)->column[UMP_ATTACKER] >= 0;
+    /* A chart that follows may need the strengths. */
+    if (chart->columns == UMP_NAMED && has_strength && set->count == 1 &&
+        !ump_machine_of(lua)->frame->request->action->lists_charts) {
+        if (ump_is_lookup(chart))
+            ump_script_fail(lua, "the chart '%s' has one column, and takes no attack or defence",
+                            chart->name);
+        fail_for_column(lua, chart, true);
+    }
     if (!lua_isnil(lua, at + COLUMN))
-        return column_named(lua, chart, at + COLUMN);
-    if (ump_is_lookup(chart))
-        return 0;
-    if (chart->columns == UMP_NAMED)
-        return is_picked_by_param(lua, chart)
-                   ? ump_chart_column(turn, &chart->key, UMP_UNSET, UMP_UNSET)
-                   : fail_for_column(lua, chart, false);
-    int attack = strength_at(lua, at + ATTACK, "attack", true);
-    return ump_chart_column(turn, &chart->key, attack,
-                            strength_at(lua, at + DEFENCE, "defence", chart->columns != UMP_BANDS));
+        return chart
+            ->labels[name_at(lua, at + COLUMN, "column",
+                             UMP_NAMES(chart->labels, chart->label_count))]
+            .name;
+    if (chart->columns == UMP_NAMED && !ump_is_lookup(chart) && !is_picked)
+        fail_for_column(lua, chart, false);
+    return NULL;
+}
+
+static double times_at(lua_State *lua, int index, const char *name)
+{
+    const ump_spec spec = {
+        .name = name, .type = UMP_NUMBER, .min = 1, .max = UMP_LARGEST_MODIFIER * UMP_WHOLE};
+    int times = ump_to_value(lua, index, &spec, "");
+    return ump_given(times) ? (double)times / UMP_WHOLE : 0;
+}
+
+/* Returns the column. */
+static int begin(lua_State *lua, const ump_chart_set *set, ump_chart_options *options, int at)
+{
+    const ump_chart *chart = options->chart;
+    options->line = choose_line(lua, set, chart, at + LINE);
+    options->column = choose_column(lua, set, chart, at);
+    options->times[UMP_ATTACKER] = times_at(lua, at + ATTACK_TIMES, "attack_times");
+    options->times[UMP_DEFENDER] = times_at(lua, at + DEFENCE_TIMES, "defence_times");
+    if (set->modifier_count && params_for(lua, set)->flags[0] < 0)
+        fail_unlisted(lua, set, "has named modifiers");
+    bool needs_attack = !options->column && chart->columns != UMP_NAMED && !ump_is_lookup(chart);
+    int attack = strength_at(lua, at + ATTACK, "attack", needs_attack);
+    int defence =
+        strength_at(lua, at + DEFENCE, "defence", needs_attack && chart->columns != UMP_BANDS);
+    return ump_begin_combat(ump_machine_of(lua)->turn, set, attack, defence, options);
 }
 
 static bool has_cells(ump_key column)
@@ -93,7 +145,7 @@ static bool has_cells(ump_key column)
 }
 
 /* Before the throw, so that the fault does not wait for one fall of the dice. */
-static void check_can_apply(lua_State *lua, const ump_chart *chart)
+static void check_can_apply(lua_State *lua, const ump_chart_set *chart)
 {
     const ump_action_def *action = ump_machine_of(lua)->frame->request->action;
     bool has_effects = false;
@@ -117,12 +169,14 @@ static void check_can_apply(lua_State *lua, const ump_chart *chart)
             action->name);
 }
 
-static void apply(lua_State *lua, const ump_chart *chart, int result)
+static void apply(lua_State *lua, const ump_chart_set *chart, int result)
 {
     ump_machine *machine = ump_machine_of(lua);
     const ump_finish *slots = &machine->frame->request->action->finish;
+    const ump_chart_params *params = params_for(lua, chart);
     for (int side = 0; side < UMP_SIDES; side++) {
-        const int written[] = {slots->losses[side], slots->states[side]};
+        const int written[] = {slots->losses[side], slots->states[side], params->retreats[side],
+                               side == UMP_ATTACKER ? params->first_result : params->return_result};
         for (int i = 0; i < UMP_LENGTH(written); i++) {
             if (written[i] < 0)
                 continue;
@@ -134,8 +188,8 @@ static void apply(lua_State *lua, const ump_chart *chart, int result)
     ump_script_carry_on(lua);
 }
 
-/* The chart's own mark for no effect, which is 0 among numbers. */
-static const char no_effect[] = "-";
+/* The chart's own mark for no effect is 0 among numbers. */
+static const char no_effect[] = UMP_NO_EFFECT;
 
 static bool read_whole(const char *result, long *number)
 {
@@ -148,25 +202,41 @@ static bool read_whole(const char *result, long *number)
     return true;
 }
 
-static bool gives_only_numbers(const ump_table *legend)
+static bool gives_only_numbers(const ump_chart *chart)
 {
     long number;
-    for (int row = 0; row < legend->row_count; row++)
-        if (strcmp(legend->rows[row].name, no_effect) != 0 &&
-            !read_whole(legend->rows[row].name, &number))
+    bool has_number = false;
+    const ump_result *result;
+    for (int i = 0; (result = ump_chart_result(chart, i)); i++) {
+        if (read_whole(result->text, &number))
+            has_number = true;
+        else if (strcmp(result->text, no_effect) != 0)
             return false;
-    return legend->row_count > 1;
+    }
+    return has_number;
 }
 
-static void push_result(lua_State *lua, const ump_table *legend, int row)
+/* The text of the cell, which a row that is for one chart alone has at the start of its name. */
+static void push_result(lua_State *lua, const ump_chart_set *set, const ump_chart *start, int row)
 {
-    const char *result = legend->rows[row].name;
+    const char *text = set->legend->rows[row].name;
+    const ump_chart *giver = start;
+    UMP_EACH_CHART(chart, set) {
+        const ump_result *result;
+        for (int i = 0; set->count > 1 && (start->reach & ump_chart_bit(set, chart)) &&
+                        (result = ump_chart_result(chart, i));
+             i++) {
+            if (result->legend_row == row) {
+                text = result->text;
+                giver = chart;
+            }
+        }
+    }
     long number = 0;
-    if (read_whole(result, &number) ||
-        (strcmp(result, no_effect) == 0 && gives_only_numbers(legend)))
+    if (read_whole(text, &number) || (strcmp(text, no_effect) == 0 && gives_only_numbers(giver)))
         lua_pushinteger(lua, number);
     else
-        lua_pushstring(lua, result);
+        lua_pushstring(lua, text);
 }
 
 bool ump_find_numbered_option(const ump_spec *spec, double number, int *value)
@@ -181,47 +251,62 @@ bool ump_find_numbered_option(const ump_spec *spec, double number, int *value)
     return found >= 0;
 }
 
-/* Gives the result, and its row of the legend. */
+static int size_of(const ump_chart_set *set)
+{
+    int size = set->legend->row_count;
+    UMP_EACH_CHART(chart, set)
+        size += set->count > 1 ? chart->width * chart->row_count : chart->width + chart->row_count;
+    return size;
+}
+
+/* Gives the result that ends the chain, and its row of the legend. */
 int ump_call_chart(lua_State *lua)
 {
-    static const char *const keys[] = {"attack",   "defence", "column", "shift",
-                                       "modifier", "by",      "apply",  NULL};
+    static const char *const keys[] = {"attack",   "defence",      "column",        "shift",
+                                       "modifier", "by",           "apply",         "table",
+                                       "line",     "attack_times", "defence_times", NULL};
     const ump_rules *rules = ump_machine_of(lua)->rules;
-    const ump_chart *chart = &rules->charts[lua_tointeger(lua, lua_upvalueindex(1))];
+    const ump_chart_set *set = &rules->charts[lua_tointeger(lua, lua_upvalueindex(1))];
     ump_turn *turn = ump_turn_for_step(lua, "a chart");
     if (lua_gettop(lua) == 0)
         lua_newtable(lua);
     if (!lua_istable(lua, 1))
         ump_script_fail(
             lua, "a chart takes its options in curly brackets, as in charts.%s{modifier = 1}",
-            chart->name);
+            set->name);
     int at = ump_push_options(lua, 1, "a chart", keys);
     if (!lua_isnil(lua, at + ITEM + 1))
         ump_script_fail(
             lua, "a chart has a value with no name. Only the throw's own name goes without one");
-    const char *name = ump_text_or(lua, at + ITEM, "a throw's name", chart->name);
-    const char *by = ump_text_or(lua, at + BY, "by", ump_usual_thrower(lua));
+    const char *name = ump_text_or(lua, at + ITEM, "a throw's name", set->name);
     int shift = ump_whole_or(lua, at + SHIFT, "shift", -UMP_WIDEST_SHEET, UMP_WIDEST_SHEET, 0);
     int modifier = ump_whole_or(lua, at + MODIFIER, "modifier", -UMP_MOST_COUNT, UMP_MOST_COUNT, 0);
     bool applies = lua_toboolean(lua, at + APPLY);
+    const ump_chart *chart = choose_chart(lua, set, at + TABLE);
+    ump_chart_options options = {.chart = chart,
+                                 .by = ump_text_or(lua, at + BY, "by", ump_usual_thrower(lua))};
     if (shift && chart->columns == UMP_NAMED && ump_is_lookup(chart))
         ump_script_fail(
             lua, "the chart '%s' has one column, and takes no shift. A modifier changes the row",
             chart->name);
-    check_line_is_chosen(lua, chart);
     if (applies)
-        check_can_apply(lua, chart);
-    ump_use_instructions(lua, chart->width + chart->row_count + chart->legend->row_count);
-    int column = find_column(lua, chart, at);
+        check_can_apply(lua, set);
+    else if (chart->fire != UMP_ATTACKER_ALONE)
+        ump_script_fail(lua, "both sides fire on the chart '%s', so it needs apply = true",
+                        chart->name);
+    ump_use_instructions(lua, size_of(set));
+    int column = begin(lua, set, &options, at);
     if (!ump_is_lookup(chart))
-        column = ump_chart_shift(turn, &chart->key, column, ump_max(shift, 0), ump_max(-shift, 0));
-    int result = ump_chart_throw_by(turn, &chart->key, column, modifier, name, by);
+        column = ump_chart_shift(turn, &set->key, column, ump_max(shift, 0), ump_max(-shift, 0));
+    int result = ump_chart_throw(turn, &set->key, column, modifier, name);
     ump_script_carry_on(lua);
-    result =
-        ump_min(result, chart->legend->row_count - 1); /* the umpire's may be of another chart */
+    result = ump_min(result, set->legend->row_count - 1); /* the umpire's may be of another chart */
     if (applies)
-        apply(lua, chart, result);
-    push_result(lua, chart->legend, result);
-    ump_push_view(lua, (ump_view){UMP_VIEW_OF_ROW, (int)(chart->legend - rules->tables), result});
+        apply(lua, set, result);
+    turn->combat.set = NULL; /* its options are Lua's strings */
+    if (!ump_given(result))
+        return 0;
+    push_result(lua, set, chart, result);
+    ump_push_view(lua, (ump_view){UMP_VIEW_OF_ROW, (int)(set->legend - rules->tables), result});
     return 2;
 }

@@ -3,7 +3,7 @@
 #include "script/lint.h"
 
 #include "base/utf8.h"
-#include "chart/chart.h"
+#include "chart/set.h"
 #include "script/tokens.h"
 
 #include <stdio.h>
@@ -185,15 +185,19 @@ static bool needs_reading(const ump_rules *rules, const ump_action_def *action, 
 {
     const ump_param *param = &action->params[place];
     const char *name = param->spec.name;
-    bool is_line = false;
-    for (int i = 0; i < rules->chart_count; i++)
-        is_line |= param->spec.options && param->spec.options == rules->charts[i].lines;
+    bool is_for_chart = param->is_for_chart;
+    for (int i = 0; i < rules->chart_count; i++) {
+        const ump_chart_params *charts = &action->charts[i];
+        is_for_chart |= place == charts->line[UMP_ATTACKER] || place == charts->table;
+        for (int flag = 0; flag < rules->charts[i].modifier_count; flag++)
+            is_for_chart |= place == charts->flags[flag];
+    }
     for (int side = 0; side < UMP_SIDES; side++)
         if (action->strengths[side] >= 0 &&
             (place == action->strengths[side] ||
              strcmp(name, side == UMP_ATTACKER ? "attackers" : "defenders") == 0))
             return false;
-    return !param->modifier && !is_line && (!action->native || param->is_added);
+    return !param->modifier && !is_for_chart && (!action->native || param->is_added);
 }
 
 static bool is_mentioned_anywhere(const ump_rules *rules, const char *word)

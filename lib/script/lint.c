@@ -1,7 +1,7 @@
 #include "script/lint.h"
 
 #include "base/utf8.h"
-#include "chart/chart.h"
+#include "chart/set.h"
 #include "script/tokens.h"
 
 #include <stdio.h>

@@ -44,6 +44,8 @@ void ump_push_value(lua_State *lua, const ump_spec *spec, int value)
         lua_pushnil(lua);
     else if (word)
         lua_pushstring(lua, word);
+    else if (ump_is_amount(spec, value))
+        lua_pushstring(lua, ump_write_amount(value, (char[UMP_AMOUNT_TEXT]){0}));
     else if (spec->type == UMP_FLAG)
         lua_pushboolean(lua, value);
     else if (spec->type == UMP_FACES)

@@ -1,6 +1,6 @@
 /* What a script looks things up in: p, out, figures, tables, charts and actions. A name that is not
  * there is an error, and each figure that is read gives the ruling its basis. */
-#include "chart/chart.h"
+#include "chart/set.h"
 #include "script/lint.h"
 #include "script/machine.h"
 

@@ -1,7 +1,7 @@
 #include "study/check.h"
 
 #include "base/utf8.h"
-#include "chart/chart.h"
+#include "chart/set.h"
 #include "io/csv.h"
 #include "io/json_lines.h"
 #include "rules/catalog.h"
@@ -78,7 +78,7 @@ static const char *named_table(const ump_rules *rules, const ump_grid *grid)
     const ump_sheet sheet = {.grid = grid};
     for (int row = 0; row < grid->row_count; row++) {
         const ump_table *table = ump_find_table(rules, ump_sheet_word(&sheet, row, 0));
-        if (table && !table->chart &&
+        if (table && !table->charts &&
             ump_names_find(ump_table_columns(table), ump_sheet_word(&sheet, row, 1)) >= 0)
             return table->name;
     }
@@ -91,7 +91,7 @@ static const char *slot_named_by_file(const ump_rules *rules, const char *path)
     char stem[UMP_QUOTED];
     const char *file = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
     (void)snprintf(stem, sizeof stem, "%.*s", (int)strcspn(file, "."), file);
-    const ump_chart *chart = ump_find_chart(rules, stem);
+    const ump_chart_set *chart = ump_find_charts(rules, stem);
     const ump_table *table = ump_find_table(rules, stem);
     if (rules->ruleset != &ump_scripted_ruleset || !(chart || table))
         return NULL;

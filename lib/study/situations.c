@@ -1,6 +1,6 @@
 #include "study/situations.h"
 
-#include "chart/chart.h"
+#include "chart/set.h"
 #include "rules/overlay.h"
 
 #include <math.h>
@@ -70,8 +70,11 @@ static void add_ways_to_cell(ump_trial_values *domain, const ump_spec *spec, con
         const ump_span *heading = &chart->headings[line * chart->width + cell % chart->width];
         if (!*heading->label)
             continue;
-        if (spec->options == chart->labels)
-            add_value(domain, spec, ump_names_find(ump_spec_options(spec), heading->label));
+        int named = spec->type == UMP_CHOICE
+                        ? ump_names_find_same(ump_spec_options(spec), heading->label)
+                        : -1;
+        if (named >= 0)
+            add_value(domain, spec, named);
         double strength = chart->columns == UMP_DIFFERENCES ? fabs(heading->low) + 1 : heading->low;
         strength = strength > 0 && strength < 1 ? 1 / strength : strength;
         if (spec->type == UMP_NUMBER && strength >= 1 && strength <= UMP_MOST_COUNT)
@@ -87,11 +90,26 @@ static void add_ways_to_cell(ump_trial_values *domain, const ump_spec *spec, con
 static void add_changed_cells(ump_trial_values *domain, const ump_spec *spec, const ump_chart *was,
                               const ump_chart *now)
 {
-    if (was->width != now->width || was->row_count != now->row_count)
+    if (!now || was->width != now->width || was->row_count != now->row_count)
         return;
     for (int i = 0; i < was->row_count * was->width && domain->count < UMP_MOST_TRIED / 2; i++)
         if (strcmp(was->cells[i].text, now->cells[i].text) != 0)
             add_ways_to_cell(domain, spec, was, i);
+}
+
+static void add_chart_numbers(ump_trial_values *domain, const ump_spec *spec,
+                              const ump_chart *chart)
+{
+    for (int i = 0; spec->type == UMP_NUMBER && chart->columns == UMP_BANDS && i < chart->width;
+         i++)
+        if (fabs(chart->headings[i].low) <= UMP_MOST_COUNT)
+            add_value(domain, spec, (int)ceil(chart->headings[i].low * UMP_WHOLE));
+    /* Rows beyond the natural rolls are reached only with a modifier. */
+    double beyond[] = {chart->rows[0].high - ump_least_roll(chart->dice),
+                       chart->rows[chart->row_count - 1].low - ump_greatest_roll(chart->dice)};
+    for (int i = 0; spec->type == UMP_MODIFIER && i < UMP_LENGTH(beyond); i++)
+        if (isfinite(beyond[i]) && (i ? beyond[i] > 0 : beyond[i] < 0))
+            add_value(domain, spec, (int)beyond[i]);
 }
 
 static void add_numbers(ump_trial_values *domain, const ump_rules *rules, const ump_param *param)
@@ -108,20 +126,9 @@ static void add_numbers(ump_trial_values *domain, const ump_rules *rules, const 
     int stride = spec->type == UMP_DISTANCE ? ump_max(span, 1) : span / MOST_STEPS + 1;
     for (int step = 0; step <= span; step += stride)
         add_value(domain, spec, param->usual_min + step * scale);
-
-    for (const ump_chart *chart = rules->charts; chart < rules->charts + rules->chart_count;
-         chart++) {
-        for (int i = 0; spec->type == UMP_NUMBER && chart->columns == UMP_BANDS && i < chart->width;
-             i++)
-            if (fabs(chart->headings[i].low) <= UMP_MOST_COUNT)
-                add_value(domain, spec, (int)ceil(chart->headings[i].low * UMP_WHOLE));
-        /* Rows beyond the natural rolls are reached only with a modifier. */
-        double beyond[] = {chart->rows[0].high - ump_least_roll(chart->dice),
-                           chart->rows[chart->row_count - 1].low - ump_greatest_roll(chart->dice)};
-        for (int i = 0; spec->type == UMP_MODIFIER && i < UMP_LENGTH(beyond); i++)
-            if (isfinite(beyond[i]) && (i ? beyond[i] > 0 : beyond[i] < 0))
-                add_value(domain, spec, (int)beyond[i]);
-    }
+    for (int i = 0; i < rules->chart_count; i++)
+        UMP_EACH_CHART(chart, &rules->charts[i])
+            add_chart_numbers(domain, spec, chart);
 }
 
 static void fill_domain(ump_trial_values *domain, const ump_rules *rules, const ump_param *param,
@@ -130,13 +137,18 @@ static void fill_domain(ump_trial_values *domain, const ump_rules *rules, const 
     const ump_spec *spec = &param->spec;
     if (!param->required)
         add_value(domain, spec, UMP_UNSET);
+    /* A multiplier only leads to columns that the strengths reach anyway. */
+    if (param->is_for_chart && spec->type == UMP_NUMBER)
+        return;
     if (param->list >= 0) {
         add_lists(domain, param);
         return;
     }
     int before = domain->count;
     for (int i = 0; i < rules->chart_count; i++)
-        add_changed_cells(domain, spec, &rules->charts[i], &variant->charts[i]);
+        UMP_EACH_CHART(chart, &rules->charts[i])
+            add_changed_cells(domain, spec, chart,
+                              ump_same_chart_in(&variant->charts[i], &rules->charts[i], chart));
     domain->changed_cell_values = domain->count - before;
     /* More pieces would only make the same change look larger. */
     bool counts_pieces =

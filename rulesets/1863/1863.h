@@ -3,6 +3,7 @@
 #ifndef RULES_1863_H
 #define RULES_1863_H
 
+#include <umpire/internal/charts.h>
 #include <umpire/internal/enums.h>
 #include <umpire/internal/house.h>
 #include <umpire/internal/play.h>
@@ -33,8 +34,8 @@ UMP_RECORD(effect, defender_losses, d_result);
 
 UMP_RECORD(melee, attackers, defenders, right, left, terrain, all_across, levels, modifier, line,
            attacker_strength, defender_strength);
-UMP_RECORD(fates, result, attacker_losses, defender_losses, attacker_state, defender_state,
-           may_advance);
+UMP_RECORD(fates, result, first_result, return_result, attacker_losses, defender_losses,
+           attacker_state, attacker_retreat, defender_state, defender_retreat, may_advance);
 
 UMP_RECORD(events, losses, superior_killed, overall_killed, starred, boxes, artillery,
            leader_killed);

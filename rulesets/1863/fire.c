@@ -15,13 +15,13 @@ struct volley {
     int strength, firer, range, mode;
     const int *right, *left, *modifier;
     struct ground ground;
-    int steps; /* that the target has */
+    int steps;         /* that the target has */
+    bool is_defenders; /* the reply in a firefight */
 };
 
-static struct effect apply_errata(ump_turn *turn, const struct rules *rules, struct printed shot)
+static struct effect apply_errata(ump_turn *turn, const struct rules *rules, struct printed shot,
+                                  int steps, bool d)
 {
-    int steps = ump_cell(turn, rules->fire_results_steps, shot.result);
-    bool d = ump_cell(turn, rules->fire_results_d, shot.result);
     if (!steps && !d) {
         UMP_SAY(turn, NULL, "That has no effect");
         return (struct effect){0, false};
@@ -50,14 +50,17 @@ static struct effect apply_errata(ump_turn *turn, const struct rules *rules, str
 static ump_next result(ump_turn *turn, const struct rules *rules, const struct printed *printed,
                        struct effect *out)
 {
-    *out = apply_errata(turn, rules, *printed);
+    int steps = ump_cell(turn, rules->fire_results_steps, printed->result);
+    *out = apply_errata(turn, rules, *printed, steps,
+                        ump_cell(turn, rules->fire_results_d, printed->result));
     return UMP_DONE;
 }
 
 static struct effect shoot(ump_turn *turn, const struct rules *rules, struct volley volley)
 {
-    int column = ump_chart_column(turn, rules->fire_chart, volley.strength,
-                                  ump_given(volley.steps) ? volley.steps * UMP_WHOLE : UMP_UNSET);
+    int target = ump_given(volley.steps) ? volley.steps * UMP_WHOLE : UMP_UNSET;
+    int column = (volley.is_defenders ? ump_chart_return_column : ump_chart_column)(
+        turn, rules->fire_chart, volley.strength, target);
     int right = volley.right ? ump_modifier(turn, volley.right) : 0;
     int left = volley.left ? ump_modifier(turn, volley.left) : 0;
     left += ump_1863_terrain_shift(turn, rules, volley.ground);
@@ -66,8 +69,10 @@ static struct effect shoot(ump_turn *turn, const struct rules *rules, struct vol
         ump_chart_throw(turn, rules->fire_chart, column, ump_modifier(turn, volley.modifier),
                         volley.mode == RETURN_FIRE ? "Return fire" : "Fire");
 
-    struct effect effect = apply_errata(
-        turn, rules, (struct printed){result, volley.firer, volley.range, volley.mode});
+    int steps = ump_chart_sum(turn, rules->fire_results_steps, NULL);
+    struct effect effect =
+        apply_errata(turn, rules, (struct printed){result, volley.firer, volley.range, volley.mode},
+                     steps, ump_chart_sum(turn, rules->fire_results_d, NULL));
     if (ump_given(volley.steps))
         effect.defender_losses = ump_min(effect.defender_losses, volley.steps);
     return effect;
@@ -80,7 +85,7 @@ static ump_next fire(ump_turn *turn, const struct rules *rules, const struct fir
     *out =
         shoot(turn, rules,
               (struct volley){fire->attackers, fire->firer, fire->range, fire->mode, &fire->right,
-                              &fire->left, &fire->modifier, ground, fire->defenders});
+                              &fire->left, &fire->modifier, ground, fire->defenders, false});
     return UMP_DONE;
 }
 
@@ -91,7 +96,7 @@ static ump_next artillery(ump_turn *turn, const struct rules *rules, const struc
     *out =
         shoot(turn, rules,
               (struct volley){guns->attackers, BY_ARTILLERY, guns->range, guns->mode, &guns->right,
-                              &guns->left, &guns->modifier, ground, guns->defenders});
+                              &guns->left, &guns->modifier, ground, guns->defenders, false});
     return UMP_DONE;
 }
 
@@ -111,7 +116,8 @@ static ump_next firefight(ump_turn *turn, const struct rules *rules, const struc
                                                  NULL,
                                                  &fight->attacker_modifier,
                                                  {&fight->defender_terrain, true, 0},
-                                                 defenders});
+                                                 defenders,
+                                                 false});
     struct effect reply = shoot(turn, rules,
                                 (struct volley){defenders * UMP_WHOLE,
                                                 fight->defender_firer,
@@ -121,7 +127,8 @@ static ump_next firefight(ump_turn *turn, const struct rules *rules, const struc
                                                 NULL,
                                                 &fight->defender_modifier,
                                                 {&fight->attacker_terrain, true, 0},
-                                                attackers});
+                                                attackers,
+                                                true});
     *out = (struct exchange){reply.defender_losses, attack.defender_losses, reply.d_result,
                              attack.d_result};
     return UMP_DONE;

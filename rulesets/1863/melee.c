@@ -4,6 +4,7 @@
 int ump_1863_shift(ump_turn *turn, const struct rules *rules, ump_key chart, int column, int right,
                    int left)
 {
+    ump_chart_add_shifts(turn, chart, column, &right, &left);
     /* The readings agree unless the shifts go both ways, or off the left edge. */
     bool matters = left && (right || column < left);
     int order = matters ? ump_figure(turn, rules->shifts_order) : RIGHT_THEN_LEFT;

@@ -1,6 +1,8 @@
 /* Melee and its morale results, from the opening of Part IV. */
 #include "1870.h"
 
+#include <umpire/internal/charts.h>
+
 UMP_RECORD(result, result);
 UMP_RECORD(fate, state, sectors);
 
@@ -30,6 +32,13 @@ static int leaders(ump_turn *turn, const struct rules *rules, int officers, bool
     if (value)
         UMP_SAY(turn, "Part IV", "Leaders add %d for %s", value, side);
     return value;
+}
+
+/* A user's chart may give several results, which add up as far as the printed ones go. */
+static int morale_result(ump_turn *turn, ump_key own, ump_key other)
+{
+    enum { WORST = -4 };
+    return ump_max(ump_chart_sum(turn, own, other), WORST);
 }
 
 static void give_way(ump_turn *turn, const struct rules *rules, int result, const char *side,
@@ -83,8 +92,10 @@ static ump_next melee(ump_turn *turn, const struct rules *rules, const struct me
     int result = ump_chart_throw(turn, rules->melee_chart, column,
                                  ump_modifier(turn, &melee->modifier), "Melee");
     ump_chart_apply(turn, rules->melee_chart, result);
-    int attacker_morale = ump_cell(turn, rules->melee_results_attacker_morale, result);
-    int defender_morale = ump_cell(turn, rules->melee_results_defender_morale, result);
+    int attacker_morale = morale_result(turn, rules->melee_results_attacker_morale,
+                                        rules->melee_results_defender_morale);
+    int defender_morale = morale_result(turn, rules->melee_results_defender_morale,
+                                        rules->melee_results_attacker_morale);
     UMP_SAY(turn, NULL, "Morale results: attacker %d, defender %d", attacker_morale,
             defender_morale);
     give_way(turn, rules, attacker_morale, "the attacker", &out->attacker_state,

@@ -278,6 +278,12 @@ static bool fight(ump_play *play, const ump_group *attackers, const ump_group *d
     take_losses(play, defenders, fates.defender_losses);
     suffer(play, attackers, fates.attacker_state);
     suffer(play, defenders, fates.defender_state);
+    int retreat = ump_max(fates.attacker_retreat, fates.defender_retreat);
+    if (retreat > 1 && play->board)
+        ump_warn(play,
+                 "The chart calls for a retreat of %d, and the order 'retreat' goes one hex. "
+                 "Use 'set' for the rest",
+                 retreat);
 
     /* An umpire who gives the outcome need not spell out that an empty hex can be taken. */
     bool vacated = !steps_of(defenders) || fates.defender_state == UMP_RETREATS ||

@@ -1,0 +1,161 @@
+/* What a chart's results do to each side, by its legend. */
+#include "resolve/throw.h"
+
+enum { HALF_COUNTS_FROM = 4 }; /* on a d6 */
+
+static const char *const side_names[UMP_SIDES] = {"the attacker", "the defender"};
+
+/* Rounds a number of thousandths, by a die if it is a half and the chart says no other way. */
+static int round_off(ump_turn *turn, long long thousandths, ump_fractions fractions, ump_side side)
+{
+    int whole = (int)(thousandths / UMP_WHOLE_SHARE);
+    int rest = (int)(thousandths % UMP_WHOLE_SHARE);
+    if (!rest)
+        return whole;
+    if (fractions == UMP_HALF_BY_DIE && 2 * rest == UMP_WHOLE_SHARE) {
+        UMP_SAY(turn, NULL, "A loss of %d.5: the half counts on a %d or more", whole,
+                HALF_COUNTS_FROM);
+        return whole + ump_passes(turn, &(ump_throw){.name = "Half a loss", .by = side_names[side]},
+                                  HALF_COUNTS_FROM);
+    }
+    int loss = whole + (fractions == UMP_HALF_BY_DIE ? 2 * rest > UMP_WHOLE_SHARE
+                                                     : fractions == UMP_ROUNDED_UP);
+    UMP_SAY(turn, NULL, "A loss of %g is rounded to %d", (double)thousandths / UMP_WHOLE_SHARE,
+            loss);
+    return loss;
+}
+
+static int throw_amount(ump_turn *turn, int cell, const char *name, ump_side side)
+{
+    char dice[UMP_AMOUNT_TEXT];
+    if (ump_unpack_amount(cell).kind != UMP_OF_DICE)
+        return ump_max(cell, 0);
+    return ump_max(ump_throw_total(turn, &(ump_throw){.name = name,
+                                                      .by = side_names[side],
+                                                      .dice = ump_write_amount(cell, dice)}),
+                   0);
+}
+
+/* What a cell calls for, of a side that has `left`. UMP_UNSET if that is needed and not known. */
+static int loss_of(ump_turn *turn, int cell, int left, ump_fractions fractions, ump_side side)
+{
+    ump_amount amount = ump_unpack_amount(cell);
+    if (amount.kind == UMP_HALVES)
+        return round_off(turn, (long long)amount.count * UMP_WHOLE_SHARE / 2, fractions, side);
+    if (cell != UMP_LOSS_ALL && cell != UMP_LOSS_HALF && amount.kind != UMP_SHARE)
+        return throw_amount(turn, cell, "Losses", side);
+    if (left == UMP_NO_CAP)
+        return UMP_UNSET;
+    if (amount.kind != UMP_SHARE)
+        return cell == UMP_LOSS_ALL ? left : ump_pieces(left, 2);
+    UMP_SAY(turn, NULL, "%s loses %g%% of %d", side_names[side], amount.count / 10.0, left);
+    return round_off(turn, (long long)left * amount.count, fractions, side);
+}
+
+int ump_cell_or_none(ump_turn *turn, ump_key column, int row)
+{
+    int value = column ? ump_cell(turn, column, row) : 0;
+    return ump_given(value) ? value : 0;
+}
+
+void ump_join_fates(const ump_turn *turn, ump_fates *fates, const ump_fates *more)
+{
+    for (int side = 0; side < UMP_SIDES; side++) {
+        int strength = turn->strengths[side];
+        int *lost = &fates->losses[side];
+        *lost = ump_given(*lost) && ump_given(more->losses[side])
+                    ? ump_min(*lost + more->losses[side], strength)
+                    : UMP_UNSET;
+        fates->states[side] = *lost == strength && *lost > 0
+                                  ? UMP_ELIMINATED
+                                  : ump_max(fates->states[side], more->states[side]);
+        fates->retreats[side] += more->retreats[side];
+    }
+}
+
+/* In a legend, the attacker is whichever side throws. */
+static ump_fates fates_of(ump_turn *turn, int row, ump_fractions fractions, ump_side thrower,
+                          const ump_fates *before)
+{
+    const ump_chart_set *set = turn->combat.set;
+    ump_fates fates = {0};
+    int cells[UMP_SIDES];
+    int left[UMP_SIDES];
+    for (int side = 0; side < UMP_SIDES; side++) {
+        int role = side ^ (int)thrower;
+        bool is_known = turn->strengths[side] != UMP_NO_CAP && ump_given(before->losses[side]);
+        left[side] = is_known ? turn->strengths[side] - before->losses[side] : UMP_NO_CAP;
+        cells[side] = ump_cell_or_none(turn, set->losses[role], row);
+        fates.states[side] = ump_cell_or_none(turn, set->states[role], row);
+        if (fates.states[side] == UMP_ELIMINATED)
+            cells[side] = UMP_LOSS_ALL;
+    }
+    /* The step that read the chart stands for its legend too. */
+    if (turn->status == UMP_RESOLVED)
+        turn->basis |= turn->uncited_basis;
+    turn->uncited_basis = 0;
+    int wanted[UMP_SIDES];
+    for (int side = 0; side < UMP_SIDES; side++)
+        wanted[side] = loss_of(turn, cells[side], left[side], fractions, side);
+    for (int side = 0; side < UMP_SIDES; side++) {
+        int loss =
+            cells[side] == UMP_LOSS_EQUAL ? ump_min(wanted[!side], left[!side]) : wanted[side];
+        fates.losses[side] = ump_min(loss, left[side]);
+        /* A side of no strength falls to any loss. In a plug-in it has always fallen to none. */
+        if (cells[side] == UMP_LOSS_ALL ||
+            (loss >= left[side] && (loss > 0 || !set->gives_whole_combats)))
+            fates.states[side] = UMP_ELIMINATED;
+    }
+    return fates;
+}
+
+static void add_retreats(ump_turn *turn, int row, ump_side thrower, ump_fates *fates)
+{
+    for (int side = 0; side < UMP_SIDES; side++) {
+        int cell = ump_cell_or_none(
+            turn, turn->combat.set->extras[UMP_EXTRA_RETREAT + (side ^ (int)thrower)], row);
+        if (!cell || fates->states[side] >= UMP_SURRENDERS)
+            continue;
+        fates->retreats[side] = throw_amount(turn, cell, "Retreat", side);
+        UMP_SAY(turn, NULL, "%s goes back %d", side_names[side], fates->retreats[side]);
+        if (fates->retreats[side])
+            fates->states[side] = ump_max(fates->states[side], UMP_RETREATS);
+    }
+}
+
+void ump_settle_volley(ump_turn *turn, ump_side side, ump_fates *fates)
+{
+    ump_volley *volley = &turn->combat.volleys[side];
+    for (; volley->settled < volley->count; volley->settled++) {
+        int row = volley->results[volley->settled].row;
+        ump_fates more =
+            fates_of(turn, row, volley->results[volley->settled].fractions, side, fates);
+        add_retreats(turn, row, side, &more);
+        ump_join_fates(turn, fates, &more);
+    }
+}
+
+static void write_slot(ump_turn *turn, int slot, int value)
+{
+    if (slot >= 0)
+        turn->state[slot] = value;
+}
+
+void ump_write_fates(ump_turn *turn)
+{
+    const ump_combat *combat = &turn->combat;
+    const ump_finish *slots = &turn->request->action->finish;
+    for (int side = 0; side < UMP_SIDES; side++) {
+        int state = combat->fates.states[side];
+        write_slot(turn, slots->losses[side], combat->fates.losses[side]);
+        write_slot(turn, slots->states[side], state);
+        write_slot(turn, combat->params->retreats[side],
+                   state >= UMP_SURRENDERS ? 0 : combat->fates.retreats[side]);
+    }
+    const ump_volley *own = &combat->volleys[UMP_ATTACKER];
+    const ump_volley *reply = &combat->volleys[UMP_DEFENDER];
+    write_slot(turn, combat->params->first_result,
+               own->count > 1 ? own->results[0].row : UMP_UNSET);
+    write_slot(turn, combat->params->return_result,
+               reply->count ? reply->results[reply->count - 1].row : UMP_UNSET);
+}
