@@ -347,7 +347,11 @@ UMP_API int ump_pool(ump_turn *turn, int count, const ump_scores *scores, const 
 UMP_API void ump_tally(ump_turn *turn, int *field, int cap, int count, const ump_scores *scores,
                        const char *thrower);
 
-/* ---- Charts, step by step. Each one says what it did in the working. */
+/* ---- Charts, step by step. Each one says what it did in the working.
+ *
+ * An action that lists a slot under "charts" lets users load several charts into it, with named
+ * modifiers, follow-ups and return fire. It must then take these steps in order, and end with
+ * ump_chart_apply. */
 
 /* The column for two strengths in UMP_WHOLE. The action's parameters that choose "from"
  * "CHART.lines" and "CHART.columns" are heeded. A strength that the chart does not need may be
@@ -355,15 +359,17 @@ UMP_API void ump_tally(ump_turn *turn, int *field, int cap, int count, const ump
 UMP_API int ump_chart_column(ump_turn *turn, ump_key chart, int attack, int defence);
 UMP_API int ump_chart_shift(ump_turn *turn, ump_key chart, int column, int right, int left);
 
-/* Throws the chart's dice, and returns the result as a row of the chart's legend. */
+/* Throws the chart's dice, and returns the result as a row of the chart's legend. For a slot that
+ * is listed, it is UMP_UNSET if the defender has fired first and stopped the attack. */
 UMP_API int ump_chart_roll(ump_turn *turn, ump_key chart, int column, int modifier);
 
 /* The same, with a static name for the throw in place of the action's. */
 UMP_API int ump_chart_throw(ump_turn *turn, ump_key chart, int column, int modifier,
                             const char *name);
 
-/* Copies a result's losses and states from the legend to the outcome fields of the same names. A
- * loss stops at the side's ump_strength, and a side that has nothing left is eliminated. */
+/* Copies a result's losses and states from the legend to the outcome fields of the same names,
+ * with those of any follow-ups and return fire. A loss stops at the side's ump_strength, and a side
+ * that has nothing left is eliminated. */
 UMP_API void ump_chart_apply(ump_turn *turn, ump_key chart, int result);
 
 /* ---- The working.

@@ -286,6 +286,7 @@ void ump_write_chart_modifiers(const ump_chart_set *set, ump_grid *grid)
     if (!used[SHIFT])
         return;
     ump_grid_add_row(grid, 0);
+    ump_grid_add_row(grid, 0);
     ump_grid_add(grid, heading);
     for (int column = 0; column < COLUMNS; column++)
         if (used[column])

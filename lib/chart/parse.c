@@ -23,7 +23,8 @@ static bool starts_with_roll(const ump_sheet *sheet, int row)
 static bool stands_over(const ump_sheet *sheet, int line, int row)
 {
     int filled = ump_sheet_filled(sheet, row);
-    return filled > 1 && *ump_grid_at(sheet->grid, line, ump_sheet_nth(sheet, row, 1)) &&
+    return filled > 1 && ump_sheet_nth(sheet, row, 0) <= ump_sheet_nth(sheet, line, 0) &&
+           *ump_grid_at(sheet->grid, line, ump_sheet_nth(sheet, row, 1)) &&
            ump_sheet_nth(sheet, line, ump_sheet_filled(sheet, line) - 1) >=
                ump_sheet_nth(sheet, row, filled - 1);
 }
@@ -34,7 +35,9 @@ static bool is_disguised_header(const ump_sheet *sheet, int row, int end)
     ump_chart_dice dice;
     if (row + 1 == end || !starts_with_roll(sheet, row + 1) || !stands_over(sheet, row, row + 1))
         return false;
-    return ump_sheet_filled(sheet, row) == 1 ||
+    bool has_rolls_under =
+        row + 2 == end || ump_sheet_nth(sheet, row + 2, 0) >= ump_sheet_nth(sheet, row + 1, 0);
+    return (ump_sheet_filled(sheet, row) == 1 && has_rolls_under) ||
            (ump_same_name(ump_sheet_word(sheet, row, 0), ump_setting_names[UMP_SET_DICE]) &&
             !ump_parse_dice(ump_sheet_word(sheet, row, 1), &dice));
 }
@@ -289,15 +292,59 @@ static void read_chart(ump_sheet *sheet, ump_arena *arena, ump_chart *chart)
         read_body(sheet, &layout, arena, chart, &stated);
 }
 
+/* Reads a finished draft into a copy of `start`, and returns the faults. */
+static ump_error *read_draft(ump_draft *draft, const ump_chart *start, ump_arena *arena,
+                             ump_chart *chart)
+{
+    ump_error *faults = NULL;
+    ump_error **callers = draft->sheet.faults;
+    draft->sheet.faults = &faults;
+    *chart = *start;
+    if (ump_draft_keep(draft, arena))
+        read_chart(&draft->sheet, arena, chart);
+    draft->sheet.faults = callers;
+    return faults;
+}
+
+/* A chart that reads well as a plain one, with numbers for headings, is one. Only others are looked
+ * at for their shape. */
+static void read_any_shape(ump_draft *typed, ump_arena *arena, ump_chart *chart)
+{
+    ump_chart start = *chart;
+    ump_error **faults = typed->sheet.faults;
+    ump_error **doubts = typed->sheet.doubts;
+    ump_error *plain_doubts = NULL;
+    typed->sheet.doubts = doubts ? &plain_doubts : NULL;
+    ump_error *plain_faults = read_draft(typed, &start, arena, chart);
+    typed->sheet.doubts = doubts;
+    bool is_plain = ump_lacks_memory(plain_faults) ||
+                    (!plain_faults && chart->columns != UMP_NAMED && start.rolls == UMP_ROLLS_DOWN);
+    ump_draft plain;
+    ump_draft_start(&plain, &typed->sheet);
+    if (is_plain || !ump_make_plain(&typed->sheet, arena, &start, &plain)) {
+        ump_pass_on(doubts, plain_doubts);
+        ump_pass_on(*faults ? NULL : faults, plain_faults);
+    } else {
+        ump_error_free(plain_doubts);
+        ump_error_free(plain_faults);
+        ump_pass_on(faults, read_draft(&plain, &start, arena, chart));
+    }
+    ump_draft_free(&plain);
+}
+
 bool ump_chart_parse(const ump_sheet *sheet, int first, int end, ump_arena *arena, ump_chart *chart)
 {
     ump_error *faults = NULL;
-    ump_draft plain;
-    ump_draft_start(&plain, sheet);
-    plain.sheet.faults = &faults;
-    if (ump_make_plain(sheet, first, end, arena, chart, &plain) && ump_draft_keep(&plain, arena))
-        read_chart(&plain.sheet, arena, chart);
-    ump_draft_free(&plain);
+    ump_sheet own = *sheet;
+    own.faults = &faults;
+    ump_draft typed;
+    ump_draft_start(&typed, &own);
+    ump_set_notes_aside(&own, first, end, arena, chart, &typed);
+    if (ump_draft_is_whole(&typed) && (own.doubts || !ump_reject_split_list(&own, first, end))) {
+        ump_find_stated_shape(&typed.sheet, chart);
+        read_any_shape(&typed, arena, chart);
+    }
+    ump_draft_free(&typed);
     return ump_pass_on(sheet->faults, faults);
 }
 

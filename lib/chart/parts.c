@@ -5,6 +5,8 @@
 
 #include "base/utf8.h"
 
+enum { MOST_FOOTNOTES = 50 };
+
 struct cutter {
     const ump_sheet *sheet;
     const ump_chart_set *set;
@@ -39,7 +41,9 @@ static bool is_body_row(const struct cutter *cutter, int row)
     if (above < 0)
         return false;
     return ump_is_roll(first) || ump_is_heading(first) ||
-           (filled > 2 && ump_is_header(sheet, above) && !ump_is_header(sheet, row)) ||
+           (filled > 2 && ump_sheet_filled(sheet, above) >= filled - 1 &&
+            ump_sheet_filled(sheet, above) > 2 && ump_is_header(sheet, above) &&
+            !ump_is_header(sheet, row)) ||
            ((filled > 2 || ump_heads_rolls(ump_sheet_word(sheet, above, 0)) ||
              ump_heads_rolls(ump_sheet_word(sheet, above, 1))) &&
             ump_is_roll(ump_sheet_word(sheet, row, filled - 1)));
@@ -75,21 +79,51 @@ static bool has_body_under(const ump_sheet *sheet, int header)
     return header + 1 < sheet->grid->row_count && ump_is_table_row(sheet, header + 1);
 }
 
-/* Whether a row that follows a title is the header of another chart. */
-static bool heads_chart(const struct cutter *cutter, int row, bool follows_setting)
+static const char *last_word(const ump_sheet *sheet, int row)
+{
+    return ump_sheet_word(sheet, row, ump_sheet_filled(sheet, row) - 1);
+}
+
+static bool has_rolls_last(const ump_sheet *sheet, int header)
+{
+    return ump_heads_rolls(last_word(sheet, header)) && has_body_under(sheet, header) &&
+           ump_is_roll(last_word(sheet, header + 1)) &&
+           !ump_is_roll(ump_sheet_word(sheet, header + 1, 0));
+}
+
+static bool fits_legend(const struct cutter *cutter, const char *cell)
+{
+    const ump_table *legend = cutter->set->legend;
+    int value;
+    for (int i = 0; i < legend->column_count; i++)
+        if (ump_value_parse(&legend->columns[i].spec, cell, &value, NULL, NULL))
+            return true;
+    return false;
+}
+
+/* Whether a row that follows a title is the header of another chart. In a legend, a result with no
+ * effect looks like a title. */
+static bool heads_chart(const struct cutter *cutter, int title, int row)
 {
     const ump_sheet *sheet = cutter->sheet;
-    const char *corner = ump_grid_at(sheet->grid, row, ump_sheet_nth(sheet, cutter->last_row, 0));
-    if (ump_is_roll(corner) &&
-        !ump_heads_rolls(ump_sheet_word(sheet, row, ump_sheet_filled(sheet, row) - 1)))
-        return false;
+    bool follows_setting = ump_is_setting(sheet, row - 1);
     if (!has_body_under(sheet, row))
         return follows_setting;
+    const char *corner = ump_grid_at(
+        sheet->grid, row, ump_min(ump_sheet_nth(sheet, row, 0), ump_sheet_nth(sheet, row + 1, 0)));
     if (part_at_hand(cutter)->kind == UMP_CHART_PART)
-        return !ump_is_footnote(sheet, row);
-    return follows_setting || has_chart_heading(sheet, row) || !*corner ||
-           (ump_heads_rolls(corner) && !is_result_above(cutter, corner) &&
-            (ump_is_roll(ump_sheet_word(sheet, row + 1, 0)) || *corner != 'D'));
+        return ump_is_roll(corner) ? has_rolls_last(sheet, row) : !ump_is_footnote(sheet, row);
+    if (follows_setting || !*corner || has_chart_heading(sheet, row) || has_rolls_last(sheet, row))
+        return true;
+    if (is_result_above(cutter, corner))
+        return false;
+    bool is_titled = !is_result_above(cutter, ump_sheet_word(sheet, title, 0));
+    if (is_titled &&
+        sheet->grid->rows[row].count > sheet->grid->rows[part_at_hand(cutter)->first].count)
+        return true;
+    return ump_heads_rolls(corner) &&
+           (!fits_legend(cutter, ump_sheet_word(sheet, row, 1)) ||
+            (is_titled && ump_is_roll(ump_sheet_word(sheet, row + 1, 0))));
 }
 
 bool ump_can_be_title(const char *title)
@@ -97,7 +131,7 @@ bool ump_can_be_title(const char *title)
     ump_chart_dice dice;
     size_t length = strlen(title);
     return !ump_is_roll(title) && length <= UMP_LONGEST_NEW_NAME && !strpbrk(title, "=") &&
-           !strchr("(*", *title) && !ump_name_starts(title, UMP_NOTE_MARK) &&
+           !strchr("(*-", *title) && !ump_name_starts(title, UMP_NOTE_MARK) &&
            !(length <= UMP_LONGEST_DICE_TITLE && !strchr(title, ' ') &&
              ump_parse_dice(title, &dice));
 }
@@ -153,10 +187,10 @@ static bool is_untitled_header(const struct cutter *cutter, int row)
 static bool take_row(struct cutter *cutter, int row)
 {
     const ump_sheet *sheet = cutter->sheet;
-    if (heads_legend(cutter, row))
-        return begin_block(cutter, UMP_LEGEND_PART, row);
     if (cutter->has_body && ump_heads_modifiers(sheet, row))
         return begin_block(cutter, UMP_MODIFIERS_PART, row);
+    if (heads_legend(cutter, row))
+        return begin_block(cutter, UMP_LEGEND_PART, row);
     ump_sheet_part *part = part_at_hand(cutter);
     int title = find_title(sheet, cutter->last_row + 1, row);
     if (!cutter->has_body) {
@@ -164,7 +198,7 @@ static bool take_row(struct cutter *cutter, int row)
         part->title = title < 0 || cutter->has_body ? part->title : title;
         return true;
     }
-    if (title >= 0 && heads_chart(cutter, row, ump_is_setting(sheet, row - 1)))
+    if (title >= 0 && heads_chart(cutter, title, row))
         return begin_part(cutter, UMP_CHART_PART, title, title);
     return !is_untitled_header(cutter, row) ||
            ump_sheet_fail(sheet, row, -1,
@@ -187,19 +221,25 @@ bool ump_find_parts(const ump_sheet *sheet, const ump_chart_set *set, ump_sheet_
     return true;
 }
 
+static bool is_sentence(const ump_sheet *sheet, int row)
+{
+    const char *first = ump_sheet_word(sheet, row, 0);
+    const char *second = ump_sheet_word(sheet, row, 1);
+    const char *space = strchr(first, ' ');
+    if (!*second)
+        return space != NULL;
+    return strchr(second, ' ') && (strchr(first, '=') || (space && strchr(space + 1, ' ') &&
+                                                          !strpbrk(second, "0123456789")));
+}
+
+/* A line of one cell is left to the table, which may know it as a result. */
 int ump_end_of_table(const ump_sheet *sheet, int header, int end)
 {
     int last = end;
-    for (int row = end - 1; row > header; row--) {
-        const char *first = ump_sheet_word(sheet, row, 0);
-        const char *space = strchr(first, ' ');
-        const char *second = ump_sheet_word(sheet, row, 1);
-        bool is_sentence = strchr(first, '=') || (space && strchr(space + 1, ' '));
-        if (*second && (!is_sentence || !ump_is_footnote(sheet, row) ||
-                        ump_has_cell_in(sheet, 0, header, first) || strlen(second) < 4 ||
-                        (!strchr(first, '=') && strpbrk(second, "0123456789"))))
-            break;
-        last = *second ? row : last;
-    }
+    for (int row = end - 1;
+         row > ump_max(header, end - MOST_FOOTNOTES) && is_sentence(sheet, row) &&
+         !ump_has_cell_in(sheet, 0, header, ump_sheet_word(sheet, row, 0));
+         row--)
+        last = ump_sheet_filled(sheet, row) > 1 ? row : last;
     return last;
 }

@@ -152,6 +152,8 @@ bool ump_list_chart_names(ump_chart_set *set, ump_arena *arena)
 void ump_charts_write(const ump_chart_set *set, ump_grid *grid)
 {
     UMP_EACH_CHART(chart, set) {
+        if (chart > set->charts)
+            ump_grid_add_row(grid, 0);
         if (chart->has_title || set->count > 1) {
             ump_grid_add_row(grid, 0);
             ump_grid_add(grid, "%s", chart->name);

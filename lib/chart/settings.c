@@ -69,6 +69,16 @@ typedef struct setting {
     int row, column; /* of the value */
 } setting;
 
+static bool is_a_title(const ump_sheet *sheet, const char *name)
+{
+    const ump_sheet whole = {.grid = sheet->source ? sheet->source : sheet->grid};
+    for (int row = 0; row < whole.grid->row_count; row++)
+        if (ump_same_name(ump_sheet_word(&whole, row, 0), name) &&
+            ump_sheet_filled(&whole, row) == 1)
+            return true;
+    return false;
+}
+
 /* "Fire", "First" and "Rolls" also start titles and headers, as in "Fire: small arms". */
 static bool is_meant(const ump_sheet *sheet, setting line)
 {
@@ -78,7 +88,8 @@ static bool is_meant(const ump_sheet *sheet, setting line)
     bool is_pair = ump_sheet_filled(sheet, line.row) == 2 && !ump_is_heading(line.value);
     if (words_of(line.key).count)
         return is_pair && (*key >= 'a' || ump_names_nearest(words_of(line.key), line.value));
-    return is_pair || (ump_sheet_filled(sheet, line.row) == 1 && *key >= 'a');
+    return (is_pair || ump_sheet_filled(sheet, line.row) == 1) &&
+           (*key >= 'a' || line.key == UMP_SET_RETURN_FIRE || is_a_title(sheet, line.value));
 }
 
 /* The value is in the next cell, or shares the key's, as in "rounding: nearest". */

@@ -223,7 +223,7 @@ static void copy_table(const ump_printed *table, ump_draft *plain)
     }
 }
 
-static void find_stated_shape(const ump_sheet *sheet, ump_chart *chart)
+void ump_find_stated_shape(const ump_sheet *sheet, ump_chart *chart)
 {
     for (int row = 0; row < sheet->grid->row_count && !chart->states_rolls; row++) {
         int stated = ump_stated_word(sheet, row, UMP_SET_ROLLS);
@@ -232,44 +232,25 @@ static void find_stated_shape(const ump_sheet *sheet, ump_chart *chart)
     }
 }
 
-static bool rewrite(ump_sheet *sheet, ump_arena *arena, ump_chart *chart, ump_draft *plain)
+bool ump_make_plain(ump_sheet *sheet, ump_arena *arena, ump_chart *chart, ump_draft *plain)
 {
     ump_printed table;
-    find_stated_shape(sheet, chart);
-    bool is_found = find_table(sheet, &table);
-    bool is_moved = is_found && chart->rolls == UMP_ROLLS_DOWN && put_rolls_first(sheet, &table);
-    if (is_found && !is_moved && !chart->states_rolls)
-        chart->rolls = tell_shape(&table);
-    if (*sheet->faults)
+    if (!find_table(sheet, &table))
         return false;
-    bool is_plain = !is_found || (!is_moved && chart->rolls == UMP_ROLLS_DOWN);
-    int header = is_plain ? sheet->grid->row_count : table.rows[0];
-    for (int row = 0; row < header; row++)
+    bool is_moved = chart->rolls == UMP_ROLLS_DOWN && put_rolls_first(sheet, &table);
+    if (!is_moved && !chart->states_rolls)
+        chart->rolls = tell_shape(&table);
+    if (*sheet->faults || (!is_moved && chart->rolls == UMP_ROLLS_DOWN))
+        return false;
+    for (int row = 0; row < table.rows[0]; row++)
         ump_draft_copy_row(plain, sheet, row);
-    if (is_plain)
-        return true;
     table.is_turned = chart->rolls == UMP_ROLLS_ACROSS;
     if (chart->rolls <= UMP_ROLLS_ACROSS)
         copy_table(&table, plain);
     else if (!ump_spread_roll_cells(&table, arena, chart, plain))
         return false;
-    for (int row = header; row < sheet->grid->row_count; row++)
+    for (int row = table.rows[0]; row < sheet->grid->row_count; row++)
         if (!ump_is_table_row(sheet, row))
             ump_draft_copy_row(plain, sheet, row);
     return true;
-}
-
-bool ump_make_plain(const ump_sheet *sheet, int first, int end, ump_arena *arena, ump_chart *chart,
-                    ump_draft *plain)
-{
-    ump_sheet typed = *sheet;
-    typed.faults = plain->sheet.faults;
-    if (!sheet->doubts && ump_reject_split_list(&typed, first, end))
-        return false;
-    ump_draft bare;
-    ump_draft_start(&bare, &typed);
-    ump_set_notes_aside(sheet, first, end, arena, chart, &bare);
-    bool is_written = ump_draft_is_whole(&bare) && rewrite(&bare.sheet, arena, chart, plain);
-    ump_draft_free(&bare);
-    return is_written;
 }

@@ -75,9 +75,11 @@ bool ump_printed_all(const ump_printed *table, int top, int bottom, int left, in
 
 bool ump_has_words_on_top(const ump_printed *table);
 
-/* Writes rows `first` to `end` of a sheet to `plain`, in the plain shape. */
-bool ump_make_plain(const ump_sheet *sheet, int first, int end, ump_arena *arena, ump_chart *chart,
-                    ump_draft *plain);
+/* Takes the chart's shape from the setting `rolls`, if it has one. */
+void ump_find_stated_shape(const ump_sheet *sheet, ump_chart *chart);
+
+/* Writes a chart to `plain`, in the plain shape. False if it has no other, or else with a fault. */
+bool ump_make_plain(ump_sheet *sheet, ump_arena *arena, ump_chart *chart, ump_draft *plain);
 
 /* roll_cells.c */
 

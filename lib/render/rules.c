@@ -99,9 +99,21 @@ static void print_charts(const ump_rules *rules, const ump_chart_set *set, ump_t
         print_chart(rules, set, chart, text);
     if (ump_table_is_blank(set->legend))
         return;
-    if (set->count > 1 || set->charts->modifier_count || set->charts->note_count)
-        ump_text_put(text, "\nWhat the results mean:");
-    print_table(rules, set->legend, text);
+    if (!ump_can_explain_legend(set)) {
+        print_table(rules, set->legend, text);
+        return;
+    }
+    ump_grid grid = {0};
+    for (int row = 0; row < set->legend->row_count; row++) {
+        ump_text words = {0};
+        ump_explain_result(set, row, &words);
+        ump_grid_add_row(&grid, 0);
+        ump_grid_add(&grid, "%s", set->legend->rows[row].name);
+        ump_text_put(ump_grid_open(&grid), ump_text_string(&words));
+        ump_text_release(&words, &grid.text);
+    }
+    ump_text_put(text, "\nWhat the results mean:\n");
+    ump_grid_print(&grid, INDENT, "lw", text);
 }
 
 void ump_print_slot(const ump_rules *rules, const char *slot, ump_text *text)

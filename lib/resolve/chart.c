@@ -59,6 +59,12 @@ static void say_what_is_idle(ump_turn *turn)
         UMP_SAY(turn, NULL, "%s has no header lines to choose from", chosen->name);
 }
 
+static void clear(ump_volley *volley)
+{
+    volley->count = volley->settled = 0;
+    volley->opening = -1;
+}
+
 static void start(ump_turn *turn, const ump_chart_set *set, const int values[UMP_SIDES],
                   ump_side side, const ump_chart_options *options)
 {
@@ -69,7 +75,7 @@ static void start(ump_turn *turn, const ump_chart_set *set, const int values[UMP
     combat->fates = (ump_fates){0};
     for (int i = 0; i < UMP_SIDES; i++) {
         combat->values[i] = ump_given(values[i]) ? (double)values[i] / UMP_WHOLE : NAN;
-        combat->volleys[i].count = combat->volleys[i].settled = 0;
+        clear(&combat->volleys[i]);
     }
     if (!combat->options.chart)
         combat->options.chart = ump_chosen_chart(turn, set);
@@ -94,6 +100,8 @@ static void record(ump_turn *turn, const ump_shot *shot, int row)
     ump_volley *volley = &turn->combat.volleys[shot->side];
     if (volley->count == UMP_MOST_CHART_THROWS)
         return;
+    if (shot->opens)
+        volley->opening = volley->count;
     volley->results[volley->count].row = row;
     volley->results[volley->count++].fractions = shot->chart->fractions;
 }
@@ -312,8 +320,10 @@ int ump_chart_throw(ump_turn *turn, ump_key chart, int column, int modifier, con
     ump_shot *shot = &combat->shot;
     ump_volley *volley = &combat->volleys[shot->side];
     /* A plug-in may throw again in the column that it has. */
-    if (!set->gives_whole_combats)
-        volley->count = volley->settled = shot->modifier = 0;
+    if (!set->gives_whole_combats) {
+        clear(volley);
+        shot->modifier = 0;
+    }
     refuse_if_in_doubt(turn, set);
     column = shift(turn, shot, inner_column(combat, column), 0, 0);
     shot->modifier += modifier;
@@ -324,9 +334,7 @@ int ump_chart_throw(ump_turn *turn, ump_key chart, int column, int modifier, con
         follow(turn, shot,
                ump_throw_shot(turn, shot, column, set->count > 1 ? shot->chart->name : name));
     }
-    if (volley->count)
-        return volley->results[volley->count - 1].row;
-    return turn->status == UMP_RESOLVED ? UMP_UNSET : 0;
+    return turn->status == UMP_RESOLVED ? ump_opening_result(volley) : 0;
 }
 
 /* At once, each side fires with all that it had, and a share is of that. */
@@ -356,7 +364,7 @@ void ump_chart_apply(ump_turn *turn, ump_key chart, int result)
     /* A plug-in may apply a result that it came by in some other way. */
     if (!combat->set->gives_whole_combats) {
         combat->fates = (ump_fates){0};
-        volley->count = volley->settled = 0;
+        clear(volley);
         record(turn, &combat->shot, result);
     }
     answer(turn);

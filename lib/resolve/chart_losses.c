@@ -152,10 +152,8 @@ void ump_write_fates(ump_turn *turn)
         write_slot(turn, combat->params->retreats[side],
                    state >= UMP_SURRENDERS ? 0 : combat->fates.retreats[side]);
     }
-    const ump_volley *own = &combat->volleys[UMP_ATTACKER];
-    const ump_volley *reply = &combat->volleys[UMP_DEFENDER];
-    write_slot(turn, combat->params->first_result,
-               own->count > 1 ? own->results[0].row : UMP_UNSET);
+    write_slot(turn, combat->params->follow_up,
+               ump_follow_up_result(&combat->volleys[UMP_ATTACKER]));
     write_slot(turn, combat->params->return_result,
-               reply->count ? reply->results[reply->count - 1].row : UMP_UNSET);
+               ump_opening_result(&combat->volleys[UMP_DEFENDER]));
 }

@@ -26,8 +26,21 @@ typedef struct ump_volley {
         ump_fractions fractions;
     } results[UMP_MOST_CHART_THROWS];
     int count;
+    int opening; /* the place of the result on the chart that the side started on, or -1 */
     int settled; /* how many of them are in the fates */
 } ump_volley;
+
+/* These two give a row of the legend, or UMP_UNSET if the side has had no such result. */
+static inline int ump_opening_result(const ump_volley *volley)
+{
+    return volley->opening < 0 ? UMP_UNSET : volley->results[volley->opening].row;
+}
+
+static inline int ump_follow_up_result(const ump_volley *volley)
+{
+    bool has_one = volley->opening >= 0 && volley->count > volley->opening + 1;
+    return has_one ? volley->results[volley->count - 1].row : UMP_UNSET;
+}
 
 /* A loss is UMP_UNSET if it is a share of a strength that is not known. */
 typedef struct ump_fates {

@@ -242,7 +242,7 @@ static void find_declared(const ump_action_def *action, const ump_chart_set *set
     params->column[UMP_ATTACKER] = param_over(action, set->labels);
     if (!set->gives_whole_combats)
         return;
-    params->first_result = slot_of(action, "first_result", set->legend->rows);
+    params->follow_up = slot_of(action, "follow_up", set->legend->rows);
     params->return_result = slot_of(action, "return_result", set->legend->rows);
     for (int side = 0; side < UMP_SIDES; side++)
         if (set->extras[UMP_EXTRA_RETREAT + side])

@@ -135,6 +135,65 @@ void ump_explain_modifiers(const ump_chart_set *set, const ump_chart *chart, ump
     }
 }
 
+bool ump_can_explain_legend(const ump_chart_set *set)
+{
+    int known = 0;
+    for (int side = 0; side < UMP_SIDES; side++)
+        known += (set->losses[side] != NULL) + (set->states[side] != NULL);
+    for (int i = 0; i < UMP_EXTRAS; i++)
+        known += set->extras[i] != NULL;
+    return set->entry.basis == UMP_USER && known == set->legend->column_count;
+}
+
+static int cell_at(ump_key column, int row)
+{
+    return column && ump_given(column->entries[row].value) ? column->entries[row].value : 0;
+}
+
+static void add_cell(ump_key column, int row, const char *before, ump_text *text)
+{
+    ump_text_put(text, before);
+    ump_value_write(&column->spec, cell_at(column, row), text);
+}
+
+static void explain_fate(const ump_chart_set *set, int row, ump_side side, ump_text *text)
+{
+    ump_key retreat = set->extras[UMP_EXTRA_RETREAT + side];
+    int loss = cell_at(set->losses[side], row);
+    int state = cell_at(set->states[side], row);
+    state = state || !cell_at(retreat, row) ? state : UMP_RETREATS;
+    if (!loss && !state)
+        return;
+    ump_text_add(ump_text_next_sentence(text), "The %s",
+                 side == UMP_ATTACKER ? "attacker" : "defender");
+    if (loss == UMP_LOSS_EQUAL)
+        ump_text_put(text, " loses as much as the other side");
+    else if (loss)
+        add_cell(set->losses[side], row, " loses ", text);
+    if (state)
+        ump_text_add(text, "%s %s%s", loss ? " and" : "",
+                     state == UMP_RETREATS || state == UMP_SURRENDERS ? "" : "is ",
+                     ump_state_options[state].name);
+    if (cell_at(retreat, row))
+        add_cell(retreat, row, " ", text);
+}
+
+void ump_explain_result(const ump_chart_set *set, int row, ump_text *text)
+{
+    const ump_key *extras = set->extras;
+    for (int side = 0; side < UMP_SIDES; side++)
+        explain_fate(set, row, side, text);
+    if (extras[UMP_EXTRA_THEN] && ump_given(extras[UMP_EXTRA_THEN]->entries[row].value))
+        add_cell(extras[UMP_EXTRA_THEN], row, "Then ", ump_text_next_sentence(text));
+    int shift = cell_at(extras[UMP_EXTRA_SHIFT], row);
+    int modifier = cell_at(extras[UMP_EXTRA_MODIFIER], row);
+    if (shift || modifier) {
+        ump_text_put(ump_text_next_sentence(text), "On the next chart, ");
+        ump_write_shift_and_roll(shift, modifier, text);
+    }
+    ump_text_put(text, text->length ? "." : "No effect.");
+}
+
 void ump_write_in_force(const ump_rules *rules, ump_text *text)
 {
     json_t *changes = json_object_get(rules->document, "changes");

@@ -9,6 +9,12 @@
  * the switch "shifts.order", and the help of the option in force is then what is said of them. */
 void ump_chart_explain(const ump_rules *rules, const ump_chart *chart, ump_text *text);
 
+/* Whether a legend is the user's, and has only columns that the next function can put in words. */
+bool ump_can_explain_legend(const ump_chart_set *set);
+
+/* Writes what a row of the legend does, to an empty text. */
+void ump_explain_result(const ump_chart_set *set, int row, ump_text *text);
+
 /* Appends a sentence for each of a chart's named modifiers. */
 void ump_explain_modifiers(const ump_chart_set *set, const ump_chart *chart, ump_text *text);
 

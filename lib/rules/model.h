@@ -75,7 +75,7 @@ typedef struct ump_chart_params {
     int later_lines[UMP_MOST_CHARTS][UMP_SIDES], later_columns[UMP_MOST_CHARTS][UMP_SIDES];
     int flags[UMP_MOST_CHART_MODIFIERS];
     /* These are slots of the outcome. */
-    int first_result, return_result;
+    int follow_up, return_result;
     int retreats[UMP_SIDES]; /* by the side that goes back */
 } ump_chart_params;
 

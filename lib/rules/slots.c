@@ -187,6 +187,9 @@ void ump_slot_write(const ump_rules *rules, const char *slot, ump_grid *grid)
         return;
     }
     ump_charts_write(chart, grid);
-    if (!ump_table_is_blank(chart->legend))
-        write_table(chart->legend, UMP_LEGEND_HEADING, grid);
+    if (ump_table_is_blank(chart->legend))
+        return;
+    if (chart->count > 1 || chart->modifier_count)
+        ump_grid_add_row(grid, 0);
+    write_table(chart->legend, UMP_LEGEND_HEADING, grid);
 }

@@ -176,7 +176,7 @@ static void apply(lua_State *lua, const ump_chart_set *chart, int result)
     const ump_chart_params *params = params_for(lua, chart);
     for (int side = 0; side < UMP_SIDES; side++) {
         const int written[] = {slots->losses[side], slots->states[side], params->retreats[side],
-                               side == UMP_ATTACKER ? params->first_result : params->return_result};
+                               side == UMP_ATTACKER ? params->follow_up : params->return_result};
         for (int i = 0; i < UMP_LENGTH(written); i++) {
             if (written[i] < 0)
                 continue;
@@ -259,7 +259,7 @@ static int size_of(const ump_chart_set *set)
     return size;
 }
 
-/* Gives the result that ends the chain, and its row of the legend. */
+/* Gives the result and its row of the legend, and then the same for the last follow-up. */
 int ump_call_chart(lua_State *lua)
 {
     static const char *const keys[] = {"attack",   "defence",      "column",        "shift",
@@ -304,9 +304,12 @@ int ump_call_chart(lua_State *lua)
     if (applies)
         apply(lua, set, result);
     turn->combat.set = NULL; /* its options are Lua's strings */
-    if (!ump_given(result))
-        return 0;
-    push_result(lua, set, chart, result);
-    ump_push_view(lua, (ump_view){UMP_VIEW_OF_ROW, (int)(set->legend - rules->tables), result});
-    return 2;
+    const int rows[] = {result, ump_follow_up_result(&turn->combat.volleys[UMP_ATTACKER])};
+    int count = 0;
+    for (; count < UMP_LENGTH(rows) && ump_given(rows[count]); count++) {
+        push_result(lua, set, chart, rows[count]);
+        ump_push_view(lua,
+                      (ump_view){UMP_VIEW_OF_ROW, (int)(set->legend - rules->tables), rows[count]});
+    }
+    return 2 * count;
 }

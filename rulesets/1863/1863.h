@@ -34,7 +34,7 @@ UMP_RECORD(effect, defender_losses, d_result);
 
 UMP_RECORD(melee, attackers, defenders, right, left, terrain, all_across, levels, modifier, line,
            attacker_strength, defender_strength);
-UMP_RECORD(fates, result, first_result, return_result, attacker_losses, defender_losses,
+UMP_RECORD(fates, result, follow_up, return_result, attacker_losses, defender_losses,
            attacker_state, attacker_retreat, defender_state, defender_retreat, may_advance);
 
 UMP_RECORD(events, losses, superior_killed, overall_killed, starred, boxes, artillery,

@@ -4,7 +4,7 @@
 UMP_FIGURES(rules, results_chart);
 UMP_RECORD(combat, attackers, defenders, right, left, modifier, line, column, attacker_strength,
            defender_strength);
-UMP_RECORD(result, result, first_result, return_result, attacker_losses, defender_losses,
+UMP_RECORD(result, result, follow_up, return_result, attacker_losses, defender_losses,
            attacker_state, attacker_retreat, defender_state, defender_retreat);
 
 static ump_next combat(ump_turn *turn, const struct rules *rules, const struct combat *combat,

@@ -226,7 +226,7 @@ static const struct {
     {"d6,45293,45355\n1-6,a,b\n", "line 1, cell 2: '45293' may be a date"},
     {"d6,0.0423611,0.0840278\n1-6,a,b\n", "line 1, cell 2: '0.0423611' is the number of a time"},
     {"d6,0,1,2\n1-6,a,b,c\n", "'columns,differences'"},
-    {"d6,2:1,1:1\n1-6,a,b\n", "line 1, cell 3: '1:1' does not come after '2:1'"},
+    {"d6,1:2,2:1,1:1\n1-6,a,b,c\n", "line 1, cell 4: '1:1' does not come after '2:1'"},
     {"clear,1:1,2:1,3:1\nwoods,2:1,x,y\ntown,3:1,4:1,5:1\n1-6,a,b,c\n", "line 2, cell 3: 'x'"},
     {"roll,1:1\n0-3,a\n4-7,b\n", "add a line such as 'dice,d6'"},
     {"d10,1:1\n0-3,a\n4-10,b\n", "'dice,d10 (0-9)' or 'dice,d10 (1-10)'"},

@@ -96,7 +96,8 @@ static const struct {
     {"d6,Pistol,12\n1-6,A,B\n", "", "columns,names"},
     {"rounding,nearest\n" DAMAGE, "", "does nothing"},
     {"below_columns,not-allowed\n" LOCATION, "", "does nothing"},
-    {"columns,names\nclear,1,2\nwoods,2,3\n1-6,A,B\n", "", "only one header line"},
+    {"columns,names\nclear,1,2\nwoods,2,3\n1-6,A,B\n", "charts.crt{column = '2'}",
+     "as in line = \"clear\""},
 };
 
 START_TEST(a_fault_says_what_to_do)
@@ -106,23 +107,6 @@ START_TEST(a_fault_says_what_to_do)
     ck_assert_int_ne(run.status, 0);
     assert_contains(run.err, faults[_i].says);
     free_run(&run);
-}
-END_TEST
-
-START_TEST(a_built_in_slot_refuses_words_for_headings)
-{
-    const char *const charts[][2] = {{LOCATION, "holds no chart"},
-                                     {DAMAGE, "'Light' is not a band"},
-                                     {"columns,names\n" ODDS, "odds, bands, differences"}};
-    ump_rules *rules = open_rules("crt");
-    for (int i = 0; i < LENGTH(charts); i++) {
-        ump_error *error = NULL;
-        const char *text = charts[i][0];
-        ck_assert_ptr_null(ump_rules_with_chart(rules, "results", "a", text, strlen(text), &error));
-        assert_contains(ump_error_message(error), charts[i][1]);
-        ump_error_free(error);
-    }
-    ump_rules_free(rules);
 }
 END_TEST
 
@@ -211,7 +195,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_chart_is_thrown_as_it_is_written_out_and_packed, 0,
                         LENGTH(throws));
     tcase_add_loop_test(tests, a_fault_says_what_to_do, 0, LENGTH(faults));
-    tcase_add_test(tests, a_built_in_slot_refuses_words_for_headings);
     tcase_add_test(tests, a_table_can_be_replaced);
     tcase_add_test(tests, the_working_shows_the_name_the_thrower_and_each_die);
     tcase_add_test(tests, a_parameter_picks_a_column_and_a_choice_holds_a_number);
