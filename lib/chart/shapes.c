@@ -39,7 +39,8 @@ static int find_header(const ump_sheet *sheet, int last)
     int width = ump_sheet_filled(sheet, last);
     for (int row = 0; row < last; row++) {
         int filled = ump_sheet_filled(sheet, row);
-        bool lacks_corner = ump_is_heading(ump_sheet_word(sheet, row, 0)) ||
+        const char *first = ump_sheet_word(sheet, row, 0);
+        bool lacks_corner = ump_is_heading(first) || (filled > 2 && ump_heads_rolls(first)) ||
                             ump_sheet_nth(sheet, row, 0) > ump_sheet_nth(sheet, last, 0);
         if (filled >= width - lacks_corner && ump_is_table_row(sheet, row))
             return row;

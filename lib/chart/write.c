@@ -22,6 +22,11 @@ static bool has_only_words(const ump_chart *chart)
     return chart->columns == UMP_NAMED;
 }
 
+static bool is_sideways(const ump_chart *chart)
+{
+    return chart->rolls == UMP_ROLLS_ACROSS && chart->line_count == 1;
+}
+
 void ump_chart_write(const ump_chart *chart, ump_grid *grid)
 {
     if (chart->line_count > 1 || chart->typed)
@@ -31,9 +36,10 @@ void ump_chart_write(const ump_chart *chart, ump_grid *grid)
     for (int key = UMP_SET_ROUNDING; key < UMP_SETTINGS; key++)
         if (key != UMP_SET_ROLLS && ump_setting_text(chart, key))
             add_setting(grid, key, ump_setting_text(chart, key));
-    if (chart->typed || (chart->columns == UMP_NAMED && chart->states_rolls))
-        add_setting(grid, UMP_SET_ROLLS,
-                    ump_roll_names[chart->typed ? chart->rolls : UMP_ROLLS_DOWN]);
+    if (chart->typed || is_sideways(chart) || (chart->columns == UMP_NAMED && chart->states_rolls))
+        add_setting(
+            grid, UMP_SET_ROLLS,
+            ump_roll_names[chart->typed || is_sideways(chart) ? chart->rolls : UMP_ROLLS_DOWN]);
     ump_chart_write_table(chart, grid);
     for (int i = 0; i < chart->note_count; i++) {
         ump_grid_add_row(grid, 0);
@@ -50,12 +56,22 @@ static void write_as_typed(const ump_chart *chart, ump_grid *grid)
     }
 }
 
-void ump_chart_write_table(const ump_chart *chart, ump_grid *grid)
+static void write_sideways(const ump_chart *chart, ump_grid *grid)
 {
-    if (chart->typed) {
-        write_as_typed(chart, grid);
-        return;
+    ump_grid_add_row(grid, 0);
+    ump_grid_add(grid, "%s", chart->notation);
+    for (int row = 0; row < chart->row_count; row++)
+        ump_grid_add(grid, "%s", chart->rows[row].label);
+    for (int column = 0; column < chart->width; column++) {
+        ump_grid_add_row(grid, 0);
+        ump_grid_add(grid, "%s", chart->headings[column].label);
+        for (int row = 0; row < chart->row_count; row++)
+            ump_grid_add(grid, "%s", chart->cells[row * chart->width + column].text);
     }
+}
+
+static void write_plain(const ump_chart *chart, ump_grid *grid)
+{
     for (int line = 0; line < chart->line_count; line++) {
         ump_grid_add_row(grid, 0);
         if (chart->line_count > 1)
@@ -71,4 +87,14 @@ void ump_chart_write_table(const ump_chart *chart, ump_grid *grid)
         for (int column = 0; column < chart->width; column++)
             ump_grid_add(grid, "%s", chart->cells[row * chart->width + column].text);
     }
+}
+
+void ump_chart_write_table(const ump_chart *chart, ump_grid *grid)
+{
+    if (chart->typed)
+        write_as_typed(chart, grid);
+    else if (is_sideways(chart))
+        write_sideways(chart, grid);
+    else
+        write_plain(chart, grid);
 }

@@ -20,7 +20,8 @@ static void explain_columns(const ump_chart *chart, ump_text *text)
 static void explain_shape(const ump_chart *chart, ump_text *text)
 {
     if (chart->rolls == UMP_ROLLS_ACROSS)
-        ump_text_put(text, "Its rolls run along the top, so each of its lines is a column here. ");
+        ump_text_put(text, "Its rolls run along the top, so its columns run down the side, and a "
+                           "shift to the right goes down. ");
     if (!ump_is_lookup(chart))
         explain_columns(chart, text);
     if (chart->rolls == UMP_ROLLS_IN_CELLS)

@@ -93,13 +93,15 @@ for file in rulesets/*/rules.json; do
 loss 1st-red 1;set 1st-red state=routed facing=ne;set turn=3 active=Red;next'
 done
 example club.json >"$folder/club.json"
-example terrain.csv >"$folder/terrain.csv"
+cp tests/release/format-1/chart.csv "$folder/terrain.csv"
+example ford.csv >"$folder/ford.csv"
 seed_roster tucker 'fire 1st-blue at 1st-red range=2 smoke defender_losses=2' --strict \
     --variant house-modifiers --variant club.json --set howitzer.hit_on=4
 seed_roster crt 'combat 1st-blue against 1st-red line=woods' --chart results=terrain.csv
+seed_roster crt 'combat 1st-blue against 1st-red table=assault town morale=green' --chart results=ford.csv
 
 seed variant tucker <"$folder/club.json"
-for file in mine.csv terrain.csv spoilt.csv; do
+for file in assault.csv ford.csv spoilt.csv; do
     example "$file" | seed chart crt results
 done
 example armies.csv | seed scenario tucker

@@ -17,6 +17,10 @@
 #define DIFF                                                                                      \
     "'call':'diff','ruleset':'tucker','action':'morale','against':{'set':{'morale.routed_up_to':" \
     "1}}"
+#define CHAINED                                                                          \
+    "'ruleset':'crt','charts':{'results':'fire,both\\nd6,1-2,3+\\nNear,4,3\\nFar,6,5\\n" \
+    "legend,defender_losses,then\\nHit,1,Fate\\nmodifiers,modifier\\ntown,-1',"          \
+    "'results.Fate':'d6,Fate\\n1-6,Hit\\nlegend,defender_state\\nHit,retreats d3'}}"
 #define ROSTER                                                                             \
     "{'call':'game.new','ruleset':'tucker','seed':1,'path':'game.jsonl','variants':[" CLUB \
     "],'text':'name,side,type,weapon\\nA,Red,infantry,rifled\\nB,Blue,infantry,pistol\\n'}"
@@ -76,6 +80,11 @@ static const char *const questions[][4] = {
      "\\ncarbine,2,4\\nsmoothbore,4,8\\nrifled,9,18\\n'}}"},
     {"{'call':'check','ruleset':'crt','slot':'results','text':" CHART "}"},
     {"{'call':'check','ruleset':'crt','slot':'results','text':'d6,1:1\\n1-2,AR\\n2-5,DR\\n'}"},
+    {"{'call':'resolve','request':'combat attackers=3 defenders=2 town "
+     "line=Far','dice':[6,4,4,1,1]," CHAINED},
+    {"{'call':'chart','slot':'results'," CHAINED},
+    {"{'call':'rules','format':'text'," CHAINED},
+    {"{'call':'check','ruleset':'crt','text':'| 1:1 | Die |\\n|-|-|\\n| a | 1-6 |\\nSo, it ends'}"},
     {"{'call':'batch','ruleset':'tucker','action':'move','seed':1,'text':'unit\\nx\\ninfantry\\n'"
      "}"},
     {"{'call':'game.template','ruleset':'tucker'}"},

@@ -51,6 +51,7 @@ _Static_assert(sizeof(ump_option) == 24 && sizeof(ump_point) == 16 && sizeof(ump
 
 #define VARIANT " --variant " SAMPLES "variant.json"
 #define CHART " --chart results=" SAMPLES "chart.csv"
+#define SEVERAL " --chart results=" SAMPLES "several-charts.csv"
 #define ALIKE_FIRE \
     "tucker fire attackers=1 range=2 --dice 3 --variant " SAMPLES "alike-variant.json "
 #define ALIKE_COMBAT \
@@ -69,6 +70,10 @@ static const struct {
     {"describe tucker artillery" VARIANT, "12-pounder"},
     {"crt combat attackers=14 defenders=5 line=woods --dice 3,4" CHART, "DR, defender retreats"},
     {"crt combat attackers=1 defenders=5 line=clear --dice 3,4" CHART, "Not allowed"},
+    {"crt combat table=Assault attackers=6 defenders=3 town morale=Green --dice 1,5" SEVERAL,
+     "Result Swap, attacker loses 2, defender loses 2"},
+    {"crt combat table=Shooting attackers=6 defenders=3 morale=Steady --dice 6,2,3,4" SEVERAL,
+     "Result Shock, then Rout, return fire Hit, attacker loses 1, defender loses 1"},
     {"batch " SAMPLES "batch.csv", "3 figures lost"},
     {"game verify " SAMPLES "1863-leader-killed.jsonl", "44 orders come out as recorded"},
     /* Three of its charges have since been corrected, and it has no wagons to be changed. */
