@@ -270,7 +270,7 @@ static const struct {
      "melee",
      {"fire,both\nd6,Raw,Old\n1-6,D1,D2\n",
       "melee attackers=4 defenders=4 from=front column=Raw return_column=Old", "1,1",
-      "Attacker loses 2, defender loses 1, attacker retreats, defender retreats, back 2 sectors, "
+      "Attacker loses 2, defender loses 1, attacker routed, defender retreats, back 2 sectors, "
       "back 1 sector"}},
 };
 
