@@ -6,6 +6,7 @@ struct linker {
     const ump_sheet *sheet;
     ump_chart_set *set;
     uint32_t followed, preceding; /* the charts that a result leads to, and those thrown first */
+    uint32_t turned;              /* of the first, those that are thrown against the attacker */
     uint32_t on_the_way;          /* of the walk at hand */
     int throws[UMP_MOST_CHARTS];  /* the most that a throw on each comes to, or 0 until known */
     bool good;
@@ -40,9 +41,12 @@ static void tie_chart(struct linker *linker, ump_chart *chart)
     linker->preceding |= tie(linker, chart, &chart->first, &has_doubt);
     tie(linker, chart, &chart->return_fire, &has_doubt);
     ump_result *result;
-    for (int i = 0; (result = ump_chart_result(chart, i)); i++)
+    for (int i = 0; (result = ump_chart_result(chart, i)); i++) {
         linker->followed |=
             tie(linker, chart, &result->then, &has_doubt) & ~ump_chart_bit(linker->set, chart);
+        linker->turned |= tie(linker, chart, &result->attacker_then, &has_doubt);
+    }
+    linker->followed |= linker->turned;
 }
 
 static int count_throws(struct linker *linker, ump_chart *chart);
@@ -80,7 +84,8 @@ static int count_throws(struct linker *linker, ump_chart *chart)
     const ump_result *result;
     for (int i = 0; (result = ump_chart_result(chart, i)); i++)
         if (!ump_is_thrown_again(chart, result) || result->does_more)
-            after = ump_max(after, follow(linker, chart, &result->then));
+            after = ump_max(after, follow(linker, chart, &result->then) +
+                                       follow(linker, chart, &result->attacker_then));
     linker->on_the_way &= ~ump_chart_bit(set, chart);
     *known = before + 1 + after;
     if (*known > UMP_MOST_CHART_THROWS && linker->good)
@@ -123,7 +128,7 @@ static void check_all_is_used(struct linker *linker, const ump_chart *chart, uin
                                       "names a chart for return fire, but 'fire' is 'attacker'");
     const ump_result *result;
     for (int i = 0; !(thrown_first & bit) && (result = ump_chart_result(chart, i)); i++) {
-        if (result->carries && !result->then.name) {
+        if (result->carries && !result->then.name && !result->attacker_then.name) {
             ump_sheet_doubt(
                 linker->sheet, result->place.row, result->place.column,
                 "'%s' has a shift or a modifier for the next throw, but none follows. Give it a "
@@ -144,10 +149,12 @@ bool ump_link_charts(const ump_sheet *sheet, ump_chart_set *set)
     uint32_t thrown_first = 0;
     uint32_t for_returns = 0;
     set->replies = set->starts = 0;
+    set->has_return_fire = false;
     UMP_EACH_CHART(chart, set) {
         const ump_chart *reply = chart->return_fire.chart ? chart->return_fire.chart : chart;
         thrown_first |= chart->first.chart ? chart->first.chart->reach : 0;
-        set->replies |= chart->fire == UMP_ATTACKER_ALONE ? 0 : reply->reach;
+        set->has_return_fire |= chart->fire != UMP_ATTACKER_ALONE;
+        set->replies |= linker.turned & ump_chart_bit(set, chart) ? chart->reach : 0;
         for_returns |= reply == chart ? 0 : ump_chart_bit(set, reply);
     }
     UMP_EACH_CHART(chart, set) {
@@ -157,5 +164,6 @@ bool ump_link_charts(const ump_sheet *sheet, ump_chart_set *set)
                           (chart->fire == UMP_ATTACKER_ALONE ? for_returns : 0);
         set->starts |= ump_chart_bit(set, chart) & ~led_to;
     }
+    set->replies = set->has_return_fire ? UINT32_MAX : set->replies;
     return linker.good;
 }

@@ -104,8 +104,9 @@ typedef struct ump_result {
     ump_cell_place place;
     int legend_row;
     ump_link then;
-    bool does_more; /* than go on to another chart */
-    bool carries;   /* a shift or a modifier, to the next throw */
+    ump_link attacker_then; /* on which the sides change round */
+    bool does_more;         /* than go on to another chart */
+    bool carries;           /* a shift or a modifier, to the next throw */
 } ump_result;
 
 /* A named modifier, as it bears on one chart. Shifts are to the right, and multipliers are in

@@ -27,8 +27,18 @@ static int find_column(const char *name)
 bool ump_heads_modifiers(const ump_sheet *sheet, int row)
 {
     const char *first = ump_sheet_word(sheet, row, 0);
+    int filled = ump_min(ump_sheet_filled(sheet, row), COLUMNS + 1);
+    int known = 1;
+    while (known < filled && (find_column(ump_sheet_word(sheet, row, known)) >= 0 ||
+                              ump_heads_notes(ump_sheet_word(sheet, row, known))))
+        known++;
+    /* Any corner will do over these columns, such as "Terrain", unless it is a legend's or a
+     * chart's. */
     return ump_same_name(first, heading) ||
-           (ump_same_name(first, "modifier") && find_column(ump_sheet_word(sheet, row, 1)) >= 0);
+           (known == filled && find_column(ump_sheet_word(sheet, row, 1)) >= 0 &&
+            !ump_heads_rolls(first) && !ump_is_roll(first) &&
+            !ump_same_name(first, UMP_LEGEND_HEADING) && !ump_name_starts(first, "result") &&
+            find_column(first) != SHIFT);
 }
 
 static int scan_direction(const char **text)
@@ -197,6 +207,14 @@ static void read_row(const struct block *block, int row)
             give_to_chart(block, row, &modifier, chart);
 }
 
+/* "River 1L" has only lost its comma. */
+static bool is_remark(const char *line)
+{
+    const char *space = strchr(line, ' ');
+    return space && (!strpbrk(line, "0123456789") || strlen(line) > UMP_LONGEST_NEW_NAME / 2 ||
+                     strchr("*(", *line) || line[strlen(line) - 1] == '.');
+}
+
 static void read_block(struct block *block)
 {
     const ump_sheet_part *part = block->part;
@@ -206,10 +224,12 @@ static void read_block(struct block *block)
     for (int row = part->first + 1; row < end && !ump_is_full(block->sheet.faults); row++)
         if (ump_sheet_filled(&block->sheet, row) > 1)
             read_row(block, row);
-        else if (!strchr(ump_sheet_word(&block->sheet, row, 0), ' '))
-            ump_sheet_fail(&block->sheet, row, -1,
-                           "the modifier '%.*s' has no effect. Give it one, or take it out",
-                           UMP_QUOTED, ump_sheet_word(&block->sheet, row, 0));
+        else if (!is_remark(ump_sheet_word(&block->sheet, row, 0)))
+            ump_sheet_fail(
+                &block->sheet, row, -1,
+                "the modifier '%.*s' has no effect. Give it one in a cell of its own, or "
+                "take it out",
+                UMP_QUOTED, ump_sheet_word(&block->sheet, row, 0));
 }
 
 /* A set that is being added to shares its lists with the rules that it came from. */

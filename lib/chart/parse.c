@@ -29,17 +29,12 @@ static bool stands_over(const ump_sheet *sheet, int line, int row)
                ump_sheet_nth(sheet, row, filled - 1);
 }
 
-/* A header such as "Dice,Effect", which reads like a setting, or ",Effect", like a title. */
+/* A header such as ",Effect", which reads like a title. */
 static bool is_disguised_header(const ump_sheet *sheet, int row, int end)
 {
-    ump_chart_dice dice;
-    if (row + 1 == end || !starts_with_roll(sheet, row + 1) || !stands_over(sheet, row, row + 1))
-        return false;
-    bool has_rolls_under =
-        row + 2 == end || ump_sheet_nth(sheet, row + 2, 0) >= ump_sheet_nth(sheet, row + 1, 0);
-    return (ump_sheet_filled(sheet, row) == 1 && has_rolls_under) ||
-           (ump_same_name(ump_sheet_word(sheet, row, 0), ump_setting_names[UMP_SET_DICE]) &&
-            !ump_parse_dice(ump_sheet_word(sheet, row, 1), &dice));
+    return row + 1 < end && ump_sheet_filled(sheet, row) == 1 && starts_with_roll(sheet, row + 1) &&
+           stands_over(sheet, row, row + 1) &&
+           (row + 2 == end || ump_sheet_nth(sheet, row + 2, 0) >= ump_sheet_nth(sheet, row + 1, 0));
 }
 
 /* The first row of results, or -1. It starts with a roll, under a line of cells that is either a
@@ -269,7 +264,9 @@ static void read_chart(ump_sheet *sheet, ump_arena *arena, ump_chart *chart)
         ump_sheet_fail(
             sheet, -1, -1,
             "holds no chart. A chart has a header such as 'd6,1:2,1:1,2:1', and under it "
-            "a row for each roll, such as '1,AE,AR,DR'. A plain table has " A_PLAIN_TABLE);
+            "a row for each roll, such as '1,AE,AR,DR'. A plain table has " A_PLAIN_TABLE
+            ". A legend or a table of modifiers goes under its chart, with a header that starts "
+            "with 'legend' or 'modifiers'");
         return;
     }
     ump_layout layout = {.body = body, .end = end};

@@ -1,7 +1,10 @@
 /* Reads the charts of one file into their slot's set, and writes a set out. */
 #include "chart/set.h"
 
+#include "base/utf8.h"
 #include "chart/shapes.h"
+
+#include <stdio.h>
 
 const ump_spec ump_extra_columns[UMP_EXTRAS] = {
 #define RETREAT(side)                                                                  \
@@ -14,13 +17,14 @@ const ump_spec ump_extra_columns[UMP_EXTRAS] = {
         .name = (key), .help = (words), .unit = "", .type = UMP_MODIFIER,               \
         .min = -UMP_LARGEST_MODIFIER, .max = UMP_LARGEST_MODIFIER, .may_be_empty = true \
     }
+#define LEAD(key, words)                                                                     \
+    {                                                                                        \
+        .name = (key), .help = (words), .unit = "", .type = UMP_CHOICE, .may_be_empty = true \
+    }
     RETREAT("attacker"),
     RETREAT("defender"),
-    {.name = "then",
-     .help = "The chart to go on to",
-     .unit = "",
-     .type = UMP_CHOICE,
-     .may_be_empty = true},
+    LEAD("then", "The chart to go on to"),
+    LEAD("attacker_then", "The chart to go on to, against the attacker"),
     CARRIED("shift", "Columns to the right, on the next chart"),
     CARRIED("modifier", "Added to the roll on the next chart")};
 
@@ -124,9 +128,52 @@ static void add_new_names(ump_names names, ump_option *list, int *count)
     }
 }
 
+#define BETWEEN_TERRAINS ",/;"
+
+static const char *next_terrain(const char **line, size_t *length)
+{
+    const char *start = ump_skip_spaces(*line + strspn(*line, BETWEEN_TERRAINS));
+    *line = start + strcspn(start, BETWEEN_TERRAINS);
+    for (*length = (size_t)(*line - start); *length && start[*length - 1] == ' ';)
+        --*length;
+    return *start ? start : NULL;
+}
+
+int ump_find_line(const ump_chart *chart, const char *name)
+{
+    int found = ump_names_find_same(UMP_NAMES(chart->lines, chart->line_count), name);
+    for (int i = 0; found < 0 && *name && i < chart->line_count; i++) {
+        char terrain[UMP_LONGEST_NEW_NAME + 1];
+        size_t length;
+        for (const char *line = chart->lines[i].name, *start;
+             (start = next_terrain(&line, &length));) {
+            (void)snprintf(terrain, sizeof terrain, "%.*s", (int)length, start);
+            found = ump_same_name(terrain, name) ? i : found;
+        }
+    }
+    return found;
+}
+
+static bool add_terrains(ump_chart_set *set, int most, ump_arena *arena)
+{
+    for (int i = 0, count = set->line_count; i < count; i++) {
+        size_t length;
+        for (const char *line = set->lines[i].name, *start;
+             strpbrk(set->lines[i].name, BETWEEN_TERRAINS) && set->line_count < most &&
+             (start = next_terrain(&line, &length));) {
+            const char *terrain = ump_arena_copy(arena, start, length);
+            if (!terrain)
+                return false;
+            add_new_names(UMP_NAMES(&terrain, length && length <= UMP_LONGEST_NEW_NAME), set->lines,
+                          &set->line_count);
+        }
+    }
+    return true;
+}
+
 bool ump_list_chart_names(ump_chart_set *set, ump_arena *arena)
 {
-    size_t lines = 0;
+    size_t lines = UMP_MOST_HEADER_LINES; /* room for their terrains */
     size_t labels = 0;
     UMP_EACH_CHART(chart, set) {
         lines += (size_t)chart->line_count;
@@ -146,7 +193,7 @@ bool ump_list_chart_names(ump_chart_set *set, ump_arena *arena)
             add_new_names(UMP_NAMES(chart->labels, chart->label_count), set->labels,
                           &set->label_count);
     }
-    return true;
+    return add_terrains(set, (int)lines, arena);
 }
 
 void ump_charts_write(const ump_chart_set *set, ump_grid *grid)

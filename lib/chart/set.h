@@ -6,17 +6,29 @@
 #include "chart/figure.h"
 
 /* The words that a legend may give as a loss. */
-enum { UMP_LOSS_ALL = -1, UMP_LOSS_HALF = -2, UMP_LOSS_EQUAL = -3 };
+enum {
+    UMP_LOSS_ALL = -1,
+    UMP_LOSS_HALF = -2,
+    UMP_LOSS_EQUAL = -3,
+    UMP_LOSS_EXCHANGE = -4,
+    UMP_LOSS_MULTIPLIED_EXCHANGE = -5
+};
 
 /* The columns that any legend may have, besides those that its ruleset declares. */
 enum {
     UMP_EXTRA_RETREAT, /* one for each side */
     UMP_EXTRA_THEN = UMP_EXTRA_RETREAT + UMP_SIDES,
+    UMP_EXTRA_ATTACKER_THEN,
     UMP_EXTRA_SHIFT,
     UMP_EXTRA_MODIFIER,
     UMP_EXTRAS
 };
 extern const ump_spec ump_extra_columns[UMP_EXTRAS];
+
+static inline bool ump_names_a_chart(int extra)
+{
+    return ump_extra_columns[extra].type == UMP_CHOICE;
+}
 
 /* In the column `then`, this names the chart that gave the result. */
 #define UMP_THROW_AGAIN "again"
@@ -34,7 +46,8 @@ typedef struct ump_chart_set {
     ump_chart *charts;
     int count;
     uint32_t starts;  /* a bit for each chart that no other leads to */
-    uint32_t replies; /* and for each that is thrown in return fire */
+    uint32_t replies; /* and for each that may be thrown with the sides changed round */
+    bool has_return_fire;
     /* Every different name of each kind, for an action's parameters to choose from. */
     ump_option *titles, *lines, *labels, *modifiers;
     int line_count, label_count, modifier_count;
@@ -108,6 +121,9 @@ bool ump_read_charts(const ump_sheet *sheet, ump_sheet_parts *parts, const ump_c
 
 /* Fills in the set's lists of titles, lines and labels. */
 bool ump_list_chart_names(ump_chart_set *set, ump_arena *arena);
+
+/* The header line of this name, or one such as "Town, Woods" that lists it. -1 if none. */
+int ump_find_line(const ump_chart *chart, const char *name);
 
 /* Adds the charts and their modifiers to a grid, in a form that reads back the same. */
 void ump_charts_write(const ump_chart_set *set, ump_grid *grid);

@@ -107,6 +107,12 @@ static setting find_setting(const ump_sheet *sheet, int row)
                      ump_sheet_nth(sheet, row, *rest ? 0 : 1)};
     /* "Dice" and "Columns" are also what people write in the corner of a header. */
     bool is_corner = found.key <= UMP_SET_COLUMNS && ump_is_heading(ump_sheet_word(sheet, row, 1));
+    ump_chart_dice dice;
+    is_corner |= found.key == UMP_SET_DICE && !*rest && row + 1 < sheet->grid->row_count &&
+                 ump_is_roll(ump_sheet_word(sheet, row + 1, 0)) &&
+                 ump_sheet_filled(sheet, row + 1) >= ump_sheet_filled(sheet, row) - 1 &&
+                 ump_sheet_nth(sheet, row + 1, 0) == ump_sheet_nth(sheet, row, 0) &&
+                 !ump_parse_dice(found.value, &dice);
     if (!*found.value || is_corner || (found.key >= UMP_SET_ROLLS && !is_meant(sheet, found)))
         found.key = -1;
     return found;
@@ -168,7 +174,11 @@ static void read_title(const ump_sheet *sheet, int row, ump_settings_read *state
     const char *value = ump_sheet_word(sheet, row, 1);
     if (!*value && !stated->dice.highest && strlen(key) <= UMP_LONGEST_DICE_TITLE)
         ump_parse_dice(key, &stated->dice);
-    if (*value && (ump_names_nearest(UMP_NAMES(ump_setting_names, UMP_SET_ROLLS), key) ||
+    if (*value && (ump_names_nearest(
+                       UMP_NAMES(ump_setting_names, *key >= 'a' && ump_sheet_filled(sheet, row) == 2
+                                                        ? UMP_SETTINGS
+                                                        : UMP_SET_ROLLS),
+                       key) ||
                    ump_same_name(value, "not-allowed") || word_of(UMP_SET_ROUNDING, value) >= 0 ||
                    word_of(UMP_SET_SHIFTS, value) >= 0))
         ump_sheet_fail_unknown(sheet, row, ump_sheet_nth(sheet, row, 0), "setting", settings);

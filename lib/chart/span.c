@@ -174,7 +174,8 @@ static bool scan_odds(const char **text, ump_span *span)
     ump_number defence = {.value = 1};
     if (!ump_scan_number(text, &attack))
         return false;
-    if (ump_skip_word(text, ":") || ump_skip_word(text, "-") || ump_skip_word(text, "to")) {
+    if (ump_skip_word(text, ":") || ump_skip_word(text, "-") || ump_skip_word(text, "to") ||
+        (!attack.has_sign && ump_skip_word(text, "/"))) {
         if (!ump_scan_number(text, &defence))
             return false;
     } else if (!memchr(start, '/', (size_t)(*text - start))) { /* 3/2 was read as one number */

@@ -181,6 +181,8 @@ ump_draw ump_next_given_face(const ump_dice *dice, ump_reading_place *place, con
         int side = ump_die_side_named(die, *word);
         *face = side < 0 ? -1 : side + 1;
     }
+    if (*face == 10 && place->is_lone_die && !die->list && die->lowest == 0 && die->highest == 9)
+        *face = 0;
     bool is_face = ump_die_side(die, *face) >= 0;
     if (!is_face && *face >= 0 && word->length > 1 && die->highest <= 9 &&
         !(dice->flags & UMP_NO_RUNS)) {

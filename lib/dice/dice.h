@@ -38,7 +38,8 @@ enum {
 /* How far one ruling has read the faces that it was given. */
 typedef struct ump_reading_place {
     int offset;
-    int run_start; /* of the digits that are being taken one by one, or -1 */
+    int run_start;    /* of the digits that are being taken one by one, or -1 */
+    bool is_lone_die; /* the throw at hand has no other, so 10 is not a 1 and a 0 */
 } ump_reading_place;
 
 typedef enum ump_draw {

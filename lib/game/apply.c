@@ -26,8 +26,14 @@ static void give_field(ump_referee *referee, const ump_field *field, int value)
     if (referee->given_field_count++ == 0)
         clear_outcome(referee->verb->action, referee->given_outcome);
     referee->given_outcome[field->slot] = value;
-    if (is_chart_result(referee->plan->rules, field))
-        referee->given_result = &referee->given_outcome[field->slot];
+    if (!is_chart_result(referee->plan->rules, field))
+        return;
+    ump_given_results *given = &referee->given_results;
+    const char *name = field->spec.name;
+    *(strcmp(name, "follow_up") == 0 ? &given->follow_up
+                                     : &given->opening[strcmp(name, "return_result") == 0]) =
+        &referee->given_outcome[field->slot];
+    referee->given_result_count++;
 }
 
 static void give_param(ump_request *request, const ump_setting *setting)

@@ -53,7 +53,8 @@ static void forget_order(ump_referee *referee)
     referee->own.rules = referee->plan->rules;
     referee->own.action = &no_order;
     referee->given_field_count = 0;
-    referee->given_result = NULL;
+    referee->given_results = (ump_given_results){0};
+    referee->given_result_count = 0;
     referee->took_given_outcome = false;
 }
 

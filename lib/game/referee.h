@@ -50,7 +50,8 @@ typedef struct ump_referee {
     int passed_values[UMP_MOST_PARAMS]; /* the same, but UMP_UNSET where it gives none */
     int given_outcome[UMP_MOST_STATE];
     int given_field_count;
-    const int *given_result; /* the one among those fields that is a chart's result, or NULL */
+    ump_given_results given_results; /* those of the fields that are a chart's results */
+    int given_result_count;
     bool took_given_outcome;
 
     /* The latest request, which is the one that stopped the order if any did. */

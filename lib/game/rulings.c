@@ -148,7 +148,7 @@ void ump_stop_for_missing(ump_turn *turn, const ump_request *request)
     turn->stop.param = ump_request_first_missing(request);
 }
 
-static void run_resolver(ump_referee *referee, const int *given_result)
+static void run_resolver(ump_referee *referee, ump_given_results given)
 {
     ump_turn *turn = &referee->turn;
     if (!referee->asked.complete)
@@ -157,7 +157,7 @@ static void run_resolver(ump_referee *referee, const int *given_result)
     turn->request = &referee->asked;
     turn->strengths[UMP_ATTACKER] = turn->strengths[UMP_DEFENDER] = UMP_NO_CAP;
     memset(turn->state, 0, sizeof turn->state);
-    turn->given_result = given_result;
+    turn->given = given;
     turn->in_game_code = false;
     turn->scripted_by_game =
         ump_has_script(referee, referee->asked.action) ? referee->asked.action : NULL;
@@ -165,7 +165,10 @@ static void run_resolver(ump_referee *referee, const int *given_result)
     if (turn->status == UMP_RESOLVED)
         ump_turn_run(turn);
     turn->in_game_code = true;
-    turn->given_result = NULL;
+    if (turn->given.follow_up || turn->given.opening[UMP_DEFENDER])
+        ump_turn_fail(turn, UMP_ERROR_VALUE, "has no %s here, so none can be given",
+                      turn->given.follow_up ? "follow-up" : "return fire");
+    turn->given = (ump_given_results){0};
     turn->scripted_by_game = NULL;
     turn->request = &referee->own;
     referee->stopped_in_asked = turn->status != UMP_RESOLVED;
@@ -190,15 +193,15 @@ static void doubt_losses(ump_referee *referee, ump_side side, const ump_group *g
             losses, strength, group->count == 1 ? group->units[0]->name : "those units");
 }
 
-/* A chart's result alone still has its legend applied. */
+/* A chart's results alone still have its legend applied. */
 static const int *find_outcome(ump_referee *referee)
 {
     ump_play *play = &referee->play;
     bool is_given = referee->given_field_count && is_own_action(referee, referee->asked.action);
     referee->overrules |= is_given;
     referee->took_given_outcome |= is_given;
-    if (!is_given || (referee->given_field_count == 1 && referee->given_result)) {
-        run_resolver(referee, is_given ? referee->given_result : NULL);
+    if (!is_given || referee->given_field_count == referee->given_result_count) {
+        run_resolver(referee, is_given ? referee->given_results : (ump_given_results){0});
         return referee->turn.state;
     }
     UMP_EXPLAIN(play, ump_by_umpire(play->run), "The umpire gives the outcome himself");

@@ -109,6 +109,13 @@ static bool heads_legend(const line *header)
     return ump_skip_word(&corner, "legend") && corner == header->cells[0].end;
 }
 
+static bool names_dice(cell corner)
+{
+    const char *at = corner.start + strspn(corner.start, "0123456789");
+    return ump_skip_word(&at, "die") || ump_skip_word(&at, "dice") || ump_skip_word(&at, "roll") ||
+           (ump_lower(*at) == 'd' && ump_is_digit(at[1]));
+}
+
 /* A line that is out of line with the headings starts a table if it follows a chart's rolls. So
  * does one that is titled, ruled or wider, if it does not look like a row. */
 static bool is_header(const ump_aligned *table, const ump_grid *lines, int row, const line *cells)
@@ -116,7 +123,8 @@ static bool is_header(const ump_aligned *table, const ump_grid *lines, int row, 
     line other;
     int columns[UMP_LENGTH(cells->cells)];
     bool is_roll = is_figure(cells->cells[0]);
-    if (!table->headings.count || heads_legend(cells))
+    if (!table->headings.count || heads_legend(cells) ||
+        (table->has_rolls && names_dice(cells->cells[0])))
         return true;
     if (line_up(&table->headings, cells, 0, columns))
         return false;
@@ -187,7 +195,8 @@ static void put_row(ump_aligned *table, const line *row, ump_grid *to)
             put_cell(row->cells[i], is_full ? i : columns[i], to);
 
     table->has_rolls |= is_figure(row->cells[0]) && !heads_legend(headings);
-    table->found_chart |= table->has_rolls && headings->count > 2;
+    table->found_chart |=
+        headings->count > 2 && (table->has_rolls || is_figure(row->cells[row->count - 1]));
     table->found_table = true;
 }
 

@@ -118,6 +118,9 @@ ump_cell_place ump_sheet_origin(const ump_sheet *sheet, int row, int column)
 void ump_sheet_where(const ump_sheet *sheet, int row, int column, ump_text *where)
 {
     ump_text_add(where, "%.*s", UMP_LONGEST_PLACE, sheet->name);
+    /* A fault of a whole chart is placed at its start, unless that is the start of the file. */
+    if (row < 0 && sheet->source && sheet->grid->row_count && sheet->origins->row > 0)
+        row = 0;
     if (row < 0)
         return;
     ump_cell_place origin = ump_sheet_origin(sheet, row, column);

@@ -19,7 +19,10 @@ bool ump_fight_check(const ump_request *request, ump_error **error)
             ump_text_add(&others, "%s%s",
                          others.length ? ", " : ". These can: ", rules->actions[i].name);
     ump_fail(error, UMP_ERROR_USAGE, request->action->name,
-             "cannot be fought to a finish, which needs losses on both sides%s",
+             "cannot be fought to a finish, which needs losses on both sides%s%s",
+             request->action->lists_charts && !others.length
+                 ? ". Add a legend under the chart, to say what each result costs"
+                 : "",
              ump_text_string(&others));
     ump_text_end(&others, error);
     return false;

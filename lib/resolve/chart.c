@@ -28,9 +28,32 @@ const ump_chart *ump_chosen_chart(ump_turn *turn, const ump_chart_set *set)
     return set->charts;
 }
 
-static const ump_chart *reply_to(const ump_chart *chart)
+static bool is_given(const ump_turn *turn, int place)
 {
+    return place >= 0 && turn->request->given[place];
+}
+
+static const ump_chart *reply_to(const ump_turn *turn, const ump_chart *chart)
+{
+    int table = turn->combat.params->return_table;
+    if (is_given(turn, table))
+        return &turn->combat.set->charts[turn->request->values[table]];
     return chart->return_fire.chart ? chart->return_fire.chart : chart;
+}
+
+static int modifier_at(ump_turn *turn, int place)
+{
+    return place < 0 ? 0 : ump_modifier(turn, &turn->request->values[place]);
+}
+
+static ump_shot open_shot(ump_turn *turn, const ump_chart *chart, ump_side side)
+{
+    const ump_chart_params *params = turn->combat.params;
+    ump_shot shot = ump_aim(turn, chart, side, true);
+    shot.right += modifier_at(turn, params->right[side]);
+    shot.left += modifier_at(turn, params->left[side]);
+    shot.modifier += side == UMP_DEFENDER ? modifier_at(turn, params->return_modifier) : 0;
+    return shot;
 }
 
 /* A word that bears on none of the charts in this combat must not seem to have been heeded. */
@@ -40,7 +63,7 @@ static void say_what_is_idle(ump_turn *turn)
     const ump_chart_set *set = combat->set;
     const ump_chart *chosen = combat->options.chart;
     const int *values = turn->request->values;
-    uint32_t in_reach = chosen->reach | reply_to(chosen)->reach;
+    uint32_t in_reach = chosen->reach | reply_to(turn, chosen)->reach;
     bool has_lines = false;
     uint64_t modifiers = 0;
     UMP_EACH_CHART(chart, set) {
@@ -54,9 +77,16 @@ static void say_what_is_idle(ump_turn *turn)
         if (combat->params->flags[name] >= 0 && values[combat->params->flags[name]] > 0 &&
             !(modifiers >> name & 1))
             UMP_SAY(turn, NULL, "%s does not apply to %s", set->modifiers[name].name, chosen->name);
-    int line = combat->params->line[UMP_ATTACKER];
-    if (!has_lines && line >= 0 && ump_given(values[line]))
+    const ump_chart_params *params = combat->params;
+    if (!has_lines && is_given(turn, params->line[UMP_ATTACKER]))
         UMP_SAY(turn, NULL, "%s has no header lines to choose from", chosen->name);
+    const int for_return[] = {params->return_table,        params->return_modifier,
+                              params->right[UMP_DEFENDER], params->left[UMP_DEFENDER],
+                              params->line[UMP_DEFENDER],  params->column[UMP_DEFENDER]};
+    for (int i = 0; chosen->fire == UMP_ATTACKER_ALONE && i < UMP_LENGTH(for_return); i++)
+        if (is_given(turn, for_return[i]))
+            UMP_SAY(turn, NULL, "%s has no return fire, so %s does not apply", chosen->name,
+                    turn->request->action->params[for_return[i]].spec.name);
 }
 
 static void clear(ump_volley *volley)
@@ -83,7 +113,7 @@ static void start(ump_turn *turn, const ump_chart_set *set, const int values[UMP
         UMP_SAY(turn, NULL, "On %s", combat->options.chart->name);
         say_what_is_idle(turn);
     }
-    combat->shot = ump_aim(turn, combat->options.chart, side, true);
+    combat->shot = open_shot(turn, combat->options.chart, side);
     combat->shot.may_be_forbidden = true;
 }
 
@@ -131,7 +161,7 @@ static void throw_first(ump_turn *turn, ump_shot *shot, int column)
 {
     const ump_chart *first = shot->chart->first.chart;
     if (!first || shot->has_thrown_first || shot->lapses || column < 0 ||
-        (turn->given_result && shot == &turn->combat.shot))
+        (shot->opens && turn->given.opening[shot->side]))
         return;
     shot->has_thrown_first = true;
     shot->may_be_forbidden = false;
@@ -154,42 +184,87 @@ static int shift(ump_turn *turn, ump_shot *shot, int column, int right, int left
     return ump_shift_shot(turn, shot, column, right, left);
 }
 
-/* Returns the result that ends the chain. */
+static const ump_result *go_on(ump_turn *turn, const ump_result *result, const ump_chart *chart,
+                               ump_side side)
+{
+    ump_shot next = ump_aim(turn, chart, side, false);
+    carry(turn, result, &next);
+    return shoot(turn, &next, chart->name);
+}
+
+/* Returns the result that ends the side's own chain. */
 static const ump_result *follow(ump_turn *turn, const ump_shot *shot, const ump_result *result)
 {
-    if (!result)
+    static const char *const sides[UMP_SIDES] = {"attacker", "defender"};
+    if (!result || turn->status != UMP_RESOLVED)
         return NULL;
     record(turn, shot, result->legend_row);
+    const ump_result *last = result;
     const ump_chart *then = result->then.chart;
-    if (!then || then == shot->chart || turn->status != UMP_RESOLVED)
-        return result;
-    UMP_SAY(turn, NULL, "%s goes on to %s", result->text, then->name);
-    ump_shot next = ump_aim(turn, then, shot->side, false);
-    carry(turn, result, &next);
-    return shoot(turn, &next, then->name);
+    if (then && then != shot->chart) {
+        UMP_SAY(turn, NULL, "%s goes on to %s", result->text, then->name);
+        last = go_on(turn, result, then, shot->side);
+    }
+    if ((then = result->attacker_then.chart)) {
+        UMP_SAY(turn, NULL, "%s goes on to %s, against the %s", result->text, then->name,
+                sides[shot->side]);
+        go_on(turn, result, then, !shot->side);
+    }
+    return last;
+}
+
+/* The umpire's result for this shot, or NULL. Each is taken once, but for the resolver's own. */
+static const int *take_given(ump_turn *turn, const ump_shot *shot)
+{
+    const int **place = &turn->given.opening[shot->side];
+    if (shot == &turn->combat.shot)
+        return turn->given.opening[UMP_ATTACKER];
+    if (!shot->opens &&
+        (shot->side == UMP_DEFENDER || turn->combat.volleys[UMP_ATTACKER].opening < 0))
+        return NULL;
+    place = shot->opens ? place : &turn->given.follow_up;
+    const int *given = *place;
+    *place = NULL;
+    return given;
+}
+
+/* The result still goes on to its next chart. */
+static const ump_result *follow_given(ump_turn *turn, const ump_shot *shot, int row)
+{
+    const ump_chart_set *set = turn->combat.set;
+    const char *name = set->legend->rows[ump_min(row, set->legend->row_count - 1)].name;
+    const ump_result *result;
+    int index = 0;
+    while ((result = ump_chart_result(shot->chart, index++)) && result->legend_row != row)
+        continue;
+    if (shot->lapses || (!result && set->count > 1))
+        ump_turn_fail(turn, UMP_ERROR_VALUE,
+                      shot->lapses ? "cannot give '%s', since nothing is thrown on %s"
+                                   : "cannot give '%s', which is no result of %s",
+                      name, shot->chart->name);
+    UMP_SAY(turn, ump_by_umpire(turn), "The umpire gives the result: %s", name);
+    if (result)
+        return follow(turn, shot, result);
+    record(turn, shot, row);
+    return NULL;
 }
 
 static const ump_result *shoot(ump_turn *turn, ump_shot *shot, const char *name)
 {
+    const int *given = take_given(turn, shot);
+    if (given)
+        return follow_given(turn, shot, *given);
     int column = shift(turn, shot, ump_shot_column(turn, shot), 0, 0);
     return follow(turn, shot, ump_throw_shot(turn, shot, column, name));
-}
-
-static int modifier_at(ump_turn *turn, int place)
-{
-    return place < 0 ? 0 : ump_modifier(turn, &turn->request->values[place]);
 }
 
 static void fire_back(ump_turn *turn, const char *when)
 {
     const ump_combat *combat = &turn->combat;
-    const ump_chart *chart = reply_to(combat->options.chart);
+    const ump_chart *chart = reply_to(turn, combat->options.chart);
     UMP_SAY(turn, NULL, "The defender %s%s%s", when, chart == combat->options.chart ? "" : ", on ",
             chart == combat->options.chart ? "" : chart->name);
-    ump_shot shot = ump_aim(turn, chart, UMP_DEFENDER, true);
-    shot.right += modifier_at(turn, combat->params->return_right);
-    shot.left += modifier_at(turn, combat->params->return_left);
-    shot.modifier += modifier_at(turn, combat->params->return_modifier);
+    ump_shot shot = open_shot(turn, chart, UMP_DEFENDER);
     shoot(turn, &shot, "Return fire");
 }
 
@@ -204,6 +279,11 @@ static bool fires_second(ump_turn *turn, ump_side side)
         UMP_SAY(turn, NULL, "The %s %s%s, and so does not fire", sides[side],
                 state == UMP_ROUTED || state == UMP_ELIMINATED ? "is " : "",
                 ump_state_options[state].name);
+        return false;
+    }
+    const ump_key *gives_way = combat->options.gives_way;
+    if (*gives_way && ump_chart_sum(turn, gives_way[side], gives_way[!side])) {
+        UMP_SAY(turn, NULL, "The %s gives way, and so does not fire", sides[side]);
         return false;
     }
     double *value = &combat->values[side];
@@ -221,11 +301,17 @@ static bool fires_second(ump_turn *turn, ump_side side)
 
 static void refuse_if_in_doubt(ump_turn *turn, const ump_chart_set *set)
 {
-    if (set->doubt && !turn->given_result)
+    if (set->doubt && !turn->given.opening[UMP_ATTACKER])
         ump_turn_fail(turn, UMP_ERROR_FILE,
                       "nothing can be thrown on the chart '%s', since it may have been misread. "
                       "Give the outcome yourself, or start a game with a mended chart. At %s",
                       set->name, set->doubt);
+}
+
+static void settle(ump_turn *turn)
+{
+    for (int side = 0; side < UMP_SIDES; side++)
+        ump_settle_volley(turn, side, &turn->combat.fates);
 }
 
 static int open_fire(ump_turn *turn, const ump_chart_set *set, const int values[UMP_SIDES],
@@ -244,7 +330,7 @@ static int open_fire(ump_turn *turn, const ump_chart_set *set, const int values[
         return column;
     refuse_if_in_doubt(turn, set);
     fire_back(turn, "fires first");
-    ump_settle_volley(turn, UMP_DEFENDER, &combat->fates);
+    settle(turn);
     shot->may_be_forbidden = false;
     shot->lapses = !fires_second(turn, UMP_ATTACKER);
     return shot->lapses || !combat->fates.losses[UMP_ATTACKER] ? column
@@ -274,6 +360,14 @@ int ump_chart_column(ump_turn *turn, ump_key chart, int attack, int defence)
     return ump_begin_combat(turn, chart->charts, attack, defence, NULL);
 }
 
+int ump_chart_column_by_morale(ump_turn *turn, ump_key chart, int attack, int defence,
+                               ump_key attacker_gives_way, ump_key defender_gives_way)
+{
+    return ump_begin_combat(
+        turn, chart->charts, attack, defence,
+        &(ump_chart_options){.gives_way = {attacker_gives_way, defender_gives_way}});
+}
+
 int ump_chart_return_column(ump_turn *turn, ump_key chart, int defence, int attack)
 {
     return outer_column(
@@ -299,20 +393,6 @@ int ump_chart_roll(ump_turn *turn, ump_key chart, int column, int modifier)
     return ump_chart_throw(turn, chart, column, modifier, NULL);
 }
 
-/* The result still goes on to its next chart. */
-static void take_given_result(ump_turn *turn, const ump_shot *shot)
-{
-    const ump_table *legend = turn->combat.set->legend;
-    int row = *turn->given_result;
-    UMP_SAY(turn, ump_by_umpire(turn), "The umpire gives the result: %s",
-            legend->rows[ump_min(row, legend->row_count - 1)].name);
-    const ump_result *result;
-    int index = 0;
-    while ((result = ump_chart_result(shot->chart, index++)) && result->legend_row != row)
-        continue;
-    follow(turn, shot, result ? result : &(ump_result){.legend_row = row});
-}
-
 int ump_chart_throw(ump_turn *turn, ump_key chart, int column, int modifier, const char *name)
 {
     const ump_chart_set *set = chart->charts;
@@ -327,8 +407,9 @@ int ump_chart_throw(ump_turn *turn, ump_key chart, int column, int modifier, con
     refuse_if_in_doubt(turn, set);
     column = shift(turn, shot, inner_column(combat, column), 0, 0);
     shot->modifier += modifier;
-    if (turn->given_result) {
-        take_given_result(turn, shot);
+    const int *given = take_given(turn, shot);
+    if (given) {
+        follow_given(turn, shot, *given);
     } else {
         ump_turn_read(turn, &set->entry);
         follow(turn, shot,
@@ -350,10 +431,10 @@ static void answer(ump_turn *turn)
         ump_join_fates(turn, &combat->fates, &reply);
         return;
     }
-    ump_settle_volley(turn, UMP_ATTACKER, &combat->fates);
+    settle(turn);
     if (fire == UMP_ATTACKER_FIRST && fires_second(turn, UMP_DEFENDER)) {
         fire_back(turn, "fires back");
-        ump_settle_volley(turn, UMP_DEFENDER, &combat->fates);
+        settle(turn);
     }
 }
 
@@ -369,15 +450,4 @@ void ump_chart_apply(ump_turn *turn, ump_key chart, int result)
     }
     answer(turn);
     ump_write_fates(turn);
-}
-
-int ump_chart_sum(ump_turn *turn, ump_key column, ump_key mirror)
-{
-    const ump_combat *combat = &turn->combat;
-    int sum = 0;
-    for (int side = 0; side < UMP_SIDES; side++)
-        for (int i = 0; i < combat->volleys[side].count; i++)
-            sum += ump_cell_or_none(turn, side == (int)combat->shot.side ? column : mirror,
-                                    combat->volleys[side].results[i].row);
-    return sum;
 }

@@ -19,11 +19,18 @@ static const ump_param *declared(const ump_turn *turn, const int *param)
     return &turn->request->action->params[ump_turn_param(turn, param)];
 }
 
+static int place_of(const ump_chart *chart, ump_names names, const char *name)
+{
+    return names.items == chart->lines ? ump_find_line(chart, name)
+                                       : ump_names_find_same(names, name);
+}
+
 /* The place among a chart's `names` of the one that the parameter gives, asking for it if need be.
  */
 static int choose(ump_turn *turn, const int *param, ump_names names, const char *kind,
                   const ump_chart *chart)
 {
+    bool is_line = names.items == chart->lines;
     if (!param) {
         ump_turn_fail(turn, UMP_ERROR_RULESET, "has no parameter to choose a %s of '%s'", kind,
                       chart->name);
@@ -32,12 +39,12 @@ static int choose(ump_turn *turn, const int *param, ump_names names, const char 
     ump_names options = ump_spec_options(&declared(turn, param)->spec);
     uint64_t allowed = 0;
     for (int i = 0; !ump_given(*param) && i < ump_min(options.count, 64); i++)
-        allowed |= (uint64_t)(ump_names_find_same(names, ump_names_at(options, i)) >= 0) << i;
+        allowed |= (uint64_t)(place_of(chart, names, ump_names_at(options, i)) >= 0) << i;
     if (!ump_given(*param)) {
         ump_choice(turn, param, options.count > 64 ? UMP_ANY_OPTION : allowed);
         return 0;
     }
-    int found = ump_names_find_same(names, ump_name(turn, param));
+    int found = place_of(chart, names, ump_name(turn, param));
     if (found >= 0)
         return found;
     ump_text valid = {0};
@@ -45,7 +52,7 @@ static int choose(ump_turn *turn, const int *param, ump_names names, const char 
         if (*ump_names_at(names, i))
             ump_text_add(&valid, "%s%s", valid.length ? ", " : "", ump_names_at(names, i));
     ump_reject(turn, param, "%s has no %s '%s'. Choose from: %s",
-               chart->line_count > 1 && *kind == 'c' ? "that header line" : chart->name, kind,
+               chart->line_count > 1 && !is_line ? "that header line" : chart->name, kind,
                ump_name(turn, param), ump_text_string(&valid));
     ump_text_free(&valid);
     return 0;
@@ -68,7 +75,7 @@ static int find_line(ump_turn *turn, const ump_shot *shot)
     const char *name = combat->options.line ? combat->options.line
                        : common             ? ump_name(turn, common)
                                             : "";
-    int found = ump_names_find(lines, name);
+    int found = ump_find_line(chart, name);
     if (found >= 0)
         return found;
     /* Rules with no parameter of their own for it have always read a lone chart's first line. */
@@ -89,6 +96,8 @@ static ump_chart_modifier effect_on(const ump_combat *combat, const ump_shot *sh
     bool is_return = shot->side == UMP_DEFENDER;
     if ((own || overall) && shot->chart->columns != UMP_NAMED)
         memcpy(effect.times, (own ? own : overall)->times, sizeof effect.times);
+    if (shot->chart->columns == UMP_BANDS)
+        effect.times[!shot->side] = UMP_WHOLE;
     if (own && !(is_return && (chosen->reach & ump_chart_bit(combat->set, shot->chart)))) {
         *effect.shifts = own->shifts[UMP_ATTACKER];
         *effect.modifiers = own->modifiers[UMP_ATTACKER];
@@ -273,6 +282,10 @@ int ump_shot_column(ump_turn *turn, ump_shot *shot)
     const int *picked = param_at(
         turn, shot->opens ? params->column[shot->side]
                           : params->later_columns[chart - combat->set->charts][shot->side]);
+    const int *by_title =
+        param_at(turn, params->later_columns[chart - combat->set->charts][shot->side]);
+    if (by_title && ump_given(*by_title) && !(picked && ump_given(*picked)))
+        picked = by_title;
     if (!picked && is_named && shot->opens)
         picked = param_at(turn, params->column[UMP_ATTACKER]);
     if (!(picked && ump_given(*picked)) && (ump_is_lookup(chart) || !is_named))

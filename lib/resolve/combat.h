@@ -53,7 +53,15 @@ typedef struct ump_chart_options {
     const char *line, *column;
     double times[UMP_SIDES];
     const char *by;
+    ump_key gives_way[UMP_SIDES]; /* columns of the legend that stop a side from firing second */
 } ump_chart_options;
+
+/* The rows of the legend that the umpire gives in place of throws. Each is NULL if he gives none.
+ */
+typedef struct ump_given_results {
+    const int *opening[UMP_SIDES];
+    const int *follow_up; /* the attacker's first */
+} ump_given_results;
 
 typedef struct ump_combat {
     const ump_chart_set *set; /* NULL until one begins */

@@ -163,6 +163,7 @@ bool ump_draw_faces(ump_turn *turn, const ump_throw *dice, const ump_die *die, i
     remember_die(turn, die);
     if (count > 0)
         refuse_faces_ahead(turn, dice);
+    turn->given_so_far.is_lone_die = count == 1;
     for (int left = count; left > 0 && turn->status == UMP_RESOLVED; left--) {
         ump_draw result = next_face(turn, dice, &turn->faces[turn->face_count]);
         turn->face_count += result == UMP_DRAWN;

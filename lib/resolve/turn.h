@@ -68,7 +68,7 @@ struct ump_turn {
     const int *survivors;     /* in a fight to the finish, each side's strength now */
     int strengths[UMP_SIDES]; /* what the resolver took them to be */
 
-    const int *given_result; /* if set, a chart throws nothing and gives this row of its legend */
+    ump_given_results given;
     ump_combat combat;
 
     /* Faces come from `exact` in exact odds, and otherwise from the dice, which may be NULL. */
@@ -121,7 +121,7 @@ static inline void ump_turn_start(ump_turn *turn, const ump_request *request, um
     turn->strengths[UMP_ATTACKER] = turn->strengths[UMP_DEFENDER] = UMP_NO_CAP;
     turn->combat.set = NULL;
     turn->face_count = turn->spare_count = 0;
-    turn->given_so_far = (ump_reading_place){0, -1};
+    turn->given_so_far = (ump_reading_place){0, -1, false};
     turn->basis = 0;
     turn->uncited_basis = 0;
     turn->last_citation = (ump_citation){"", UMP_PRINTED, false};

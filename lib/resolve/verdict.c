@@ -35,6 +35,8 @@ void ump_write_outcome(const ump_field *fields, int field_count, const int *stat
         /* Wording that starts with a space runs on from the field before. */
         if (text->length > start && *field->verdict_wording != ' ')
             ump_text_put(text, ", ");
+        if (text->length == start && *field->verdict_wording == ' ')
+            ump_write_label(&field->spec, text);
         write_field(field, value, text);
     }
     if (text->length == start)

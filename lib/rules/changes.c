@@ -74,6 +74,11 @@ static ump_rules *with_change(const ump_rules *rules, const ump_change *change,
     if (change->kind == UMP_SETTING_CHANGE)
         return ump_rules_with_setting(rules, change->key, change->value ? change->value : "yes",
                                       error);
+    for (const ump_change *later = change + 1; change->kind == UMP_CHART_CHANGE && later < end;
+         later++)
+        if (later->kind == UMP_CHART_CHANGE &&
+            !ump_check_chart_order(rules, change->key, later->key, error))
+            return NULL;
     if (change->kind == UMP_CHART_CHANGE)
         return ump_with_chart_file(rules, change->key, change->value, change->text, size,
                                    awaits_charts(rules, change, end), error);

@@ -3,7 +3,7 @@
 #include "chart/set.h"
 #include "rules/compile.h"
 
-enum { FIXED_PARAMS = 10 }; /* that a slot may bring, besides those of its charts and modifiers */
+enum { FIXED_PARAMS = 13 }; /* that a slot may bring, besides those of its charts and modifiers */
 
 struct adder {
     ump_rules *rules;
@@ -109,6 +109,29 @@ static void add_opening_choices(const struct adder *adder, ump_chart_params *par
                                                   set->labels, set->label_count, !needs_column);
 }
 
+static int add_count_of_columns(const struct adder *adder, const char *name, const char *help)
+{
+    return add(
+        adder,
+        (ump_spec){.name = name, .help = help, .type = UMP_MODIFIER, .max = UMP_LARGEST_MODIFIER},
+        true);
+}
+
+/* For rules that have no shifts of their own. */
+static void add_shifts(const struct adder *adder, ump_chart_params *params)
+{
+    const ump_action_def *action = adder->action;
+    int right = ump_find_param(action, "right");
+    if (adder->set->is_own || adder->set->entry.basis != UMP_USER ||
+        action->param_count + 2 > UMP_MOST_PARAMS ||
+        (right >= 0 && action->params[right].spec.type == UMP_MODIFIER))
+        return;
+    params->right[UMP_ATTACKER] =
+        add_count_of_columns(adder, "right", "Columns to shift to the right");
+    params->left[UMP_ATTACKER] =
+        add_count_of_columns(adder, "left", "Columns to shift to the left");
+}
+
 static void add_return_params(const struct adder *adder, ump_chart_params *params)
 {
     const ump_chart_set *set = adder->set;
@@ -116,13 +139,14 @@ static void add_return_params(const struct adder *adder, ump_chart_params *param
     spec.name = "return_modifier";
     spec.help = "Added to the defender's roll";
     params->return_modifier = add(adder, spec, false);
-    spec.min = 0;
-    spec.name = "return_right";
-    spec.help = "Columns to shift the defender's fire to the right";
-    params->return_right = add(adder, spec, true);
-    spec.name = "return_left";
-    spec.help = "Columns to shift the defender's fire to the left";
-    params->return_left = add(adder, spec, true);
+    params->right[UMP_DEFENDER] = add_count_of_columns(
+        adder, "return_right", "Columns to shift the defender's fire to the right");
+    params->left[UMP_DEFENDER] = add_count_of_columns(
+        adder, "return_left", "Columns to shift the defender's fire to the left");
+    if (set->count > 1)
+        params->return_table = add_choice(adder, "return_table",
+                                          "The chart for the defender's fire, if not the usual one",
+                                          set->titles, set->count, true);
     if (set->line_count)
         params->line[UMP_DEFENDER] = add_choice(
             adder, "return_line", "The defender's header line, if it is not the attacker's",
@@ -130,7 +154,7 @@ static void add_return_params(const struct adder *adder, ump_chart_params *param
     if (set->label_count)
         params->column[UMP_DEFENDER] =
             add_choice(adder, "return_column", "The column for the defender's fire", set->labels,
-                       set->label_count, !any_has_choice_of_columns(set, set->replies));
+                       set->label_count, !any_has_choice_of_columns(set, set->starts));
 }
 
 /* "Morale check" is typed as morale_check. */
@@ -156,7 +180,7 @@ static void add_later_choices(const struct adder *adder, const ump_chart *chart,
         is_led_to |= other != chart && (other->reach & bit);
     for (int side = 0; is_led_to && side <= ((set->replies & bit) != 0); side++) {
         const char *whose = side == UMP_DEFENDER ? "return" : NULL;
-        const char *after = side == UMP_DEFENDER ? "in return fire" : NULL;
+        const char *after = side == UMP_DEFENDER ? "for the attacker" : NULL;
         const char *name = name_after(adder, chart);
         bool has_columns = has_choice_of_columns(chart);
         if (has_columns)
@@ -211,9 +235,10 @@ static void add_params(const struct adder *adder, ump_chart_params *params)
     add_opening_choices(adder, params);
     UMP_EACH_CHART(chart, set)
         add_later_choices(adder, chart, params);
-    if (set->replies)
+    if (set->has_return_fire)
         add_return_params(adder, params);
     add_multipliers(adder, params);
+    add_shifts(adder, params);
 }
 
 static int param_over(const ump_action_def *action, const ump_option *options)
@@ -293,7 +318,7 @@ bool ump_charts_have(const ump_rules *rules, const ump_node *needs)
         if (strcmp(part, ".follow_ups") == 0)
             return has_chain;
         if (strcmp(part, ".return_fire") == 0)
-            return set->replies != 0;
+            return set->has_return_fire;
         if (strcmp(part, ".retreats") == 0)
             return set->extras[UMP_EXTRA_RETREAT + UMP_ATTACKER] ||
                    set->extras[UMP_EXTRA_RETREAT + UMP_DEFENDER];

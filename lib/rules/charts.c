@@ -15,19 +15,24 @@ static bool has_effect(const struct ump_figure_def *column, int row)
     return column && ump_given(column->entries[row].value) && column->entries[row].value != 0;
 }
 
+static ump_link link_in(ump_key column, const ump_result *result)
+{
+    int value = column ? column->entries[result->legend_row].value : UMP_UNSET;
+    return (ump_link){.name = ump_given(value) ? ump_value_word(&column->spec, value) : NULL,
+                      .place = result->place};
+}
+
 static void note_effects(const ump_chart_set *set, ump_result *result)
 {
     const ump_table *legend = set->legend;
     ump_key then = set->extras[UMP_EXTRA_THEN];
     int row = result->legend_row;
-    if (!then && !set->extras[UMP_EXTRA_SHIFT] && !set->extras[UMP_EXTRA_MODIFIER])
-        return;
-    if (then && ump_given(then->entries[row].value))
-        result->then = (ump_link){.name = ump_value_word(&then->spec, then->entries[row].value),
-                                  .place = result->place};
+    result->then = link_in(then, result);
+    result->attacker_then = link_in(set->extras[UMP_EXTRA_ATTACKER_THEN], result);
     result->carries = has_effect(set->extras[UMP_EXTRA_SHIFT], row) ||
                       has_effect(set->extras[UMP_EXTRA_MODIFIER], row);
-    for (int i = 0; i < legend->column_count; i++)
+    result->does_more = result->attacker_then.name;
+    for (int i = 0; then && i < legend->column_count; i++)
         result->does_more |= &legend->columns[i] != then && has_effect(&legend->columns[i], row);
 }
 
@@ -42,8 +47,6 @@ bool ump_link_legend(const ump_sheet *sheet, ump_chart_set *set)
             ump_write_own_result(chart, result->text, &own);
             int row = set->count > 1 ? ump_names_find_same(rows, ump_text_string(&own)) : -1;
             result->legend_row = row < 0 ? ump_names_find(rows, result->text) : row;
-            result->then = (ump_link){0};
-            result->does_more = false;
             if (result->legend_row >= 0)
                 note_effects(set, result);
             else

@@ -40,6 +40,26 @@ static void explain_shape(const ump_chart *chart, ump_text *text)
                      chart->typed ? "" : "header ");
 }
 
+/* These may be as printed, or slips in typing. */
+static void explain_oddities(const ump_chart *chart, ump_text *text)
+{
+    double unit = chart->columns == UMP_ODDS ? 0.01 : 1;
+    for (int i = 1; chart->columns != UMP_NAMED && i < chart->width * chart->line_count; i++) {
+        const ump_span *low = &chart->headings[i - !chart->falls];
+        const ump_span *high = &chart->headings[i - chart->falls];
+        if (i % chart->width && *low->label && *high->label && low->low < low->high &&
+            high->low < high->high && high->low - low->high > 1.5 * unit)
+            ump_text_add(text, " There is a gap between the columns %s and %s.", low->label,
+                         high->label);
+    }
+    int beyond = 0;
+    for (int row = 0; !chart->typed && row < chart->row_count; row++)
+        beyond += chart->rows[row].low > ump_greatest_roll(chart->dice);
+    if (beyond > 2)
+        ump_text_add(text, " %s gives at most %d, so %d rows need a modifier.", chart->notation,
+                     ump_greatest_roll(chart->dice), beyond);
+}
+
 static void explain_follow_ups(const ump_chart *chart, ump_text *text)
 {
     const ump_result *said[UMP_MOST_CHARTS];
@@ -49,13 +69,16 @@ static void explain_follow_ups(const ump_chart *chart, ump_text *text)
         int known = 0;
         while (known < count && said[known]->legend_row != result->legend_row)
             known++;
-        if (!result->then.name || known < count)
+        if (!(result->then.name || result->attacker_then.name) || known < count)
             continue;
         said[count++] = result;
         if (ump_is_thrown_again(chart, result))
             ump_text_add(text, " %s is thrown again.", result->text);
-        else
+        else if (result->then.name)
             ump_text_add(text, " %s goes on to %s.", result->text, result->then.name);
+        if (result->attacker_then.name)
+            ump_text_add(text, " %s goes on to %s against the attacker.", result->text,
+                         result->attacker_then.name);
     }
 }
 
@@ -114,6 +137,7 @@ void ump_chart_explain(const ump_rules *rules, const ump_chart *chart, ump_text 
         !ump_is_lookup(chart) && (chart->columns != UMP_NAMED || chart->shifts != UMP_NET);
     const ump_entry *order = has_shifts ? find_shift_switch(rules) : NULL;
     explain_shape(chart, text);
+    explain_oddities(chart, text);
     if (has_shifts && !order)
         explain_shifts(chart, text);
     explain_edges(chart, text);
@@ -169,6 +193,9 @@ static void explain_fate(const ump_chart_set *set, int row, ump_side side, ump_t
                  side == UMP_ATTACKER ? "attacker" : "defender");
     if (loss == UMP_LOSS_EQUAL)
         ump_text_put(text, " loses as much as the other side");
+    else if (loss == UMP_LOSS_EXCHANGE || loss == UMP_LOSS_MULTIPLIED_EXCHANGE)
+        ump_text_add(text, " loses as much as the weaker side has%s",
+                     loss == UMP_LOSS_EXCHANGE ? "" : ", as multiplied");
     else if (loss)
         add_cell(set->losses[side], row, " loses ", text);
     if (state)
@@ -186,6 +213,10 @@ void ump_explain_result(const ump_chart_set *set, int row, ump_text *text)
         explain_fate(set, row, side, text);
     if (extras[UMP_EXTRA_THEN] && ump_given(extras[UMP_EXTRA_THEN]->entries[row].value))
         add_cell(extras[UMP_EXTRA_THEN], row, "Then ", ump_text_next_sentence(text));
+    if (extras[UMP_EXTRA_ATTACKER_THEN] &&
+        ump_given(extras[UMP_EXTRA_ATTACKER_THEN]->entries[row].value))
+        add_cell(extras[UMP_EXTRA_ATTACKER_THEN], row, "Against the attacker, ",
+                 ump_text_next_sentence(text));
     int shift = cell_at(extras[UMP_EXTRA_SHIFT], row);
     int modifier = cell_at(extras[UMP_EXTRA_MODIFIER], row);
     if (shift || modifier) {

@@ -33,7 +33,7 @@ bool ump_load_extra(ump_overlay *overlay, const ump_sheet *sheet, int row, int c
     int value = 0;
     if (!*cell || strcmp(cell, UMP_NO_EFFECT) == 0)
         return true;
-    if (extra == UMP_EXTRA_THEN) {
+    if (ump_names_a_chart(extra)) {
         put(overlay, into, extra, json_string(cell));
         return true;
     }
@@ -84,11 +84,11 @@ static json_t *declaration_for(ump_overlay *overlay, json_t *rows, int extra)
         json_t *cell = json_object_get(json_object_iter_value(at), ump_extra_columns[extra].name);
         json_t *value = json_is_object(cell) ? json_object_get(cell, "value") : cell;
         is_used |= cell != NULL;
-        if (extra == UMP_EXTRA_THEN && json_is_string(value))
+        if (ump_names_a_chart(extra) && json_is_string(value))
             ump_json_set(&names, json_string_value(value), json_string(""));
     }
     json_t *column = is_used ? json_pack("{sb}", "added", true) : NULL;
-    if (column && extra == UMP_EXTRA_THEN)
+    if (column && ump_names_a_chart(extra))
         ump_json_set(&column, "options", json_incref(names));
     if (is_used && !column)
         ump_fail_memory(overlay->faults);

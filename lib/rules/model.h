@@ -70,7 +70,8 @@ typedef struct ump_chart_params {
     int table;
     int times[UMP_SIDES]; /* by the side whose strength it is */
     int line[UMP_SIDES], column[UMP_SIDES];
-    int return_right, return_left, return_modifier;
+    int right[UMP_SIDES], left[UMP_SIDES]; /* that the core reads, and not the resolver */
+    int return_table, return_modifier;
     /* Of each chart, for when another leads to it. */
     int later_lines[UMP_MOST_CHARTS][UMP_SIDES], later_columns[UMP_MOST_CHARTS][UMP_SIDES];
     int flags[UMP_MOST_CHART_MODIFIERS];

@@ -56,6 +56,10 @@ const struct ump_chart_set *ump_charts_for_key(const ump_rules *rules, const cha
 /* Whether the later key adds a chart to the earlier one's slot. */
 bool ump_same_chart_slot(const ump_rules *rules, const char *earlier, const char *later);
 
+/* Fails if the later key would replace the chart that the earlier one adds. */
+bool ump_check_chart_order(const ump_rules *rules, const char *earlier, const char *later,
+                           ump_error **error);
+
 /* As ump_rules_with_chart, for a file that may lead to charts which are still to be loaded. */
 ump_rules *ump_with_chart_file(const ump_rules *rules, const char *slot, const char *name,
                                const char *text, size_t size, bool awaits_charts,

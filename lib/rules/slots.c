@@ -26,6 +26,17 @@ bool ump_same_chart_slot(const ump_rules *rules, const char *earlier, const char
     return set && set == ump_charts_for_key(rules, later, &name) && name;
 }
 
+bool ump_check_chart_order(const ump_rules *rules, const char *earlier, const char *later,
+                           ump_error **error)
+{
+    const char *added;
+    const char *name;
+    const ump_chart_set *set = ump_charts_for_key(rules, earlier, &added);
+    return !set || !added || set != ump_charts_for_key(rules, later, &name) || name ||
+           ump_fail(error, UMP_ERROR_USAGE, earlier,
+                    "comes before '%s', which would replace it. Give '%s' first", later, later);
+}
+
 bool ump_check_slot(const ump_rules *rules, const char *slot, const char *where, ump_error **error)
 {
     const char *name;
@@ -134,6 +145,9 @@ void ump_overlay_next_slot(ump_overlay *overlay, const ump_node *node, const cha
     ump_overlay next = *overlay;
     bool follows = false;
     for (ump_node other = {0}; ump_node_next(node->parent, &other);) {
+        if (other.index > node->index &&
+            !ump_check_chart_order(overlay->base, node->key, other.key, overlay->faults))
+            return;
         if (other.index > node->index)
             next.awaits_charts |= ump_same_chart_slot(overlay->base, node->key, other.key);
         else if (other.index < node->index)

@@ -20,9 +20,13 @@ const ump_option ump_state_options[UMP_STATES] = {{"holds", "", UMP_HOLDS},
                                                   {"surrenders", "", UMP_SURRENDERS},
                                                   {"eliminated", "", UMP_ELIMINATED}};
 
-static const ump_option loss_words[] = {{"all", "Everything", UMP_LOSS_ALL},
-                                        {"half", "Half, rounded up", UMP_LOSS_HALF},
-                                        {"equal", "As much as the other side", UMP_LOSS_EQUAL}};
+static const ump_option loss_words[] = {
+    {"all", "Everything", UMP_LOSS_ALL},
+    {"half", "Half, rounded up", UMP_LOSS_HALF},
+    {"equal", "As much as the other side", UMP_LOSS_EQUAL},
+    {"exchange", "As much as the weaker side has", UMP_LOSS_EXCHANGE},
+    {"multiplied-exchange", "The same, with the strengths as they were multiplied",
+     UMP_LOSS_MULTIPLIED_EXCHANGE}};
 
 /* Options are listed as names, or as names with their help. */
 static void read_options(ump_rules *rules, const ump_node *list, ump_spec *spec)

@@ -69,6 +69,14 @@ static int *place_for(struct block *block, int column)
     return NULL;
 }
 
+/* A printed legend says in words what the other columns say in figures. */
+static bool is_description(const struct block *block, const char *heading)
+{
+    static const char *const words[] = {"meaning", "description"};
+    return block->charts && ump_names_find(UMP_NAMES(words, UMP_LENGTH(words)), heading) >= 0 &&
+           ump_names_find(ump_table_columns(block->table), heading) < 0;
+}
+
 static bool match_columns(struct block *block)
 {
     const ump_sheet *sheet = block->sheet;
@@ -79,6 +87,8 @@ static bool match_columns(struct block *block)
     memset(block->columns, -1, sizeof block->columns);
     memset(block->extras, -1, sizeof block->extras);
     for (int i = 1; i < sheet->width; i++) {
+        if (is_description(block, ump_sheet_at(sheet, block->header, i)))
+            continue;
         int *place = place_for(block, sheet->columns[i]);
         if (place)
             *place = sheet->columns[i];
@@ -121,9 +131,11 @@ static void amend_row(const struct block *block, int row, int known)
         int value = 0;
         if (block->columns[i] < 0)
             continue;
-        bool blank_flag = column->spec.type == UMP_FLAG &&
-                          !*ump_grid_at(block->sheet->grid, row, block->columns[i]);
-        if (blank_flag || read_cell(block, row, i, amended, &value))
+        bool is_nothing = !*ump_grid_at(block->sheet->grid, row, block->columns[i]) &&
+                          (column->spec.type == UMP_FLAG ||
+                           (block->charts && !column->spec.may_be_empty &&
+                            column->spec.type == UMP_COUNT && column->spec.min == 0));
+        if (is_nothing || read_cell(block, row, i, amended, &value))
             ump_overlay_set(block->overlay, &column->entries[known], value, NULL);
     }
     load_extras(block, row, amended);
@@ -157,7 +169,7 @@ static void add_row(const struct block *block, int row, const char *name)
         !block->overlay->recorded)
         good = ump_sheet_fail(block->sheet, row, -1,
                               "each side's loss is 'equal' to the other's. Give one of them as a "
-                              "number, 'all' or 'half'");
+                              "number, 'all' or 'half', or give both as 'exchange'");
     if (!good)
         json_object_del(ump_overlay_rows(block->overlay, table), name);
 }

@@ -50,7 +50,7 @@ static struct effect apply_errata(ump_turn *turn, const struct rules *rules, str
 static ump_next result(ump_turn *turn, const struct rules *rules, const struct printed *printed,
                        struct effect *out)
 {
-    int steps = ump_cell(turn, rules->fire_results_steps, printed->result);
+    int steps = ump_chart_loss(turn, rules->fire_results_steps, printed->result);
     *out = apply_errata(turn, rules, *printed, steps,
                         ump_cell(turn, rules->fire_results_d, printed->result));
     return UMP_DONE;
@@ -69,7 +69,7 @@ static struct effect shoot(ump_turn *turn, const struct rules *rules, struct vol
         ump_chart_throw(turn, rules->fire_chart, column, ump_modifier(turn, volley.modifier),
                         volley.mode == RETURN_FIRE ? "Return fire" : "Fire");
 
-    int steps = ump_chart_sum(turn, rules->fire_results_steps, NULL);
+    int steps = ump_chart_losses(turn, rules->fire_results_steps, volley.steps);
     struct effect effect =
         apply_errata(turn, rules, (struct printed){result, volley.firer, volley.range, volley.mode},
                      steps, ump_chart_sum(turn, rules->fire_results_d, NULL));

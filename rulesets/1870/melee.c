@@ -87,8 +87,9 @@ static ump_next melee(ump_turn *turn, const struct rules *rules, const struct me
     defence +=
         leaders(turn, rules, melee->defender_officers, melee->defender_general, "the defender");
 
-    int column =
-        ump_chart_column(turn, rules->melee_chart, attack * UMP_WHOLE, defence * UMP_WHOLE);
+    int column = ump_chart_column_by_morale(
+        turn, rules->melee_chart, attack * UMP_WHOLE, defence * UMP_WHOLE,
+        rules->melee_results_attacker_morale, rules->melee_results_defender_morale);
     int result = ump_chart_throw(turn, rules->melee_chart, column,
                                  ump_modifier(turn, &melee->modifier), "Melee");
     ump_chart_apply(turn, rules->melee_chart, result);

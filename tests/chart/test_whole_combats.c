@@ -22,6 +22,12 @@
     SWAPS "modifiers,shift,attack_times,defence_times\nfort,,,x3\nhungry,,half\nford,1 left\n"
 #define AGAIN "d6,1:1\n1,a\n2-3,b\n4-6,Redo\nlegend,defender_losses,then\na,3\nb\nRedo,,again\n"
 #define LOSS(cell) "d6,1+\n1-6,X\nlegend,defender_losses\nX," cell "\n"
+#define EXCHANGE(word) \
+    "d6,1:1\n1-6,EX\nlegend,attacker_losses,defender_losses\nEX," word "," word "\n"
+#define BOTH_TEST                                                                        \
+    "Clash\nd6,1:1\n1-6,Test\nNerve\nd6,Raw,Old\n1-3,Flee,-\n4-6,-,-\n"                  \
+    "legend,defender_state,then,attacker_then,meaning\n-\nTest,,Nerve,Nerve,Both sides " \
+    "test\nFlee,routed\n"
 #define SIX_ON_FOUR "attackers=6 defenders=4"
 
 static const combat_case combats[] = {
@@ -100,6 +106,29 @@ static const combat_case combats[] = {
     {TESTED TESTS "modifiers,modifier,table\nled,+1,Nerve\n", "attackers=3 defenders=4 led", "5,2",
      "Result Test, then -"},
 
+    {EXCHANGE("exchange"), "attackers=3 defenders=6", "1",
+     "Result EX, attacker loses 3, defender loses 3, attacker eliminated"},
+    {EXCHANGE("exchange"), "attackers=14 defenders=3 defence_times=2", "1",
+     "Result EX, attacker loses 3, defender loses 3, defender eliminated"},
+    {EXCHANGE("multiplied-exchange"), "attackers=14 defenders=3 defence_times=2", "1",
+     "Result EX, attacker loses 6, defender loses 3, defender eliminated"},
+    {EXCHANGE("multiplied-exchange"), "attackers=5 defenders=4 defence_times=2", "1",
+     "Result EX, attacker loses 5, defender loses 3, attacker eliminated"},
+    {BOTH_TEST, SIX_ON_FOUR " nerve=old return_nerve=raw", "1,1,1",
+     "Result Test, then -, attacker routed"},
+    {BOTH_TEST, SIX_ON_FOUR " nerve=raw return_nerve=raw", "1,1,4",
+     "Result Test, then Flee, defender routed"},
+    {"Army\nfire,both\n" HITS "Corps\nd6,1+\n1-6,-\n" HIT_LEGEND,
+     SIX_ON_FOUR " table=Army return_table=Corps", "1,6",
+     "Result 2, return fire -, defender loses 2"},
+    {"dice,d6\nClear,1:1,2:1\n\"Town, Woods\",2:1,3:1\n1-6,a,b\n",
+     "attackers=2 defenders=1 line=woods", "1", "Result a"},
+    {"Volley\nd6,1+\n1-6,a\nNerve\nDice,Raw,Old\n1-3,b,c\n4-6,d,e\n", "table=Nerve column=Old", "1",
+     "Result c"},
+    {HITS "Terrain,Shift\nford,1L\n", "attackers=3 ford", "1", "Result -"},
+    {"d10 (0-9),1+\n0,a\n1-9,b\n", "attackers=1", "10", "Result a"},
+
+    {LOSS("half"), "attackers=1 defenders=0", "1", "Result X, defender eliminated"},
     {LOSS("1.5"), SIX_ON_FOUR, "1,3", "Result X, defender loses 1"},
     {LOSS("1½"), SIX_ON_FOUR, "1,4", "Result X, defender loses 2"},
     {"fractions,down\n" LOSS("1.5"), SIX_ON_FOUR, "1", "Result X, defender loses 1"},
@@ -180,6 +209,9 @@ static const refusal refusals[] = {
     {HITS "modifiers,shift\nford,-1 left\n", "line 5, cell 2: '-1 left' is not a shift"},
     {HITS "modifiers,shift\nford,1\nFord,2\n", "line 6, cell 1: repeats the modifier"},
     {HITS "modifiers,shift,table\nford,1,Melee\n", "unknown chart 'Melee'"},
+    {HITS "modifiers,shift\nRiver 1L\n", "has no effect"},
+    {HITS "Terrain effects\nTerrain,Effect\nTown,2 left\n", "line 4: holds no chart"},
+    {"A\nfrist,B\nd6,1+\n1-6,x\n", "Did you mean 'first'?"},
     {HITS "modifiers,shift\nford\n", "has no effect"},
 };
 
@@ -209,6 +241,8 @@ START_TEST(charts_may_come_in_several_files)
     expect_command("crt combat " SIX_ON_FOUR " --dice 1,3 --variant both.json", 0, verdict);
     save_output("rules crt --json" IN_TWO_FILES, "whole.json");
     expect_command("crt combat " SIX_ON_FOUR " fog --dice 1,3 --variant whole.json", 0, verdict);
+    assert_refused("crt combat --chart results.Nerve=nerve.csv --chart results=volley.csv",
+                   "Give 'results' first");
     assert_refused("crt combat " SIX_ON_FOUR " --chart results=volley.csv",
                    "--chart \"results.Nerve=FILE\"");
 }
@@ -224,6 +258,19 @@ START_TEST(a_game_keeps_its_charts_and_takes_their_words_in_orders)
     expect_command("game order g.jsonl combat Pikes at Guard result=1 --dice 1", 0, "routed");
     expect_command("game show g.jsonl", 0, "3/5");
     expect_command("game verify g.jsonl", 0, "2 orders come out as recorded");
+}
+END_TEST
+
+START_TEST(the_umpire_may_give_either_sides_result)
+{
+    scratch_file("mine.csv", "fire,both\n" HITS HIT_LEGEND);
+    scratch_file("units.csv", "name,side,strength\nPikes,North,9\nGuard,South,5\n");
+    expect_command("game new h.jsonl --ruleset crt --scenario units.csv --chart results=mine.csv",
+                   0, "Pikes");
+    expect_command("game order h.jsonl combat Pikes at Guard result=1 return_result=2", 0,
+                   "attacker loses 2, defender loses 1");
+    expect_command("game order h.jsonl combat Pikes at Guard return_result=Run --dice 1", 0,
+                   "Result 2, return fire Run, attacker loses 3");
 }
 END_TEST
 
@@ -266,6 +313,19 @@ static const struct {
      "fire",
      {"Fire\nd6,0,1-4,5+\n1-6,1,2,2\nMore\nd6,More\n1-6,2\nlegend,then\n1,More\n",
       "fire attackers=0 firer=small-arms range=1", "1,1", "3 steps lost"}},
+    {"1863",
+     "fire",
+     {"d6,1+\n1-6,Big\nlegend,steps\n-\nBig,d3\n", "fire attackers=1 firer=small-arms range=1",
+      "1,3", "3 steps lost"}},
+    {"1870",
+     "melee",
+     {"fire,defender-first\nd6,1:1,2:1\n1-6,D1,D1\n", "melee attackers=4 defenders=4 left=1", "1",
+      "Attacker loses 1, attacker retreats, back 1 sector"}},
+    {"1870",
+     "melee",
+     {"d6,1:1\n1-6,H\nlegend,defender_losses\nH,half\n", "melee attackers=4 defenders=4", "1",
+      "is missing. What the defender has left, which caps the losses. Give a whole number from 1 "
+      "to 1000000"}},
     {"1870",
      "melee",
      {"fire,both\nd6,Raw,Old\n1-6,D1,D2\n",
@@ -299,6 +359,8 @@ static const struct {
      "ttacker loses 1, defender loses 1"},
     {"fire,both\n" HITS HIT_LEGEND, "charts.crt{attack = 1, defence = 3}", "4,1",
      "needs apply = true"},
+    {HITS HIT_LEGEND, "charts.crt{attack = 1, apply = true} charts.crt{attack = 1, apply = true}",
+     "4,1", "efender loses 1"},
     {NAMED, "charts.crt{attack = 1, defence = 1}", "1",
      "add \"charts\": [\"crt\"] to the action fight"},
 };
@@ -324,6 +386,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, charts_that_cannot_work_are_refused_on_loading, 0, LENGTH(refusals));
     tcase_add_test(tests, charts_may_come_in_several_files);
     tcase_add_test(tests, a_game_keeps_its_charts_and_takes_their_words_in_orders);
+    tcase_add_test(tests, the_umpire_may_give_either_sides_result);
     tcase_add_test(tests, a_users_own_names_win);
     tcase_add_test(tests, an_amount_can_be_set_as_any_figure_is);
     tcase_add_loop_test(tests, the_slots_of_other_rulesets_take_it_all, 0, LENGTH(slots));
