@@ -82,6 +82,8 @@ enum {
 enum {
     UMP_MOST_UNITS = 2000,
     UMP_LONGEST_NAME = 200,         /* of a unit or a side */
+    UMP_MOST_LABELS = 32,           /* of one unit */
+    UMP_LONGEST_PATH = 1000,        /* of the formations that a unit is in */
     UMP_WIDEST_TABLE = 240,         /* in inches */
     UMP_MOST_LISTED_PLACES = 20000, /* the cells and blocks in a board's terrain and levels */
     UMP_MOST_SITES = 200,

@@ -1,4 +1,5 @@
 /* Carries out one order: the core's checks, the ruleset's function, and then the judging. */
+#include "game/labels.h"
 #include "game/referee.h"
 
 #include <string.h>
@@ -111,8 +112,19 @@ static void check_sequence(ump_referee *referee)
 
 static void check_in_play(ump_play *play, const ump_unit *unit)
 {
-    if (!ump_in_play(unit))
+    if (!ump_is_alive(unit))
         ump_refuse(play, NULL, "%s is out of the battle", unit->name);
+    else if (unit->arrives == UMP_ARRIVES_LATER)
+        ump_refuse(play, NULL, "%s has not arrived. To bring it on, set its arrives=now",
+                   unit->name);
+    else if (ump_given(unit->arrives))
+        ump_refuse(play, NULL, "%s does not arrive until turn %d", unit->name, unit->arrives);
+    else if (unit->role == UMP_NEUTRAL)
+        ump_refuse(play, NULL, "%s is neutral. To bring it in, set its side", unit->name);
+    else if (unit->role == UMP_GENERAL)
+        ump_refuse(play, NULL,
+                   "%s is a general, who under these rules only moves. Enter his fate with 'loss'",
+                   unit->name);
 }
 
 static void check_units(ump_play *play, const ump_verb *verb)
@@ -154,6 +166,8 @@ static void check_changes(ump_referee *referee)
     for (int i = 0; i < referee->changes.count; i++) {
         const ump_value_change *change = &referee->changes.list[i];
         const ump_unit *unit = ump_unit_or_game(now, change->unit);
+        if (change->index >= UMP_MOST_VALUES)
+            continue;
         const char *fault = unit ? ump_unit_fault(now, unit) : NULL;
         const char *name = ump_value_name(referee->plan, unit, change->index);
         if (fault)
@@ -161,6 +175,52 @@ static void check_changes(ump_referee *referee)
         else if (!ump_is_sound_value(now, unit, change->index))
             ump_turn_fail(&referee->turn, UMP_ERROR_LIMIT, "would put %s of %s out of its range",
                           name ? name : "at", unit ? unit->name : "the game");
+    }
+}
+
+/* Rules that have no generals have no move for one either, so the umpire's word stands. */
+static bool moves_general(const ump_play *play, const ump_verb *verb)
+{
+    return play->units.count == 1 && play->unit->role == UMP_GENERAL && ump_is_alive(play->unit) &&
+           !ump_given(play->unit->arrives) && ump_is_place(play->to) &&
+           strcmp(verb->own.name, "move") == 0;
+}
+
+static void carry_out(ump_referee *referee)
+{
+    ump_play *play = &referee->play;
+    if (moves_general(play, referee->verb)) {
+        ump_say_by_umpire(play);
+        ump_put(play, play->unit, play->to);
+        play->unit->facing = ump_given_or(play->facing, play->unit->facing);
+        ump_announce(play, "%s rides to %s", play->unit->name, ump_place_name(play, play->to));
+        return;
+    }
+    if (!referee->verb->by_umpire) {
+        check_sequence(referee);
+        check_units(play, referee->verb);
+    }
+    if (!ump_stopped(play))
+        referee->verb->code.carry_out(play);
+}
+
+/* Each unit acts in turn, for as long as its target lasts. If one may not, none does. */
+static void carry_out_in_turn(ump_referee *referee, const ump_position *position)
+{
+    ump_play *play = &referee->play;
+    ump_formation formation = {&position->units[referee->order->units[0]],
+                               referee->order->formation_length};
+    bool is_first = true;
+    UMP_EACH_UNIT_IN(member, position) {
+        ump_unit *unit = &play->now.units[member - position->units];
+        if (!ump_is_in_formation(member, formation) ||
+            !(referee->verb->by_umpire ? ump_is_alive : ump_in_play)(unit))
+            continue;
+        if (ump_stopped(play) || (!is_first && play->target && !ump_in_play(play->target)))
+            return;
+        play->unit = play->units.units[0] = unit;
+        carry_out(referee);
+        is_first = false;
     }
 }
 
@@ -175,12 +235,12 @@ ump_status ump_apply(ump_referee *referee, const ump_position *position, const u
     warn_of_unused_words(play, referee->verb);
     if (!referee->own.complete)
         ump_stop_for_missing(turn, &referee->own);
-    if (!referee->verb->by_umpire) {
-        check_sequence(referee);
-        check_units(play, referee->verb);
-    }
-    if (!ump_stopped(play))
-        referee->verb->code.carry_out(play);
+    if (order->formation_length)
+        carry_out_in_turn(referee, position);
+    else
+        carry_out(referee);
+    if (!ump_stopped(play) && (referee->verb->by_umpire || play->now.turn != position->turn))
+        ump_bring_on(play);
     if (referee->given_field_count && !referee->took_given_outcome)
         ump_turn_fail(turn, UMP_ERROR_VALUE, "makes no ruling now, so it can be given no outcome");
     if (!ump_stopped(play) && !ump_given(position->winner))

@@ -100,7 +100,7 @@ static void set_up(ump_play *play)
 {
     UMP_EACH_UNIT(unit, play)
         if (!ump_given(unit->full) && ump_given(unit->strength))
-            unit->full = ump_max(unit->strength, 1);
+            unit->full = ump_max(unit->strength, unit->state == UMP_ELIMINATED);
 }
 
 const struct ump_game_hooks ump_free_play_hooks = {.end_phase = end_retreats, .set_up = set_up};

@@ -8,6 +8,7 @@ void ump_order_init(ump_order *order, const ump_scenario *scenario, int verb)
     order->scenario = scenario;
     order->verb = verb;
     order->unit_count = order->target_count = order->setting_count = 0;
+    order->formation_length = order->text_length = 0;
     order->at = order->to = UMP_NOWHERE;
     order->facing = UMP_UNSET;
     order->anyway = false;
@@ -64,6 +65,15 @@ void ump_add_setting(ump_order *order, ump_setting_kind kind, size_t index, int 
 {
     if (order->setting_count < UMP_MOST_SETTINGS)
         order->settings[order->setting_count++] = (ump_setting){kind, (int)index, value};
+}
+
+int ump_add_order_text(ump_order *order, const char *text)
+{
+    size_t size = strlen(text) + 1;
+    if (size > (size_t)(UMP_ORDER_TEXT - order->text_length))
+        return -1;
+    memcpy(order->text + order->text_length, text, size);
+    return (order->text_length += (int)size) - (int)size;
 }
 
 void ump_replace_setting(ump_order *order, ump_setting_kind kind, int index, int value)

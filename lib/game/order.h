@@ -22,6 +22,9 @@ bool ump_check_unit_counts(const ump_order *order, ump_error **error);
 /* Whether the form of an order, as its help gives it, has this word in it. */
 bool ump_form_shows(const ump_verb *verb, const char *word);
 
+/* The place of a copy in the order's text, or -1 if there is no room. */
+int ump_add_order_text(ump_order *order, const char *text);
+
 /* As ump_add_setting, in place of any earlier one for the same thing. */
 void ump_replace_setting(ump_order *order, ump_setting_kind kind, int index, int value);
 

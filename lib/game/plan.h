@@ -74,14 +74,15 @@ typedef struct ump_plan {
 
     ump_verb *verbs;
     int verb_count;
-    int next_verb, loss_verb, set_verb;
+    int next_verb, loss_verb, set_verb, add_verb, split_verb, merge_verb, rename_verb, note_verb;
 } ump_plan;
 
 /* sequence.c: the order "next". */
 ump_order_fn ump_end_phase;
 
-/* umpire_orders.c: adds `loss` and `set`, for which there must be room. */
-enum { UMP_UMPIRE_VERBS = 2 };
+/* umpire_orders.c: adds `loss`, `set` and the orders that change an army, for which there must be
+ * room. They come last, so a ruleset's own order of the same name is the one that is found. */
+enum { UMP_UMPIRE_VERBS = 7 };
 void ump_add_umpires_verbs(ump_plan *plan);
 
 /* free_play.c: for a ruleset with no hooks, every action is an order at any time. */

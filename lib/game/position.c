@@ -16,12 +16,15 @@ const ump_param *ump_declared_value(const ump_plan *plan, const ump_unit *unit, 
 
 const char *ump_value_name(const ump_plan *plan, const ump_unit *unit, int index)
 {
-    static const char *const of_units[UMP_FIRST_TRAIT] = {"strength", "full",   "state", "at",
-                                                          NULL,       "facing", "width", "depth"};
+    static const char *const of_units[UMP_FIRST_TRAIT] = {
+        "strength", "full", "state", "at", NULL, "facing", "width", "depth", "arrives", "role"};
     static const char *const of_games[UMP_FIRST_CLOCK] = {"turn", "phase", "active", "winner"};
     const ump_param *param = ump_declared_value(plan, unit, index);
     if (param)
         return param->spec.name;
+    /* A ruleset's own trait keeps its name. */
+    if (unit && index >= UMP_ARRIVES_VALUE && ump_find_param(&plan->traits, of_units[index]) >= 0)
+        return index == UMP_ROLE_VALUE ? "unit_role" : "unit_arrives";
     return unit ? of_units[index] : of_games[index];
 }
 
@@ -46,14 +49,27 @@ ump_spec ump_value_spec(const ump_scenario *scenario, const ump_unit *unit, int 
         return choice(ump_state_options, UMP_STATES, false);
     if (unit && index == UMP_FACING_VALUE)
         return (ump_spec){.type = UMP_COUNT, .max = 359};
+    static const ump_option later = {"later", "When the umpire calls for it", UMP_ARRIVES_LATER};
+    static const ump_option roles[] = {
+        {"general", "", UMP_GENERAL}, {"neutral", "", UMP_NEUTRAL}, {"gone", "", UMP_GONE}};
+    if (unit && index == UMP_ARRIVES_VALUE)
+        return (ump_spec){.type = UMP_COUNT,
+                          .min = 1,
+                          .max = UMP_MOST_COUNT,
+                          .may_be_empty = true,
+                          .options = &later,
+                          .option_count = 1};
+    if (unit && index == UMP_ROLE_VALUE)
+        return choice(roles, UMP_LENGTH(roles), true);
     if (unit && index >= UMP_WIDTH_VALUE)
         return (ump_spec){.type = UMP_DISTANCE,
                           .min = UMP_INCH / 10,
                           .max = 200 * UMP_INCH,
                           .may_be_empty = true};
+    /* The built-in games divide by a unit's full strength. */
+    bool starts_at_one = !unit || (index == UMP_FULL_VALUE && scenario->plan->rules->ruleset->game);
     if (unit || index == UMP_TURN_VALUE)
-        return (ump_spec){
-            .type = UMP_COUNT, .min = !unit || index == UMP_FULL_VALUE, .max = UMP_MOST_COUNT};
+        return (ump_spec){.type = UMP_COUNT, .min = starts_at_one, .max = UMP_MOST_COUNT};
     if (index == UMP_PHASE_VALUE)
         return choice(scenario->plan->phase_names, scenario->plan->phase_count, false);
     return choice(scenario->sides, 2 + (index == UMP_WINNER_VALUE), index == UMP_WINNER_VALUE);
@@ -91,7 +107,7 @@ bool ump_is_sound_value(const ump_position *position, const ump_unit *unit, int 
         return ump_is_facing(board, value);
     ump_spec spec = ump_value_spec(position->scenario, unit, index);
     if (!ump_given(value))
-        return spec.may_be_empty;
+        return spec.may_be_empty || (unit && unit->role == UMP_GENERAL && index >= UMP_FIRST_TRAIT);
     return (value >= spec.min && value <= spec.max) || ump_value_word(&spec, value);
 }
 
@@ -99,11 +115,13 @@ const char *ump_unit_fault(const ump_position *position, const ump_unit *unit)
 {
     const ump_board *board = position->scenario->board;
     bool eliminated = unit->state == UMP_ELIMINATED;
+    if (ump_is_blank(unit))
+        return NULL;
     if (!ump_given(unit->strength) || !ump_given(unit->full))
         return "gives no strength for '%s'";
     if (board && board->kind == UMP_TABLE && (!ump_given(unit->width) || !ump_given(unit->depth)))
         return "gives no width or no depth for '%s'";
-    if (unit->strength > unit->full || eliminated != (unit->strength == 0) ||
+    if (unit->strength > unit->full || (unit->full && eliminated != (unit->strength == 0)) ||
         (eliminated && ump_is_placed(unit)))
         return "gives '%s' a strength that does not agree with its full strength, its state or its "
                "place";
@@ -134,45 +152,11 @@ void ump_update_values(ump_position *position)
         clamp(&plan->traits, unit->traits);
 }
 
-bool ump_add_changes(ump_value_changes *changes, int unit, const int *before, const int *after,
-                     int count)
+ump_unit ump_blank_unit(const char *name)
 {
-    if (memcmp(before, after, (size_t)count * sizeof *after) == 0)
-        return true;
-    if (!UMP_RESERVE(changes->list, changes->capacity, changes->count + count))
-        return false;
-    for (int index = 0; index < count; index++)
-        if (before[index] != after[index])
-            changes->list[changes->count++] =
-                (ump_value_change){unit, index, before[index], after[index]};
-    return true;
-}
-
-bool ump_find_changes(const ump_position *before, const ump_position *after,
-                      ump_value_changes *changes)
-{
-    const ump_plan *plan = after->scenario->plan;
-    bool fits = ump_add_changes(changes, UMP_WHOLE_GAME, before->values, after->values,
-                                ump_value_count(plan, NULL));
-    int count = UMP_FIRST_TRAIT + plan->traits.param_count;
-    for (int i = 0; fits && i < after->unit_count; i++)
-        fits = ump_add_changes(changes, i, before->units[i].values, after->units[i].values, count);
-    return fits;
-}
-
-static int *changed_value(ump_position *position, const ump_value_change *change)
-{
-    return &ump_values_of(position, ump_unit_or_game(position, change->unit))[change->index];
-}
-
-void ump_make_changes(ump_position *position, const ump_value_change *changes, int count)
-{
-    for (int i = 0; i < count; i++)
-        *changed_value(position, &changes[i]) = changes[i].after;
-}
-
-void ump_unmake_changes(ump_position *position, const ump_value_change *changes, int count)
-{
-    for (int i = count - 1; i >= 0; i--)
-        *changed_value(position, &changes[i]) = changes[i].before;
+    ump_unit unit = {.name = name};
+    for (int index = 0; index < UMP_MOST_VALUES; index++)
+        unit.values[index] = UMP_UNSET;
+    unit.role = UMP_GONE;
+    return unit;
 }

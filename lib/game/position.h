@@ -10,10 +10,11 @@ enum { UMP_LARGEST_SMALL_ARMY = 16 };
 /* What never changes in a game. */
 typedef struct ump_scenario {
     const ump_plan *plan;
-    const ump_board *board; /* or NULL */
-    ump_option sides[3];    /* the two, and a draw */
-    bool is_large;          /* a side has more than UMP_LARGEST_SMALL_ARMY units */
-    int turn_limit;         /* 0 for none */
+    const ump_board *board;            /* or NULL */
+    ump_option sides[3];               /* the two, and a draw */
+    bool is_large;                     /* a side has more than UMP_LARGEST_SMALL_ARMY units */
+    int turn_limit;                    /* 0 for none */
+    const struct ump_victory *victory; /* or NULL */
 } ump_scenario;
 
 enum {
@@ -25,8 +26,14 @@ enum {
     UMP_FACING_VALUE,
     UMP_WIDTH_VALUE,
     UMP_DEPTH_VALUE,
+    UMP_ARRIVES_VALUE,
+    UMP_ROLE_VALUE,
     UMP_FIRST_TRAIT,
-    UMP_MOST_VALUES = UMP_FIRST_TRAIT + UMP_MOST_TRAITS
+    UMP_MOST_VALUES = UMP_FIRST_TRAIT + UMP_MOST_TRAITS,
+    /* These are no values, but they change as values do. */
+    UMP_SIDE_CHANGE = UMP_MOST_VALUES,
+    UMP_NAME_CHANGE,
+    UMP_LABELS_CHANGE
 };
 enum { UMP_TURN_VALUE, UMP_PHASE_VALUE, UMP_ACTIVE_VALUE, UMP_WINNER_VALUE, UMP_FIRST_CLOCK };
 
@@ -36,6 +43,7 @@ enum { UMP_WHOLE_GAME = -1 };
 typedef struct ump_value_change {
     int unit, index;
     int before, after;
+    const void *was, *now; /* in place of those, a name or a list of labels */
 } ump_value_change;
 
 /* The game's come first, and then each unit's in turn, in the order of their values. */
@@ -47,6 +55,21 @@ typedef struct ump_value_changes {
 static inline const char *ump_side_name(const ump_position *position, int side)
 {
     return position->scenario->sides[side].name;
+}
+
+#define UMP_NEUTRAL_SIDE "Neutral"
+
+static inline const char *ump_side_of(const ump_position *position, const ump_unit *unit)
+{
+    return unit->role == UMP_NEUTRAL ? UMP_NEUTRAL_SIDE : ump_side_name(position, unit->side);
+}
+
+/* A place in the roster that holds no unit yet. */
+ump_unit ump_blank_unit(const char *name);
+
+static inline bool ump_is_blank(const ump_unit *unit)
+{
+    return !ump_is_listed(unit) && !ump_given(unit->full);
 }
 
 static inline ump_unit *ump_unit_or_game(const ump_position *position, int unit)
@@ -89,11 +112,17 @@ void ump_copy_position(ump_position *copy, const ump_position *position);
 /* Brings any outdated value to the nearest that game code expects. */
 void ump_update_values(ump_position *position);
 
-/* Each adds what differs to `changes`, and is false for want of memory. */
-bool ump_add_changes(ump_value_changes *changes, int unit, const int *before, const int *after,
-                     int count);
+/* Each adds what differs to `changes`, and is false for want of memory. `after` may have one more
+ * unit than `before`. */
+bool ump_add_game_changes(ump_value_changes *changes, const ump_position *before,
+                          const ump_position *after);
+bool ump_add_unit_changes(ump_value_changes *changes, const ump_plan *plan, int number,
+                          const ump_unit *before, const ump_unit *after);
 bool ump_find_changes(const ump_position *before, const ump_position *after,
                       ump_value_changes *changes);
+
+/* Whether the changes hold any of a name, a label or a side, or bring a new unit. */
+bool ump_changes_roster(const ump_value_changes *changes);
 
 void ump_make_changes(ump_position *position, const ump_value_change *changes, int count);
 void ump_unmake_changes(ump_position *position, const ump_value_change *changes, int count);

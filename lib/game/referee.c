@@ -27,6 +27,7 @@ void ump_referee_free(ump_referee *referee)
     ump_referee_free(referee->aide);
     ump_turn_free(&referee->turn);
     ump_list_free(&referee->offers);
+    ump_arena_free(&referee->labels);
     ump_text_free(&referee->verdict);
     ump_text_free(&referee->warning);
     ump_text_free(&referee->thrower);
@@ -72,6 +73,7 @@ static void forget_result(ump_referee *referee)
     referee->reach = UMP_UNSET;
     referee->acts_unbidden = referee->has_lapsed = false;
     referee->aides_work = 0;
+    ump_arena_free(&referee->labels);
     empty(&referee->verdict);
     empty(&referee->warning);
 }
@@ -85,7 +87,8 @@ bool ump_referee_start(ump_referee *referee, const ump_position *position, ump_d
     referee->turn.working = referee->commentary == UMP_TELL_WORKING;
     referee->turn.in_game_code = true;
     ump_turn_start(&referee->turn, &referee->own, dice);
-    if (!UMP_RESERVE(play->now.units, referee->unit_capacity, position->unit_count)) {
+    /* An order may add one unit. */
+    if (!UMP_RESERVE(play->now.units, referee->unit_capacity, position->unit_count + 1)) {
         ump_referee_run_out(referee);
         return false;
     }

@@ -77,9 +77,10 @@ typedef struct ump_referee {
     ump_value_changes changes;
     ump_made_ruling *rulings;
     int ruling_count, ruling_capacity;
-    bool overrules; /* the umpire gave the outcome, or acted out of sequence */
-    int blamed;     /* the number of the unit that a hook found fault with, or 0 */
-    int reach;      /* from ump_reaches, or UMP_UNSET */
+    bool overrules;   /* the umpire gave the outcome, or acted out of sequence */
+    int blamed;       /* the number of the unit that a hook found fault with, or 0 */
+    int reach;        /* from ump_reaches, or UMP_UNSET */
+    ump_arena labels; /* that the order has made */
     ump_text verdict, warning, thrower;
     ump_text scratch[UMP_SCRATCH_TEXTS];
     int next_scratch;
@@ -143,10 +144,34 @@ bool ump_is_open(const ump_position *position, int verb);
 /* Adds the setting that the last order stopped for want of. False if the order cannot give it. */
 bool ump_answer_stop(const ump_referee *referee, ump_order *order, int value);
 
+/* umpire_orders.c */
+
+/* Marks the order as the umpire's own, with a step that says so. */
+void ump_say_by_umpire(ump_play *play);
+
+/* Gives a unit, or the game if that is NULL, the values, labels and side that the order sets. */
+void ump_assign(ump_play *play, ump_unit *unit);
+
+/* Sets a label, or stops the order. */
+void ump_label_with(ump_play *play, const ump_label **labels, const char *key, const char *text);
+
+/* armies.c: the orders that change an army. */
+ump_order_fn ump_add_unit, ump_split_unit, ump_merge_units, ump_rename_unit, ump_add_note;
+
+/* Brings on the units whose turn has come. */
+void ump_bring_on(ump_play *play);
+
 /* checks.c. Each leaves the reason in the referee's turn if it returns false. */
 
 /* Fills in what a new game's scenario left unset. */
 bool ump_complete_position(ump_referee *referee, ump_position *position);
+
+/* The same for one unit of the referee's own position, which has just joined. */
+void ump_complete_unit(ump_referee *referee, ump_unit *unit);
+
+/* Whether the ruleset lets the unit be as it is. If not, and `why` is not NULL, that gets the
+ * reason. The order is not stopped. */
+bool ump_is_allowed(ump_referee *referee, const ump_unit *unit, ump_text *why);
 
 /* Whether legal orders could lead to the position. With `changes` that have just been made, only
  * the units that they touch are looked at. */

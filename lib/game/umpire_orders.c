@@ -1,7 +1,8 @@
 /* The umpire has the last word: he may set any value, and enter losses settled at the table. */
+#include "game/labels.h"
 #include "game/referee.h"
 
-static void say_by_umpire(ump_play *play)
+void ump_say_by_umpire(ump_play *play)
 {
     ump_referee_of(play)->overrules = true;
     UMP_EXPLAIN(play, ump_by_umpire(play->run), "Entered by the umpire");
@@ -10,7 +11,7 @@ static void say_by_umpire(ump_play *play)
 /* Strength and state are kept in step, whichever of them was set. */
 static void reconcile(ump_play *play, ump_unit *unit, const ump_unit *before)
 {
-    if (before->strength == 0 && unit->strength == 0 &&
+    if (before->strength == 0 && unit->strength == 0 && unit->full &&
         (unit->state != UMP_ELIMINATED || ump_is_placed(unit)))
         ump_turn_fail(play->run, UMP_ERROR_VALUE, "%s has nothing left. Set its strength too",
                       unit->name);
@@ -32,6 +33,64 @@ static void reconcile(ump_play *play, ump_unit *unit, const ump_unit *before)
     ump_lose(play, unit, 0);
 }
 
+void ump_label_with(ump_play *play, const ump_label **labels, const char *key, const char *text)
+{
+    if (!ump_put_label(labels, key, text, &ump_referee_of(play)->labels))
+        ump_referee_run_out(ump_referee_of(play));
+    else if (ump_count_labels(*labels) > UMP_MOST_LABELS)
+        ump_turn_fail(play->run, UMP_ERROR_LIMIT, "would give a unit more than %d labels",
+                      UMP_MOST_LABELS);
+}
+
+/* A formation of the unit's side goes by its own name, and any other name makes a new one. */
+static void join_formation(ump_play *play, ump_unit *unit, const char *name)
+{
+    ump_formation found[2];
+    int count = ump_find_formations(&play->now, name, unit->side, found);
+    ump_text path = {0};
+    if (count > 1)
+        ump_turn_fail(play->run, UMP_ERROR_NAME,
+                      "'%s' may be '%.*s' or '%.*s'. Give more of its name", name, found[0].length,
+                      ump_path_of(found[0].member), found[1].length, ump_path_of(found[1].member));
+    else if (count)
+        ump_text_write(&path, ump_path_of(found->member), (size_t)found->length);
+    else if (*name)
+        ump_warn(play, "There was no formation called %s, so it is a new one", name);
+    ump_label_with(play, &unit->labels, UMP_PARENT, count ? ump_text_string(&path) : name);
+    ump_text_release(&path, &ump_referee_of(play)->verdict);
+}
+
+static void change_side(ump_play *play, ump_unit *unit, int side)
+{
+    if (!ump_given(side) && unit->role == UMP_GENERAL)
+        ump_turn_fail(play->run, UMP_ERROR_VALUE, "%s is a general, and cannot be neutral",
+                      unit->name);
+    unit->side = ump_given_or(side, 0);
+    if (unit->role != UMP_GENERAL)
+        unit->role = ump_given(side) ? UMP_UNSET : UMP_NEUTRAL;
+}
+
+void ump_assign(ump_play *play, ump_unit *unit)
+{
+    const ump_order *order = ump_referee_of(play)->order;
+    const ump_setting *end = order->settings + order->setting_count;
+    for (const ump_setting *setting = order->settings; setting < end; setting++)
+        if (setting->kind == UMP_ASSIGNMENT)
+            ump_values_of(&play->now, unit)[setting->index] = setting->value;
+    for (const ump_setting *setting = order->settings; unit && setting < end; setting++)
+        if (setting->kind == UMP_NEW_SIDE)
+            change_side(play, unit, setting->value);
+    for (const ump_setting *setting = order->settings; setting < end; setting++) {
+        const char *key = setting->kind == UMP_LABEL ? order->text + setting->index : NULL;
+        if (key && unit && strcmp(key, UMP_PARENT) == 0)
+            join_formation(play, unit, order->text + setting->value);
+        else if (key)
+            ump_label_with(play, unit ? &unit->labels : &play->now.labels, key,
+                           order->text + setting->value);
+    }
+    ump_referee_of(play)->occupancy.is_current = false;
+}
+
 static ump_next set(ump_play *play)
 {
     const ump_order *order = ump_referee_of(play)->order;
@@ -39,14 +98,13 @@ static ump_next set(ump_play *play)
     ump_unit before = unit ? *unit : (ump_unit){0};
     if (!order->setting_count)
         return ump_malformed(play, "sets nothing");
-    for (int i = 0; i < order->setting_count; i++)
-        ump_values_of(&play->now, unit)[order->settings[i].index] = order->settings[i].value;
+    ump_assign(play, unit);
     if (unit && play->board && play->board->kind == UMP_TABLE &&
         (!ump_given(unit->width) || !ump_given(unit->depth)))
         return ump_malformed(play, "would leave %s without a size", unit->name);
     if (unit)
         reconcile(play, unit, &before);
-    say_by_umpire(play);
+    ump_say_by_umpire(play);
     return UMP_DONE;
 }
 
@@ -57,20 +115,21 @@ static ump_next loss(ump_play *play)
     ump_unit *unit = play->unit;
     if (!unit || referee->order->setting_count != 1)
         return ump_malformed(play, "needs a unit and a number");
-    if (!ump_in_play(unit))
+    if (!ump_is_alive(unit))
         return ump_refuse(play, NULL, "%s is out of the battle", unit->name);
     int losses = ump_min(referee->order->settings[0].value, unit->strength);
-    say_by_umpire(play);
+    ump_say_by_umpire(play);
     ump_announce(play, "%s loses %d", unit->name, losses);
-    ump_lose(play, unit, losses);
-    if (referee->plan->hooks->after_losses)
+    ump_lose(play, unit, ump_max(losses, 1));
+    if (referee->plan->hooks->after_losses && ump_takes_part(unit))
         referee->plan->hooks->after_losses(play, unit);
     return UMP_DONE;
 }
 
-static int add_verb(ump_plan *plan, ump_action_def own, ump_order_fn *carry_out)
+static int add_verb(ump_plan *plan, const char *name, const char *form, const char *help,
+                    ump_order_fn *carry_out)
 {
-    plan->verbs[plan->verb_count] = (ump_verb){.own = own,
+    plan->verbs[plan->verb_count] = (ump_verb){.own = {.name = name, .help = help, .example = form},
                                                .code = {.carry_out = carry_out},
                                                .range_param = -1,
                                                .units = {0, 1},
@@ -80,15 +139,18 @@ static int add_verb(ump_plan *plan, ump_action_def own, ump_order_fn *carry_out)
 
 void ump_add_umpires_verbs(ump_plan *plan)
 {
-    plan->loss_verb =
-        add_verb(plan,
-                 (ump_action_def){.name = "loss",
-                                  .help = "Enter losses that were settled at the table",
-                                  .example = "loss UNIT NUMBER"},
-                 loss);
-    plan->set_verb = add_verb(plan,
-                              (ump_action_def){.name = "set",
-                                               .help = "Set a unit's values, or the game's",
-                                               .example = "set [UNIT] KEY=VALUE..."},
-                              set);
+    plan->loss_verb = add_verb(plan, "loss", "loss UNIT NUMBER",
+                               "Enter losses that were settled at the table", loss);
+    plan->set_verb =
+        add_verb(plan, "set", "set [UNIT] KEY=VALUE...", "Set a unit's values, or the game's", set);
+    plan->add_verb = add_verb(plan, "add", "add NAME side=SIDE [KEY=VALUE...]",
+                              "Add a unit to a side", ump_add_unit);
+    plan->split_verb = add_verb(plan, "split", "split UNIT NAME strength=N [KEY=VALUE...]",
+                                "Make a new unit of part of one", ump_split_unit);
+    plan->merge_verb = add_verb(plan, "merge", "merge UNIT at UNIT",
+                                "Have the first unit join the second", ump_merge_units);
+    plan->rename_verb =
+        add_verb(plan, "rename", "rename UNIT NAME", "Give a unit another name", ump_rename_unit);
+    plan->note_verb = add_verb(plan, "note", "note [UNIT] TEXT",
+                               "Add a note on a unit, or on the game", ump_add_note);
 }

@@ -52,7 +52,7 @@ UMP_RARE static bool find_occupants(ump_referee *referee)
     }
     for (int i = now->unit_count - 1; i >= 0; i--) {
         occupancy->occupants[i] = (struct ump_occupant){0, 0};
-        if (!ump_on_board(board, now->units[i].at))
+        if (!ump_on_board(board, now->units[i].at) || !ump_takes_part(&now->units[i]))
             continue;
         int cell = ump_cell_index(board, now->units[i].at);
         occupancy->occupants[i] = (struct ump_occupant){cell, occupancy->first[cell]};
@@ -87,7 +87,7 @@ void ump_put(ump_play *play, ump_unit *unit, ump_place place)
 void ump_lose(ump_play *play, ump_unit *unit, int losses)
 {
     unit->strength -= ump_min(ump_max(losses, 0), unit->strength);
-    if (unit->strength == 0) {
+    if (unit->strength == 0 && (unit->full || losses > 0 || unit->state == UMP_ELIMINATED)) {
         unit->state = UMP_ELIMINATED;
         ump_put(play, unit, UMP_NOWHERE);
     }

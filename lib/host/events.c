@@ -57,6 +57,8 @@ static int add_change(const ump_referee *referee, int index, ump_event_list *eve
     const ump_position *now = &referee->play.now;
     const ump_value_change *change = &referee->changes.list[index];
     const ump_unit *unit = ump_unit_or_game(now, change->unit);
+    if (change->index >= UMP_MOST_VALUES)
+        return 1;
     if (unit && (change->index == UMP_X_VALUE || change->index == UMP_Y_VALUE))
         return add_move(referee, index, events);
     bool is_loss = unit && change->index == UMP_STRENGTH_VALUE && change->after < change->before;

@@ -46,8 +46,11 @@ bool ump_position_copy(ump_position *clone, const ump_position *position, ump_er
 {
     if (!(position ? ump_check_clone(clone, error) : ump_fail_null(error)))
         return false;
-    if (clone->scenario != position->scenario || clone->unit_count != position->unit_count)
+    if (clone->scenario != position->scenario)
         return ump_fail(error, UMP_ERROR_USAGE, "clone", "is of another game");
+    if (clone->unit_count != position->unit_count)
+        return ump_fail(error, UMP_ERROR_USAGE, "clone",
+                        "was made before a unit was added. Make another");
     if (clone != position)
         ump_copy_position(clone, position);
     return true;
@@ -102,16 +105,16 @@ bool ump_position_unit(const ump_position *position, int unit, ump_unit_info *in
         return false;
     const ump_board *board = position->scenario->board;
     const ump_unit *it = &position->units[unit];
-    bool has_size = board && board->kind == UMP_TABLE;
+    bool has_size = board && board->kind == UMP_TABLE && ump_is_listed(it);
     ump_unit_info whole = {.name = it->name,
-                           .side = it->side,
-                           .strength = it->strength,
-                           .full = it->full,
-                           .state = (ump_state)it->state,
+                           .side = it->role == UMP_NEUTRAL ? UMP_NONE : it->side,
+                           .strength = ump_is_listed(it) ? it->strength : 0,
+                           .full = ump_is_listed(it) ? it->full : 0,
+                           .state = ump_is_listed(it) ? (ump_state)it->state : UMP_ELIMINATED,
                            .is_in_play = ump_in_play(it),
                            .is_on_board = ump_is_placed(it),
                            .at = ump_point_of(board, it->at),
-                           .facing = it->facing,
+                           .facing = ump_given_or(it->facing, 0),
                            .width = has_size ? ump_inches(it->width) : 0,
                            .depth = has_size ? ump_inches(it->depth) : 0};
     return ump_fill_in(info, &whole, sizeof whole, error);
@@ -125,8 +128,7 @@ int ump_position_find_unit(const ump_position *position, const char *name, ump_e
     }
     int unit = ump_unit_meant(position, name);
     if (unit < 0)
-        ump_fail_unknown(error, UMP_ERROR_NAME, "unit", "unit", name,
-                         UMP_NAMES(position->units, position->unit_count));
+        ump_fail_unit(position, name, "unit", error);
     return unit;
 }
 

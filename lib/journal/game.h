@@ -48,6 +48,13 @@ json_t *ump_state_hash_json(const ump_position *position);
 void ump_write_effects(const ump_position *after, const ump_value_changes *changes, ump_text *text);
 json_t *ump_effects_json(const ump_position *after, const ump_value_changes *changes);
 
+/* Makes a line's changes to the game, and adds them to its history. */
+void ump_apply_effects(ump_game *game, const ump_node *line);
+
+/* Fails at `node` if a journal leaves the unit as no order could, since the hooks trust it. */
+void ump_check_recorded_unit(const ump_position *position, const ump_unit *unit,
+                             const ump_node *node);
+
 /* slips.c: warns of what an order of the umpire's, which the referee has just carried out on
  * the position, may not have been meant to do. */
 bool ump_warn_of_slips(ump_referee *referee, const ump_position *position, ump_error **error);
@@ -72,10 +79,6 @@ void ump_name_line(const ump_game *game, int line, char name[UMP_LINE_NAME]);
 
 /* Parses one line and checks its sum. NULL if it is damaged. */
 json_t *ump_parse_line(const char *start, size_t length);
-
-/* Fails at `node` if a journal leaves the unit as no order could, since the hooks trust it. */
-void ump_check_recorded_unit(const ump_position *position, const ump_unit *unit,
-                             const ump_node *node);
 
 /* Told of each order or undo before it is applied. False stops the reading. */
 typedef bool ump_line_fn(void *context, ump_game *game, json_t *line);

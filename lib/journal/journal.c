@@ -92,47 +92,6 @@ ump_dice ump_game_dice(const ump_game *game)
                       .generator = ump_generator_seeded(ump_splitmix64(&seed))};
 }
 
-void ump_check_recorded_unit(const ump_position *position, const ump_unit *unit,
-                             const ump_node *node)
-{
-    const char *fault = ump_unit_fault(position, unit);
-    if (fault)
-        ump_node_fail(node, fault, unit->name);
-}
-
-/* Applies one unit's effects, or the game's, and remembers what they replace. */
-static void apply_values(ump_game *game, int number, const ump_node *effects)
-{
-    ump_position *position = &game->battle.position;
-    ump_unit *unit = ump_unit_or_game(position, number);
-    int count = ump_value_count(&game->battle.plan, unit);
-    int *values = ump_values_of(position, unit);
-    int before[UMP_MOST_VALUES];
-    memcpy(before, values, (size_t)count * sizeof *values);
-    ump_read_values(&game->battle, unit, effects, NULL);
-    if (unit && !*effects->faults)
-        ump_check_recorded_unit(position, unit, effects);
-    if (!ump_add_changes(&game->history, number, before, values, count)) {
-        memcpy(values, before, (size_t)count * sizeof *values);
-        ump_fail_memory(effects->faults);
-    }
-}
-
-static void apply_effects(ump_game *game, const ump_node *line)
-{
-    ump_node effects = ump_node_member(line, "effects");
-    ump_node clock = ump_node_member(&effects, "game");
-    ump_node units = ump_node_member(&effects, "units");
-    apply_values(game, UMP_WHOLE_GAME, &clock);
-    for (ump_node unit = {0}; ump_node_next(&units, &unit);) {
-        int number = ump_unit_named(&game->battle, unit.key);
-        if (number >= 0)
-            apply_values(game, number, &unit);
-        else
-            ump_node_fail(&unit, "is no unit of this game");
-    }
-}
-
 static void keep_undone(ump_game *game, const ump_standing *order, const ump_node *line)
 {
     if (game->orders_since_undo)
@@ -159,7 +118,7 @@ static void take_back(ump_game *game, const ump_node *line)
         return;
     }
     keep_undone(game, last, line);
-    apply_effects(game, line);
+    ump_apply_effects(game, line);
     game->history.count = last->first_change;
     game->order_count--;
 }
@@ -181,7 +140,7 @@ static void apply_line(ump_game *game, const ump_node *line)
     if (json_object_get(line->json, "undo"))
         take_back(game, line);
     else if (ump_open_order(game))
-        apply_effects(game, line);
+        ump_apply_effects(game, line);
     else
         ump_fail_memory(line->faults);
 }
@@ -258,6 +217,7 @@ void ump_rewind(ump_game *game, int length)
     ump_text text = game->journal;
     int header = (int)strcspn(text.bytes, "\n") + 1;
     ump_unmake_changes(&game->battle.position, game->history.list, game->history.count);
+    game->battle.position.unit_count = game->battle.first_unit_count;
     game->history.count = game->order_count = 0;
     game->undone_count = game->undone_face_count = game->orders_since_undo = 0;
     game->line_count = 1;

@@ -18,6 +18,14 @@ int ump_find_verb(const ump_plan *plan, const char *name, ump_error **error);
 bool ump_read_assignment(ump_order *order, const ump_unit *unit, const char *key, const char *text,
                          ump_error **error);
 
+/* Names the unit, or the formation, that a word stands for. False if it is neither. */
+bool ump_name_units(const ump_position *position, const char *word, bool are_targets,
+                    ump_order *order, ump_error **faults);
+
+/* umpires_words.c: reads the words of one of the umpire's own orders, which are in one row. */
+void ump_read_umpires_order(const ump_position *position, const ump_grid *words, ump_order *order,
+                            ump_error **faults);
+
 /* shorthand.c */
 
 /* The unit that has this name, in any letter case, or -1. */
@@ -25,6 +33,10 @@ int ump_unit_called(const ump_position *position, const char *word);
 
 /* The unit that a word names or is short for, or -1 unless there is exactly one. */
 int ump_unit_meant(const ump_position *position, const char *word);
+
+/* Fails for a word that is no unit's name, with those that are. */
+bool ump_fail_unit(const ump_position *position, const char *word, const char *where,
+                   ump_error **error);
 
 /* Whether a word that is no unit's whole name is a place, where it could also be short for one. */
 bool ump_means_place(const ump_position *position, const char *word);

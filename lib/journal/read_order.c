@@ -3,6 +3,7 @@
 
 #include "base/words.h"
 #include "board/places.h"
+#include "game/labels.h"
 #include "rules/compile.h"
 #include "scenario/values.h"
 
@@ -28,10 +29,53 @@ static ump_names unit_names(const struct reader *reader)
     return UMP_NAMES(reader->position->units, reader->position->unit_count);
 }
 
-static void fail_unit(struct reader *reader, const char *word)
+/* An order for one unit is given to each in turn. Returns how many there are. */
+static int name_formation(const ump_position *position, ump_formation formation, bool are_targets,
+                          ump_order *order, ump_error **faults)
 {
-    ump_fail_unknown(&reader->faults, UMP_ERROR_NAME, reader->verb->own.name, "unit", word,
-                     unit_names(reader));
+    const ump_verb *verb = ump_verb_of(order);
+    bool is_in_turn = !are_targets && verb->units[1] == 1;
+    int count = 0;
+    UMP_EACH_UNIT_IN(unit, position) {
+        if (!ump_is_in_formation(unit, formation) ||
+            !(verb->by_umpire ? ump_is_alive : ump_in_play)(unit))
+            continue;
+        if ((!is_in_turn || !count) &&
+            !ump_order_name(order, position, (int)(unit - position->units), are_targets, faults))
+            return 1;
+        count++;
+    }
+    order->formation_length = is_in_turn ? formation.length : order->formation_length;
+    return count;
+}
+
+bool ump_name_units(const ump_position *position, const char *word, bool are_targets,
+                    ump_order *order, ump_error **faults)
+{
+    int unit = ump_unit_called(position, word);
+    if (unit >= 0) {
+        ump_order_name(order, position, unit, are_targets, faults);
+        return true;
+    }
+    /* Where both sides have a formation of the name, it is one of the side that would be meant. */
+    int side = order->unit_count && position->units[order->units[0]].side != are_targets;
+    ump_formation found[2];
+    int count = ump_find_formations(position, word, UMP_UNSET, found);
+    bool is_clear = count == 1 || (count && order->unit_count &&
+                                   ump_find_formations(position, word, side, found) == 1);
+    const char *verb = ump_verb_of(order)->own.name;
+    if (count && !is_clear) {
+        ump_find_formations(position, word, UMP_UNSET, found);
+        ump_fail(faults, UMP_ERROR_NAME, verb,
+                 "'%s' may be \"%s" UMP_WITHIN "%.*s\" or \"%s" UMP_WITHIN
+                 "%.*s\". Give more of its name",
+                 word, ump_side_of(position, found[0].member), found[0].length,
+                 ump_path_of(found[0].member), ump_side_of(position, found[1].member),
+                 found[1].length, ump_path_of(found[1].member));
+    } else if (count && !name_formation(position, found[0], are_targets, order, faults)) {
+        ump_fail(faults, UMP_ERROR_VALUE, verb, "%s has no unit in the battle", word);
+    }
+    return count > 0;
 }
 
 /* ---- A ruleset's orders ---- */
@@ -52,7 +96,7 @@ static void fail_key(struct reader *reader, const char *key, bool may_be_unit)
     valid[count++] = "anyway";
     if (may_be_unit && (ump_names_nearest(unit_names(reader), key) ||
                         !ump_names_nearest(UMP_NAMES(valid, count), key)))
-        fail_unit(reader, key);
+        ump_fail_unit(reader->position, key, verb->own.name, &reader->faults);
     else
         ump_fail_unknown(&reader->faults, UMP_ERROR_NAME, verb->own.name, "parameter", key,
                          UMP_NAMES(valid, count));
@@ -81,6 +125,13 @@ static void read_setting(struct reader *reader, const char *word)
         fail_key(reader, key, !*equals);
 }
 
+/* A unit's name comes before these, but a formation's does not. */
+static bool is_word_of_order(const ump_verb *verb, const char *word)
+{
+    return ump_unit_name_fault(word) || ump_find_param(&verb->own, word) >= 0 ||
+           (verb->action && ump_find_param(verb->action, word) >= 0);
+}
+
 static void read_words(struct reader *reader)
 {
     const ump_board *board = reader->position->scenario->board;
@@ -89,10 +140,11 @@ static void read_words(struct reader *reader)
     for (int i = 1; i < reader->words.cell_count; i++) {
         const char *word = word_at(reader, i);
         const char *next = word_at(reader, i + 1);
-        int unit = ump_unit_called(reader->position, word);
-        if (unit >= 0) {
-            ump_order_name(order, reader->position, unit, at_targets, &reader->faults);
-        } else if (ump_same_name(word, "to")) {
+        bool is_word =
+            ump_unit_called(reader->position, word) < 0 && is_word_of_order(reader->verb, word);
+        if (!is_word && ump_name_units(reader->position, word, at_targets, order, &reader->faults))
+            continue;
+        if (ump_same_name(word, "to")) {
             ump_parse_place(board, next, &order->to, "to", &reader->faults);
             i++;
         } else if (ump_same_name(word, "at") || ump_same_name(word, "against")) {
@@ -124,62 +176,6 @@ static void read_players_order(struct reader *reader)
         ump_order_take_params(reader->order, UMP_ACTION_PARAM, &reader->passed);
 }
 
-/* ---- The umpire's own. Only the first word can be a unit: in "loss 1 2", 2 is a number. ---- */
-
-static void read_loss(struct reader *reader, const ump_unit *unit)
-{
-    if (!unit && reader->words.cell_count > 1)
-        fail_unit(reader, word_at(reader, 1));
-    if (!unit || reader->words.cell_count != 3)
-        return;
-    ump_spec spec = {.type = UMP_COUNT, .min = 1, .max = unit->strength};
-    int losses = 1;
-    if (!ump_in_play(unit) ||
-        ump_value_parse(&spec, word_at(reader, 2), &losses, "loss", &reader->faults))
-        ump_add_setting(reader->order, UMP_ASSIGNMENT, UMP_STRENGTH_VALUE, losses);
-}
-
-static void read_assignments(struct reader *reader, const ump_unit *unit)
-{
-    const ump_plan *plan = reader->position->scenario->plan;
-    for (int i = unit ? 2 : 1; i < reader->words.cell_count; i++) {
-        const char *word = word_at(reader, i);
-        const char *equals = strchr(word, '=');
-        if (!equals && !unit && ump_find_value(plan, NULL, word, NULL, NULL) < 0) {
-            fail_unit(reader, word);
-            return;
-        }
-        char key[UMP_LONGEST_NAME];
-        (void)snprintf(key, sizeof key, "%.*s", (int)strcspn(word, "="), word);
-        ump_read_assignment(reader->order, unit, key, equals ? equals + 1 : "yes", &reader->faults);
-    }
-}
-
-bool ump_read_assignment(ump_order *order, const ump_unit *unit, const char *key, const char *text,
-                         ump_error **error)
-{
-    ump_position game = {.scenario = order->scenario};
-    ump_unit copy = unit ? *unit : (ump_unit){0};
-    ump_unit *owner = unit ? &copy : NULL;
-    int index = ump_find_value(order->scenario->plan, unit, key, "set", error);
-    if (index < 0 || !ump_set_value(&game, owner, index, text, key, error))
-        return false;
-    ump_replace_setting(order, UMP_ASSIGNMENT, index, ump_values_of(&game, owner)[index]);
-    if (unit && index == UMP_X_VALUE)
-        ump_replace_setting(order, UMP_ASSIGNMENT, UMP_Y_VALUE, copy.at.y);
-    return true;
-}
-
-static void read_umpires_order(struct reader *reader)
-{
-    const ump_position *position = reader->position;
-    int named = ump_unit_called(reader->position, word_at(reader, 1));
-    if (named >= 0)
-        ump_order_name(reader->order, position, named, false, NULL);
-    (reader->order->verb == position->scenario->plan->loss_verb ? read_loss : read_assignments)(
-        reader, named < 0 ? NULL : &position->units[named]);
-}
-
 /* ---- Any order ---- */
 
 int ump_find_verb(const ump_plan *plan, const char *name, ump_error **error)
@@ -200,8 +196,12 @@ static void read_order(struct reader *reader)
     ump_order_init(reader->order, scenario, verb);
     reader->verb = ump_verb_of(reader->order);
     ump_spell_out_units(reader->position, reader->verb, &reader->words);
-    if (!reader->words.text.failed)
-        (reader->verb->by_umpire ? read_umpires_order : read_players_order)(reader);
+    if (reader->words.text.failed)
+        return;
+    if (reader->verb->by_umpire)
+        ump_read_umpires_order(reader->position, &reader->words, reader->order, &reader->faults);
+    else
+        read_players_order(reader);
 }
 
 bool ump_read_order(const ump_position *position, const char *text, ump_order *order,

@@ -53,6 +53,20 @@ static void write_order_line(const ump_referee *referee, int number, const char 
     ump_write_effects(&referee->play.now, &referee->changes, line);
 }
 
+/* Takes over `text`. */
+static bool add_by_reading(ump_writer *writer, ump_text *text, ump_error **error)
+{
+    ump_game *game = writer->game;
+    size_t used;
+    bool added = text->failed ? ump_fail_memory(error)
+                              : has_room(game, game->journal.length + text->length, error) &&
+                                    ump_read_lines(game, text->bytes, (size_t)text->length, &used,
+                                                   NULL, NULL, error);
+    ump_text_free(text);
+    writer->spoilt |= !added;
+    return added;
+}
+
 /* The referee has checked that every changed value can be read back, so the game stands as its
  * file would open. */
 bool ump_record_order(ump_writer *writer, const ump_referee *referee, const char *words,
@@ -61,6 +75,13 @@ bool ump_record_order(ump_writer *writer, const ump_referee *referee, const char
     ump_game *game = writer->game;
     ump_value_changes *history = &game->history;
     const ump_value_changes *changes = &referee->changes;
+    /* New names and labels are the order's, and the game makes its own by reading them. */
+    if (ump_changes_roster(changes)) {
+        ump_text text = {0};
+        write_order_line(referee, game->line_count + 1, words, &text);
+        ump_seal_line(&text, 0);
+        return add_by_reading(writer, &text, error);
+    }
     if (!UMP_RESERVE(history->list, history->capacity, history->count + changes->count + 1) ||
         !ump_open_order(game))
         return ump_fail_memory(error);
@@ -133,12 +154,5 @@ bool ump_record_undo(ump_writer *writer, ump_error **error)
                              ump_effects_of_undoing(game, 1)),
                    &text);
     json_decref(undone);
-    size_t used;
-    bool added = text.failed ? ump_fail_memory(error)
-                             : has_room(game, game->journal.length + text.length, error) &&
-                                   ump_read_lines(game, text.bytes, (size_t)text.length, &used,
-                                                  NULL, NULL, error);
-    ump_text_free(&text);
-    writer->spoilt |= !added;
-    return added;
+    return add_by_reading(writer, &text, error);
 }

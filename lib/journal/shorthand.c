@@ -3,9 +3,11 @@
 #include "journal/order_text.h"
 
 #include "board/places.h"
+#include "game/labels.h"
 #include "rules/compile.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { SHORTEST_START = 3 };
@@ -25,7 +27,14 @@ static bool is_taken(const ump_position *position, const ump_verb *verb, const u
                      int index)
 {
     const char *word = ump_grid_at(words, 0, index);
-    return index == 0 || (verb->by_umpire && index > 1) || strchr(word, '=') ||
+    const ump_plan *plan = position->scenario->plan;
+    /* A note's first word is a unit only if it is the whole of a name. */
+    int units =
+        verb == &plan->verbs[plan->add_verb] || verb == &plan->verbs[plan->note_verb] ? 0 : 1;
+    bool names_more = !verb->by_umpire || verb == &plan->verbs[plan->merge_verb];
+    ump_formation formations[2];
+    return index == 0 || (!names_more && index > units) ||
+           ump_find_formations(position, word, UMP_UNSET, formations) || strchr(word, '=') ||
            !word[strspn(word, "0123456789")] || ump_unit_name_fault(word) ||
            ump_same_name(ump_grid_at(words, 0, index - 1), "to") ||
            ump_find_param(&verb->own, word) >= 0 ||
@@ -51,11 +60,33 @@ static const ump_unit *tagged_unit(const ump_position *position, const char *wor
     return NULL;
 }
 
+/* A unit that is gone has no name to answer to. */
+static int listed(const ump_position *position, int unit)
+{
+    return unit >= 0 && ump_is_listed(&position->units[unit]) ? unit : -1;
+}
+
 int ump_unit_called(const ump_position *position, const char *word)
 {
-    int unit = ump_unit_named(ump_battle_of(position->scenario), word);
-    return unit >= 0 ? unit
-                     : ump_names_find_same(UMP_NAMES(position->units, position->unit_count), word);
+    int unit = ump_unit_named(position, word);
+    return listed(
+        position,
+        unit >= 0 ? unit
+                  : ump_names_find_same(UMP_NAMES(position->units, position->unit_count), word));
+}
+
+bool ump_fail_unit(const ump_position *position, const char *word, const char *where,
+                   ump_error **error)
+{
+    const char **names = calloc((size_t)position->unit_count, sizeof *names);
+    int count = 0;
+    if (!names)
+        return ump_fail_memory(error);
+    UMP_EACH_UNIT_IN(unit, position)
+        names[count++] = unit->name;
+    ump_fail_unknown(error, UMP_ERROR_NAME, where, "unit", word, UMP_NAMES(names, count));
+    free((void *)names);
+    return false;
 }
 
 int ump_unit_meant(const ump_position *position, const char *word)
@@ -65,8 +96,8 @@ int ump_unit_meant(const ump_position *position, const char *word)
     const ump_unit *tagged = called < 0 ? tagged_unit(position, word) : NULL;
     if (called >= 0 || tagged)
         return tagged ? (int)(tagged - position->units) : called;
-    return strlen(word) >= SHORTEST_START ? ump_names_find_start(names, word)
-                                          : ump_names_find(names, word);
+    return listed(position, strlen(word) >= SHORTEST_START ? ump_names_find_start(names, word)
+                                                           : ump_names_find(names, word));
 }
 
 void ump_spell_out_units(const ump_position *position, const ump_verb *verb, ump_grid *words)

@@ -50,13 +50,16 @@ bool ump_warn_of_slips(ump_referee *referee, const ump_position *position, ump_e
 {
     ump_play *play = &referee->play;
     const ump_unit *unit = play->unit;
+    /* Splitting and merging leave a unit of a size that its traits do not foretell. */
+    bool is_set = referee->order->verb != referee->plan->split_verb &&
+                  referee->order->verb != referee->plan->merge_verb;
     int number = unit ? ump_number_of(play, unit) : 0;
     const ump_unit *was = unit ? &position->units[number - 1] : NULL;
     struct opinion before = opinion_of(position, number);
     struct opinion after = opinion_of(&play->now, number);
     doubt_position(play, before.fault, after.fault,
                    unit && ump_is_placed(unit) && !ump_same_place(unit->at, was->at));
-    if (unit && ump_given(before.usual_full) && ump_given(after.usual_full) &&
+    if (unit && is_set && ump_given(before.usual_full) && ump_given(after.usual_full) &&
         after.usual_full != before.usual_full && after.usual_full != unit->full &&
         unit->full == was->full)
         ump_warn(play,

@@ -46,7 +46,7 @@ static json_t *hash_json(const ump_position *position)
     json_t *units = json_object();
     UMP_EACH_UNIT_IN(unit, position) {
         json_t *values = ump_set_values_json(position, unit);
-        ump_json_set_text(&values, "side", ump_side_name(position, unit->side));
+        ump_json_set_text(&values, "side", ump_side_of(position, unit));
         ump_json_set(&units, unit->name, values);
     }
     json_t *canonical =

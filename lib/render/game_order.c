@@ -76,7 +76,12 @@ void ump_print_effects(const ump_position *before, json_t *effects, ump_text *te
     bool first = true;
     for (void *at = json_object_iter(units); at; at = json_object_iter_next(units, at)) {
         json_t *values = json_object_iter_value(at);
-        const ump_unit *unit = &before->units[ump_unit_named(battle, json_object_iter_key(at))];
+        int number = ump_unit_named(before, json_object_iter_key(at));
+        /* The verdict tells of a unit that joins the roster, or leaves it. */
+        if (number < 0 || !ump_is_listed(&before->units[number]) ||
+            strcmp(ump_json_text(values, "role"), "gone") == 0)
+            continue;
+        const ump_unit *unit = &before->units[number];
         ump_text line = {0};
         for (void *value = json_object_iter(values); value;
              value = json_object_iter_next(values, value)) {
@@ -84,7 +89,8 @@ void ump_print_effects(const ump_position *before, json_t *effects, ump_text *te
             int trait = ump_find_param(&battle->plan.traits, key);
             bool leaves =
                 strcmp(key, "at") == 0 && strcmp(ump_json_text(values, "state"), "eliminated") != 0;
-            if ((trait >= 0 && battle->plan.traits.params[trait].rare) ||
+            if (json_is_object(json_object_iter_value(value)) ||
+                (trait >= 0 && battle->plan.traits.params[trait].rare) ||
                 (json_is_null(json_object_iter_value(value)) && !leaves))
                 continue;
             ump_text_add(&line, "%s%s", line.length ? "" : unit->name, line.length ? ", " : ": ");

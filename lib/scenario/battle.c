@@ -53,8 +53,14 @@ void ump_battle_warn(ump_battle *battle, const char *sentence)
     battle->lasting_warning = battle->warning.length;
 }
 
-int ump_unit_named(const ump_battle *battle, const char *name)
+int ump_unit_named(const ump_position *position, const char *name)
 {
-    json_t *number = json_object_get(battle->unit_numbers, name);
-    return number ? (int)json_integer_value(number) : -1;
+    json_t *known = json_object_get(ump_battle_of(position->scenario)->unit_numbers, name);
+    int number = (int)json_integer_value(known);
+    if (known && strcmp(position->units[number].name, name) == 0)
+        return number;
+    for (number = position->unit_count - 1; number >= 0; number--)
+        if (strcmp(position->units[number].name, name) == 0)
+            break;
+    return number;
 }

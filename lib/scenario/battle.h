@@ -18,7 +18,8 @@ typedef struct ump_battle {
     json_t *plan_document; /* game.json, or NULL */
     json_t *document;      /* the scenario, which is borrowed */
     ump_rules storage;     /* a view of the rules whose arena is the battle's */
-    json_t *unit_numbers;
+    json_t *unit_numbers;  /* by the names that the scenario gives */
+    int first_unit_count, unit_capacity;
     ump_grid origins; /* while it is being set up: one row, with each unit's place in its file */
 
     char *name; /* its place in errors */
@@ -42,8 +43,8 @@ void ump_battle_free(ump_battle *battle);
 /* Adds a sentence, unless it is empty, to what the battle warns of for as long as it lasts. */
 void ump_battle_warn(ump_battle *battle, const char *sentence);
 
-/* The place in the roster of the unit with exactly this name, or -1. */
-int ump_unit_named(const ump_battle *battle, const char *name);
+/* The place in the roster of the unit with exactly this name, even if it is gone, or -1. */
+int ump_unit_named(const ump_position *position, const char *name);
 
 /* plan_file.c, free_plan.c and enums.c. `root` is game.json. */
 void ump_compile_plan(ump_battle *battle, const ump_node *root);
@@ -69,6 +70,13 @@ void ump_read_scenario(ump_battle *battle, const ump_node *scenario);
 
 /* The scenario with every value of the position as it now stands. */
 json_t *ump_scenario_json(const ump_battle *battle);
+
+/* Adds a blank place to the roster, and returns its number. -1 with a fault. */
+int ump_enrol_blank(ump_battle *battle, const ump_node *node, const char *name);
+
+/* A copy of a name or a label that lasts as long as the battle, with its control characters spelt
+ * out, so that it is the same text everywhere. */
+const char *ump_keep_plain(ump_battle *battle, const ump_node *node, const char *words);
 
 /* roster.c: a roster in CSV as a scenario, with each cell checked. NULL with an error. */
 json_t *ump_read_roster(ump_battle *battle, const char *name, const char *text, ump_error **error);

@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* A phase keeps its verbs in 64 bits, and one of them is `next`. */
-enum { MOST_ACTIONS = 63 - UMP_UMPIRE_VERBS };
+enum { MOST_ACTIONS = 61 };
 
 static bool is_from_table(const ump_rules *rules, const ump_param *param)
 {

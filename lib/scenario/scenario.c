@@ -2,11 +2,13 @@
 #include "scenario/values.h"
 
 #include "base/utf8.h"
+#include "game/labels.h"
 #include "rules/compile.h"
+#include "scenario/victory.h"
 
 #include <string.h>
 
-static const char *const unit_keys[] = {"name", "side", "note", NULL};
+static const char *const unit_keys[] = {"name", "side", NULL};
 
 const char *ump_unit_name_fault(const char *name)
 {
@@ -18,11 +20,10 @@ const char *ump_unit_name_fault(const char *name)
     return NULL;
 }
 
-/* A name is kept with its control characters spelt out, so it is the same text everywhere. */
-static const char *plain_name(ump_battle *battle, const ump_node *node, const char *name)
+const char *ump_keep_plain(ump_battle *battle, const ump_node *node, const char *words)
 {
     ump_text text = {0};
-    ump_text_add(&text, "%s", name);
+    ump_text_add(&text, "%s", words);
     char *copy = NULL;
     if (text.failed)
         ump_fail_memory(node->faults);
@@ -49,7 +50,7 @@ static void read_sides(ump_battle *battle, const ump_node *scenario)
                                   "first, as [\"Blue\", \"Red\"]");
             return;
         }
-        if (strcmp(name, plain_name(battle, &sides, name)) != 0)
+        if (strcmp(name, ump_keep_plain(battle, &sides, name)) != 0)
             ump_node_fail(&sides, "has a control character in '%s'", name);
     }
 }
@@ -57,8 +58,8 @@ static void read_sides(ump_battle *battle, const ump_node *scenario)
 static void read_unit(ump_battle *battle, const ump_node *node, ump_unit *unit)
 {
     ump_reset_values(&battle->plan, &battle->position, unit);
-    unit->name = plain_name(battle, node, ump_node_text(node, "name", ""));
-    unit->side = ump_node_pick(node, "side", UMP_NAMES(battle->scenario.sides, 2), 0);
+    unit->name = ump_keep_plain(battle, node, ump_node_text(node, "name", ""));
+    ump_read_side(battle, unit, node);
     const char *fault = ump_unit_name_fault(unit->name);
     if (fault)
         ump_node_fail(node, "%s", fault);
@@ -71,7 +72,16 @@ static void read_unit(ump_battle *battle, const ump_node *node, ump_unit *unit)
     ump_error *faults = *node->faults;
     ump_read_values(battle, unit, node, unit_keys);
 
-    for (int i = 0; !faults && !*node->faults && i < battle->plan.traits.param_count; i++) {
+    if (!ump_is_listed(unit))
+        ump_node_fail(node, "cannot start as gone. Its \"role\" may be general or neutral");
+    /* With no board, a unit that is off it can only be waiting to come on. */
+    if (!battle->scenario.board && !battle->reads_record && !ump_given(unit->arrives) &&
+        unit->strength != 0 && unit->state == UMP_HOLDS &&
+        ump_same_name(ump_json_text(node->json, "at"), "none"))
+        unit->arrives = UMP_ARRIVES_LATER;
+    for (int i = 0; !faults && !*node->faults && unit->role != UMP_GENERAL &&
+                    i < battle->plan.traits.param_count;
+         i++) {
         const ump_param *trait = &battle->plan.traits.params[i];
         if (!trait->required || ump_given(unit->traits[i]))
             continue;
@@ -93,7 +103,7 @@ static int largest_army(const ump_position *position)
 void ump_read_scenario(ump_battle *battle, const ump_node *scenario)
 {
     static const char *const keys[] = {"format", "ruleset", "name", "about", "sides",
-                                       "turns",  "board",   "game", "units", NULL};
+                                       "turns",  "board",   "game", "units", UMP_VICTORY_KEYS NULL};
     static const ump_spec turns = {.type = UMP_COUNT, .min = 1, .max = UMP_MOST_COUNT};
     if (!ump_node_only(scenario, keys))
         return;
@@ -112,6 +122,7 @@ void ump_read_scenario(ump_battle *battle, const ump_node *scenario)
         (!*ump_side_name(position, 0) || (board.json && !battle->scenario.board)))
         return; /* every unit would be at fault too */
 
+    ump_read_victory(battle, scenario);
     ump_node clock = ump_node_member(scenario, "game");
     ump_reset_values(&battle->plan, position, NULL);
     ump_read_values(battle, NULL, &clock, NULL);
@@ -131,21 +142,39 @@ void ump_read_scenario(ump_battle *battle, const ump_node *scenario)
         else
             ump_node_fail(&unit, "must be an object, in { }");
     }
+    battle->first_unit_count = battle->unit_capacity = position->unit_count;
     battle->scenario.is_large = largest_army(position) > UMP_LARGEST_SMALL_ARMY;
+}
+
+int ump_enrol_blank(ump_battle *battle, const ump_node *node, const char *name)
+{
+    ump_position *position = &battle->position;
+    const char *fault = ump_unit_name_fault(name);
+    if (fault ? !ump_node_fail(node, "%s", fault)
+              : !ump_node_within(node, (size_t)position->unit_count + 1, UMP_MOST_UNITS, "units"))
+        return -1;
+    if (position->unit_count == battle->unit_capacity) {
+        ump_unit *units;
+        if (!UMP_TAKE(&battle->storage, node, units, 2 * battle->unit_capacity))
+            return -1;
+        position->units =
+            memcpy(units, position->units, (size_t)position->unit_count * sizeof *units);
+        battle->unit_capacity *= 2;
+    }
+    position->units[position->unit_count] = ump_blank_unit(ump_keep_plain(battle, node, name));
+    return position->unit_count++;
 }
 
 json_t *ump_scenario_json(const ump_battle *battle)
 {
-    json_t *scenario = battle->document;
     json_t *units = json_array();
-    for (int i = 0; i < battle->position.unit_count; i++) {
-        json_t *unit = ump_all_values_json(&battle->position, &battle->position.units[i]);
-        ump_json_set_text(
-            &unit, "note",
-            ump_json_text(json_array_get(json_object_get(scenario, "units"), (size_t)i), "note"));
-        ump_json_push(&units, unit);
+    UMP_EACH_UNIT_IN(unit, &battle->position) {
+        json_t *values = ump_all_values_json(&battle->position, unit);
+        if (!json_object_get(values, UMP_NOTE))
+            ump_json_set_text(&values, UMP_NOTE, "");
+        ump_json_push(&units, values);
     }
-    json_t *whole = json_copy(scenario);
+    json_t *whole = json_copy(battle->document);
     ump_json_set(&whole, "game", ump_all_values_json(&battle->position, NULL));
     ump_json_set(&whole, "units", units);
     return whole;

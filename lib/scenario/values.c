@@ -1,6 +1,7 @@
 #include "scenario/values.h"
 
 #include "board/places.h"
+#include "game/labels.h"
 #include "io/value_json.h"
 
 #include <string.h>
@@ -15,7 +16,7 @@ int ump_find_value(const ump_plan *plan, const ump_unit *unit, const char *name,
         if (known && (strcmp(known, name) == 0 ||
                       (known[0] == (name[0] | 0x20) && ump_same_name(known, name))))
             return index;
-        if (known)
+        if (known && !(unit && index == UMP_ROLE_VALUE))
             valid[count++] = known;
     }
     int alias = ump_find_param(unit ? &plan->traits : &plan->clock, name);
@@ -38,6 +39,47 @@ static bool read_label(const ump_board *board, const char *text, int *hex, const
     return true;
 }
 
+static bool is_general(const char *text)
+{
+    return ump_same_name(text, "general");
+}
+
+bool ump_names_general(const ump_plan *plan, const char *key, const char *text)
+{
+    return ump_same_name(key, "type") && is_general(text) && ump_find_param(&plan->traits, key) < 0;
+}
+
+/* For a type that the rules do not have. */
+static bool make_general(const ump_plan *plan, ump_unit *unit, const ump_spec *spec, int *type)
+{
+    if (!plan->hooks->general || !ump_value_parse(spec, plan->hooks->general, type, NULL, NULL))
+        unit->role = UMP_GENERAL;
+    return true;
+}
+
+bool ump_parse_side(const ump_scenario *scenario, const char *text, int *side, const char *where,
+                    ump_error **error)
+{
+    const char *const names[] = {scenario->sides[0].name, scenario->sides[1].name,
+                                 UMP_NEUTRAL_SIDE};
+    int found = ump_names_find(UMP_NAMES(names, UMP_LENGTH(names)), text);
+    *side = found == 0 || found == 1 ? found : UMP_UNSET;
+    return found >= 0 || ump_fail_unknown(error, UMP_ERROR_NAME, where, "side", text,
+                                          UMP_NAMES(names, UMP_LENGTH(names)));
+}
+
+void ump_read_side(ump_battle *battle, ump_unit *unit, const ump_node *object)
+{
+    ump_node node = ump_node_member(object, "side");
+    int side;
+    if (!json_is_string(node.json) ||
+        !ump_parse_side(&battle->scenario, json_string_value(node.json), &side, NULL, NULL))
+        side = ump_node_pick(object, "side", UMP_NAMES(battle->scenario.sides, 2), unit->side);
+    unit->side = ump_given_or(side, 0);
+    if (!ump_given(side))
+        unit->role = UMP_NEUTRAL;
+}
+
 bool ump_set_value(ump_position *position, ump_unit *unit, int index, const char *text,
                    const char *where, ump_error **error)
 {
@@ -51,6 +93,11 @@ bool ump_set_value(ump_position *position, ump_unit *unit, int index, const char
     ump_spec spec = ump_value_spec(position->scenario, unit, index);
     const ump_board *board = position->scenario->board;
     int *value = &ump_values_of(position, unit)[index];
+    if (unit && index == UMP_ARRIVES_VALUE && ump_same_name(text, "now"))
+        text = "1";
+    if (unit && index >= UMP_FIRST_TRAIT && is_general(text) && strcmp(spec.name, "type") == 0 &&
+        !ump_value_parse(&spec, text, value, NULL, NULL))
+        return make_general(position->scenario->plan, unit, &spec, value);
     if (spec.type == UMP_HEX && ump_is_hex_label(board, text) && !ump_same_name(text, "none"))
         return read_label(board, text, value, where, error);
     return ump_value_parse(&spec, text, value, where, error);
@@ -108,16 +155,46 @@ json_t *ump_set_values_json(const ump_position *position, const ump_unit *unit)
     return values_json(position, unit, false);
 }
 
+json_t *ump_labels_json(const ump_label *labels)
+{
+    json_t *object = json_object();
+    for (; labels && labels->key; labels++)
+        ump_json_set_text(&object, labels->key, labels->text);
+    return object;
+}
+
+/* The labels that the core knows stand among the values, unless a trait has their name. */
+static const char *plain_label(const ump_plan *plan, const ump_unit *unit, const char *key)
+{
+    static const char *const keys[] = {UMP_NOTE, UMP_PARENT, UMP_PLAYER};
+    int found = ump_names_find_same(UMP_NAMES(keys, unit ? UMP_LENGTH(keys) : 1), key);
+    return found < 0 || (found > 0 && ump_find_param(&plan->traits, key) >= 0) ? NULL : keys[found];
+}
+
+static void add_labels(json_t **object, const ump_position *position, const ump_unit *unit)
+{
+    json_t *others = json_object();
+    for (const ump_label *label = unit ? unit->labels : position->labels; label && label->key;
+         label++)
+        ump_json_set_text(plain_label(position->scenario->plan, unit, label->key) ? object
+                                                                                  : &others,
+                          label->key, label->text);
+    if (others && !json_object_size(others))
+        json_decref(others);
+    else
+        ump_json_set(object, "labels", others);
+}
+
 /* Defaults are written too, so that a later change to one leaves this game as it was. */
 json_t *ump_all_values_json(const ump_position *position, const ump_unit *unit)
 {
     json_t *values = values_json(position, unit, true);
     if (!position->scenario->board)
         json_object_del(values, "facing");
+    add_labels(&values, position, unit);
     if (!unit)
         return values;
-    json_t *object =
-        json_pack("{ssss}", "name", unit->name, "side", ump_side_name(position, unit->side));
+    json_t *object = json_pack("{ssss}", "name", unit->name, "side", ump_side_of(position, unit));
     if (json_object_update(object, values) != 0)
         ump_json_set(&object, "", NULL);
     json_decref(values);
@@ -151,9 +228,40 @@ static void warn_of_outdated(ump_battle *battle, const char *key, const char *te
     ump_text_release(&sentence, &battle->warning);
 }
 
+static void read_label_text(ump_battle *battle, const ump_label **labels, const ump_node *node,
+                            const char *key, const char *text)
+{
+    if (strcmp(key, UMP_PARENT) == 0 &&
+        !ump_node_within(node, strlen(text), UMP_LONGEST_PATH, "bytes"))
+        return;
+    if (!ump_put_label(labels, ump_keep_plain(battle, node, key),
+                       strcmp(key, UMP_NOTE) == 0 ? text : ump_keep_plain(battle, node, text),
+                       &battle->storage.arena))
+        ump_fail_memory(node->faults);
+}
+
+static void read_labels(ump_battle *battle, const ump_label **labels, const ump_node *object)
+{
+    ump_text text = {0};
+    bool fits = ump_node_within(object, json_object_size(object->json), UMP_MOST_LABELS, "labels");
+    for (ump_node node = {0}; fits && ump_node_next(object, &node); ump_text_cut(&text, 0))
+        if (ump_node_scalar(&node, &text))
+            read_label_text(battle, labels, &node, node.key, ump_text_string(&text));
+    ump_text_end(&text, object->faults);
+}
+
 static void read_value(ump_battle *battle, ump_unit *unit, const ump_node *node, const char *text)
 {
     ump_position *position = &battle->position;
+    const char *label = plain_label(&battle->plan, unit, node->key);
+    if (label) {
+        read_label_text(battle, unit ? &unit->labels : &position->labels, node, label, text);
+        return;
+    }
+    if (unit && ump_names_general(&battle->plan, node->key, text)) {
+        unit->role = UMP_GENERAL;
+        return;
+    }
     int index = ump_find_value(&battle->plan, unit, node->key, NULL, NULL);
     if (index >= 0 && ump_set_value(position, unit, index, text, NULL, NULL))
         return;
@@ -179,7 +287,12 @@ void ump_read_values(ump_battle *battle, ump_unit *unit, const ump_node *object,
         const char *const *other = others;
         while (other && *other && strcmp(*other, node.key) != 0)
             other++;
-        if (!(other && *other) && (json_is_null(node.json) || ump_node_scalar(&node, &text)))
+        /* Release 1.0 took anything for a note, and kept only text. */
+        if ((other && *other) || (strcmp(node.key, UMP_NOTE) == 0 && !json_is_string(node.json)))
+            continue;
+        if (strcmp(node.key, "labels") == 0 && json_is_object(node.json))
+            read_labels(battle, unit ? &unit->labels : &battle->position.labels, &node);
+        else if (json_is_null(node.json) || ump_node_scalar(&node, &text))
             read_value(battle, unit, &node, ump_text_string(&text));
     }
     ump_text_end(&text, object->faults);

@@ -210,7 +210,7 @@ static const refusal refusals[] = {
     {HITS "modifiers,shift\nford,1\nFord,2\n", "line 6, cell 1: repeats the modifier"},
     {HITS "modifiers,shift,table\nford,1,Melee\n", "unknown chart 'Melee'"},
     {HITS "modifiers,shift\nRiver 1L\n", "has no effect"},
-    {HITS "Terrain effects\nTerrain,Effect\nTown,2 left\n", "line 4: holds no chart"},
+    {"Volley\n" HITS "Terrain effects\nTerrain,Effect\nTown,2 left\n", "line 5: holds no chart"},
     {"A\nfrist,B\nd6,1+\n1-6,x\n", "Did you mean 'first'?"},
     {HITS "modifiers,shift\nford\n", "has no effect"},
 };

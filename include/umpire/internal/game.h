@@ -66,6 +66,13 @@ struct ump_game_hooks {
      */
     ump_unit_hook *check;
 
+    /* Brings the traits of a unit that has been split or merged into step with its full strength,
+     * or refuses a unit that cannot be. */
+    ump_unit_hook *regroup;
+
+    /* The type that a roster means by "general", if the rules have one under another name. */
+    const char *general;
+
     /* Takes losses that have waited in the trait that "waiting_losses" names, which is now 0. */
     void (*suffer)(ump_play *play, ump_unit *unit, int losses);
 

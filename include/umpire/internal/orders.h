@@ -5,13 +5,16 @@
 #include <stddef.h>
 #include <umpire/internal/play.h>
 
-enum { UMP_MOST_SETTINGS = 512 };
+enum { UMP_MOST_SETTINGS = 512, UMP_ORDER_TEXT = 2048 };
 
 typedef enum ump_setting_kind {
     UMP_OWN_PARAM,     /* of the verb */
     UMP_ACTION_PARAM,  /* of the verb's action; a list has a setting for each item */
     UMP_GIVEN_OUTCOME, /* a field of that action, which the umpire gives himself */
-    UMP_ASSIGNMENT     /* a value of the unit or of the game, which the umpire sets */
+    UMP_ASSIGNMENT,    /* a value of the unit or of the game, which the umpire sets */
+    UMP_LABEL,    /* the same for a label. Its index and value are places in the order's text */
+    UMP_NEW_NAME, /* its value is such a place */
+    UMP_NEW_SIDE  /* 0, 1, or UMP_UNSET for a neutral */
 } ump_setting_kind;
 
 typedef struct ump_setting {
@@ -28,8 +31,11 @@ typedef struct ump_order {
     ump_place at, to;                                   /* UMP_NOWHERE if not given */
     int facing;                                         /* UMP_UNSET if not given */
     bool anyway;
-    int setting_count;
+    /* If not 0, the one unit stands for each in the formation whose name is so much of its own. */
+    int formation_length;
+    int setting_count, text_length;
     ump_setting settings[UMP_MOST_SETTINGS];
+    char text[UMP_ORDER_TEXT]; /* the strings of those settings, one after another */
 } ump_order;
 
 /* Each of the next three lists an order, and returns it to be completed before the next is begun.

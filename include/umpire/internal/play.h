@@ -48,9 +48,9 @@ static inline int ump_given_or(int value, int otherwise)
 
 /* ---- Units ---- */
 
-/* Each of these loops goes in the order of the roster. */
+/* Each of these loops goes in the order of the roster, and leaves out units that take no part. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name being declared. */
-#define UMP_EACH_UNIT(unit, play) UMP_EACH_UNIT_IN(unit, &(play)->now)
+#define UMP_EACH_UNIT(unit, play) UMP_EACH_UNIT_THAT(ump_takes_part, unit, &(play)->now)
 
 /* On a grid, the units that are placed in a cell, prisoners too. The loop must move none. */
 #define UMP_EACH_AT(unit, play, place) \

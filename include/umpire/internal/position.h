@@ -9,19 +9,38 @@ enum { UMP_MOST_TRAITS = 24, UMP_MOST_NAMED = 32 };
 /* The winner is side 0, side 1 or this. */
 enum { UMP_DRAW = 2 };
 
+/* Words that no rule reads: a unit's formation, its player, notes, and a roster's own columns. A
+ * list of them ends with a NULL key, and never changes once it is made. */
+typedef struct ump_label {
+    const char *key, *text;
+} ump_label;
+
+/* What keeps a unit out of the fighting. The role of any other is UMP_UNSET. */
+typedef enum ump_role {
+    UMP_GENERAL, /* under rules that have no generals of their own */
+    UMP_NEUTRAL,
+    UMP_GONE /* into another unit, or by an undo. It keeps its place, since units go by number */
+} ump_role;
+
+/* A value of `arrives`: when the umpire calls for it. */
+enum { UMP_ARRIVES_LATER = 0 };
+
 typedef struct ump_unit {
     const char *name;
-    int side; /* 0 or 1 */
+    const ump_label *labels; /* or NULL */
+    int side;                /* 0 or 1, which for a neutral means nothing */
     union {
         struct {
             int strength, full; /* in the unit that game.json names */
             int state;
             ump_place at; /* UMP_NOWHERE off the board. Change it only with ump_put */
             int facing;
-            int width, depth;            /* on a table */
+            int width, depth; /* on a table */
+            int arrives;      /* the turn, or UMP_UNSET once it has */
+            int role;
             int traits[UMP_MOST_TRAITS]; /* the ruleset's record, in the order of game.json */
         };
-        int values[8 + UMP_MOST_TRAITS];
+        int values[10 + UMP_MOST_TRAITS];
     };
 } ump_unit;
 
@@ -29,6 +48,7 @@ typedef struct ump_position {
     const struct ump_scenario *scenario;
     ump_unit *units;
     int unit_count;
+    const ump_label *labels;  /* the game's notes, or NULL */
     bool has_outdated_values; /* another version recorded one that is outside today's range */
     union {
         struct {
@@ -48,10 +68,34 @@ typedef struct ump_group {
     int count;
 } ump_group;
 
+/* Whether the rules see the unit at all. They do see one that has been eliminated. */
+static inline bool ump_takes_part(const ump_unit *unit)
+{
+    return !ump_given(unit->role) && !ump_given(unit->arrives);
+}
+
+static inline bool ump_is_listed(const ump_unit *unit)
+{
+    return unit->role != UMP_GONE;
+}
+
+/* The first from `unit` on that passes the test, or NULL. */
+static inline ump_unit *ump_first_from(const ump_position *position, ump_unit *unit,
+                                       bool (*counts)(const ump_unit *))
+{
+    const ump_unit *end = position->units + position->unit_count;
+    while (unit < end && !counts(unit))
+        unit++;
+    return unit < end ? unit : NULL;
+}
+
 /* NOLINTBEGIN(bugprone-macro-parentheses): `unit` is a name being declared. */
-#define UMP_EACH_UNIT_IN(unit, position)                                                        \
-    for (ump_unit *unit = (position)->units; unit < (position)->units + (position)->unit_count; \
-         unit++)
+#define UMP_EACH_UNIT_THAT(counts, unit, position)                                   \
+    for (ump_unit *unit = ump_first_from(position, (position)->units, counts); unit; \
+         unit = ump_first_from(position, unit + 1, counts))
+
+/* Every unit of the roster, including those that take no part. */
+#define UMP_EACH_UNIT_IN(unit, position) UMP_EACH_UNIT_THAT(ump_is_listed, unit, position)
 #define UMP_EACH_OF(unit, group)                                                       \
     for (ump_unit *const *each_##unit = (group)->units, *unit;                         \
          each_##unit < (group)->units + (group)->count && (unit = *each_##unit, true); \
@@ -67,9 +111,16 @@ typedef struct ump_group {
     }                                                         \
     UMP_RECORD(traits, __VA_ARGS__)
 
+/* A unit that never had any strength, such as a depot, lasts until it is eliminated. */
+static inline bool ump_is_alive(const ump_unit *unit)
+{
+    return (unit->strength > 0 || unit->full == 0) && unit->state != UMP_ELIMINATED &&
+           unit->state != UMP_SURRENDERS;
+}
+
 static inline bool ump_in_play(const ump_unit *unit)
 {
-    return unit->strength > 0 && unit->state != UMP_ELIMINATED && unit->state != UMP_SURRENDERS;
+    return ump_is_alive(unit) && ump_takes_part(unit);
 }
 
 static inline bool ump_is_place(ump_place place)

@@ -95,6 +95,12 @@ static void set_up(ump_play *play)
         ump_warn(play, "The same goes for %d more {leader|leaders}", spare_leaders - 1);
 }
 
+static void regroup(ump_play *play, ump_unit *unit)
+{
+    if (!is_combat_unit(unit))
+        ump_refuse(play, ump_house_rule, "leaders are not split or merged");
+}
+
 static void check(ump_play *play, ump_unit *unit)
 {
     if (traits(unit)->marker == IN_RESERVE && traits(unit)->type != LEADER)
@@ -140,6 +146,8 @@ const struct ump_game_hooks ump_1863_game = {
     .trait_names = traits_names,
     .clock_names = game_clock_names,
     .enums = enums,
+    .regroup = regroup,
+    .general = "leader",
     .verbs = {[ORDER_MOVE] = {.carry_out = ump_1863_order_move, .places = ump_1863_places},
               [ORDER_SCREEN] = {.carry_out = ump_1863_order_screen},
               [ORDER_RESERVE] = {.carry_out = ump_1863_order_reserve},

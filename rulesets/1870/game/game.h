@@ -63,6 +63,7 @@ static inline const char *fire_rule(ump_play *play, const ump_unit *firer)
 ump_order_fn ump_1870_order_move, ump_1870_order_aim, ump_1870_order_fire, ump_1870_order_bombard,
     ump_1870_order_assign, ump_1870_order_melee, ump_1870_order_retreat;
 ump_hook ump_1870_set_up, ump_1870_end_fire, ump_1870_await_retreats, ump_1870_end_retreats;
+ump_unit_hook ump_1870_regroup;
 ump_unit_hook ump_1870_check, ump_1870_move_places, ump_1870_owe_fire, ump_1870_owe_retreat,
     ump_1870_suggest;
 

@@ -81,6 +81,7 @@ const struct ump_game_hooks ump_1870_game = {
     .end_phase = end_step,
     .set_up = ump_1870_set_up,
     .check = ump_1870_check,
+    .regroup = ump_1870_regroup,
     .suffer = ump_1870_suffer,
     .sight = ump_1870_sight,
     .owes = owes,

@@ -63,6 +63,14 @@ static int full_strength(ump_play *play, const ump_unit *unit)
     return trays * UMP_FIGURE(play, troop_men);
 }
 
+void ump_1870_regroup(ump_play *play, ump_unit *unit)
+{
+    int men = UMP_FIGURE(play, troop_men);
+    if (is_a(unit, GENERAL) || is_a(unit, ARTILLERY))
+        ump_refuse(play, ump_house_rule, "only infantry and cavalry are split or merged");
+    traits(unit)->trays = ump_pieces(unit->full, men);
+}
+
 /* Only the first is named. */
 static void warn_of_useless_arms(ump_play *play)
 {

@@ -92,6 +92,7 @@ const struct ump_game_hooks ump_morschauser_game = {
     .trait_names = traits_names,
     .clock_names = game_clock_names,
     .enums = enums,
+    .general = "command",
     .verbs = {[MUSTER] = {.carry_out = ump_morschauser_order_muster},
               [PLACE] = {ump_morschauser_order_place, .places = ump_morschauser_entry_places},
               [MOVE] = {ump_morschauser_order_move, .places = ump_morschauser_move_places},

@@ -125,6 +125,7 @@ struct aim ump_tucker_take_aim(ump_play *play, int pick, enum flight flight);
 ump_order_fn ump_tucker_order_move, ump_tucker_order_deploy, ump_tucker_order_fire,
     ump_tucker_order_artillery, ump_tucker_order_melee, ump_tucker_order_morale;
 ump_hook ump_tucker_set_up, ump_tucker_fight_all;
+ump_unit_hook ump_tucker_regroup;
 ump_unit_hook ump_tucker_test, ump_tucker_after_umpires_loss, ump_tucker_owe_melees,
     ump_tucker_suggest;
 void ump_tucker_sight(ump_play *play, ump_unit *from, ump_unit *to, ump_line *line);

@@ -56,6 +56,11 @@ static void measure(ump_play *play, ump_unit *unit, int stands)
     unit->depth = (int)depth;
 }
 
+void ump_tucker_regroup(ump_play *play, ump_unit *unit)
+{
+    traits(unit)->stands = ump_pieces(unit->full, figures_per_stand(play, unit));
+}
+
 /* Entries that will not do what their author meant. Only the first of a kind is named. */
 static void warn_of_slips(ump_play *play)
 {
