@@ -91,6 +91,8 @@ for file in rulesets/*/rules.json; do
     seed_ruleset "$id"
     seed_roster "$id" 'fire 1st-blue at "1st Red" range=2;next;melee 1st-blue against 1st-red anyway
 loss 1st-red 1;set 1st-red state=routed facing=ne;set turn=3 active=Red;next'
+    seed_roster "$id" 'split 1st-blue Wing strength=1 parent=Van;add Ney side=Red type=general arrives=2
+set Van player=Ann;note Wing tired;rename Wing Flank;merge Flank at 1st-blue;set 1st-red side=Neutral'
 done
 example club.json >"$folder/club.json"
 cp tests/release/format-1/chart.csv "$folder/terrain.csv"
@@ -118,6 +120,7 @@ seed scenario tucker <"$samples/roster.csv"
 seed batch "" "" <"$samples/batch.csv"
 seed journal <"$samples/crt.jsonl"
 seed journal <"$samples/tucker.jsonl"
+seed journal <"$samples/armies.jsonl"
 
 for file in tests/samples/*/ rulesets/starters/*/; do
     "$umpire" pack "$file" | seed packed

@@ -1,5 +1,6 @@
-/* Whatever the umpire sets, the game has a way on: what is listed as due can be done, the phase
- * can then end, and automatic play carries on. UMPIRE_SEEDS asks for more games than usual. */
+/* Whatever the umpire sets, and however he changes the armies, the game has a way on: what is
+ * listed as due can be done, the phase can then end, and automatic play carries on. UMPIRE_SEEDS
+ * asks for more games than usual. */
 #include "games.h"
 
 #include "dice/generator.h"
@@ -129,8 +130,99 @@ static bool has_status(json_t *reply, const char *status)
     return strcmp(text_at(reply, "status"), status) == 0;
 }
 
-/* Gives an order as it is listed, with the first option of each choice, and 1 for any number that
- * only the umpire knows. */
+static json_int_t strength_of_all(json_t *shown)
+{
+    json_int_t strength = 0;
+    for (size_t i = 0; i < json_array_size(json_at(shown, "units")); i++)
+        strength +=
+            json_integer_value(json_at(json_array_get(json_at(shown, "units"), i), "strength"));
+    return strength;
+}
+
+enum { SPLIT, MERGE, RENAME, NOTE, FORM, ADD, DELAY, BRING_ON, CHANGE_SIDES, ARMY_CHANGES };
+
+static void write_army_change(struct trial *trial, json_t *units, size_t change, char *order)
+{
+    json_t *one = json_array_get(units, below(trial, json_array_size(units)));
+    json_t *other = json_array_get(units, below(trial, json_array_size(units)));
+    const char *name = text_at(one, "name");
+    size_t number = below(trial, 4);
+    if (change == SPLIT)
+        (void)snprintf(order, LONGEST, "split \"%s\" Wing-%zu strength=%zu", name, number,
+                       1 + below(trial, 3));
+    else if (change == MERGE)
+        (void)snprintf(order, LONGEST, "merge \"%s\" at \"%s\"%s", name, text_at(other, "name"),
+                       number ? " anyway" : "");
+    else if (change == RENAME)
+        (void)snprintf(order, LONGEST, "rename \"%s\" Wing-%zu", name, below(trial, 20));
+    else if (change == NOTE)
+        (void)snprintf(order, LONGEST, "note \"%s\" tired", name);
+    else if (change == FORM)
+        (void)snprintf(order, LONGEST, "set \"%s\" parent=Brigade-%zu", name, number);
+    else if (change == ADD)
+        (void)snprintf(order, LONGEST, "add Wing-%zu \"side=%s\" type=%s %s", number,
+                       text_at(one, "side"),
+                       number && json_at(one, "type") ? text_at(one, "type") : "general",
+                       below(trial, 2) ? "arrives=3" : "");
+    else if (change == CHANGE_SIDES)
+        (void)snprintf(order, LONGEST, "set \"%s\" \"side=%s\"", name,
+                       number ? text_at(other, "side") : "Neutral");
+    else
+        (void)snprintf(order, LONGEST, "set \"%s\" arrives=%s", name,
+                       change == BRING_ON ? "now"
+                       : number           ? "3"
+                                          : "later");
+}
+
+static void expect_position(struct trial *trial, const ump_game *game, json_t *wanted,
+                            const char *why)
+{
+    json_t *shown = take_json(ump_game_render(game, UMP_JSON, NULL));
+    if (strcmp(text_at(shown, "state_hash"), text_at(wanted, "state_hash")) != 0)
+        give_up(trial, why, shown);
+    json_decref(shown);
+}
+
+static void change_an_army(struct trial *trial)
+{
+    json_t *before = position(trial);
+    size_t change = below(trial, ARMY_CHANGES);
+    char order[LONGEST];
+    write_army_change(trial, json_at(before, "units"), change, order);
+    json_t *reply = order_json(trial->game, order, NULL);
+    json_t *after = position(trial);
+    if (change < ADD && strength_of_all(after) != strength_of_all(before))
+        give_up(trial, "a figure is made or lost", reply);
+    if (has_status(reply, "resolved") && below(trial, 4) == 0) {
+        ump_report_free(ump_game_undo(trial->game, NULL));
+        expect_position(trial, trial->game, before, "undo leaves another position");
+    }
+    json_decref(before);
+    json_decref(reply);
+    json_decref(after);
+}
+
+static void reopen_and_verify(struct trial *trial)
+{
+    const char *journal = ump_game_journal(trial->game);
+    ump_error *error = NULL;
+    ump_catalog *catalog = ump_catalog_builtin(NULL);
+    ump_game *game = ump_game_open(catalog, trial->name, journal, strlen(journal), &error);
+    if (!game)
+        give_up(trial, "the journal does not open", take_json(ump_error_render(error, UMP_JSON)));
+    json_t *shown = position(trial);
+    expect_position(trial, game, shown, "the journal opens as another position");
+    ump_report *report = ump_game_verify(game, NULL, NULL);
+    if (ump_report_status(report) != UMP_RESOLVED)
+        give_up(trial, "it does not verify", take_json(ump_report_render(report, UMP_JSON, NULL)));
+    ump_report_free(report);
+    json_decref(shown);
+    ump_game_free(game);
+    ump_catalog_free(catalog);
+}
+
+/* Gives an order as it is listed, with the first option of each choice, another unit's value for
+ * a trait that is lacking, and 1 for any number that only the umpire knows. */
 static json_t *follow(struct trial *trial, const char *listed)
 {
     char order[LONGEST];
@@ -143,10 +235,12 @@ static json_t *follow(struct trial *trial, const char *listed)
                      strncmp(text_at(reply, "error.message"), "is missing", 10) == 0;
         if (answers == 8 || !(lacks || has_status(reply, "needs_choice")))
             return reply;
+        const char *key = text_at(reply, lacks ? "error.where" : "needs.key");
+        json_t *options =
+            lacks ? json_object_get(trial->unit_settings, key) : json_at(reply, "needs.options");
+        const char *answer = json_string_value(json_array_get(options, 0));
         size_t length = strlen(order);
-        (void)snprintf(order + length, sizeof order - length, " %s=%s",
-                       text_at(reply, lacks ? "error.where" : "needs.key"),
-                       json_at(reply, "needs.options.0") ? text_at(reply, "needs.options.0") : "1");
+        (void)snprintf(order + length, sizeof order - length, " %s=%s", key, answer ? answer : "1");
         json_decref(reply);
     }
 }
@@ -265,10 +359,11 @@ START_TEST(no_setting_leaves_a_game_with_no_way_on)
     for (int round = 0; round < ROUNDS && !is_over(&trial); round++) {
         (trial.has_board ? play_on_a_board : play_on_a_roster)(&trial, 1 + below(&trial, 12));
         for (size_t settings = 1 + below(&trial, 3); settings; settings--)
-            meddle(&trial);
+            (below(&trial, 2) ? meddle : change_an_army)(&trial);
         if (!trial.has_board || below(&trial, 2))
             end_the_phase(&trial);
     }
+    reopen_and_verify(&trial);
     free(text);
     json_decref(scenario);
     json_decref(trial.unit_settings);

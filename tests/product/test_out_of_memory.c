@@ -25,6 +25,7 @@
     "{'call':'game.new','ruleset':'tucker','seed':1,'path':'game.jsonl','variants':[" CLUB \
     "],'text':'name,side,type,weapon\\nA,Red,infantry,rifled\\nB,Blue,infantry,pistol\\n'}"
 #define VOLLEY "{'call':'game.order','game':1,'order':'fire A at B range=4'}"
+#define ORDER(text) "{'call':'game.order','game':1,'order':'" text "'}"
 #define SCENARIO(name) "{'call':'game.new','seed':1,'scenario':'" name "'}"
 #define AUTO "{'call':'game.auto','game':1,'orders':2}"
 
@@ -109,6 +110,13 @@ static const char *const changes[][4] = {
     {ROSTER, VOLLEY, "{'call':'game.order','game':1,'order':'next'}"},
     {ROSTER, VOLLEY, "{'call':'game.undo','game':1}"},
     {ROSTER, VOLLEY, "{'call':'game.open','path':'game.jsonl'}"},
+    {ROSTER, ORDER("add C side=Red type=infantry parent=Reserve arrives=1")},
+    {ROSTER, ORDER("split A C strength=3 player=Ann")},
+    {ROSTER, ORDER("split A C strength=3 note=tired"), ORDER("merge C at A")},
+    {ROSTER, ORDER("set A parent=Guard"), ORDER("fire Guard at B range=4")},
+    {ROSTER, ORDER("note it rains")},
+    {ROSTER, ORDER("rename A C"), "{'call':'game.undo','game':1}"},
+    {ROSTER, ORDER("split A C strength=3 note=tired"), "{'call':'game.open','path':'game.jsonl'}"},
     {"{'call':'chart','ruleset':'crt','slot':'results','charts':{'results':" CHART "}}"},
     {"{'call':'describe','ruleset':'tucker','variants':['house-modifiers'],'strict':true}"},
     {SCENARIO("duel.json")},

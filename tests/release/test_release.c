@@ -107,6 +107,9 @@ static const struct {
     {"game verify " SAMPLES "house-rule.jsonl", "2 orders come out as recorded"},
     {"game show " SAMPLES "club.jsonl", "3/6"},
     {"game show " SAMPLES "house-rule.jsonl", "8/12"},
+    {"game verify " SAMPLES "armies.jsonl", "9 orders come out as recorded"},
+    {"game show " SAMPLES "armies.jsonl", "East Essex"},
+    {"game show " SAMPLES "armies.jsonl", "15/15"},
 };
 
 START_TEST(a_stored_file_means_what_it_did)
