@@ -5,6 +5,10 @@
 
 #include "base/text.h"
 
+typedef struct ump_cell_place {
+    int row, column;
+} ump_cell_place;
+
 typedef struct ump_grid_row {
     int line; /* in the file that it came from, or 0 */
     int first, count;

@@ -1,6 +1,7 @@
 /* How the charts of a set lead to each other: by a result's `then`, and by the settings `first` and
  * `return_fire`. */
 #include "chart/set.h"
+#include "io/sheet.h"
 
 struct linker {
     const ump_sheet *sheet;

@@ -2,9 +2,13 @@
 #ifndef UMP_CHART_CHART_H
 #define UMP_CHART_CHART_H
 
+#include "base/grid.h"
 #include "base/memory.h"
 #include "base/side.h"
-#include "io/sheet.h"
+#include "base/value.h"
+
+/* A ruling needs a chart, but nothing that reads one. */
+typedef struct ump_sheet ump_sheet;
 
 typedef enum ump_columns {
     UMP_ODDS,

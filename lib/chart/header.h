@@ -3,6 +3,7 @@
 #define UMP_CHART_HEADER_H
 
 #include "chart/chart.h"
+#include "io/sheet.h"
 
 /* What the settings say that the chart itself has no place for. */
 typedef struct ump_settings_read {

@@ -1,6 +1,5 @@
 #include "game/labels.h"
 
-#include <stdio.h>
 #include <string.h>
 
 const char *ump_label_of(const ump_label *labels, const char *key)
@@ -105,9 +104,11 @@ static void tighten(const char *path, int length, char tight[UMP_LONGEST_PATH + 
 static bool is_called(const ump_position *position, ump_formation formation, const char *name)
 {
     char path[UMP_LONGEST_NAME + 1 + UMP_LONGEST_PATH + 1];
-    int side = snprintf(path, UMP_LONGEST_NAME + 2, "%s>", ump_side_of(position, formation.member));
-    tighten(ump_path_of(formation.member), formation.length,
-            path + ump_min(ump_max(side, 0), UMP_LONGEST_NAME + 1));
+    const char *side = ump_side_of(position, formation.member);
+    int length = ump_min((int)strlen(side), UMP_LONGEST_NAME);
+    memcpy(path, side, (size_t)length);
+    path[length] = '>';
+    tighten(ump_path_of(formation.member), formation.length, path + length + 1);
     for (const char *part = path; part; part = strchr(part, '>')) {
         part += *part == '>';
         if (ump_alike_name(part, name))

@@ -5,10 +5,6 @@
 #include "base/grid.h"
 #include "io/node.h"
 
-typedef struct ump_cell_place {
-    int row, column;
-} ump_cell_place;
-
 typedef struct ump_sheet {
     const ump_grid *grid;
     const char *name;

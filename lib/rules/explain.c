@@ -1,4 +1,5 @@
 #include "rules/explain.h"
+#include "io/sheet.h"
 
 static void explain_columns(const ump_chart *chart, ump_text *text)
 {
