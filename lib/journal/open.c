@@ -4,9 +4,11 @@
 #include "base/utf8.h"
 #include "io/input.h"
 #include "io/value_json.h"
+#include "journal/first_rules.h"
 #include "rules/catalog.h"
 #include "rules/compile.h"
 #include "rules/source.h"
+#include "scenario/victory.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -141,16 +143,28 @@ ump_game *ump_game_open(const ump_catalog *catalog, const char *name, const char
     return game;
 }
 
-static char *scenario_text(const ump_catalog *catalog, const ump_game_options *options,
-                           ump_error **error)
+static const char *shipped_scenario(const ump_catalog *catalog, const ump_game_options *options)
 {
     char path[UMP_C_NAME];
     (void)snprintf(path, sizeof path, "scenarios/%s.json", options->scenario);
-    for (int i = 0; !options->text && i < catalog->count; i++) {
-        const char *shipped = ump_find_file(catalog->listings[i].ruleset->files, path);
-        if (shipped)
-            return ump_read_text(options->scenario, shipped, strlen(shipped), error);
-    }
+    const char *shipped = NULL;
+    for (int i = 0; !options->text && !shipped && i < catalog->count; i++)
+        shipped = ump_find_file(catalog->listings[i].ruleset->files, path);
+    return shipped;
+}
+
+/* NULL unless it comes from a file, since only then may it lead to others. */
+static const char *scenario_path(const ump_catalog *catalog, const ump_game_options *options)
+{
+    return options->text || shipped_scenario(catalog, options) ? NULL : options->scenario;
+}
+
+static char *scenario_text(const ump_catalog *catalog, const ump_game_options *options,
+                           ump_error **error)
+{
+    const char *shipped = shipped_scenario(catalog, options);
+    if (shipped)
+        return ump_read_text(options->scenario, shipped, strlen(shipped), error);
     if (!options->text && !ump_check_named_file(catalog->listings, catalog->count, "scenario",
                                                 options->scenario, error))
         return NULL;
@@ -185,17 +199,20 @@ static void note_origins(ump_battle *draft, const ump_node *scenario)
 
 /* The journal's first line, from a draft of the game that has been set up. */
 static json_t *header_json(ump_battle *draft, json_t *scenario, const ump_game_options *options,
-                           ump_error **error)
+                           const char *path, ump_error **error)
 {
     ump_error *faults = NULL;
     ump_node root = ump_node_root(scenario, options->scenario, &faults);
-    ump_read_scenario(draft, &root);
+    ump_take_roster(draft, &root, path);
+    if (!faults)
+        ump_read_scenario(draft, &root);
     if (draft->origins.row_count == 0)
         note_origins(draft, &root);
     if (draft->origins.text.failed)
         ump_fail_memory(&faults);
     if (!ump_pass_on(error, faults) || !ump_set_up(draft, error))
         return NULL;
+    ump_set_up_victory(draft);
     const ump_rules *rules = draft->plan.rules;
     json_t *changes = json_object_get(rules->document, "changes");
     json_t *header =
@@ -222,11 +239,13 @@ static json_t *draft_header(const ump_catalog *catalog, const ump_game_options *
     if (id)
         rules = options->open_rules ? options->open_rules(options->context, id, error)
                                     : ump_rules_new(catalog, id, error);
+    const char *path = scenario_path(catalog, options);
+    rules = ump_first_rules(catalog, rules, scenario, options->scenario, path, error);
     ump_game *draft = new_game(options->scenario, rules, rules, error);
     if (draft && !is_json)
         scenario = ump_read_roster(&draft->battle, options->scenario, text, error);
     json_t *header =
-        draft && scenario ? header_json(&draft->battle, scenario, options, error) : NULL;
+        draft && scenario ? header_json(&draft->battle, scenario, options, path, error) : NULL;
     if (draft) {
         ump_text_put(warning, ump_text_string(&draft->battle.warning));
         warning->failed |= draft->battle.warning.failed;

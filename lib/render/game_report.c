@@ -1,9 +1,11 @@
-/* The battle report: every order that stands, and what is left of each side. */
+/* The battle report: every order that stands, what is left of each side, and how it has fared. */
 #include "render/game.h"
 
 #include "io/csv_write.h"
 #include "render/html.h"
 #include "render/render.h"
+#include "render/victory.h"
+#include "study/luck.h"
 
 #include <string.h>
 
@@ -102,6 +104,10 @@ static void report_text(const ump_game *game, const ump_grid *orders, ump_text *
     }
     ump_text_release(&words, text);
     ump_print_sides(&game->battle, text);
+    ump_print_victory(&game->battle.position, text);
+    json_t *luck = ump_luck_json(game);
+    ump_print_luck(luck, text);
+    json_decref(luck);
 }
 
 static void report_html(const ump_game *game, const ump_grid *orders, ump_text *html)
@@ -119,6 +125,10 @@ static void report_html(const ump_game *game, const ump_grid *orders, ump_text *
         ump_tabulate_side(&game->battle, side, &grid);
         ump_html_table(html, &grid);
     }
+    ump_victory_html(&game->battle.position, html);
+    json_t *luck = ump_luck_json(game);
+    ump_luck_html(luck, html);
+    json_decref(luck);
     int told = 0;
     for (int row = 1; row < orders->row_count; row++) {
         bool in_list = told > 0;
@@ -151,7 +161,8 @@ static json_t *report_json(const ump_game *game)
                           game->battle.plan.phase_names[game->orders[i].phase].name);
         ump_json_push(&orders, line);
     }
-    return json_pack("{so}", "log", orders);
+    return json_pack("{sososo}", "log", orders, "victory", ump_victory_json(&game->battle.position),
+                     "luck", ump_luck_json(game));
 }
 
 char *ump_game_render_report(const ump_game *game, ump_format format, ump_error **error)
