@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+enum { HUNDREDTH = UMP_WHOLE / 100 };
+
 /* A unit that is off the board in good order has yet to come on. */
 static bool is_lost(const ump_position *position, const ump_unit *unit)
 {
@@ -40,7 +42,7 @@ ump_army_losses ump_losses_of(const ump_position *position, int side)
 /* Rounded down, so that an army never seems to have reached a break point that it has not. */
 static double in_units(long long shares)
 {
-    long long hundredths = shares * 100 / UMP_WHOLE;
+    long long hundredths = shares / HUNDREDTH;
     return (double)hundredths / 100;
 }
 
@@ -84,12 +86,14 @@ static ump_unit *newcomer(ump_referee *referee)
     return NULL;
 }
 
-/* The part starts as a copy of the unit, unless the umpire gave it a value of its own. */
-static void share_out(const ump_order *order, int trait, ump_unit *unit, ump_unit *part)
+/* The part starts as a copy of the unit, unless the umpire gave it a value of its own. Its share
+ * is a whole number of steps. */
+static void share_out(const ump_order *order, int trait, int step, ump_unit *unit, ump_unit *part)
 {
     if (trait < 0 || !ump_given(unit->traits[trait]))
         return;
     int share = (int)((long long)unit->traits[trait] * part->full / (unit->full + part->full));
+    share -= share % step;
     if (!ump_assigns(order, UMP_FIRST_TRAIT + trait))
         part->traits[trait] = share;
     unit->traits[trait] -= share;
@@ -111,8 +115,8 @@ void ump_keep_count_fair(ump_referee *referee)
         add_up(victory->earlier_losses, play->unit, play->target);
         add_up(victory->counts_as, play->unit, play->target);
     } else if (joined && order->verb == referee->plan->split_verb) {
-        share_out(order, victory->earlier_losses, play->unit, joined);
-        share_out(order, victory->counts_as, play->unit, joined);
+        share_out(order, victory->earlier_losses, 1, play->unit, joined);
+        share_out(order, victory->counts_as, HUNDREDTH, play->unit, joined);
     } else if (joined && order->verb == referee->plan->add_verb) {
         ump_discount_earlier_losses(victory, joined);
     }
