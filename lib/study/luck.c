@@ -131,7 +131,7 @@ static bool rules_again(struct reckoning *reckoning, const ump_order *order, jso
                   referee->turn.face_count == (int)json_array_size(faces);
     if (dice && ump_referee_lacks_memory(referee))
         ump_fail_memory(&fault);
-    for (int i = 0; agrees && i < recorded->count; i++) {
+    for (int i = 0; agrees && recorded->list && i < recorded->count; i++) {
         const ump_value_change *change = &recorded->list[i];
         if (change->unit != UMP_WHOLE_GAME && change->index == UMP_STRENGTH_VALUE)
             agrees = referee->play.now.units[change->unit].strength == change->after;
