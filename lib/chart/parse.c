@@ -275,7 +275,7 @@ static void read_chart(ump_sheet *sheet, ump_arena *arena, ump_chart *chart)
     if (!ump_sheet_select(sheet, layout.lines[0], end))
         return;
     chart->width = sheet->width - 1;
-    chart->line_width = chart->typed ? chart->width / chart->line_count : chart->width;
+    chart->line_width = chart->typed ? chart->width / ump_max(chart->line_count, 1) : chart->width;
     if (chart->return_fire.name && !stated.settings[UMP_SET_FIRE])
         chart->fire = UMP_BOTH_AT_ONCE;
     if (chart->width < 1) {

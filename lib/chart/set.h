@@ -53,8 +53,10 @@ typedef struct ump_chart_set {
     int line_count, label_count, modifier_count;
 } ump_chart_set;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `chart` is a name being declared. */
 #define UMP_EACH_CHART(chart, set) \
     for (ump_chart *chart = (set)->charts; chart < (set)->charts + (set)->count; chart++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static inline uint32_t ump_chart_bit(const ump_chart_set *set, const ump_chart *chart)
 {

@@ -1,6 +1,6 @@
 /* Carries out one order: the core's checks, the ruleset's function, and then the judging. */
 #include "game/labels.h"
-#include "game/referee.h"
+#include "game/victory.h"
 
 #include <string.h>
 
@@ -243,6 +243,8 @@ ump_status ump_apply(ump_referee *referee, const ump_position *position, const u
         ump_bring_on(play);
     if (referee->given_field_count && !referee->took_given_outcome)
         ump_turn_fail(turn, UMP_ERROR_VALUE, "makes no ruling now, so it can be given no outcome");
+    if (!ump_stopped(play) && position->scenario->victory)
+        ump_keep_count_fair(referee);
     if (!ump_stopped(play) && !ump_given(position->winner))
         ump_judge(referee);
     if (!ump_stopped(play)) {

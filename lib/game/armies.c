@@ -22,11 +22,10 @@ static const char *new_name(ump_play *play)
     return name ? ump_referee_of(play)->order->text + name->value : NULL;
 }
 
-/* The unit that has this name or had it, or NULL. */
-static ump_unit *holder_of(ump_play *play, const char *name)
+/* The number of the unit that has this name or had it, or -1. */
+static int holder_of(const ump_play *play, const char *name)
 {
-    int found = ump_names_find_same(UMP_NAMES(play->now.units, play->now.unit_count), name);
-    return found < 0 ? NULL : &play->now.units[found];
+    return ump_names_find_same(UMP_NAMES(play->now.units, play->now.unit_count), name);
 }
 
 static void refuse_taken_name(ump_play *play, const ump_unit *holder)
@@ -40,15 +39,19 @@ static void refuse_taken_name(ump_play *play, const ump_unit *holder)
 static ump_unit *enrol(ump_play *play, ump_unit model)
 {
     const char *name = new_name(play);
-    ump_unit *unit = name ? holder_of(play, name) : NULL;
-    if (unit && ump_is_listed(unit))
-        refuse_taken_name(play, unit);
-    if (!unit && play->now.unit_count == UMP_MOST_UNITS)
-        ump_turn_fail(play->run, UMP_ERROR_LIMIT, "a game has at most %d units", UMP_MOST_UNITS);
-    if (!name || ump_stopped(play))
+    if (!name)
         return NULL;
-    model.name = unit && strcmp(unit->name, name) == 0 ? unit->name : name;
-    unit = unit ? unit : &play->now.units[play->now.unit_count++];
+    int number = holder_of(play, name);
+    bool is_new = number < 0;
+    ump_unit *unit = &play->now.units[is_new ? play->now.unit_count : number];
+    if (!is_new && ump_is_listed(unit))
+        refuse_taken_name(play, unit);
+    if (is_new && play->now.unit_count == UMP_MOST_UNITS)
+        ump_turn_fail(play->run, UMP_ERROR_LIMIT, "a game has at most %d units", UMP_MOST_UNITS);
+    if (ump_stopped(play))
+        return NULL;
+    model.name = !is_new && strcmp(unit->name, name) == 0 ? unit->name : name;
+    play->now.unit_count += is_new;
     *unit = model;
     ump_referee_of(play)->occupancy.is_current = false;
     return unit;
@@ -291,7 +294,8 @@ ump_next ump_rename_unit(ump_play *play)
     const char *name = play->unit ? new_name(play) : NULL;
     if (!name)
         return ump_malformed(play, "needs a unit and its new name");
-    const ump_unit *holder = holder_of(play, name);
+    int number = holder_of(play, name);
+    const ump_unit *holder = number < 0 ? NULL : &play->now.units[number];
     if (holder && (holder != play->unit || strcmp(holder->name, name) == 0))
         refuse_taken_name(play, holder);
     ump_say_by_umpire(play);

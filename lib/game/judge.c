@@ -134,34 +134,11 @@ static int judge_by_break_points(ump_referee *referee)
     return first_breaks;
 }
 
-/* Units that have yet to arrive are part of their army, so for this the ruleset is shown them. */
-static int ask_ruleset(ump_referee *referee)
-{
-    ump_position *now = &referee->play.now;
-    struct {
-        int unit, arrives;
-    } awaited[UMP_MOST_UNITS];
-    int count = 0;
-    for (int i = 0; i < now->unit_count; i++) {
-        if (!ump_given(now->units[i].arrives))
-            continue;
-        awaited[count].unit = i;
-        awaited[count++].arrives = now->units[i].arrives;
-        now->units[i].arrives = UMP_UNSET;
-    }
-    referee->occupancy.is_current &= !count;
-    int winner = referee->plan->hooks->judge(&referee->play);
-    referee->occupancy.is_current &= !count;
-    for (int i = 0; i < count; i++)
-        now->units[awaited[i].unit].arrives = awaited[i].arrives;
-    return winner;
-}
-
 static int judge_by_ruleset(ump_referee *referee)
 {
     ump_play *play = &referee->play;
     int said = referee->verdict.length;
-    int winner = ask_ruleset(referee);
+    int winner = referee->plan->hooks->judge(play);
     if (ump_given(winner) && play->now.scenario->victory && referee->verdict.length == said)
         ump_announce(play, "%s %s by the ruleset's own conditions",
                      winner == UMP_DRAW ? "It is" : play->sides[winner],
@@ -174,10 +151,8 @@ void ump_judge(ump_referee *referee)
     ump_play *play = &referee->play;
     const ump_victory *victory = play->now.scenario->victory;
     referee->acts_unbidden = true;
-    if (victory) {
-        ump_keep_count_fair(referee);
+    if (victory)
         ump_pass_objectives(referee);
-    }
     if (!ump_given(play->now.winner) && referee->plan->hooks->judge)
         play->now.winner = judge_by_ruleset(referee);
     if (!ump_given(play->now.winner) && victory)

@@ -47,17 +47,16 @@ static void join_formation(ump_play *play, ump_unit *unit, const char *name)
 {
     ump_formation found[2];
     int count = ump_find_formations(&play->now, name, unit->side, found);
-    ump_text path = {0};
+    char path[UMP_LONGEST_PATH + 1] = "";
     if (count > 1)
         ump_turn_fail(play->run, UMP_ERROR_NAME,
                       "'%s' may be '%.*s' or '%.*s'. Give more of its name", name, found[0].length,
                       ump_path_of(found[0].member), found[1].length, ump_path_of(found[1].member));
     else if (count)
-        ump_text_write(&path, ump_path_of(found->member), (size_t)found->length);
+        strncat(path, ump_path_of(found->member), (size_t)ump_min(found->length, UMP_LONGEST_PATH));
     else if (*name)
         ump_warn(play, "There was no formation called %s, so it is a new one", name);
-    ump_label_with(play, &unit->labels, UMP_PARENT, count ? ump_text_string(&path) : name);
-    ump_text_release(&path, &ump_referee_of(play)->verdict);
+    ump_label_with(play, &unit->labels, UMP_PARENT, count ? path : name);
 }
 
 static void change_side(ump_play *play, ump_unit *unit, int side)

@@ -75,10 +75,9 @@ typedef struct ump_army_losses {
     bool is_broken;
 } ump_army_losses;
 
-/* Whether the unit is the side's to lose. One that has yet to arrive is. */
 static inline bool ump_is_in_army(const ump_unit *unit, int side)
 {
-    return unit->side == side && !ump_given(unit->role);
+    return unit->side == side && ump_is_mustered(unit);
 }
 
 /* All zeros for an army that never breaks. */

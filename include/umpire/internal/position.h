@@ -74,6 +74,12 @@ static inline bool ump_takes_part(const ump_unit *unit)
     return !ump_given(unit->role) && !ump_given(unit->arrives);
 }
 
+/* Whether the unit is its side's to lose. One that has yet to arrive is. */
+static inline bool ump_is_mustered(const ump_unit *unit)
+{
+    return !ump_given(unit->role);
+}
+
 static inline bool ump_is_listed(const ump_unit *unit)
 {
     return unit->role != UMP_GONE;

@@ -128,9 +128,9 @@ static void after_losses(ump_play *play, ump_unit *unit)
 static int judge(ump_play *play)
 {
     bool has_troops[2] = {false, false};
-    UMP_EACH_UNIT(unit, play) {
+    UMP_EACH_UNIT_THAT(ump_is_mustered, unit, &play->now) {
         bool has_fled = unit->state == UMP_ROUTED && !ump_in_field(play, unit);
-        has_troops[unit->side] |= is_combat_unit(unit) && ump_in_play(unit) && !has_fled;
+        has_troops[unit->side] |= is_combat_unit(unit) && ump_is_alive(unit) && !has_fled;
         if (has_troops[0] && has_troops[1])
             return UMP_UNSET;
     }

@@ -9,9 +9,9 @@ struct army {
 static struct army count_army(const ump_play *play, int side)
 {
     struct army army = {0, 0};
-    UMP_EACH_UNIT(unit, play) {
+    UMP_EACH_UNIT_THAT(ump_is_mustered, unit, &play->now) {
         army.units += unit->side == side;
-        army.lost += unit->side == side && !ump_in_play(unit);
+        army.lost += unit->side == side && !ump_is_alive(unit);
     }
     return army;
 }
