@@ -4,6 +4,7 @@
 #include "base/utf8.h"
 #include "board/places.h"
 #include "board/table.h"
+#include "render/army.h"
 #include "render/html.h"
 
 #include <math.h>
@@ -15,9 +16,10 @@ enum { KEY_LETTERS = 14 };
 #define DEGREE (3.14159265358979323846 / 180)
 #define HEX_SIDE (CELL / 1.7320508075688772)
 
-/* Blue and orange, which hold up under colour blindness. The second is light, for print. */
-static const char *const fills[2] = {"#0072B2", "#FFD28A"};
-static const char *const inks[2] = {"#fff", "#000"};
+/* Blue and orange, which hold up under colour blindness. The second is light, for print. Neutrals
+ * are grey. */
+static const char *const fills[] = {"#0072B2", "#FFD28A", "#BBBBBB"};
+static const char *const inks[] = {"#fff", "#000", "#000"};
 
 typedef struct point {
     double x, y;
@@ -172,15 +174,16 @@ static void draw_table(const ump_battle *battle, ump_text *svg)
     }
 }
 
-/* A counter, with a heavy line along its front. Those in one cell are fanned out. */
+/* A counter, with a heavy line along its front, and round for a general. Those in one cell are
+ * fanned out. */
 static void draw_unit(const ump_battle *battle, const ump_unit *unit, ump_text *svg)
 {
     const ump_board *board = &battle->board;
     int below = 0;
     int stacked = 0;
     UMP_EACH_UNIT_IN(other, &battle->position) {
-        stacked += ump_same_place(other->at, unit->at);
-        below += ump_same_place(other->at, unit->at) && other < unit;
+        stacked += ump_is_drawn(other) && ump_same_place(other->at, unit->at);
+        below += ump_is_drawn(other) && ump_same_place(other->at, unit->at) && other < unit;
     }
     bool on_table = board->kind == UMP_TABLE;
     double width = on_table ? unit->width * table_scale(board) : stacked > 1 ? 20 : 30;
@@ -194,21 +197,22 @@ static void draw_unit(const ump_battle *battle, const ump_unit *unit, ump_text *
 
     ump_text_put(svg, "<g data-unit=\"");
     ump_html_text(svg, unit->name);
-    ump_text_add(svg, "\" opacity=\"%s\">", ump_in_play(unit) ? "1" : ".4");
+    ump_text_add(svg, "\" opacity=\"%s\">", ump_is_alive(unit) ? "1" : ".4");
     ump_html_element(svg, "title", "%s: %d of %d, %s", unit->name, unit->strength, unit->full,
                      ump_state_options[unit->state].name);
     ump_text_add(svg,
                  "<g transform=\"translate(%.1f %.1f) rotate(%d)\" stroke=\"#000\"><rect "
                  "x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\" "
-                 "fill=\"%s\" stroke-dasharray=\"%s\"/><path d=\"M%.1f %.1fh%.1f\" "
+                 "%sfill=\"%s\" stroke-dasharray=\"%s\"/><path d=\"M%.1f %.1fh%.1f\" "
                  "stroke-width=\"3.5\"/></g>",
                  centre.x, centre.y, unit->facing, -width / 2, -depth / 2, width, depth,
-                 fills[unit->side], unit->state == UMP_HOLDS ? "none" : "3 2", -width / 2,
-                 -depth / 2, width);
+                 unit->role == UMP_GENERAL ? "rx=\"12\" " : "", fills[ump_army_of(unit)],
+                 unit->state == UMP_HOLDS ? "none" : "3 2", -width / 2, -depth / 2, width);
     ump_text_add(svg,
                  "<text x=\"%.1f\" y=\"%.1f\" font-size=\"%d\" font-weight=\"600\" fill=\"%s\" "
                  "stroke=\"%s\" stroke-width=\"3\" paint-order=\"stroke\">",
-                 centre.x, centre.y + 4, stacked > 1 ? 9 : 12, inks[unit->side], fills[unit->side]);
+                 centre.x, centre.y + 4, stacked > 1 ? 9 : 12, inks[ump_army_of(unit)],
+                 fills[ump_army_of(unit)]);
     ump_write_tag(&battle->position, unit, svg);
     ump_text_put(svg, "</text></g>\n");
 }
@@ -257,7 +261,10 @@ static double draw_key(const ump_battle *battle, point size, ump_text *svg)
 {
     add_to_key(size, 0, fills[0], "A", battle->scenario.sides[0].name, svg);
     double height = add_to_key(size, 1, fills[1], "B", battle->scenario.sides[1].name, svg);
-    for (int bit = 0, slot = 2; bit < battle->plan.terrain_count; bit++) {
+    int slot = ump_count_armies(&battle->position);
+    if (slot > UMP_NEUTRALS)
+        height = add_to_key(size, UMP_NEUTRALS, fills[UMP_NEUTRALS], "", UMP_NEUTRAL_SIDE, svg);
+    for (int bit = 0; bit < battle->plan.terrain_count; bit++) {
         const ump_terrain_kind *kind = &battle->plan.terrain[bit];
         if (ump_terrain_places(battle, kind))
             height = add_to_key(size, slot++, kind->colour, kind->symbol, kind->name, svg);
@@ -275,7 +282,7 @@ void ump_board_svg(const ump_battle *battle, ump_text *svg)
     (board->kind == UMP_TABLE ? draw_table : draw_grid)(battle, &body);
     draw_sites(battle, &body);
     UMP_EACH_UNIT_IN(unit, &battle->position)
-        if (ump_is_placed(unit))
+        if (ump_is_drawn(unit))
             draw_unit(battle, unit, &body);
     size.y = draw_key(battle, size, &body);
 

@@ -43,7 +43,8 @@ static void print_cell(const ump_battle *battle, ump_place place, ump_text *text
     const ump_position *position = &battle->position;
     const ump_unit *first = NULL;
     UMP_EACH_UNIT_IN(unit, position)
-        if (!first && ump_stands_at(unit, place))
+        if (ump_is_drawn(unit) && ump_is_alive(unit) && ump_same_place(unit->at, place) &&
+            (!first || (ump_takes_part(unit) && !ump_takes_part(first))))
             first = unit;
     if (!first) {
         ump_write_ground(battle, place, ".", text);
@@ -54,7 +55,7 @@ static void print_cell(const ump_battle *battle, ump_place place, ump_text *text
     }
     bool stacked = false;
     UMP_EACH_UNIT_IN(unit, position)
-        stacked |= unit != first && ump_same_place(unit->at, place);
+        stacked |= unit != first && ump_is_drawn(unit) && ump_same_place(unit->at, place);
     ump_write_tag(position, first, text);
     ump_text_put(text, stacked ? "+" : arrow(first->facing));
 }
@@ -91,8 +92,8 @@ static const char *mark_at(const ump_battle *battle, int column, int row, int si
     UMP_EACH_UNIT_IN(unit, position) {
         /* A thin unit may pass between the middles of two rows, so its own row counts whole. */
         spot.depth = unit->at.y / (2 * size) == row ? 2 * size : size;
-        if (ump_is_placed(unit) && ump_overlap(ump_footprint_of(unit), spot))
-            return unit->side ? "░" : "█";
+        if (ump_is_drawn(unit) && ump_overlap(ump_footprint_of(unit), spot))
+            return unit->role == UMP_NEUTRAL ? "▒" : unit->side ? "░" : "█";
     }
     return symbol_of(&battle->plan, ump_terrain(position->scenario->board, spot.centre),
                      (column % 4 || row % 2) ? " " : ".");
@@ -109,7 +110,7 @@ static const ump_unit *next_in_row(const ump_position *position, const ump_unit 
 {
     const ump_unit *next = NULL;
     UMP_EACH_UNIT_IN(unit, position) {
-        if (ump_is_placed(unit) && unit->at.y / (2 * size) == row &&
+        if (ump_is_drawn(unit) && unit->at.y / (2 * size) == row &&
             (!last || is_west_of(last, unit)) && (!next || is_west_of(unit, next)))
             next = unit;
     }
@@ -206,6 +207,12 @@ static void write_key(const ump_battle *battle, ump_text *text)
                      battle->scenario.sides[board->sites[i].side].name);
         ump_write_place(board, board->sites[i].place, text);
         ump_text_put(text, "; ");
+    }
+    UMP_EACH_UNIT_IN(unit, &battle->position) {
+        if (ump_is_drawn(unit) && ump_given(unit->role)) {
+            ump_write_tag(&battle->position, unit, text);
+            ump_text_put(text, unit->role == UMP_NEUTRAL ? " is neutral; " : " is a general; ");
+        }
     }
     ump_text_put(text, board->kind == UMP_TABLE ? "places are inches east, inches south"
                                                 : "a number is a level, and + a stack");

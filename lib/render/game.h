@@ -33,11 +33,23 @@ void ump_write_standing(const ump_position *now, ump_text *text);
 /* The short name by which a board shows a unit, such as A3. */
 void ump_write_tag(const ump_position *position, const ump_unit *unit, ump_text *text);
 
-/* A row for each unit of a side, under a row of headings. */
+/* In place of a side. */
+enum { UMP_NEUTRALS = 2 };
+
+/* The two sides, and the neutrals if there are any. */
+int ump_count_armies(const ump_position *position);
+
+/* A row for each formation and unit of a side, between a row of headings and its total. */
 void ump_tabulate_side(const ump_battle *battle, int side, ump_grid *grid);
 
-/* Both sides in one set of columns, each after a blank line. */
+/* Every army in one set of columns, each after a blank line, and then the notes on the game. */
 void ump_print_sides(const ump_battle *battle, ump_text *text);
+
+/* A unit that is yet to arrive may have its place already. */
+static inline bool ump_is_drawn(const ump_unit *unit)
+{
+    return ump_is_listed(unit) && ump_is_placed(unit) && !ump_given(unit->arrives);
+}
 
 /* The scenario's list of the places that have a kind of terrain, or NULL. */
 json_t *ump_terrain_places(const ump_battle *battle, const ump_terrain_kind *kind);

@@ -1,7 +1,8 @@
 /* Where a game stands: the roster, what is due, and the orders that are legal. */
 #include "render/game.h"
 
-#include "board/places.h"
+#include "io/csv_write.h"
+#include "render/army.h"
 #include "render/render.h"
 
 #include <string.h>
@@ -12,55 +13,8 @@ void ump_write_tag(const ump_position *position, const ump_unit *unit, ump_text 
 {
     int number = 1;
     for (const ump_unit *other = position->units; other < unit; other++)
-        number += other->side == unit->side;
+        number += ump_is_listed(other) && other->side == unit->side;
     ump_text_add(text, "%s%d", unit->side ? "B" : "A", number);
-}
-
-static void write_traits(const ump_battle *battle, const ump_unit *unit, ump_text *text)
-{
-    const ump_action_def *traits = &battle->plan.traits;
-    int start = text->length;
-    if (unit->state != UMP_HOLDS)
-        ump_text_put(text, ump_state_options[unit->state].name);
-    for (int i = 0; ump_in_play(unit) && i < traits->param_count; i++) {
-        const ump_param *trait = &traits->params[i];
-        bool is_word = trait->spec.type == UMP_CHOICE && !trait->rare;
-        if (!ump_given(unit->traits[i]) || (unit->traits[i] == trait->fallback && !is_word))
-            continue;
-        bool is_flag = trait->spec.type == UMP_FLAG && unit->traits[i];
-        ump_text_add(text, "%s%s%s", text->length > start ? ", " : "",
-                     is_word ? "" : trait->spec.name, is_word || is_flag ? "" : "=");
-        if (!is_flag)
-            ump_value_write(&trait->spec, unit->traits[i], text);
-    }
-}
-
-void ump_tabulate_side(const ump_battle *battle, int side, ump_grid *grid)
-{
-    const ump_position *position = &battle->position;
-    ump_grid_add_row(grid, 0);
-    ump_grid_add(grid, "%s", ump_side_name(position, side));
-    ump_grid_add(grid, "%s", *battle->plan.strength_unit ? battle->plan.strength_unit : "strength");
-    ump_grid_add(grid, "%s", position->scenario->board ? "place" : "");
-    ump_grid_open(grid);
-    UMP_EACH_UNIT_IN(unit, position) {
-        if (unit->side != side)
-            continue;
-        ump_grid_add_row(grid, 0);
-        ump_text *cell = ump_grid_open(grid);
-        if (position->scenario->board)
-            ump_write_tag(position, unit, cell);
-        ump_text_add(cell, "%s%s", position->scenario->board ? " " : "", unit->name);
-        ump_grid_add(grid, "%d/%d", unit->strength, unit->full);
-        cell = ump_grid_open(grid);
-        if (position->scenario->board && (ump_is_placed(unit) || ump_in_play(unit)))
-            ump_write_place(position->scenario->board, unit->at, cell);
-        if (ump_is_placed(unit)) {
-            ump_text_put(cell, " ");
-            ump_write_facing(position->scenario->board, unit->facing, cell);
-        }
-        write_traits(battle, unit, ump_grid_open(grid));
-    }
 }
 
 /* The form of an order, and a legal order of that form for each of the first few units. */
@@ -96,14 +50,14 @@ static void print_verb(const ump_verb *verb, json_t *legal, ump_text *text)
     }
 }
 
-void ump_print_sides(const ump_battle *battle, ump_text *text)
+/* They are the same in every phase, so their names are enough. */
+static void print_umpires_verbs(const ump_plan *plan, ump_text *text)
 {
-    ump_grid grid = {0};
-    for (int side = 0; side < 2; side++) {
-        ump_grid_add_row(&grid, 0);
-        ump_tabulate_side(battle, side, &grid);
-    }
-    ump_grid_print(&grid, 0, "lrlw", text);
+    ump_text names = {0};
+    for (const ump_verb *verb = plan->verbs; verb < plan->verbs + plan->verb_count; verb++)
+        if (verb->by_umpire)
+            ump_text_add(&names, "%s%s", names.length ? ", " : "At any time: ", verb->own.name);
+    ump_print_paragraph(&names, 2, text);
 }
 
 static void print_game(const ump_game *game, json_t *listing, ump_text *text)
@@ -123,8 +77,9 @@ static void print_game(const ump_game *game, json_t *listing, ump_text *text)
     ump_print_sides(&game->battle, text);
     ump_text_put(text, "\nOrders\n");
     for (int verb = 0; verb < plan->verb_count; verb++)
-        if (ump_is_open(&game->battle.position, verb))
+        if (!plan->verbs[verb].by_umpire && ump_is_open(&game->battle.position, verb))
             print_verb(&plan->verbs[verb], legal, text);
+    print_umpires_verbs(plan, text);
     if (json_is_true(json_object_get(listing, "cut")))
         ump_text_put(text,
                      "  There are more orders than are counted here. 'legal' lists a unit's.\n");
@@ -157,16 +112,14 @@ json_t *ump_position_json(const ump_game *game)
 {
     const ump_position *now = &game->battle.position;
     json_t *scenario = game->battle.document;
-    json_t *units = json_array();
-    UMP_EACH_UNIT_IN(unit, now)
-        ump_json_push(&units, ump_all_values_json(now, unit));
-    json_t *reply = json_pack("{sssssbsisososisssssOso}", "ruleset", game->battle.plan.rules->id,
-                              "scenario", ump_json_text(scenario, "name"), "finished",
-                              ump_given(now->winner), "orders", game->order_count, "state_hash",
-                              ump_state_hash_json(now), "seed", ump_seed_json(game->seed), "turn",
-                              now->turn, "phase", game->battle.plan.phase_names[now->phase].name,
-                              "active", ump_side_name(now, now->active), "sides",
-                              json_object_get(scenario, "sides"), "units", units);
+    json_t *reply =
+        json_pack("{sssssbsisososisssssO}", "ruleset", game->battle.plan.rules->id, "scenario",
+                  ump_json_text(scenario, "name"), "finished", ump_given(now->winner), "orders",
+                  game->order_count, "state_hash", ump_state_hash_json(now), "seed",
+                  ump_seed_json(game->seed), "turn", now->turn, "phase",
+                  game->battle.plan.phase_names[now->phase].name, "active",
+                  ump_side_name(now, now->active), "sides", json_object_get(scenario, "sides"));
+    ump_add_armies_json(now, &reply);
     ump_json_set_text(&reply, "winner",
                       ump_given(now->winner) ? ump_side_name(now, now->winner) : NULL);
     ump_json_set_text(&reply, "phase_help", game->battle.plan.phase_names[now->phase].help);
@@ -195,6 +148,14 @@ char *ump_game_render(const ump_game *game, ump_format format, ump_error **error
     ump_text text = {0};
     if (format == UMP_SVG && game->battle.scenario.board) {
         ump_board_svg(&game->battle, &text);
+        return ump_text_take(&text, error);
+    }
+    if (ump_is_csv(format)) {
+        ump_write_roster(&game->battle.position, format, &text);
+        return ump_text_take(&text, error);
+    }
+    if (format == UMP_HTML) {
+        ump_write_status_sheet(&game->battle, &text);
         return ump_text_take(&text, error);
     }
     if (format == UMP_SVG) {

@@ -1,214 +1,202 @@
-/* A roster from a spreadsheet, and the template for one. */
+/* A roster from a spreadsheet, as a scenario. */
 #include "scenario/roster.h"
 
+#include "base/utf8.h"
 #include "io/csv.h"
-#include "io/csv_write.h"
 
-#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
-#include <umpire/game.h>
 
-static int special_column(const char *heading)
+/* "turn 3" and "T3" are 3. */
+static const char *plain_arrival(const char *cell)
 {
-    static const ump_option known[] = {
-        {"name", "", NAME}, {"unit name", "", NAME}, {"side", "", SIDE},   {"army", "", SIDE},
-        {"note", "", NOTE}, {"notes", "", NOTE},     {"comment", "", NOTE}};
-    int found = ump_names_find(UMP_NAMES(known, UMP_LENGTH(known)), heading);
-    if (*heading == '#')
-        return NOTE;
-    return found < 0 ? UNKNOWN : known[found].value;
+    static const char *const at_once[] = {"start", "on table", "-", "0"};
+    if (ump_names_find_same(UMP_NAMES(at_once, UMP_LENGTH(at_once)), cell) >= 0)
+        return "now";
+    if (ump_same_name(cell, "reserve"))
+        return "later";
+    const char *rest =
+        cell + (ump_name_starts(cell, "turn") ? strlen("turn") : ump_lower(*cell) == 't');
+    return ump_is_digit(*ump_skip_spaces(rest)) ? ump_skip_spaces(rest) : cell;
 }
 
-/* How like a header a row is. One that has both a name and a side is one for certain. */
-static int header_score(const struct roster *roster, int row)
+/* Sets the value in `unit`, to check it, and in `object`. */
+static bool read_value(struct roster *roster, int row, int selected, ump_unit *unit,
+                       json_t **object)
 {
     const ump_sheet *sheet = &roster->sheet;
-    const ump_unit any = {0};
-    bool has_name = false;
-    bool has_side = false;
-    int score = 0;
-    for (int column = 0; column < ump_min(sheet->grid->rows[row].count, UMP_WIDEST_SHEET);
-         column++) {
-        const char *cell = ump_grid_at(sheet->grid, row, column);
-        int holds = special_column(cell);
-        has_name |= holds == NAME || ump_same_name(cell, "unit");
-        has_side |= holds == SIDE;
-        score += holds != UNKNOWN ||
-                 (*cell && ump_find_value(&roster->battle->plan, &any, cell, NULL, NULL) >= 0);
-    }
-    if (has_name && has_side)
-        return INT_MAX;
-    /* "Army" may also be a unit's kind, so it counts for less than "name". */
-    return (has_name || has_side) && ump_sheet_filled(sheet, row) > 1 ? score + 2 * has_name : 0;
-}
-
-static bool find_header(struct roster *roster)
-{
-    const ump_grid *grid = roster->sheet.grid;
-    int best = 0;
-    for (int row = 0; row < grid->row_count && best < INT_MAX; row++) {
-        int score = header_score(roster, row);
-        roster->header = score > best ? row : roster->header;
-        best = ump_max(best, score);
-    }
-    if (best)
-        return ump_sheet_select(&roster->sheet, roster->header, grid->row_count);
-    return ump_sheet_fail(
-        &roster->sheet, -1, -1,
-        "has no header with the columns name and side. 'umpire game template %s' writes one",
-        roster->battle->plan.rules->id);
-}
-
-static int count_columns(const struct roster *roster, int kind, int end)
-{
-    int count = 0;
-    for (int i = 0; i < end; i++)
-        count += roster->columns[i] == kind;
-    return count;
-}
-
-static void read_header(struct roster *roster)
-{
-    const ump_sheet *sheet = &roster->sheet;
-    const ump_unit any = {0};
-    for (int i = 0; i < sheet->width; i++)
-        roster->columns[i] = special_column(ump_sheet_at(sheet, roster->header, i));
-    if (!count_columns(roster, SIDE, sheet->width))
-        ump_sheet_fail(sheet, roster->header, -1,
-                       "the header has no column 'side', to say whose each unit is. Add one, or "
-                       "rename yours. 'umpire game template %s' writes a roster to start from",
-                       roster->battle->plan.rules->id);
-    for (int i = 0; i < sheet->width; i++) {
-        const char *heading = ump_sheet_at(sheet, roster->header, i);
-        ump_text where = {0};
-        ump_sheet_where(sheet, roster->header, sheet->columns[i], &where);
-        if (ump_same_name(heading, "unit") && !count_columns(roster, NAME, sheet->width)) {
-            roster->columns[i] = NAME;
-        } else if (roster->columns[i] == UNKNOWN) {
-            int value = ump_find_value(&roster->battle->plan, &any, heading,
-                                       ump_text_string(&where), sheet->faults);
-            roster->columns[i] = value < 0 ? NOTE : value;
-        }
-        if (roster->columns[i] != NOTE && count_columns(roster, roster->columns[i], i))
-            ump_sheet_fail(sheet, roster->header, sheet->columns[i], "repeats an earlier column");
-        ump_text_end(&where, sheet->faults);
-    }
-    if (!count_columns(roster, NAME, sheet->width))
-        ump_sheet_fail(sheet, roster->header, -1, "has no column 'name'");
-}
-
-/* Sides are numbered as they first appear. Returns the spelling that came first. Two that
- * are only alike are two sides, until a third shows that they are one. */
-static const char *note_side(struct roster *roster, int row, int column, const char *name)
-{
-    const char *sides[] = {json_string_value(json_array_get(roster->sides, 0)),
-                           json_string_value(json_array_get(roster->sides, 1))};
-    ump_names names = UMP_NAMES(sides, (int)json_array_size(roster->sides));
-    int found = names.count < 2 ? ump_names_find_same(names, name) : ump_names_find(names, name);
-    if (found >= 0)
-        return sides[found];
-    if (names.count < 2)
-        ump_json_push(&roster->sides, json_string(name));
-    else if (!ump_alike_name(sides[0], sides[1]) || ump_alike_name(sides[0], name))
-        ump_sheet_fail(&roster->sheet, row, column,
-                       "'%.*s' is a third side. The two are '%s' and '%s'", UMP_QUOTED, name,
-                       sides[0], sides[1]);
-    else if (json_array_set_new(roster->sides, 1, json_string(name)) != 0)
-        ump_fail_memory(roster->sheet.faults);
-    return name;
-}
-
-static void check_name(const struct roster *roster, int row, int selected)
-{
-    const ump_sheet *sheet = &roster->sheet;
-    const char *name = ump_sheet_at(sheet, row, selected);
-    const char *fault = ump_unit_name_fault(name);
-    if (fault)
-        ump_sheet_fail(sheet, row, sheet->columns[selected], "the unit %s", fault);
-    int first = roster->header + 1;
-    while (roster->passed_over[first] || strcmp(ump_sheet_at(sheet, first, selected), name) != 0)
-        first++;
-    if (!fault && first < row)
-        ump_sheet_fail(sheet, row, sheet->columns[selected], "repeats the name '%s' from line %d",
-                       name, sheet->grid->rows[first].line);
-}
-
-static bool read_cell(struct roster *roster, int row, int selected, ump_unit *unit)
-{
-    const ump_sheet *sheet = &roster->sheet;
+    int index = roster->columns[selected];
+    const char *cell = ump_sheet_at(sheet, row, selected);
+    cell = index == UMP_ARRIVES_VALUE ? plain_arrival(cell) : cell;
     ump_text where = {0};
     ump_sheet_where(sheet, row, sheet->columns[selected], &where);
-    ump_text_add(&where, " (%s)", ump_sheet_at(sheet, roster->header, selected));
-    bool read =
-        !ump_sheet_reject_spoilt(sheet, row, sheet->columns[selected]) &&
-        ump_set_value(&roster->battle->position, unit, roster->columns[selected],
-                      ump_sheet_at(sheet, row, selected), ump_text_string(&where), sheet->faults);
+    ump_text_add(&where, " (%s)", ump_roster_heading(roster, selected));
+    bool read = !ump_sheet_reject_spoilt(sheet, row, sheet->columns[selected]) &&
+                ump_set_value(&roster->battle->position, unit, index, cell, ump_text_string(&where),
+                              sheet->faults);
     ump_text_end(&where, sheet->faults);
+    ump_json_set_text(object, ump_value_name(&roster->battle->plan, unit, index), cell);
     return read;
 }
 
-static bool holds_only_notes(const struct roster *roster, int row)
+/* Under rules with no types, `type` is a label but for this one word. So is `role` under any. */
+static bool makes_general(const struct roster *roster, int selected, const char *cell)
 {
-    for (int i = 0; i < roster->sheet.width; i++)
-        if (roster->columns[i] != NOTE && *ump_sheet_at(&roster->sheet, row, i))
-            return false;
-    return true;
+    const char *heading = ump_roster_heading(roster, selected);
+    return ump_same_name(cell, "general") &&
+           (ump_same_name(heading, "type") || ump_same_name(heading, "role"));
 }
 
-static void read_unit(struct roster *roster, int row)
+/* Returns whether every cell was good. */
+static bool read_cells(struct roster *roster, int row, ump_unit *unit, json_t **object)
 {
-    const ump_sheet *sheet = &roster->sheet;
-    const ump_action_def *traits = &roster->battle->plan.traits;
-    ump_unit unit = {0};
-    ump_reset_values(&roster->battle->plan, NULL, &unit);
-    const char *question =
-        ump_roster_has_values(roster, row) ? "" : ". Is the row a heading? " UMP_MOVE_HEADING;
-    json_t *object = json_object();
+    json_t *labels = json_object();
+    ump_text note = {0};
     bool good = true;
-    for (int i = 0; i < sheet->width; i++) {
-        const char *cell = ump_sheet_at(sheet, row, i);
+    ump_json_set_text(&labels, UMP_PARENT, ump_roster_path(roster, row));
+    for (int i = 0; i < roster->sheet.width; i++) {
         int holds = roster->columns[i];
-        if (holds == NAME)
-            check_name(roster, row, i);
-        if (holds == SIDE && !*cell)
-            ump_sheet_fail(sheet, row, sheet->columns[i], "has no side%s", question);
+        int from = holds == PLAYER || holds == UMP_ARRIVES_VALUE
+                       ? ump_roster_inherit(roster, row, i)
+                       : row;
+        const char *cell = ump_sheet_at(&roster->sheet, from, i);
+        const char *key = holds == PLAYER ? UMP_PLAYER : ump_roster_label_key(roster, i);
         if (!*cell)
             continue;
-        if (holds == SIDE)
-            ump_json_set_text(&object, "side", note_side(roster, row, sheet->columns[i], cell));
-        else if (holds < 0)
-            ump_json_set_text(&object, holds == NAME ? "name" : "note", cell);
-        else if (read_cell(roster, row, i, &unit))
-            ump_json_set_text(&object, ump_value_name(&roster->battle->plan, &unit, holds), cell);
-        else
-            good = false;
+        if (holds >= 0)
+            good &= read_value(roster, from, i, unit, object);
+        else if (holds == NOTE)
+            ump_text_put(ump_text_next_sentence(&note), cell);
+        else if (holds == LABEL && makes_general(roster, i, cell))
+            unit->role = UMP_GENERAL;
+        else if (holds == LABEL || holds == PLAYER)
+            ump_json_set_text(&labels, key, cell);
     }
-    for (int i = 0; good && i < traits->param_count; i++) {
-        if (!traits->params[i].required || ump_given(unit.traits[i]))
+    if (unit->role == UMP_GENERAL)
+        ump_json_set_text(object, ump_value_name(&roster->battle->plan, unit, UMP_ROLE_VALUE),
+                          "general");
+    ump_json_set_text(object, UMP_NOTE, ump_text_string(&note));
+    ump_json_set(object, "labels", labels);
+    ump_text_end(&note, roster->sheet.faults);
+    return good;
+}
+
+static void check_traits(const struct roster *roster, int row, const ump_unit *unit,
+                         const char *question)
+{
+    const ump_action_def *traits = &roster->battle->plan.traits;
+    for (int i = 0; unit->role != UMP_GENERAL && i < traits->param_count; i++) {
+        if (!traits->params[i].required || ump_given(unit->traits[i]))
             continue;
         ump_text valid = {0};
         ump_spec_write(&traits->params[i].spec, &valid);
-        ump_sheet_fail(sheet, row, -1, "needs its %s: %s%s", traits->params[i].spec.name,
+        ump_sheet_fail(&roster->sheet, row, -1, "needs its %s: %s%s", traits->params[i].spec.name,
                        ump_text_string(&valid), question);
-        ump_text_end(&valid, sheet->faults);
+        ump_text_end(&valid, roster->sheet.faults);
     }
+}
+
+static void read_unit(struct roster *roster, int row, const char *name)
+{
+    const ump_sheet *sheet = &roster->sheet;
+    const struct roster_row *own = &roster->rows[row];
+    const char *question =
+        ump_roster_has_values(roster, row) ? "" : ". Is the row a heading? " UMP_MOVE_HEADING;
+    int side_column = sheet->columns[ump_roster_column(roster, SIDE)];
+    const char *fault = ump_unit_name_fault(name);
+    if (fault)
+        ump_sheet_fail(sheet, row, sheet->columns[ump_roster_column(roster, NAME)], "the unit %s",
+                       fault);
+    if (!own->side)
+        ump_sheet_fail(sheet, row, side_column, "has no side%s", question);
+
+    ump_unit unit = {0};
+    ump_reset_values(&roster->battle->plan, NULL, &unit);
+    json_t *object = json_object();
+    ump_json_set_text(&object, "name", name);
+    ump_json_set_text(&object, "side", own->side);
+    if (read_cells(roster, row, &unit, &object))
+        check_traits(roster, row, &unit, question);
+    if (own->is_neutral && unit.role == UMP_GENERAL)
+        ump_sheet_fail(sheet, row, side_column,
+                       "a general cannot be neutral. Give him a side, or another type");
     ump_json_push(&roster->units, object);
     ump_sheet_where(sheet, row, -1, ump_grid_open(&roster->battle->origins));
 }
 
-/* `raw` is the sheet before it was tidied, with the line breaks in its cells. */
-static void read_units(struct roster *roster, const ump_grid *raw)
+/* An object with the number of units that have each name. */
+static json_t *count_names(const struct roster *roster)
 {
-    ump_grid_add_row(&roster->battle->origins, 0);
-    for (int row = roster->header + 1; row < raw->row_count; row++) {
-        if (ump_cell_with_rows(raw, row) >= 0)
-            ump_roster_notice(roster, row, "cell %d is read as one, but " UMP_ROWS_IN_A_CELL,
-                              ump_cell_with_rows(raw, row) + 1);
-        roster->passed_over[row] = holds_only_notes(roster, row) || !ump_roster_admits(roster, row);
-        if (!roster->passed_over[row])
-            read_unit(roster, row);
+    json_t *counts = json_object();
+    UMP_EACH_ROW(row, roster)
+    {
+        const char *name = ump_roster_cell(roster, row, NAME);
+        if (roster->rows[row].kind == UNIT && *name)
+            ump_json_set(&counts, name,
+                         json_integer(json_integer_value(json_object_get(counts, name)) + 1));
     }
+    return counts;
+}
+
+/* Every one of a name gets a number, so that an order cannot reach the first by mistake. `last` has
+ * the number that each name has reached. */
+static void write_name(struct roster *roster, int row, json_t *counts, json_t **last,
+                       ump_text *name)
+{
+    const char *given = ump_roster_cell(roster, row, NAME);
+    int count = (int)json_integer_value(json_object_get(counts, given));
+    int number = (int)json_integer_value(json_object_get(*last, given));
+    bool is_first = number == 0;
+    ump_text_put(name, given);
+    if (count < 2)
+        return;
+    while (!name->failed && json_object_get(counts, ump_text_string(name))) {
+        ump_text_cut(name, 0);
+        ump_text_add(name, "%s %d", given, ++number);
+    }
+    ump_json_set(last, given, json_integer(number));
+    if (is_first)
+        ump_roster_notice(roster, row, "%d units are called '%.*s', so they are numbered from '%s'",
+                          count, UMP_QUOTED, given, ump_text_string(name));
+}
+
+static void read_units(struct roster *roster)
+{
+    json_t *counts = count_names(roster);
+    json_t *last = json_object();
+    ump_text name = {0};
+    ump_grid_add_row(&roster->battle->origins, 0);
+    UMP_EACH_ROW(row, roster)
+    {
+        if (roster->rows[row].kind != UNIT)
+            continue;
+        ump_text_cut(&name, 0);
+        write_name(roster, row, counts, &last, &name);
+        read_unit(roster, row, ump_text_string(&name));
+    }
+    name.failed |= !counts || !last;
+    ump_text_end(&name, roster->sheet.faults);
+    json_decref(counts);
+    json_decref(last);
+}
+
+/* `raw` is the sheet before it was tidied. */
+static void read_rows(struct roster *roster, const ump_grid *raw)
+{
+    roster->rows = calloc((size_t)raw->row_count, sizeof *roster->rows);
+    if (!roster->rows) {
+        ump_fail_memory(roster->sheet.faults);
+        return;
+    }
+    ump_roster_sift_rows(roster, raw);
+    ump_roster_find_headings(roster);
+    ump_roster_read_sides(roster);
+    ump_roster_read_formations(roster);
+    ump_roster_doubt_units(roster);
+    read_units(roster);
     roster->battle->lasting_warning = roster->battle->warning.length;
+    free(roster->rows);
+    ump_grid_free(&roster->paths);
 }
 
 json_t *ump_read_roster(ump_battle *battle, const char *name, const char *text, ump_error **error)
@@ -224,10 +212,10 @@ json_t *ump_read_roster(ump_battle *battle, const char *name, const char *text, 
         ump_grid_tidy(&raw, &grid);
     if (grid.text.failed)
         ump_fail_memory(&faults);
-    if (!faults && find_header(&roster))
-        read_header(&roster);
     if (!faults)
-        read_units(&roster, &raw);
+        ump_roster_read_header(&roster);
+    if (!faults)
+        read_rows(&roster, &raw);
     if (!faults && json_array_size(roster.sides) != 2)
         ump_sheet_fail(&roster.sheet, -1, -1, "needs units of two sides");
     ump_grid_free(&raw);
@@ -235,83 +223,13 @@ json_t *ump_read_roster(ump_battle *battle, const char *name, const char *text, 
 
     json_t *scenario = json_pack("{sisoso}", "format", UMP_GAME_FORMAT, "sides", roster.sides,
                                  "units", roster.units);
+    if (roster.note.length)
+        ump_json_set(&scenario, "game", json_pack("{ss}", UMP_NOTE, ump_text_string(&roster.note)));
+    ump_text_end(&roster.note, &faults);
     if (!scenario)
         ump_fail_memory(&faults);
     if (ump_pass_on(error, faults))
         return scenario;
     json_decref(scenario);
-    return NULL;
-}
-
-static void add_example(const ump_param *trait, ump_text *cell)
-{
-    int value = trait->fallback;
-    if (trait->required)
-        value = trait->spec.type == UMP_CHOICE
-                    ? 0
-                    : ump_max(trait->usual_min, ump_spec_scale(&trait->spec));
-    if (ump_given(value))
-        ump_value_write(&trait->spec, value, cell);
-}
-
-static bool has_own_strengths(const ump_plan *plan)
-{
-    return plan->hooks != &ump_free_play_hooks;
-}
-
-static void add_note(const ump_plan *plan, ump_text *note)
-{
-    if (has_own_strengths(plan))
-        ump_text_add(note, "strength: %s left, if not full.", plan->strength_unit);
-    else
-        ump_text_put(note, "strength: the unit's points, in which it takes its losses.");
-    for (const ump_param *trait = plan->traits.params;
-         trait < plan->traits.params + plan->traits.param_count; trait++) {
-        if (trait->rare)
-            continue;
-        ump_text_add(note, " %s: ", trait->spec.name);
-        if (trait->spec.type == UMP_CHOICE)
-            ump_names_list(ump_spec_options(&trait->spec), note);
-        else
-            ump_text_add(note, "%s", trait->spec.help);
-        ump_text_put(note, ".");
-    }
-}
-
-char *ump_rules_roster_template(const ump_rules *rules, ump_error **error)
-{
-    static const char *const cells[][2] = {
-        {"name", "side"}, {"1st Blue", "Blue"}, {"1st Red", "Red"}};
-    if (!rules) {
-        ump_fail_null(error);
-        return NULL;
-    }
-    ump_battle battle = {0};
-    const ump_plan *plan = &battle.plan;
-    ump_grid grid = {0};
-    bool planned = ump_battle_init(&battle, rules, "template", error);
-    for (int row = 0; planned && row < UMP_LENGTH(cells); row++) {
-        ump_grid_add_row(&grid, 0);
-        ump_grid_add(&grid, "%s", cells[row][0]);
-        ump_grid_add(&grid, "%s", cells[row][1]);
-        for (int i = 0; i < plan->traits.param_count; i++) {
-            const ump_param *trait = &plan->traits.params[i];
-            if (!trait->rare && row == 0)
-                ump_grid_add(&grid, "%s", trait->spec.name);
-            else if (!trait->rare)
-                add_example(trait, ump_grid_open(&grid));
-        }
-        ump_grid_add(&grid, "%s", row == 0 ? "strength" : has_own_strengths(plan) ? "" : "6");
-        ump_grid_add(&grid, "%s", row == 0 ? "notes" : "");
-        if (row == 1)
-            add_note(plan, &grid.text);
-    }
-    ump_text text = {0};
-    ump_csv_write(&grid, &text);
-    ump_grid_free(&grid);
-    ump_battle_free(&battle);
-    if (planned)
-        return ump_text_take(&text, error);
-    ump_text_free(&text);
     return NULL;
 }

@@ -1,4 +1,4 @@
-/* Tells a roster's units from the totals and headings that people put among them. A row is passed
+/* Tells a roster's units from the totals and remarks that people put among them. A row is passed
  * over only if it cannot well be a unit. */
 #include "scenario/roster.h"
 
@@ -9,8 +9,6 @@
 #include <string.h>
 
 enum { MOST_NOTICES = 12 };
-
-#define SAY_IT_IS_A_UNIT "give it 'holds' in a column headed 'state'"
 
 void ump_roster_notice(struct roster *roster, int row, const char *format, ...)
 {
@@ -32,34 +30,18 @@ void ump_roster_notice(struct roster *roster, int row, const char *format, ...)
     va_end(arguments);
 }
 
-/* The row's cell in the column that holds this, or "". */
-static const char *cell_of(const struct roster *roster, int row, int holds)
+bool ump_roster_has_values(const struct roster *roster, int row)
 {
     for (int i = 0; i < roster->sheet.width; i++)
-        if (roster->columns[i] == holds)
-            return ump_sheet_at(&roster->sheet, row, i);
-    return "";
-}
-
-static bool gives(const struct roster *roster, int row, const char *value)
-{
-    const ump_unit any = {0};
-    for (int i = 0; i < roster->sheet.width; i++)
-        if (roster->columns[i] >= 0 && *ump_sheet_at(&roster->sheet, row, i) &&
-            (!value ||
-             ump_same_name(ump_value_name(&roster->battle->plan, &any, roster->columns[i]), value)))
+        if (roster->columns[i] >= 0 && roster->columns[i] != UMP_ARRIVES_VALUE &&
+            *ump_sheet_at(&roster->sheet, row, i))
             return true;
     return false;
 }
 
-bool ump_roster_has_values(const struct roster *roster, int row)
-{
-    return gives(roster, row, NULL);
-}
-
 static bool same_side(const struct roster *roster, int row, int other)
 {
-    return ump_same_name(cell_of(roster, row, SIDE), cell_of(roster, other, SIDE));
+    return ump_same_name(ump_roster_cell(roster, row, SIDE), ump_roster_cell(roster, other, SIDE));
 }
 
 /* Whether a figure is the sum of two or more rows that run up to its own. */
@@ -68,7 +50,7 @@ static bool sums_rows_above(const struct roster *roster, int row, int selected)
     double left = ump_sheet_figure(&roster->sheet, row, selected);
     int rows = 0;
     for (int other = row - 1; other > roster->header && left > UMP_SUM_SLACK; other--) {
-        if (!roster->passed_over[other]) {
+        if (roster->rows[other].kind != PASSED_OVER) {
             left -= ump_sheet_figure(&roster->sheet, other, selected);
             rows++;
         }
@@ -81,7 +63,8 @@ static bool sums_side(const struct roster *roster, int row, int selected)
 {
     double left = ump_sheet_figure(&roster->sheet, row, selected);
     for (int other = roster->header + 1; other < roster->sheet.grid->row_count; other++)
-        if (other != row && !roster->passed_over[other] && same_side(roster, row, other))
+        if (other != row && roster->rows[other].kind != PASSED_OVER &&
+            same_side(roster, row, other))
             left -= ump_sheet_figure(&roster->sheet, other, selected);
     return fabs(left) <= UMP_SUM_SLACK;
 }
@@ -123,59 +106,81 @@ static bool is_named_as_total(const char *label, const char *side)
 
 static bool admits_total(struct roster *roster, int row, const char *label)
 {
-    const char *side = cell_of(roster, row, SIDE);
-    bool incomplete = !*side || !*cell_of(roster, row, NAME);
+    const char *side = ump_roster_cell(roster, row, SIDE);
+    bool incomplete = !*side || !*ump_roster_cell(roster, row, NAME);
     bool is_named_so = is_named_as_total(label, side);
     bool sums = adds_up(roster, row);
     if (!is_named_so && !sums)
         return true;
     if (is_named_so && (incomplete || sums)) {
-        ump_roster_notice(roster, row,
-                          "'%.*s' is passed over as a total. If it is a unit, " SAY_IT_IS_A_UNIT,
-                          UMP_QUOTED, label);
+        ump_roster_notice(
+            roster, row, "'%.*s' is passed over as a total. If it is a unit, " UMP_SAY_IT_IS_A_UNIT,
+            UMP_QUOTED, label);
         return false;
     }
     ump_roster_notice(
         roster, row,
-        "'%.*s' is read as a unit. If it is a total, delete it. If not, " SAY_IT_IS_A_UNIT,
+        "'%.*s' is read as a unit. If it is a total, delete it. If not, " UMP_SAY_IT_IS_A_UNIT,
         UMP_QUOTED, label);
     return true;
 }
 
-/* A heading has no values, where the unit under it has. */
-static bool may_be_heading(const struct roster *roster, int row)
+static bool holds_only_notes(const struct roster *roster, int row)
 {
-    static const char *const formations[] = {
-        "army",  "brigade", "bde",      "centre",   "center",    "corps", "division", "div",
-        "flank", "reserve", "reserves", "vanguard", "rearguard", "wing",  NULL};
-    if (ump_roster_has_values(roster, row))
-        return false;
-    bool named_so = ump_find_word(cell_of(roster, row, NAME), formations);
-    int below = row + 1;
-    while (named_so && below < ump_min(row + 4, roster->sheet.grid->row_count) &&
-           !ump_roster_has_values(roster, below))
-        below++;
-    return *cell_of(roster, row, SIDE) && same_side(roster, row, below) &&
-           gives(roster, below, named_so ? NULL : "type");
+    for (int i = 0; i < roster->sheet.width; i++)
+        if (roster->columns[i] != NOTE && roster->columns[i] != UNREAD &&
+            *ump_sheet_at(&roster->sheet, row, i))
+            return false;
+    return true;
 }
 
-bool ump_roster_admits(struct roster *roster, int row)
+static bool admits(struct roster *roster, int row)
 {
-    const char *name = cell_of(roster, row, NAME);
-    if (ump_same_name(name, cell_of(roster, roster->header, NAME)) &&
-        same_side(roster, row, roster->header)) {
+    const char *name = ump_roster_cell(roster, row, NAME);
+    if (ump_same_name(name, ump_roster_cell(roster, roster->header, NAME)) &&
+        same_side(roster, row, roster->header) && !ump_roster_insists(roster, row)) {
         ump_roster_notice(roster, row, "the header is repeated, and is passed over");
         return false;
     }
-    const char *label = *name ? name : cell_of(roster, row, SIDE);
-    if (gives(roster, row, "state"))
-        return true;
-    if (ump_names_total(label) != UMP_NO_TOTAL && !admits_total(roster, row, label))
-        return false;
-    if (may_be_heading(roster, row))
-        ump_roster_notice(roster, row,
-                          "'%.*s' has only a name and a side, and is read as a unit. Is it a "
-                          "heading? " UMP_MOVE_HEADING ". If not, " SAY_IT_IS_A_UNIT,
-                          UMP_QUOTED, name);
-    return true;
+    const char *label = *name ? name : ump_roster_cell(roster, row, SIDE);
+    label = *label ? label : ump_sheet_word(&roster->sheet, row, 0);
+    return ump_roster_insists(roster, row) || ump_names_total(label) == UMP_NO_TOTAL ||
+           admits_total(roster, row, label);
+}
+
+bool ump_roster_insists(const struct roster *roster, int row)
+{
+    const char *state = ump_roster_cell(roster, row, UMP_STATE_VALUE);
+    return *state &&
+           !ump_same_name(state, ump_roster_cell(roster, roster->header, UMP_STATE_VALUE));
+}
+
+static bool repeats_itself(const struct roster *roster, int selected)
+{
+    const char *above = "";
+    UMP_EACH_ROW(row, roster)
+    {
+        const char *cell = ump_sheet_at(&roster->sheet, row, selected);
+        if (*cell && ump_same_name(cell, above))
+            return true;
+        above = cell;
+    }
+    return false;
+}
+
+void ump_roster_sift_rows(struct roster *roster, const ump_grid *raw)
+{
+    for (int row = roster->header + 1; row < raw->row_count; row++) {
+        if (ump_cell_with_rows(raw, row) >= 0)
+            ump_roster_notice(roster, row, "cell %d is read as one, but " UMP_ROWS_IN_A_CELL,
+                              ump_cell_with_rows(raw, row) + 1);
+        const char *note = ump_roster_cell(roster, row, NOTE);
+        bool is_remark = holds_only_notes(roster, row);
+        if (is_remark && strncmp(note, UMP_GAME_NOTE_MARK, strlen(UMP_GAME_NOTE_MARK)) == 0)
+            ump_text_put(ump_text_next_sentence(&roster->note), note + strlen(UMP_GAME_NOTE_MARK));
+        if (is_remark || !admits(roster, row))
+            roster->rows[row].kind = PASSED_OVER;
+    }
+    for (int i = 0; i < roster->sheet.width; i++)
+        roster->repeats[i] = repeats_itself(roster, i);
 }
