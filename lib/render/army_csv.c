@@ -20,28 +20,26 @@ static bool is_marker(const ump_plan *plan, int trait)
            trait == plan->waiting_losses || trait == plan->owed_tests;
 }
 
-static bool is_type(const ump_plan *plan, int index)
-{
-    return index >= UMP_FIRST_TRAIT &&
-           index - UMP_FIRST_TRAIT == ump_find_param(&plan->traits, "type");
-}
-
 /* Whether the cell would say more than an empty one. */
 static bool is_written(const ump_plan *plan, const ump_unit *unit, int index)
 {
-    if (index == UMP_ROLE_VALUE)
-        return unit->role == UMP_GENERAL;
     const ump_param *trait = ump_declared_value(plan, unit, index);
-    if (trait && is_type(plan, index) && unit->role == UMP_GENERAL)
-        return false;
     return ump_given(unit->values[index]) &&
            (!trait || trait->spec.type == UMP_CHOICE || unit->values[index] != trait->fallback);
 }
 
+/* The column `type` says so, whether it holds a trait or a label. */
+static bool says_general(const ump_unit *unit, const char *column)
+{
+    return unit->role == UMP_GENERAL && strcmp(column, "type") == 0;
+}
+
 static void add_value(const ump_position *position, int index, struct columns *columns)
 {
+    const ump_plan *plan = position->scenario->plan;
     UMP_EACH_UNIT_IN(unit, position) {
-        if (is_written(position->scenario->plan, unit, index)) {
+        if (is_written(plan, unit, index) ||
+            says_general(unit, ump_value_name(plan, unit, index))) {
             columns->values[columns->value_count++] = index;
             return;
         }
@@ -51,17 +49,20 @@ static void add_value(const ump_position *position, int index, struct columns *c
 static void choose_columns(const ump_position *position, struct columns *columns)
 {
     static const int others[] = {UMP_STRENGTH_VALUE, UMP_FULL_VALUE, UMP_STATE_VALUE,
-                                 UMP_ARRIVES_VALUE, UMP_ROLE_VALUE};
+                                 UMP_ARRIVES_VALUE};
     const ump_plan *plan = position->scenario->plan;
     for (int trait = 0; trait < plan->traits.param_count; trait++)
         if (!is_marker(plan, trait))
             add_value(position, UMP_FIRST_TRAIT + trait, columns);
     for (int i = 0; i < UMP_LENGTH(others); i++)
         add_value(position, others[i], columns);
-    UMP_EACH_UNIT_IN(unit, position)
+    UMP_EACH_UNIT_IN(unit, position) {
+        if (unit->role == UMP_GENERAL && ump_find_param(&plan->traits, "type") < 0)
+            ump_json_set(&columns->labels, "type", json_true());
         for (const ump_label *label = unit->labels; label && label->key; label++)
             if (strcmp(label->key, UMP_NOTE) != 0)
                 ump_json_set(&columns->labels, label->key, json_true());
+    }
 }
 
 static void add_header(const ump_position *position, const struct columns *columns, ump_grid *grid)
@@ -94,11 +95,16 @@ static void add_unit(const ump_position *position, const ump_unit *unit,
         int index = columns->values[i];
         ump_spec spec = ump_value_spec(position->scenario, unit, index);
         ump_text *cell = ump_grid_open(grid);
-        if (is_written(position->scenario->plan, unit, index))
+        if (says_general(unit, ump_value_name(position->scenario->plan, unit, index)))
+            ump_text_put(cell, "general");
+        else if (is_written(position->scenario->plan, unit, index))
             ump_value_write(&spec, unit->values[index], cell);
     }
-    for (void *at = json_object_iter(labels); at; at = json_object_iter_next(labels, at))
-        ump_grid_add(grid, "%s", ump_label_of(unit->labels, json_object_iter_key(at)));
+    for (void *at = json_object_iter(labels); at; at = json_object_iter_next(labels, at)) {
+        const char *key = json_object_iter_key(at);
+        ump_grid_add(grid, "%s",
+                     says_general(unit, key) ? "general" : ump_label_of(unit->labels, key));
+    }
     ump_grid_add(grid, "%s", ump_label_of(unit->labels, UMP_NOTE));
 }
 

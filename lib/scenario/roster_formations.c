@@ -14,7 +14,7 @@ struct outline {
     int headings[MOST_LEVELS], heading_count;
     int columns[MOST_LEVELS], column_count; /* of echelons, from the highest */
     const char *cells[MOST_LEVELS];         /* the last in each of those */
-    bool has_carried[MOST_LEVELS];
+    bool has_carried;
     ump_grid spellings; /* one row, with each name as it was first written */
 };
 
@@ -126,12 +126,12 @@ static void follow_columns(struct outline *outline, int row, bool begins_anew)
         if (*cell || begins_anew || roster->repeats[selected] || means_none(above)) {
             begins_anew |= !ump_same_name(cell, above);
             outline->cells[level] = cell;
-        } else if (!outline->has_carried[level]) {
-            outline->has_carried[level] = true;
+        } else if (!outline->has_carried) {
+            outline->has_carried = true;
             ump_roster_notice(roster, row,
-                              "an empty cell under '%s' is read as the same as the one above, "
-                              "here '%.*s'. For a unit that is in none, write 'none'",
-                              ump_roster_heading(roster, selected), UMP_QUOTED, above);
+                              "a formation that is written once holds for the rows under it, as "
+                              "'%.*s' does here. For a unit that is in none, write 'none'",
+                              UMP_QUOTED, above);
         }
     }
 }
