@@ -172,7 +172,8 @@ static void read_units(struct roster *roster)
             continue;
         ump_text_cut(&name, 0);
         write_name(roster, row, counts, &last, &name);
-        read_unit(roster, row, ump_text_string(&name));
+        if (!name.failed)
+            read_unit(roster, row, ump_text_string(&name));
     }
     name.failed |= !counts || !last;
     ump_text_end(&name, roster->sheet.faults);
