@@ -8,6 +8,7 @@
 #include "rules/catalog.h"
 #include "rules/compile.h"
 #include "rules/source.h"
+#include "scenario/roster.h"
 #include "scenario/victory.h"
 
 #include <stdlib.h>
@@ -171,6 +172,15 @@ static char *scenario_text(const ump_catalog *catalog, const ump_game_options *o
     return ump_read_text(options->scenario, options->text, options->text_size, error);
 }
 
+static void ask_for_ruleset(const ump_catalog *catalog, const char *name, const char *roster,
+                            ump_error **error)
+{
+    const char *likely = ump_suggest_ruleset(catalog, name, roster);
+    ump_fail(error, UMP_ERROR_FILE, name, "does not name its ruleset. %s --ruleset%s%s",
+             likely ? "Its columns suggest" : "Give it, as with", likely ? " " : "",
+             likely ? likely : "");
+}
+
 /* The ruleset that the scenario and the caller agree on, or NULL. */
 static const char *ruleset_of(json_t *scenario, const ump_game_options *options, ump_error **error)
 {
@@ -234,6 +244,10 @@ static json_t *draft_header(const ump_catalog *catalog, const ump_game_options *
     bool is_json =
         *ump_skip_spaces(text) == '{' || (extension && ump_same_name(extension, ".json"));
     json_t *scenario = is_json ? ump_json_read(options->scenario, text, error) : NULL;
+    if (!is_json && !options->ruleset) {
+        ask_for_ruleset(catalog, options->scenario, text, error);
+        return NULL;
+    }
     const char *id = scenario || !is_json ? ruleset_of(scenario, options, error) : NULL;
     ump_rules *rules = NULL;
     if (id)

@@ -1,6 +1,7 @@
 /* The roster as it stands, in the form that starts another game. */
 #include "render/army.h"
 
+#include "game/victory.h"
 #include "io/csv_write.h"
 #include "scenario/roster.h"
 
@@ -11,8 +12,12 @@ struct columns {
 };
 
 /* A trait that the game keeps for itself, or that a phase resets, is no part of the army. */
-static bool is_marker(const ump_plan *plan, int trait)
+static bool is_marker(const ump_scenario *scenario, int trait)
 {
+    const ump_plan *plan = scenario->plan;
+    const ump_victory *victory = scenario->victory;
+    if (victory && (trait == victory->earlier_losses || trait == victory->counts_as))
+        return true;
     uint32_t reset = 0;
     for (int phase = 0; phase < plan->phase_count; phase++)
         reset |= plan->phases[phase].resets.traits;
@@ -52,7 +57,7 @@ static void choose_columns(const ump_position *position, struct columns *columns
                                  UMP_ARRIVES_VALUE};
     const ump_plan *plan = position->scenario->plan;
     for (int trait = 0; trait < plan->traits.param_count; trait++)
-        if (!is_marker(plan, trait))
+        if (!is_marker(position->scenario, trait))
             add_value(position, UMP_FIRST_TRAIT + trait, columns);
     for (int i = 0; i < UMP_LENGTH(others); i++)
         add_value(position, others[i], columns);

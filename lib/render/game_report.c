@@ -120,7 +120,7 @@ static void report_html(const ump_game *game, const ump_grid *orders, ump_text *
     ump_html_element(html, "p", "%s", ump_text_string(&words));
     if (game->battle.scenario.board)
         ump_board_svg(&game->battle, html);
-    for (int side = 0; side < 2; side++) {
+    for (int side = 0; side < ump_count_armies(&game->battle.position); side++) {
         ump_grid grid = {0};
         ump_tabulate_side(&game->battle, side, &grid);
         ump_html_table(html, &grid);

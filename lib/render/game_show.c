@@ -4,6 +4,7 @@
 #include "io/csv_write.h"
 #include "render/army.h"
 #include "render/render.h"
+#include "render/victory.h"
 
 #include <string.h>
 
@@ -75,6 +76,7 @@ static void print_game(const ump_game *game, json_t *listing, ump_text *text)
     if (game->battle.scenario.board)
         ump_print_board(&game->battle, text);
     ump_print_sides(&game->battle, text);
+    ump_print_victory(&game->battle.position, text);
     ump_text_put(text, "\nOrders\n");
     for (int verb = 0; verb < plan->verb_count; verb++)
         if (!plan->verbs[verb].by_umpire && ump_is_open(&game->battle.position, verb))
@@ -126,6 +128,7 @@ json_t *ump_position_json(const ump_game *game)
     ump_json_set(&reply, "game", ump_all_values_json(now, NULL));
     if (now->scenario->board)
         ump_json_set(&reply, "board", json_deep_copy(json_object_get(scenario, "board")));
+    ump_json_set(&reply, "victory", ump_victory_json(now));
     ump_json_set(&reply, "verbs", verbs_json(game));
     ump_json_set_text(&reply, "warning", ump_game_warning(game));
     return reply;
