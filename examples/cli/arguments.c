@@ -38,7 +38,7 @@ static const struct {
     [HTML] = {"--html", "FILE", false, "Also write a page to print or share"},
     [SCENARIO] = {"--scenario", "NAME|FILE", false, "A scenario, or a roster in CSV"},
     [SAME_DICE] = {"--same-dice", NULL, true, "Use the dice of the order just taken back"},
-    [ORDERS] = {"--orders", "N", false, "How many orders to play, or to take back"},
+    [ORDERS] = {"--orders", "N", false, "How many orders to play, list or take back"},
     [SVG] = {"--svg", "FILE", false, "Also draw the board"},
     [PLUGIN] = {"--plugin", "FILE", true, "Load a ruleset from a shared object"},
     [RULES] = {"--rules", "FOLDER|FILE", true, "Load a ruleset of your own, in JSON and Lua"},

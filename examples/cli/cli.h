@@ -194,7 +194,7 @@ dice_attempt attempt_ruling;
 /* A dice_attempt whose context is this struct. The caller frees the last report. */
 struct order_attempt {
     ump_game *game;
-    const char *order;
+    const char *order; /* NULL for the one that was last taken back */
     ump_report *report;
 };
 dice_attempt attempt_order;
@@ -206,6 +206,14 @@ enum { LONGEST_ORDER = 16384 };
 /* The faces of the undone order that this one replaces, followed by any that are `thrown`. */
 void write_same_dice(struct session *session, const ump_game *game, const char *order,
                      const char *thrown, char faces[LONGEST_ORDER]);
+
+/* Each uses the faces thrown, or with NULL the order's own. */
+ump_report *redo_order(struct session *session, ump_game *game, const char *thrown);
+ump_report *amend_line(struct session *session, ump_game *game, size_t line, const char *order,
+                       const char *thrown);
+
+/* Reads the whole number from 1 up that is the text's first word, and steps past it. */
+bool read_count(const char **text, size_t *count);
 
 /* odds.c */
 bool read_odds_options(struct session *session, ump_odds_options *options);
@@ -249,6 +257,10 @@ int run_game_auto(struct session *session, const char *const *words);
 int run_game_show(struct session *session, const char *const *words);
 int run_game_legal(struct session *session, const char *const *words);
 int run_game_undo(struct session *session, const char *const *words);
+int run_game_redo(struct session *session, const char *const *words);
+int run_game_amend(struct session *session, const char *const *words);
+int run_game_skip(struct session *session, const char *const *words);
+int run_game_log(struct session *session, const char *const *words);
 int run_game_verify(struct session *session, const char *const *words);
 int run_game_report(struct session *session, const char *const *words);
 int run_game_template(struct session *session, const char *const *words);

@@ -2,6 +2,7 @@
 #include "cli.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static ump_game *open_game(struct session *session, const char *path)
@@ -67,12 +68,21 @@ ump_status attempt_order(void *context, ump_dice *dice, struct question *questio
                          ump_error **error)
 {
     struct order_attempt *attempt = context;
-    if (ump_game_refresh(attempt->game, NULL) > 0)
+    /* A redo must find out for itself that the game has moved on. */
+    if (attempt->order && ump_game_refresh(attempt->game, NULL) > 0)
         warn_about(attempt->game);
     ump_report_free(attempt->report);
-    attempt->report = ump_game_order(attempt->game, attempt->order, dice, error);
+    attempt->report = attempt->order ? ump_game_order(attempt->game, attempt->order, dice, error)
+                                     : ump_game_redo(attempt->game, dice, error);
     *question = (struct question){ump_report_verdict(attempt->report), NULL, attempt->report};
     return ump_report_status(attempt->report);
+}
+
+static void write_faces(const int *list, size_t count, char faces[LONGEST_ORDER])
+{
+    *faces = '\0';
+    for (size_t i = 0; list && i < count; i++)
+        (void)snprintf(faces + strlen(faces), LONGEST_ORDER - strlen(faces), "%d ", list[i]);
 }
 
 void write_same_dice(struct session *session, const ump_game *game, const char *order,
@@ -80,9 +90,7 @@ void write_same_dice(struct session *session, const ump_game *game, const char *
 {
     size_t count = 0;
     const int *undone = game ? ump_game_dice_to_amend(game, order, &count, &session->error) : NULL;
-    *faces = '\0';
-    for (size_t i = 0; undone && i < count; i++)
-        (void)snprintf(faces + strlen(faces), LONGEST_ORDER - strlen(faces), "%d ", undone[i]);
+    write_faces(undone, count, faces);
     append(faces, LONGEST_ORDER, "", thrown ? thrown : "");
 }
 
@@ -156,9 +164,16 @@ int run_game_auto(struct session *session, const char *const *words)
 
 int run_game_show(struct session *session, const char *const *words)
 {
+    if (option(session, SVG) && option(session, HTML) &&
+        strcmp(option(session, SVG), option(session, HTML)) == 0) {
+        fail(session, "--html", "names the same file as --svg. Choose another name");
+        return EXIT_BAD_INPUT;
+    }
     ump_game *game = open_game(session, words[0]);
     if (game && option(session, SVG))
         save(session, option(session, SVG), ump_game_render(game, UMP_SVG, &session->error));
+    if (!session->error && option(session, HTML))
+        save(session, option(session, HTML), ump_game_render(game, UMP_HTML, &session->error));
     return close_game(
         game,
         session->error ? NULL : ump_game_render(game, output_format(session), &session->error),
@@ -181,6 +196,78 @@ int run_game_undo(struct session *session, const char *const *words)
         return EXIT_BAD_INPUT;
     ump_game *game = open_game(session, words[0]);
     return conclude(session, game, ump_game_undo_orders(game, (size_t)count, &session->error));
+}
+
+/* An order may need more dice than it had, since an earlier one has been amended. */
+ump_report *redo_order(struct session *session, ump_game *game, const char *thrown)
+{
+    struct order_attempt attempt = {game, NULL, NULL};
+    char faces[LONGEST_ORDER];
+    size_t count = 0;
+    const int *own = ump_game_undone_dice(game, &count);
+    write_faces(own, count, faces);
+    see_through(session, &(struct task){.attempt = attempt_order, .context = &attempt},
+                thrown ? thrown : faces);
+    return attempt.report;
+}
+
+int run_game_redo(struct session *session, const char *const *words)
+{
+    ump_game *game = open_game(session, words[0]);
+    return conclude(session, game, redo_order(session, game, option(session, DICE)));
+}
+
+bool read_count(const char **text, size_t *count)
+{
+    enum { MOST_DIGITS = 9 };
+    size_t digits = strspn(*text, "0123456789");
+    if (digits > MOST_DIGITS || !strchr(" \t", (*text)[digits]) || !strtoul(*text, NULL, 10))
+        return false;
+    *count = strtoul(*text, NULL, 10);
+    *text += digits + strspn(*text + digits, " \t");
+    return digits > 0;
+}
+
+ump_report *amend_line(struct session *session, ump_game *game, size_t line, const char *order,
+                       const char *thrown)
+{
+    ump_dice *dice = thrown ? ump_dice_typed(thrown, 0, &session->error) : NULL;
+    ump_report *report =
+        session->error ? NULL : ump_game_amend(game, line, order, dice, &session->error);
+    ump_dice_free(dice);
+    return report;
+}
+
+int run_game_amend(struct session *session, const char *const *words)
+{
+    const char *number = words[1];
+    size_t line = 0;
+    if (!read_count(&number, &line) || *number) {
+        fail(session, "amend", "'%.80s' is not the number of a line. 'umpire game log' lists them",
+             words[1]);
+        return EXIT_BAD_INPUT;
+    }
+    char order[LONGEST_ORDER + 2] = "";
+    join_order(order, sizeof order, words + 2);
+    ump_game *game = open_game(session, words[0]);
+    return conclude(session, game, amend_line(session, game, line, order, option(session, DICE)));
+}
+
+int run_game_skip(struct session *session, const char *const *words)
+{
+    ump_game *game = open_game(session, words[0]);
+    return conclude(session, game, ump_game_skip(game, &session->error));
+}
+
+int run_game_log(struct session *session, const char *const *words)
+{
+    uint64_t count = 0;
+    if (!option_number(session, ORDERS, 1, UINT32_MAX, &count))
+        return EXIT_BAD_INPUT;
+    ump_game *game = open_game(session, words[0]);
+    return close_game(
+        game, ump_game_render_log(game, (size_t)count, output_format(session), &session->error),
+        UMP_RESOLVED);
 }
 
 int run_game_verify(struct session *session, const char *const *words)

@@ -113,6 +113,13 @@ static bool may_replace(struct session *session, const char *path)
            fail(session, path, "exists already, and is not a page or a drawing. %s", advice);
 }
 
+static bool may_write(struct session *session, const char *path)
+{
+    bool allowed = !path || may_replace(session, path);
+    session->has_replied |= !allowed && is_open_on(stdout, path);
+    return allowed;
+}
+
 bool check_outputs(struct session *session)
 {
     const char *input = input_at(session, NULL);
@@ -120,10 +127,7 @@ bool check_outputs(struct session *session)
         session->has_replied = true;
         return fail(session, "standard output", "leads into %s, which this command reads", input);
     }
-    const char *path = option(session, HTML) ? option(session, HTML) : option(session, SVG);
-    bool allowed = !path || may_replace(session, path);
-    session->has_replied |= !allowed && is_open_on(stdout, path);
-    return allowed;
+    return may_write(session, option(session, HTML)) && may_write(session, option(session, SVG));
 }
 
 /* It checks again, since a game may have been started under that name during long work. */

@@ -1,28 +1,65 @@
 /* `umpire game play FILE`: the prompt for a game. Every order is on disk as soon as it is told. */
 #include "prompt.h"
 
-#include <stdlib.h>
 #include <string.h>
 
+enum { ORDERS_LOGGED = 20 };
+
 static const char help[] =
-    "\nAt this prompt, type an order as 'show' lists them, with dice 3 5 1 at its end if\n"
-    "you like. Tab completes the names of units, and the places that they may go to.\n"
-    "  odds ORDER    the odds of an order, without giving it\n"
-    "  legal [UNIT]  every legal order, or those of one unit\n"
-    "  undo [N]      take back the last order, or the last N\n"
-    "  amend ORDER   after undo, give it with the same dice\n"
+    "Type an order as 'show' lists them, or in short, as in: fire 95th at volt 7 3561\n"
+    "Names may be cut short, values may go without their keys, and dice come last.\n"
+    "Tab completes orders, units, formations and places.\n"
+    "  again [CHANGES]   the last order once more, as in: again at guard 5 2244\n"
+    "  odds ORDER        the odds of an order, without giving it\n"
+    "  skip              pass over the phases in which nothing is due\n"
+    "  why [LINE]        the working of the last order, or of that line's\n"
+    "  log [N]           the last 20 orders, or the last N, with their lines\n"
+    "  amend LINE ORDER  replace that order, and rule on the later ones again\n"
+    "  undo [N], redo    take back the last order or the last N, and give one again\n"
+    "  amend ORDER       after undo, give it with the same dice\n"
+    "  legal [UNIT]      every legal order, or those of one unit\n"
+    "  brief, full       leave out the working of each order, or give it\n"
     "  show, report, quit";
 
-static char *complete(const void *game, const char *line)
+struct table {
+    struct session *session;
+    ump_game *game;
+    bool is_brief;
+    char last_order[LONGEST_LINE]; /* in full, even if it was refused */
+    char *stopped;                 /* the whole reply to the last order, if it did not go through */
+};
+
+/* What follows a line's first word. */
+struct typed {
+    const char *rest, *faces;
+};
+
+static char *complete(const void *context, const char *line)
 {
-    bool leads_to_order = strncmp(line, "odds ", 5) == 0 || strncmp(line, "amend ", 6) == 0;
-    return ump_game_complete(game, leads_to_order ? strchr(line, ' ') : line, NULL);
+    const struct table *table = context;
+    char whole[LONGEST_LINE] = "";
+    if (strncmp(line, "again ", 6) == 0)
+        append(whole, sizeof whole, "", table->last_order);
+    if (*whole || strncmp(line, "odds ", 5) == 0 || strncmp(line, "amend ", 6) == 0)
+        line = strchr(line, ' ') + strspn(strchr(line, ' '), *whole ? "" : " 0123456789");
+    append(whole, sizeof whole, "", line);
+    return ump_game_complete(table->game, whole, NULL);
 }
 
-static void print_report(struct session *session, ump_report *report)
+static void print_report(struct table *table, ump_report *report)
 {
-    if (!session->error)
-        print_ruling(session, ump_report_render(report, UMP_TEXT, &session->error), UMP_RESOLVED);
+    struct session *session = table->session;
+    char *text = session->error ? NULL : ump_report_render(report, UMP_TEXT, &session->error);
+    ump_free(table->stopped);
+    table->stopped = NULL;
+    if (text && ump_report_status(report) != UMP_RESOLVED)
+        table->stopped = ump_report_render(report, UMP_TEXT, &session->error);
+    if (text && table->is_brief) {
+        (void)fputs(ump_report_brief(report), stdout);
+        ump_free(text);
+    } else {
+        print_ruling(session, text, UMP_RESOLVED);
+    }
     ump_report_free(report);
 }
 
@@ -47,64 +84,208 @@ static bool set_in_order(void *context, const char *key, const char *setting, um
     return true;
 }
 
-static void give(struct session *session, ump_game *game, const char *words, const char *faces)
+static void give(struct table *table, const char *words, const char *faces)
 {
-    struct growing_order order = {.attempt.game = game};
+    struct growing_order order = {.attempt.game = table->game};
     order.attempt.order = order.words;
     append(order.words, sizeof order.words, "", words);
-    see_through(session, &(struct task){attempt_order, &order, set_in_order, NULL}, faces);
-    if (order.attempt.report)
-        print_report(session, order.attempt.report);
+    see_through(table->session, &(struct task){attempt_order, &order, set_in_order, NULL}, faces);
+    if (!order.attempt.report)
+        return;
+    memcpy(table->last_order, order.words, sizeof order.words);
+    print_report(table, order.attempt.report);
 }
 
-static void carry_out(struct session *session, ump_game *game, const char *word, const char *rest,
-                      const char *faces)
+/* The order in full, to be freed. Dice at its end become the line's, unless that has some. */
+static char *spell_out(struct table *table, const char *model, struct typed *typed)
 {
-    char order[LONGEST_LINE] = "";
-    append(order, sizeof order, "", word);
-    expand_word(order, ump_game_complete(game, word, NULL));
-    append(order, sizeof order, " ", rest);
-    give(session, game, order, faces);
+    char *order = ump_game_guess(table->game, model, typed->rest,
+                                 typed->faces ? NULL : &typed->faces, &table->session->error);
+    if (!order || strlen(order) < LONGEST_LINE)
+        return order;
+    ump_free(order);
+    fail(table->session, "line", "is longer than the limit of %d KB once it is spelt out",
+         LONGEST_LINE / 1024);
+    return NULL;
 }
 
-static void amend(struct session *session, ump_game *game, const char *order, const char *thrown)
+static void carry_out(struct table *table, const char *model, struct typed typed)
 {
-    char faces[LONGEST_ORDER];
-    write_same_dice(session, game, order, thrown, faces);
-    give(session, game, order, faces);
+    char *order = spell_out(table, model, &typed);
+    if (order)
+        give(table, order, typed.faces);
+    ump_free(order);
 }
 
-static void undo(struct session *session, ump_game *game, const char *rest)
+static void again(struct table *table, struct typed typed)
 {
-    char *end;
-    unsigned long count = strtoul(rest, &end, 10);
-    if (*rest && (*rest < '0' || *rest > '9' || end[strspn(end, " \t")]))
-        fail(session, "undo", "takes only the number of orders to take back, as in 'undo 2'");
+    if (*table->last_order)
+        carry_out(table, table->last_order, typed);
     else
-        print_report(session, ump_game_undo_orders(game, *rest ? count : 1, &session->error));
+        fail(table->session, "again", "needs an order to have been typed at this prompt");
 }
 
-static void show_odds(struct session *session, const ump_game *game, const char *order)
+static void amend(struct table *table, struct typed typed)
 {
-    ump_odds *odds = ump_game_odds(game, order, &session->error);
-    finish(ump_odds_render(odds, UMP_TEXT, &session->error), UMP_RESOLVED);
-    ump_odds_free(odds);
+    size_t line = 0;
+    read_count(&typed.rest, &line);
+    if (!*typed.rest || typed.rest[strcspn(typed.rest, " =")] == '=') {
+        fail(table->session, "amend", "needs the whole order again, with your change in it");
+        return;
+    }
+    char *order = spell_out(table, NULL, &typed);
+    if (order && line) {
+        print_report(table, amend_line(table->session, table->game, line, order, typed.faces));
+    } else if (order) {
+        char faces[LONGEST_ORDER];
+        write_same_dice(table->session, table->game, order, typed.faces, faces);
+        give(table, order, faces);
+    }
+    ump_free(order);
 }
 
-static void show_legal(struct session *session, const ump_game *game, const char *rest)
+/* `*count` is untouched if there is none. */
+static bool takes_count(struct table *table, const char *rest, size_t *count, const char *word,
+                        const char *meaning)
+{
+    return !*rest || (read_count(&rest, count) && !*rest) ||
+           fail(table->session, word, "takes only the number of %s, as in '%s 2'", meaning, word);
+}
+
+static void undo(struct table *table, struct typed typed)
+{
+    size_t count = 1;
+    if (takes_count(table, typed.rest, &count, "undo", "orders to take back"))
+        print_report(table, ump_game_undo_orders(table->game, count, &table->session->error));
+}
+
+static void redo(struct table *table, struct typed typed)
+{
+    print_report(table, redo_order(table->session, table->game, typed.faces));
+}
+
+static void skip(struct table *table, struct typed typed)
+{
+    (void)typed;
+    print_report(table, ump_game_skip(table->game, &table->session->error));
+}
+
+static void show_working(struct table *table, struct typed typed)
+{
+    struct session *session = table->session;
+    size_t line = 0;
+    if (!takes_count(table, typed.rest, &line, "why", "an order's line"))
+        return;
+    if (table->stopped && !line)
+        (void)fputs(table->stopped, stdout);
+    else
+        print_ruling(session, ump_game_render_working(table->game, line, UMP_TEXT, &session->error),
+                     UMP_RESOLVED);
+}
+
+static void show_log(struct table *table, struct typed typed)
+{
+    size_t count = ORDERS_LOGGED;
+    if (takes_count(table, typed.rest, &count, "log", "orders to list"))
+        finish(ump_game_render_log(table->game, count, UMP_TEXT, &table->session->error),
+               UMP_RESOLVED);
+}
+
+static void show_odds(struct table *table, struct typed typed)
+{
+    ump_error **error = &table->session->error;
+    char *order = ump_game_guess(table->game, NULL, typed.rest, NULL, error);
+    ump_odds *odds = ump_game_odds(table->game, order, error);
+    finish(ump_odds_render(odds, UMP_TEXT, error), UMP_RESOLVED);
+    ump_odds_free(odds);
+    ump_free(order);
+}
+
+static void show_legal(struct table *table, struct typed typed)
 {
     char unit[LONGEST_LINE] = "";
-    bool is_quoted = *rest == '"';
-    append(unit, sizeof unit, "", rest + is_quoted);
+    bool is_quoted = *typed.rest == '"';
+    append(unit, sizeof unit, "", typed.rest + is_quoted);
     if (is_quoted && strrchr(unit, '"'))
         *strrchr(unit, '"') = '\0';
-    finish(ump_position_render_legal(ump_game_position(game), *unit ? unit : NULL, UMP_TEXT,
-                                     &session->error),
+    finish(ump_position_render_legal(ump_game_position(table->game), *unit ? unit : NULL, UMP_TEXT,
+                                     &table->session->error),
            UMP_RESOLVED);
 }
 
-/* A plug-in's order keeps its name, even if the prompt has since gained a word like it. */
-static bool has_order(const ump_game *game, const char *word)
+static void show_game(struct table *table, struct typed typed)
+{
+    (void)typed;
+    finish(ump_game_render(table->game, UMP_TEXT, &table->session->error), UMP_RESOLVED);
+    puts("");
+}
+
+static void show_report(struct table *table, struct typed typed)
+{
+    (void)typed;
+    finish(ump_game_render_report(table->game, UMP_TEXT, &table->session->error), UMP_RESOLVED);
+}
+
+static void show_help(struct table *table, struct typed typed)
+{
+    enum { WIDTH = 80 };
+    (void)typed;
+    char *orders = ump_game_complete(table->game, "", &table->session->error);
+    printf("%s\n\n", help);
+    int column = printf("Orders:");
+    for (const char *at = orders; at && *at; at = strchr(at, '\n') + 1) {
+        int length = (int)strcspn(at, "\n");
+        if (column + length >= WIDTH)
+            column = printf("\n ") - 1;
+        column += printf(" %.*s", length, at);
+    }
+    puts("");
+    ump_free(orders);
+}
+
+static void be_brief(struct table *table, struct typed typed)
+{
+    (void)typed;
+    table->is_brief = true;
+}
+
+static void be_full(struct table *table, struct typed typed)
+{
+    (void)typed;
+    table->is_brief = false;
+}
+
+enum {
+    TAKES_WORDS = 1,
+    TAKES_DICE = 2,
+    NEEDS_LATEST = 4,  /* it is about whichever order came last */
+    BEFORE_ORDERS = 8, /* it wins over an order of the same name */
+    BEFORE_STARTS = 16 /* or only over one whose name starts so */
+};
+
+static const struct word {
+    const char *name;
+    void (*handle)(struct table *table, struct typed typed);
+    unsigned flags;
+} prompt_words[] = {
+    {"help", show_help, BEFORE_ORDERS | TAKES_WORDS},
+    {"?", show_help, BEFORE_ORDERS | TAKES_WORDS},
+    {"show", show_game, BEFORE_ORDERS},
+    {"report", show_report, BEFORE_ORDERS},
+    {"undo", undo, BEFORE_ORDERS | TAKES_WORDS | NEEDS_LATEST},
+    {"amend", amend, BEFORE_ORDERS | TAKES_WORDS | TAKES_DICE | NEEDS_LATEST},
+    {"odds", show_odds, BEFORE_ORDERS | TAKES_WORDS},
+    {"legal", show_legal, BEFORE_STARTS | TAKES_WORDS},
+    {"again", again, TAKES_WORDS | TAKES_DICE},
+    {"redo", redo, TAKES_DICE | NEEDS_LATEST},
+    {"skip", skip, NEEDS_LATEST},
+    {"why", show_working, TAKES_WORDS},
+    {"log", show_log, TAKES_WORDS},
+    {"brief", be_brief, 0},
+    {"full", be_full, 0},
+};
+
+static bool has_action(const ump_game *game, const char *word)
 {
     ump_request *request = ump_request_new(ump_game_rules(game), word, NULL);
     bool exists = request;
@@ -112,60 +293,79 @@ static bool has_order(const ump_game *game, const char *word)
     return exists;
 }
 
-/* Tells of other programs' orders. False if the line was typed without knowing of them, and is
- * about whichever order came last. */
-static bool catch_up(struct session *session, ump_game *game, const char *word)
+static bool starts_an_order(const ump_game *game, const char *word)
 {
-    int news = ump_game_refresh(game, &session->error);
+    char *orders = ump_game_complete(game, word, NULL);
+    bool starts = orders && *orders;
+    ump_free(orders);
+    return starts;
+}
+
+/* A plug-in's order keeps its name and its abbreviations, even if the prompt has since gained a
+ * word like them. NULL for an order. */
+static const struct word *word_meant(const ump_game *game, const char *typed)
+{
+    const struct word *found = NULL;
+    int count = 0;
+    for (const struct word *word = prompt_words; word < prompt_words + LENGTH(prompt_words);
+         word++) {
+        char start[sizeof "report"];
+        (void)snprintf(start, sizeof start, "%.*s", (int)strlen(typed), word->name);
+        if (same_word(word->name, typed) &&
+            (word->flags & BEFORE_ORDERS ||
+             (word->flags & BEFORE_STARTS && !has_action(game, typed))))
+            return word;
+        found = same_word(start, typed) ? word : found;
+        count += same_word(start, typed);
+    }
+    return count == 1 && !starts_an_order(game, typed) ? found : NULL;
+}
+
+/* Tells of other programs' orders. False if the line was typed without knowing of them, and must
+ * not be. */
+static bool catch_up(struct table *table, const struct word *word)
+{
+    int news = ump_game_refresh(table->game, &table->session->error);
     if (news > 0)
-        warn_about(game);
-    if (news > 0 && (same_word(word, "undo") || same_word(word, "amend")))
-        return fail(session, word,
+        warn_about(table->game);
+    if (news > 0 && word && word->flags & NEEDS_LATEST)
+        return fail(table->session, word->name,
                     "was not done, as the game had moved on. Type it again if you still mean it");
     return news >= 0;
 }
 
-static void handle(struct session *session, void *game, const char *word, const char *rest,
+static void handle(struct session *session, void *context, const char *first, const char *rest,
                    const char *faces)
 {
-    bool wants_help = same_word(word, "help") || same_word(word, "?");
-    bool stands_alone = same_word(word, "show") || same_word(word, "report");
-    bool lists_orders = same_word(word, "legal") && !has_order(game, word);
-    if (!catch_up(session, game, word))
+    struct table *table = context;
+    const struct word *word = word_meant(table->game, first);
+    char line[LONGEST_LINE];
+    (void)snprintf(line, sizeof line, "%s %s", first, rest);
+    if (!catch_up(table, word))
         return;
-    if (stands_alone && (*rest || faces)) {
-        fail(session, word, "takes nothing after it");
-    } else if (faces && (same_word(word, "undo") || same_word(word, "odds") || lists_orders)) {
-        fail(session, word, "takes no dice");
-    } else if (wants_help || same_word(word, "show")) {
-        finish(ump_game_render(game, UMP_TEXT, &session->error), UMP_RESOLVED);
-        puts(wants_help ? help : "");
-    } else if (same_word(word, "report")) {
-        finish(ump_game_render_report(game, UMP_TEXT, &session->error), UMP_RESOLVED);
-    } else if (lists_orders) {
-        show_legal(session, game, rest);
-    } else if (same_word(word, "undo")) {
-        undo(session, game, rest);
-    } else if (same_word(word, "amend") && (!*rest || rest[strcspn(rest, " =")] == '=')) {
-        fail(session, word, "needs the whole order again, with your change in it");
-    } else if (same_word(word, "amend")) {
-        amend(session, game, rest, faces);
-    } else if (same_word(word, "odds")) {
-        show_odds(session, game, rest);
-    } else {
-        carry_out(session, game, word, rest, faces);
-    }
+    if (!word)
+        carry_out(table, NULL, (struct typed){line, faces});
+    else if ((*rest || faces) && !(word->flags & (TAKES_WORDS | TAKES_DICE)))
+        fail(session, word->name, "takes nothing after it");
+    else if (faces && !(word->flags & TAKES_DICE))
+        fail(session, word->name, "takes no dice");
+    else if (*rest && !(word->flags & TAKES_WORDS))
+        fail(session, word->name, "takes only other dice, as in '%s dice 3561'", word->name);
+    else
+        word->handle(table, (struct typed){rest, faces});
 }
 
 int run_game_play(struct session *session, const char *const *words)
 {
-    ump_game *game = ump_game_open(session->catalog, words[0], NULL, 0, &session->error);
-    if (!game)
+    struct table table = {.session = session, .is_brief = at_terminal()};
+    table.game = ump_game_open(session->catalog, words[0], NULL, 0, &session->error);
+    if (!table.game)
         return EXIT_BAD_INPUT;
-    warn_about(game);
+    warn_about(table.game);
     if (at_terminal())
-        finish(ump_game_render(game, UMP_TEXT, &session->error), UMP_RESOLVED);
-    int status = run_lines(session, "game", complete, handle, game);
-    ump_game_free(game);
+        finish(ump_game_render(table.game, UMP_TEXT, &session->error), UMP_RESOLVED);
+    int status = run_lines(session, "game", complete, handle, &table);
+    ump_free(table.stopped);
+    ump_game_free(table.game);
     return status;
 }

@@ -59,6 +59,21 @@ UMP_API ump_report *ump_game_undo(ump_game *game, ump_error **error);
  * game last read its file, as those may not be the orders that the umpire has seen. */
 UMP_API ump_report *ump_game_undo_orders(ump_game *game, size_t count, ump_error **error);
 
+/* Gives again the order that was last taken back, with its own dice if `dice` is NULL. Fails if a
+ * new order has been given since, or if another program has written, as ump_game_undo_orders does.
+ */
+UMP_API ump_report *ump_game_redo(ump_game *game, ump_dice *dice, ump_error **error);
+
+/* Replaces the order that stands on a line of the journal, and rules on the later ones again with
+ * their own dice. With NULL `dice` it keeps those of the line. Unless the report's status is
+ * UMP_RESOLVED, nothing has changed, and the verdict says which order stood in the way. */
+UMP_API ump_report *ump_game_amend(ump_game *game, size_t line, const char *order, ump_dice *dice,
+                                   ump_error **error);
+
+/* Gives "next" until something is due or announced, or a side's turn begins. It throws no dice.
+ * The status is UMP_NOT_ALLOWED if something is due already. */
+UMP_API ump_report *ump_game_skip(ump_game *game, ump_error **error);
+
 /* The faces of the order that was just taken back. NULL if there is none. */
 UMP_API const int *ump_game_undone_dice(const ump_game *game, size_t *count);
 
@@ -97,6 +112,16 @@ UMP_API char *ump_game_render(const ump_game *game, ump_format format, ump_error
 
 /* The battle so far, order by order, as UMP_TEXT, UMP_JSON, UMP_CSV or UMP_HTML. */
 UMP_API char *ump_game_render_report(const ump_game *game, ump_format format, ump_error **error);
+
+/* The last `count` orders that stand, or all of them for 0, with the numbers of their lines. As
+ * UMP_TEXT or UMP_JSON. */
+UMP_API char *ump_game_render_log(const ump_game *game, size_t count, ump_format format,
+                                  ump_error **error);
+
+/* The working of the order that stands on a line, or of the last for 0, as the rules now give it.
+ * As UMP_TEXT or UMP_JSON. */
+UMP_API char *ump_game_render_working(const ump_game *game, size_t line, ump_format format,
+                                      ump_error **error);
 
 /* The journal as it would be saved. It lasts until the game next changes. */
 UMP_API const char *ump_game_journal(const ump_game *game);

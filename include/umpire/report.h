@@ -25,6 +25,10 @@ UMP_API const char *ump_report_verdict(const ump_report *report);
 /* For a step in a game, the text of one step of its working, or NULL past the last. */
 UMP_API const char *ump_report_step(const ump_report *report, size_t index);
 
+/* For a step in a game, its verdict, its changes and what is due, as lines of text without the
+ * working. Otherwise empty. */
+UMP_API const char *ump_report_brief(const ump_report *report);
+
 /* As UMP_TEXT or UMP_JSON. A comparison or a diff can also be UMP_CSV or UMP_HTML. */
 UMP_API char *ump_report_render(const ump_report *report, ump_format format, ump_error **error);
 

@@ -20,6 +20,13 @@ UMP_API const char *ump_request_missing(const ump_request *request, const char *
 /* The request in full, as a line that ump_request_parse reads. */
 UMP_API char *ump_request_line(const ump_request *request, ump_error **error);
 
+/* Spells out shorthand, such as "f 95th volt 7 3561", as an order for ump_game_order. An order in
+ * full keeps its meaning, and a word that cannot be placed is left for that call to refuse. If
+ * `model` is not NULL, it is an order, and `words` are changes to it. If `faces` is not NULL, it
+ * gets the dice with which `words` end, as a pointer into them, or NULL. */
+UMP_API char *ump_game_guess(const ump_game *game, const char *model, const char *words,
+                             const char **faces, ump_error **error);
+
 /* What the last word of a request line could become, one to a line. */
 UMP_API char *ump_rules_complete(const ump_rules *rules, const char *line, ump_error **error);
 

@@ -117,6 +117,7 @@ static char *answer(ump_question *question)
                                        "game",
                                        "order",
                                        "same_dice",
+                                       "line",
                                        "orders",
                                        "unit",
                                        "from",

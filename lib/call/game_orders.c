@@ -14,6 +14,24 @@ ump_report *ump_keep_if_written(ump_writer *writer, ump_report *report, ump_erro
     return NULL;
 }
 
+ump_report *ump_order_in_words(ump_writer *writer, const char *text, ump_dice *dice,
+                               ump_error **error)
+{
+    const ump_game *game = writer->game;
+    ump_order order;
+    ump_text words = {0};
+    ump_referee *referee = ump_read_order(&game->battle.position, text, &order, &words, error)
+                               ? ump_referee_new(UMP_TELL_WORKING, error)
+                               : NULL;
+    ump_report *report =
+        referee && ump_give_order(writer, referee, &order, words.bytes, dice, error) != UMP_FAILED
+            ? ump_order_report(game, referee, error)
+            : NULL;
+    ump_text_free(&words);
+    ump_referee_free(referee);
+    return ump_keep_if_written(writer, report, error);
+}
+
 ump_report *ump_game_order(ump_game *game, const char *text, ump_dice *dice, ump_error **error)
 {
     /* Dice that failed to be made must not pass for the game's own. */
@@ -22,20 +40,8 @@ ump_report *ump_game_order(ump_game *game, const char *text, ump_dice *dice, ump
         return NULL;
     }
     ump_writer writer;
-    if (!ump_writer_begin(&writer, game, error))
-        return NULL;
-    ump_order order;
-    ump_text words = {0};
-    ump_referee *referee = ump_read_order(&game->battle.position, text, &order, &words, error)
-                               ? ump_referee_new(UMP_TELL_WORKING, error)
-                               : NULL;
-    ump_report *report =
-        referee && ump_give_order(&writer, referee, &order, words.bytes, dice, error) != UMP_FAILED
-            ? ump_order_report(game, referee, error)
-            : NULL;
-    ump_text_free(&words);
-    ump_referee_free(referee);
-    return ump_keep_if_written(&writer, report, error);
+    return ump_writer_begin(&writer, game, error) ? ump_order_in_words(&writer, text, dice, error)
+                                                  : NULL;
 }
 
 /* Leaves the referee with a turn that has no buffers yet. */

@@ -1,4 +1,4 @@
-/* Taking orders back. */
+/* Taking orders back, and giving them again. */
 #include "call/game_steps.h"
 
 #include "render/render.h"
@@ -82,4 +82,36 @@ ump_report *ump_game_undo_orders(ump_game *game, size_t count, ump_error **error
              "has moved on in another program. Nothing has been taken back, so look at the game, "
              "and undo again if you still mean to");
     return ump_keep_if_written(&writer, NULL, error);
+}
+
+static bool can_redo(const ump_writer *writer, ump_error **error)
+{
+    const ump_game *game = writer->game;
+    if (writer->news)
+        return ump_fail(error, UMP_ERROR_USAGE, game->battle.name,
+                        "has moved on in another program. Nothing has been given again, so look "
+                        "at the game, and redo again if you still mean to");
+    return (game->undone_count && !game->orders_since_undo) ||
+           ump_fail(error, UMP_ERROR_USAGE, game->battle.name, "has no order to redo, since %s",
+                    game->undone_count ? "a new one has been given after the last undo"
+                                       : "none is taken back");
+}
+
+ump_report *ump_game_redo(ump_game *game, ump_dice *dice, ump_error **error)
+{
+    ump_writer writer;
+    if (!(game && (dice || !error || !*error) ? ump_writer_begin(&writer, game, error)
+                                              : ump_fail_null(error)))
+        return NULL;
+    if (!can_redo(&writer, error))
+        return ump_keep_if_written(&writer, NULL, error);
+    json_t *line = ump_line_at(game, game->undone[game->undone_count - 1].offset);
+    ump_dice *own = line || ump_fail_memory(error) ? ump_recorded_dice(line, error) : NULL;
+    writer.redoes = (int)json_integer_value(json_object_get(line, "line"));
+    ump_report *report =
+        own ? ump_order_in_words(&writer, ump_json_text(line, "order"), dice ? dice : own, error)
+            : ump_keep_if_written(&writer, NULL, error);
+    ump_dice_free(own);
+    json_decref(line);
+    return report;
 }

@@ -26,18 +26,6 @@ struct result {
     ump_text verdict; /* or why it was not */
 };
 
-static ump_dice *recorded_dice(json_t *line, ump_error **error)
-{
-    ump_text faces = {0};
-    ump_write_json_value(json_object_get(line, "dice"), &faces);
-    ump_dice *dice =
-        faces.failed ? NULL : ump_dice_typed(ump_text_string(&faces), UMP_NO_RUNS, error);
-    if (faces.failed)
-        ump_fail_memory(error);
-    ump_text_free(&faces);
-    return dice;
-}
-
 static void print_side(const ump_game *game, const char *heading, const char *verdict,
                        json_t *effects, ump_text *text)
 {
@@ -121,7 +109,7 @@ static struct result rule_again(struct audit *audit, const ump_game *game, const
     ump_position position = game->battle.position;
     position.scenario = &judge->battle.scenario;
     struct result result = {.status = UMP_FAILED};
-    ump_dice *dice = recorded_dice(line, &audit->fault);
+    ump_dice *dice = ump_recorded_dice(line, &audit->fault);
     ump_error *fault = NULL;
     ump_order order;
     if (dice && ump_read_order(&position, ump_json_text(line, "order"), &order, NULL, &fault)) {

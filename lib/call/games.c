@@ -205,6 +205,42 @@ static char *undo(ump_question *question)
     return as_step(question, game, ump_answer_with_report(question, report));
 }
 
+static char *redo(ump_question *question)
+{
+    ump_game *game = game_of(question);
+    ump_dice *dice = ump_dice_argument(question);
+    ump_report *report = question->faults || !can_reply(question)
+                             ? NULL
+                             : ump_game_redo(game, dice, &question->faults);
+    ump_dice_free(dice);
+    return as_step(question, game, ump_answer_with_report(question, report));
+}
+
+static char *amend(ump_question *question)
+{
+    ump_game *game = game_of(question);
+    size_t line = (size_t)ump_count_argument(question, "line");
+    if (!json_object_get(question->node.json, "line"))
+        ump_fail(&question->faults, UMP_ERROR_USAGE, "line",
+                 "is needed: the number of the order's line in the journal");
+    const char *text = ump_needed_text(question, "order");
+    ump_dice *dice = ump_dice_argument(question);
+    ump_report *report = question->faults || !can_reply(question)
+                             ? NULL
+                             : ump_game_amend(game, line, text, dice, &question->faults);
+    ump_dice_free(dice);
+    return as_step(question, game, ump_answer_with_report(question, report));
+}
+
+static char *skip(ump_question *question)
+{
+    ump_game *game = game_of(question);
+    if (question->faults || !can_reply(question))
+        return NULL;
+    ump_report *report = ump_game_skip(game, &question->faults);
+    return as_step(question, game, ump_answer_with_report(question, report));
+}
+
 struct sitting {
     ump_question *question;
     const ump_position *position;
@@ -271,6 +307,14 @@ static char *report(ump_question *question)
         question, game, ump_game_render_report(game, question->format, &question->faults));
 }
 
+static char *list_orders(ump_question *question)
+{
+    size_t count = (size_t)ump_count_argument(question, "orders");
+    ump_game *game = ump_current_game(question);
+    return ump_with_games_warning(
+        question, game, ump_game_render_log(game, count, question->format, &question->faults));
+}
+
 static char *journal(ump_question *question)
 {
     ump_game *game = ump_current_game(question);
@@ -287,6 +331,10 @@ const ump_answerer ump_game_calls[] = {{"game.new", new_game, false},
                                        {"game.open", open_game, false},
                                        {"game.order", order, false},
                                        {"game.undo", undo, false},
+                                       {"game.redo", redo, false},
+                                       {"game.amend", amend, false},
+                                       {"game.skip", skip, false},
+                                       {"game.log", list_orders, false},
                                        {"game.auto", play, false},
                                        {"game.verify", verify, false},
                                        {"game.show", show, false},

@@ -5,6 +5,8 @@
 #include "base/number.h"
 #include "base/utf8.h"
 #include "board/places.h"
+#include "call/typing.h"
+#include "game/labels.h"
 #include "game/legal.h"
 #include "journal/game.h"
 #include "journal/order_text.h"
@@ -286,6 +288,54 @@ static void offer_places(completion *typed, const ump_position *position, const 
     ump_text_release(&text, &typed->list);
 }
 
+static void offer_formations(completion *typed, const ump_unit *unit)
+{
+    for (ump_formation formation = {unit, 0}; ump_next_formation(&formation);) {
+        int start = ump_formation_start(formation);
+        char name[LONGEST_WORD];
+        (void)snprintf(name, sizeof name, "%.*s", formation.length - start,
+                       ump_path_of(unit) + start);
+        for (char *space = name; (space = strchr(space, ' '));)
+            *space = '-';
+        if (!was_offered(typed, name))
+            offer(typed, name, "");
+    }
+}
+
+/* The umpire's own orders may name a unit that takes no part. */
+static void offer_units(completion *typed, const ump_position *position, int verb)
+{
+    const ump_plan *plan = position->scenario->plan;
+    bool (*may_be_named)(const ump_unit *) =
+        plan->verbs[verb].by_umpire ? ump_is_alive : ump_in_play;
+    UMP_EACH_UNIT_IN(unit, position)
+        if (may_be_named(unit))
+            offer(typed, unit->name, "");
+    UMP_EACH_UNIT_IN(unit, position)
+        if (may_be_named(unit) && verb < plan->add_verb)
+            offer_formations(typed, unit);
+}
+
+static void offer_traits(completion *typed, const ump_plan *plan)
+{
+    for (int i = 0; i < plan->traits.param_count; i++)
+        if (!plan->traits.params[i].rare)
+            offer(typed, plan->traits.params[i].spec.name, "=");
+    if (strchr(typed->word, '='))
+        offer_params(typed, &plan->traits);
+}
+
+static void offer_sides(completion *typed, const ump_position *position)
+{
+    if (!ump_name_starts(typed->word, "side=")) {
+        offer(typed, "side", "=");
+        return;
+    }
+    typed->kept = (int)strlen("side=");
+    offer_all(typed, UMP_NAMES(position->scenario->sides, 2));
+    typed->kept = 0;
+}
+
 char *ump_game_complete(const ump_game *game, const char *line, ump_error **error)
 {
     if (!game || !line) {
@@ -296,13 +346,19 @@ char *ump_game_complete(const ump_game *game, const char *line, ump_error **erro
     const ump_plan *plan = &game->battle.plan;
     completion typed;
     line = ump_skip_spaces(line);
-    int verb = start_completion(&typed, line, UMP_NAMES(plan->verbs, plan->verb_count));
+    start_completion(&typed, line, UMP_NAMES(plan->verbs, plan->verb_count));
+    char first[LONGEST_WORD];
+    (void)snprintf(first, sizeof first, "%.*s", (int)strcspn(line, " "), line);
+    int verb = typed.word > line ? ump_verb_meant(plan, first) : -1;
     if (verb < 0)
         return ump_text_take(&typed.list, error);
     bool wants_goal = position->scenario->board && follows(&typed, line, "to");
-    UMP_EACH_UNIT_IN(unit, position)
-        if (ump_in_play(unit) && !wants_goal)
-            offer(&typed, unit->name, "");
+    if (verb == plan->add_verb)
+        offer_sides(&typed, position);
+    else if (!wants_goal)
+        offer_units(&typed, position, verb);
+    if (verb == plan->add_verb || (verb == plan->split_verb && *typed.word))
+        offer_traits(&typed, plan);
     if (wants_goal || (plan->verbs[verb].varies_at && follows(&typed, line, "at")))
         offer_places(&typed, position, line, verb, wants_goal);
     if (*typed.word && !wants_goal) {

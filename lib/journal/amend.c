@@ -1,9 +1,71 @@
-/* Finding the dice with which to give an order again. */
+/* Finding an order that is to be given again, and its dice. */
 #include "journal/game.h"
 
+#include "io/value_json.h"
 #include "journal/order_text.h"
 
 #include <stdlib.h>
+
+ump_dice *ump_recorded_dice(json_t *line, ump_error **error)
+{
+    ump_text faces = {0};
+    ump_write_json_value(json_object_get(line, "dice"), &faces);
+    ump_dice *dice =
+        faces.failed ? NULL : ump_dice_typed(ump_text_string(&faces), UMP_NO_RUNS, error);
+    if (faces.failed)
+        ump_fail_memory(error);
+    ump_text_free(&faces);
+    return dice;
+}
+
+static int standing_on(const ump_game *game, json_int_t line)
+{
+    for (int i = 0; i < game->order_count; i++)
+        if (game->orders[i].line == line)
+            return i;
+    return -1;
+}
+
+/* Follows an order through each amendment and redo, to the last line that gave it. */
+static json_int_t latest_line(const ump_game *game, json_int_t number, ump_error **error)
+{
+    const char *end = strchr(game->journal.bytes, '\n');
+    for (int at = 2; at <= game->line_count; at++, end = strchr(end + 1, '\n')) {
+        if (at <= number)
+            continue;
+        json_t *line = ump_line_at(game, (int)(end + 1 - game->journal.bytes));
+        json_t *amends = json_object_get(line, "amends");
+        if (!line)
+            ump_fail_memory(error);
+        if (!json_object_get(line, "undo") &&
+            json_integer_value(amends ? amends : json_object_get(line, "redo")) == number)
+            number = at;
+        json_decref(line);
+    }
+    return number;
+}
+
+int ump_find_standing(const ump_game *game, size_t line, ump_error **error)
+{
+    const char *name = game->battle.name;
+    bool exists = line > 1 && line <= (size_t)game->line_count;
+    int order = exists ? standing_on(game, (json_int_t)line) : -1;
+    if (order >= 0)
+        return order;
+    int moved = exists ? standing_on(game, latest_line(game, (json_int_t)line, error)) : -1;
+    if (!game->order_count)
+        ump_fail(error, UMP_ERROR_USAGE, name, "has no order that stands");
+    else if (moved >= 0)
+        ump_fail(error, UMP_ERROR_VALUE, name,
+                 "the order of line %d has since been given again as line %d, so give that number",
+                 (int)line, game->orders[moved].line);
+    else
+        ump_fail(error, UMP_ERROR_VALUE, name,
+                 "has no order that stands on line %llu. The last is on line %d, and 'log' lists "
+                 "them all",
+                 (unsigned long long)line, game->orders[game->order_count - 1].line);
+    return -1;
+}
 
 static const int *faces_of(const ump_game *game, const ump_undone *undone, size_t *count)
 {
@@ -90,7 +152,8 @@ static int find_amended(const ump_game *game, const char *order, ump_error **fau
     }
     for (int i = 0; i < count; i++)
         undone[i] = identify_line(game, game->undone[i].offset, faults);
-    for (int i = game->order_count - game->orders_since_undo; i < game->order_count; i++)
+    for (int i = ump_max(game->order_count - game->orders_since_undo, 0); i < game->order_count;
+         i++)
         claim(undone, count, identify_line(game, game->orders[i].offset, faults));
     int found = claim(undone, count, identify(game, order, faults));
     if (found < 0 && !*faults)

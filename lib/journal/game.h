@@ -83,10 +83,16 @@ json_t *ump_parse_line(const char *start, size_t length);
 /* Told of each order or undo before it is applied. False stops the reading. */
 typedef bool ump_line_fn(void *context, ump_game *game, json_t *line);
 
+/* Ends each line of an amendment but the last, just before its sum. */
+#define UMP_MORE_FOLLOWS ",\"more\":true"
+
 /* Applies whole lines of text to the game and adds them to its journal. `*used` gets how many
- * bytes were whole lines: anything after them is a torn last line. */
+ * bytes were whole lines: anything after them is a torn last line, or part of an amendment. */
 bool ump_read_lines(ump_game *game, const char *text, size_t size, size_t *used, ump_line_fn *visit,
                     void *context, ump_error **error);
+
+/* The same for one line that has just been made, whatever is to follow it. */
+bool ump_read_new_line(ump_game *game, const ump_text *line, ump_error **error);
 
 /* Notes that the journal's next line is an order, before its changes are made. */
 bool ump_open_order(ump_game *game);
@@ -99,6 +105,12 @@ json_t *ump_line_at(const ump_game *game, int offset);
 
 /* The line of an order that stands. */
 json_t *ump_standing_line(const ump_game *game, int order);
+
+/* amend.c: the dice that a line records. */
+ump_dice *ump_recorded_dice(json_t *line, ump_error **error);
+
+/* The place among those that stand of the order on a line. -1, with the reason, if none is. */
+int ump_find_standing(const ump_game *game, size_t line, ump_error **error);
 
 /* open.c: a game in memory, from its journal. With `rules`, it borrows those in place of the
  * journal's own. */
@@ -119,6 +131,10 @@ typedef struct ump_writer {
     int news;         /* lines that other programs had added since the game last looked */
     bool spoilt;      /* a line was only partly applied */
     bool syncs_later; /* with ump_sync_journal, once for many lines */
+
+    /* For the next line: the line that it amends or redoes, or 0. */
+    int amends, redoes;
+    bool more_follows;
 } ump_writer;
 
 /* Takes the lock, and catches up with any other writer. */

@@ -110,6 +110,15 @@ static void keep_undone(ump_game *game, const ump_standing *order, const ump_nod
             (int)json_integer_value(json_array_get(dice, i));
 }
 
+/* Units are tested in the order of the roster, so one that is added again needs its old place. */
+static void drop_empty_places(ump_battle *battle)
+{
+    ump_position *now = &battle->position;
+    while (now->unit_count > battle->first_unit_count &&
+           ump_is_blank(&now->units[now->unit_count - 1]))
+        now->unit_count--;
+}
+
 static void take_back(ump_game *game, const ump_node *line)
 {
     const ump_standing *last = game->order_count ? &game->orders[game->order_count - 1] : NULL;
@@ -117,10 +126,13 @@ static void take_back(ump_game *game, const ump_node *line)
         ump_node_fail(line, "takes back an order that is not the last");
         return;
     }
-    keep_undone(game, last, line);
+    /* An amendment gives again all that it takes back, so it leaves nothing to redo. */
+    if (!json_object_get(line->json, "amends"))
+        keep_undone(game, last, line);
     ump_apply_effects(game, line);
     game->history.count = last->first_change;
     game->order_count--;
+    drop_empty_places(&game->battle);
 }
 
 bool ump_open_order(ump_game *game)
@@ -135,12 +147,23 @@ bool ump_open_order(ump_game *game)
     return true;
 }
 
+/* An order that is only given again does not close the run of undos before it. */
+static void apply_order(ump_game *game, const ump_node *line)
+{
+    bool is_redone = json_object_get(line->json, "redo") && game->undone_count;
+    if (is_redone)
+        game->undone_face_count = game->undone[--game->undone_count].first_face;
+    if (is_redone || json_object_get(line->json, "amends"))
+        game->orders_since_undo--;
+    ump_apply_effects(game, line);
+}
+
 static void apply_line(ump_game *game, const ump_node *line)
 {
     if (json_object_get(line->json, "undo"))
         take_back(game, line);
     else if (ump_open_order(game))
-        ump_apply_effects(game, line);
+        apply_order(game, line);
     else
         ump_fail_memory(line->faults);
 }
@@ -195,17 +218,50 @@ static bool read_line(ump_game *game, const char *start, size_t length, ump_line
     return !game->journal.failed || ump_fail_memory(faults);
 }
 
+bool ump_read_new_line(ump_game *game, const ump_text *line, ump_error **error)
+{
+    ump_error *faults = NULL;
+    read_line(game, line->bytes, trimmed(line->bytes, (size_t)line->length), NULL, NULL, &faults);
+    return ump_pass_on(error, faults);
+}
+
+static bool awaits_more(const char *start, size_t length)
+{
+    size_t mark = strlen(UMP_MORE_FOLLOWS);
+    return length > mark + SUM_LENGTH &&
+           memcmp(start + length - SUM_LENGTH - mark, UMP_MORE_FOLLOWS, mark) == 0 &&
+           has_good_sum(start, length);
+}
+
+/* How much of the text is left without a torn last line, and an amendment that lacks its end. */
+static size_t finished_size(const char *text, size_t size)
+{
+    size_t finished = size;
+    for (size_t end = trimmed(text, size); end > 0;) {
+        size_t start = end;
+        while (start > 0 && text[start - 1] != '\n')
+            start--;
+        bool torn =
+            !memchr(text + end, '\n', size - end) && !has_good_sum(text + start, end - start);
+        if (!torn && !awaits_more(text + start, end - start))
+            break;
+        finished = start;
+        end = trimmed(text, start);
+    }
+    return finished;
+}
+
 bool ump_read_lines(ump_game *game, const char *text, size_t size, size_t *used, ump_line_fn *visit,
                     void *context, ump_error **error)
 {
     ump_error *faults = NULL;
+    size = finished_size(text, size);
     for (*used = 0; *used < size;) {
         const char *start = text + *used;
         const char *end = memchr(start, '\n', size - *used);
         size_t whole = end ? (size_t)(end - start) + 1 : size - *used;
         size_t length = trimmed(start, whole);
-        bool torn = !end && length && !has_good_sum(start, length);
-        if (torn || (length && !read_line(game, start, length, visit, context, &faults)))
+        if (length && !read_line(game, start, length, visit, context, &faults))
             break;
         *used += whole;
     }

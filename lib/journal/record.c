@@ -53,15 +53,24 @@ static void write_order_line(const ump_referee *referee, int number, const char 
     ump_write_effects(&referee->play.now, &referee->changes, line);
 }
 
-/* Takes over `text`. */
+static void write_marks(const ump_writer *writer, ump_text *line)
+{
+    if (writer->amends)
+        ump_text_add(line, ",\"amends\":%d", writer->amends);
+    if (writer->redoes)
+        ump_text_add(line, ",\"redo\":%d", writer->redoes);
+    ump_text_put(line, writer->more_follows ? UMP_MORE_FOLLOWS : "");
+}
+
+/* Takes over `text`, which is a line that lacks its sum and its closing brace. */
 static bool add_by_reading(ump_writer *writer, ump_text *text, ump_error **error)
 {
     ump_game *game = writer->game;
-    size_t used;
+    write_marks(writer, text);
+    ump_seal_line(text, 0);
     bool added = text->failed ? ump_fail_memory(error)
                               : has_room(game, game->journal.length + text->length, error) &&
-                                    ump_read_lines(game, text->bytes, (size_t)text->length, &used,
-                                                   NULL, NULL, error);
+                                    ump_read_new_line(game, text, error);
     ump_text_free(text);
     writer->spoilt |= !added;
     return added;
@@ -76,10 +85,9 @@ bool ump_record_order(ump_writer *writer, const ump_referee *referee, const char
     ump_value_changes *history = &game->history;
     const ump_value_changes *changes = &referee->changes;
     /* New names and labels are the order's, and the game makes its own by reading them. */
-    if (ump_changes_roster(changes)) {
+    if (ump_changes_roster(changes) || writer->amends || writer->redoes) {
         ump_text text = {0};
         write_order_line(referee, game->line_count + 1, words, &text);
-        ump_seal_line(&text, 0);
         return add_by_reading(writer, &text, error);
     }
     if (!UMP_RESERVE(history->list, history->capacity, history->count + changes->count + 1) ||
@@ -147,12 +155,13 @@ bool ump_record_undo(ump_writer *writer, ump_error **error)
     ump_game *game = writer->game;
     json_t *undone = ump_standing_line(game, game->order_count - 1);
     ump_text text = {0};
-    ump_write_line(json_pack("{sisisOsOso}", "line", game->line_count + 1, "undo",
-                             game->orders[game->order_count - 1].line, "order",
-                             json_object_get(undone, "order"), "dice",
-                             json_object_get(undone, "dice"), "effects",
-                             ump_effects_of_undoing(game, 1)),
-                   &text);
+    ump_json_append(json_pack("{sisisOsOso}", "line", game->line_count + 1, "undo",
+                              game->orders[game->order_count - 1].line, "order",
+                              json_object_get(undone, "order"), "dice",
+                              json_object_get(undone, "dice"), "effects",
+                              ump_effects_of_undoing(game, 1)),
+                    JSON_COMPACT, &text);
+    ump_text_cut(&text, ump_max(text.length - 1, 0));
     json_decref(undone);
     return add_by_reading(writer, &text, error);
 }

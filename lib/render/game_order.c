@@ -20,8 +20,56 @@ void ump_write_standing(const ump_position *now, ump_text *text)
                      now->scenario->plan->phase_names[now->phase].name);
 }
 
-ump_report *ump_game_step_report(const ump_game *game, json_t *data, ump_status status,
-                                 ump_text *text, ump_error **error)
+static void put_without_blank_lines(const char *lines, ump_text *text)
+{
+    for (const char *at = lines; *at; at++)
+        if (*at != '\n' || (at > lines && at[-1] != '\n'))
+            ump_text_write(text, at, 1);
+}
+
+static bool moves_the_clock(const ump_plan *plan, json_t *data)
+{
+    json_t *changed = json_object_get(json_object_get(data, "effects"), "game");
+    for (int i = 0; i < UMP_FIRST_CLOCK; i++)
+        if (json_object_get(changed, ump_value_name(plan, NULL, i)))
+            return true;
+    return false;
+}
+
+/* As many as fit on one line. */
+static void print_due_briefly(json_t *due, ump_text *text)
+{
+    int start = text->length;
+    int left = (int)json_array_size(due);
+    for (size_t i = 0; left; i++, left--) {
+        const char *order = ump_json_text(json_array_get(due, i), "order");
+        size_t rest = strlen("; ") + strlen(order) + (left > 1 ? strlen("; and 100 more") : 0);
+        if (i && text->length - start + (int)rest > UMP_PAGE_WIDTH)
+            break;
+        ump_text_add(text, "%s%s", i ? "; " : "  Due: ", order);
+    }
+    if (left)
+        ump_text_add(text, "; and %d more", left);
+    ump_text_put(text, json_array_size(due) ? "\n" : "");
+}
+
+/* `gist` is the text without its working. */
+static char *brief_of(const ump_position *now, json_t *data, const ump_text *gist,
+                      ump_error **error)
+{
+    ump_text brief = {.failed = gist->failed};
+    put_without_blank_lines(ump_text_string(gist), &brief);
+    if (moves_the_clock(now->scenario->plan, data)) {
+        ump_write_standing(now, &brief);
+        ump_text_put(&brief, "\n");
+    }
+    print_due_briefly(json_object_get(data, "due"), &brief);
+    return ump_text_take(&brief, error);
+}
+
+/* Takes over `gist` too. */
+static ump_report *step_report(const ump_game *game, json_t *data, ump_status status,
+                               ump_text *text, ump_text *gist, ump_error **error)
 {
     const ump_position *now = &game->battle.position;
     json_t *listing = ump_legal_json(now, UMP_EVERY_UNIT, UMP_ONLY_DUE, NULL);
@@ -45,7 +93,38 @@ ump_report *ump_game_step_report(const ump_game *game, json_t *data, ump_status 
     ump_text_add(&words, "%s%s%s", of_order, *of_order && *of_game ? ". " : "", of_game);
     ump_json_set_text(&data, "warning", ump_text_string(&words));
     ump_text_release(&words, text);
-    return ump_text_report(data, status, text, error);
+    ump_report *report = ump_text_report(data, status, text, error);
+    if (report && !(report->brief = brief_of(now, data, gist, error))) {
+        ump_report_free(report);
+        report = NULL;
+    }
+    ump_text_free(gist);
+    return report;
+}
+
+ump_report *ump_game_step_report(const ump_game *game, json_t *data, ump_status status,
+                                 ump_text *text, ump_error **error)
+{
+    ump_text gist = {0};
+    ump_text_put(&gist, ump_text_string(text));
+    return step_report(game, data, status, text, &gist, error);
+}
+
+/* What comes before a value. NULL for one that a ruleset declares, which goes by its key. */
+static const char *words_for(const char *key)
+{
+    static const char *const words[][2] = {{"state", ""},
+                                           {"role", ""},
+                                           {"at", "at "},
+                                           {"facing", "facing "},
+                                           {"name", "now called "},
+                                           {"side", "now with "},
+                                           {"full", "full strength "},
+                                           {"width", "width "},
+                                           {"depth", "depth "},
+                                           {"arrives", "arrives "}};
+    int found = ump_names_find_same(UMP_NAMES(words, UMP_LENGTH(words)), key);
+    return found < 0 ? NULL : words[found][1];
 }
 
 static void write_change(const ump_battle *battle, const ump_unit *unit, const char *key,
@@ -62,9 +141,12 @@ static void write_change(const ump_battle *battle, const ump_unit *unit, const c
         ump_text_put(text, "off the board");
         return;
     }
-    if (strcmp(key, "state") != 0)
-        ump_text_add(text,
-                     strcmp(key, "at") == 0 || strcmp(key, "facing") == 0 ? "%s " : "%s=", key);
+    if (strcmp(key, "arrives") == 0 && json_is_number(value))
+        ump_text_put(text, "arrives on turn ");
+    else if (ump_find_param(&battle->plan.traits, key) < 0 && words_for(key))
+        ump_text_put(text, words_for(key));
+    else
+        ump_text_add(text, "%s=", key);
     ump_write_json_value(value, text);
 }
 
@@ -115,19 +197,43 @@ static void print_last_effects(const ump_game *game, json_t *effects, ump_text *
     free(before.units);
 }
 
-static void add_dice(json_t **data, const ump_turn *turn, ump_text *text)
+static void add_dice(json_t **data, const ump_turn *turn)
 {
-    int spare = turn->spare_count;
     ump_json_set(data, "dice", ump_json_ints(turn->faces, turn->face_count));
-    if (!spare)
+    if (turn->spare_count)
+        ump_json_set(data, "unused_dice",
+                     ump_json_ints(turn->faces + turn->face_count, turn->spare_count));
+}
+
+static void print_unused_dice(const ump_turn *turn, ump_text *text)
+{
+    if (!turn->spare_count)
         return;
-    const int *faces = turn->faces + turn->face_count;
-    ump_json_set(data, "unused_dice", ump_json_ints(faces, spare));
     ump_text words = {0};
-    for (int i = 0; i < spare; i++)
-        ump_text_add(&words, "%s %d", i ? "," : "Unused dice:", faces[i]);
+    for (int i = 0; i < turn->spare_count; i++)
+        ump_text_add(&words, "%s %d", i ? "," : "Unused dice:", turn->faces[turn->face_count + i]);
     ump_text_put(text, "\n");
     ump_print_paragraph(&words, 0, text);
+}
+
+/* The last step of a refusal repeats the verdict, so only the rule that it cites is told. */
+static void print_working(const ump_turn *turn, ump_text *text)
+{
+    const ump_working_step *last = turn->step_count ? &turn->steps[turn->step_count - 1] : NULL;
+    if (turn->status != UMP_NOT_ALLOWED || !last ||
+        !ump_same_name(turn->step_text.bytes + last->text, ump_text_string(&turn->stop.reason))) {
+        ump_print_steps(turn, text);
+        return;
+    }
+    ump_turn told = *turn;
+    bool is_cited = *last->citation.rule || ump_basis_weakest(last->citation.basis) > UMP_PRINTED;
+    told.step_count -= !is_cited;
+    told.step_text = (ump_text){0};
+    ump_text_write(&told.step_text, turn->step_text.bytes, (size_t)last->text);
+    ump_text_put(&told.step_text, "The rule forbids it");
+    if (!told.step_text.failed)
+        ump_print_steps(&told, text);
+    ump_text_release(&told.step_text, text);
 }
 
 static void add_warning(json_t **data, const char *warning, ump_text *text)
@@ -195,9 +301,13 @@ ump_report *ump_order_report(const ump_game *game, const ump_referee *referee, u
         ump_print_verdict(turn, ump_stopped_action(referee), &text);
         ump_json_set(&data, "outcome", json_object());
     }
-    ump_print_steps(turn, &text);
+    ump_text gist = {0};
+    ump_text_put(&gist, ump_text_string(&text));
+    print_unused_dice(turn, &gist);
+    print_working(turn, &text);
     ump_print_house_values(turn, &text);
-    add_dice(&data, turn, &text);
+    print_unused_dice(turn, &text);
+    add_dice(&data, turn);
     ump_json_set(&data, "steps", ump_steps_json(turn));
-    return ump_game_step_report(game, data, turn->status, &text, error);
+    return step_report(game, data, turn->status, &text, &gist, error);
 }

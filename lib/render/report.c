@@ -12,7 +12,7 @@ ump_report *ump_report_new(json_t *data, const ump_report_forms *forms, ump_erro
         ump_fail_memory(error);
         return NULL;
     }
-    *report = (ump_report){data, UMP_RESOLVED, forms, NULL};
+    *report = (ump_report){data, UMP_RESOLVED, forms, NULL, NULL};
     return report;
 }
 
@@ -47,6 +47,11 @@ const char *ump_report_step(const ump_report *report, size_t index)
     return step ? ump_json_text(step, "text") : NULL;
 }
 
+const char *ump_report_brief(const ump_report *report)
+{
+    return report && report->brief ? report->brief : "";
+}
+
 char *ump_report_render(const ump_report *report, ump_format format, ump_error **error)
 {
     if (!report) {
@@ -78,5 +83,6 @@ void ump_report_free(ump_report *report)
         return;
     json_decref(report->data);
     free(report->text);
+    free(report->brief);
     free(report);
 }

@@ -18,6 +18,7 @@ struct ump_report {
     ump_status status;
     const ump_report_forms *forms; /* or else NULL, and `text` is ready written */
     char *text;
+    char *brief; /* of a step in a game, or NULL */
 };
 
 extern const ump_report_forms ump_compare_forms, ump_diff_forms;
