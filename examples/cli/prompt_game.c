@@ -1,6 +1,7 @@
 /* `umpire game play FILE`: the prompt for a game. Every order is on disk as soon as it is told. */
 #include "prompt.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { ORDERS_LOGGED = 20 };
@@ -19,6 +20,7 @@ static const char help[] =
     "  amend ORDER       after undo, give it with the same dice\n"
     "  legal [UNIT]      every legal order, or those of one unit\n"
     "  brief, full       leave out the working of each order, or give it\n"
+    "  help ACTION       what a ruling takes\n"
     "  show, report, quit";
 
 struct table {
@@ -148,7 +150,10 @@ static void amend(struct table *table, struct typed typed)
 static bool takes_count(struct table *table, const char *rest, size_t *count, const char *word,
                         const char *meaning)
 {
-    return !*rest || (read_count(&rest, count) && !*rest) ||
+    size_t digits = strspn(rest, "0123456789");
+    if (digits)
+        *count = strtoul(rest, NULL, 10);
+    return !rest[digits + strspn(rest + digits, " \t")] ||
            fail(table->session, word, "takes only the number of %s, as in '%s 2'", meaning, word);
 }
 
@@ -226,10 +231,23 @@ static void show_report(struct table *table, struct typed typed)
     finish(ump_game_render_report(table->game, UMP_TEXT, &table->session->error), UMP_RESOLVED);
 }
 
+static bool has_action(const ump_game *game, const char *word)
+{
+    ump_request *request = ump_request_new(ump_game_rules(game), word, NULL);
+    bool exists = request;
+    ump_request_free(request);
+    return exists;
+}
+
 static void show_help(struct table *table, struct typed typed)
 {
     enum { WIDTH = 80 };
-    (void)typed;
+    if (has_action(table->game, typed.rest)) {
+        finish(ump_rules_describe(ump_game_rules(table->game), typed.rest, UMP_TEXT,
+                                  &table->session->error),
+               UMP_RESOLVED);
+        return;
+    }
     char *orders = ump_game_complete(table->game, "", &table->session->error);
     printf("%s\n\n", help);
     int column = printf("Orders:");
@@ -284,14 +302,6 @@ static const struct word {
     {"brief", be_brief, 0},
     {"full", be_full, 0},
 };
-
-static bool has_action(const ump_game *game, const char *word)
-{
-    ump_request *request = ump_request_new(ump_game_rules(game), word, NULL);
-    bool exists = request;
-    ump_request_free(request);
-    return exists;
-}
 
 static bool starts_an_order(const ump_game *game, const char *word)
 {

@@ -49,7 +49,8 @@ static void print_verdict(const char *heading, json_t *line, ump_text *text)
     ump_text words = {0};
     ump_text_add(&words, "%s: %s", heading, *verdict ? verdict : "Done");
     ump_text_put(text, "  ");
-    ump_print_paragraph(&words, 4, text);
+    ump_text_wrap(text, ump_text_string(&words), 4, UMP_PAGE_WIDTH);
+    ump_text_release(&words, text);
 }
 
 static void print_entry(json_t *old, json_t *line, const ump_turn *turn, ump_text *text)
@@ -58,7 +59,8 @@ static void print_entry(json_t *old, json_t *line, const ump_turn *turn, ump_tex
     ump_text_add(&words, "Line %d, now line %d: %s", number_of(old), number_of(line),
                  ump_json_text(line, "order"));
     ump_text_put(text, "\n");
-    ump_print_paragraph(&words, 4, text);
+    ump_text_wrap(text, ump_text_string(&words), 4, UMP_PAGE_WIDTH);
+    ump_text_release(&words, text);
     if (strcmp(ump_json_text(old, "verdict"), ump_json_text(line, "verdict")) != 0) {
         print_verdict("Was", old, text);
         print_verdict("Now", line, text);
@@ -217,10 +219,10 @@ static ump_report *report_on_obstacle(const struct amendment *amendment, size_t 
     ump_json_set_text(&data, "verdict", ump_text_string(&words));
     ump_json_set(&data, "stopped_at",
                  json_integer(number_of(json_array_get(amendment->old_lines, index))));
-    ump_print_paragraph(&words, 2, &text);
+    ump_print_paragraph(&words, 0, &text);
     write_remedy(amendment, index, status, &words);
     if (words.length || words.failed)
-        ump_print_paragraph(&words, 2, &text);
+        ump_print_paragraph(&words, 0, &text);
     return ump_game_step_report(game, data, status, &text, error);
 }
 

@@ -27,9 +27,8 @@ static void print_order(json_t *line, ump_text *text)
     for (size_t i = 0; i < json_array_size(dice); i++)
         ump_text_add(&words, "%s%d", i ? "," : " dice ",
                      (int)json_integer_value(json_array_get(dice, i)));
-    ump_text_add(text, "%d ", (int)json_integer_value(json_object_get(line, "line")));
-    ump_text_pad(text, NUMBER_WIDTH);
-    ump_print_paragraph(&words, NUMBER_WIDTH + 2, text);
+    ump_text_wrap(text, ump_text_string(&words), NUMBER_WIDTH + 2, UMP_PAGE_WIDTH);
+    ump_text_release(&words, text);
 }
 
 char *ump_game_render_log(const ump_game *game, size_t count, ump_format format, ump_error **error)
@@ -45,6 +44,8 @@ char *ump_game_render_log(const ump_game *game, size_t count, ump_format format,
         json_t *line = ump_standing_line(game, i);
         if (i == first || order->turn != order[-1].turn)
             ump_text_add(&text, "Turn %d\n", order->turn);
+        ump_text_add(&text, "  %d ", order->line);
+        ump_text_pad(&text, NUMBER_WIDTH);
         print_order(line, &text);
         ump_json_push(&orders,
                       json_pack("{sisisssOss}", "line", order->line, "turn", order->turn, "order",
@@ -68,7 +69,7 @@ static char *tell_working(const ump_referee *referee, json_t *line, ump_format f
                              json_object_get(line, "order"), "verdict", ump_text_string(&verdict),
                              "steps", ump_steps_json(turn));
     ump_text text = {0};
-    ump_text_put(&text, "Line ");
+    ump_text_add(&text, "Line %d: ", (int)json_integer_value(json_object_get(line, "line")));
     print_order(line, &text);
     ump_print_paragraph(&verdict, 0, &text);
     ump_print_steps(turn, &text);

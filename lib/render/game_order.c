@@ -227,7 +227,9 @@ static void print_working(const ump_turn *turn, ump_text *text)
     }
     ump_turn told = *turn;
     bool is_cited = *last->citation.rule || ump_basis_weakest(last->citation.basis) > UMP_PRINTED;
-    told.step_count -= !is_cited;
+    bool is_cited_above =
+        turn->step_count > 1 && strcmp(last->citation.rule, last[-1].citation.rule) == 0;
+    told.step_count -= !is_cited || is_cited_above;
     told.step_text = (ump_text){0};
     ump_text_write(&told.step_text, turn->step_text.bytes, (size_t)last->text);
     ump_text_put(&told.step_text, "The rule forbids it");
@@ -289,7 +291,9 @@ ump_report *ump_order_report(const ump_game *game, const ump_referee *referee, u
     if (turn->status == UMP_RESOLVED) {
         ump_text_wrap(&text, verdict, 0, UMP_PAGE_WIDTH);
         json_t *effects = ump_effects_json(&referee->play.now, &referee->changes);
-        print_last_effects(game, effects, &text);
+        /* The verdict of a rename says all. */
+        if (referee->verb != &game->battle.plan.verbs[game->battle.plan.rename_verb])
+            print_last_effects(game, effects, &text);
         add_warning(&data, ump_text_string(&referee->warning), &text);
         ump_json_set_text(&data, "verdict", verdict);
         ump_json_set(&data, "line", json_integer(game->line_count));

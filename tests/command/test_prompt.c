@@ -148,6 +148,42 @@ START_TEST(ctrl_c_drops_the_line_and_not_the_game)
 }
 END_TEST
 
+/* A smoothbore at short range costs 0, 0, 1, 1, 2, 2 for the faces 1 to 6. */
+START_TEST(a_volley_takes_twenty_keys_and_three_lines)
+{
+    static const char keys[] = "f 42n at lig 4 3561\n";
+    ck_assert_int_le(strlen(keys), 20);
+    start_game();
+    type_at("game> ", keys);
+    see("\n");
+    const char *reply = terminal.shown + terminal.seen;
+    type_at("game> ", "why\n");
+    int lines = 0;
+    for (const char *at = reply; at < terminal.shown + terminal.seen; at++)
+        lines += *at == '\n';
+    ck_assert_int_eq(lines, 3);
+    assert_contains(reply, "5 figures lost\r\n  1st Ligne: 12 -> 7 figures\r\n  Due: morale");
+    see("the firer throws 3, 5, 6, 1");
+    leave();
+}
+END_TEST
+
+START_TEST(a_redo_asks_for_the_dice_that_it_has_come_to_lack)
+{
+    start_game();
+    type_at("game> ", "f 42n lig 4 1111\n");
+    type_at("game> ", "next\n");
+    type_at("game> ", "amend 2 f 42n lig 4 6611\n");
+    see("line 3 (next) would need more dice");
+    type_at("game> ", "undo\n");
+    type_at("game> ", "amend 2 f 42n lig 4 6611\n");
+    type_at("game> ", "redo\n");
+    type_at("throw 1 die", "6\n");
+    see("Unit holds");
+    leave();
+}
+END_TEST
+
 START_TEST(spare_dice_are_queried_before_the_order_is_recorded)
 {
     start_game();
@@ -174,6 +210,8 @@ START_TEST(a_slip_is_asked_again_and_enter_throws_the_rest)
     see("shows 7");
     type_at("throw 4", "3 5 6\n");
     type_at("throw 1 more", "\n");
+    if (_i)
+        type_at("game> ", "why\n");
     see("the firer throws 3, 5, 6, ");
     leave();
 }
@@ -190,6 +228,7 @@ START_TEST(an_amended_order_has_its_spare_dice_queried)
     see("no order");
     type_at("game> ", "amend fire 42nd-foot at 1st-ligne range=4 attackers=2\n");
     type_at("2 dice are left over: 6, 1", "y\n");
+    type_at("game> ", "why\n");
     see("the firer throws 3, 5,");
     leave();
 }
@@ -362,6 +401,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, spare_dice_are_queried_before_the_order_is_recorded);
     tcase_add_test(tests, each_question_names_its_throw_and_follows_what_has_happened);
     tcase_add_test(tests, it_asks_for_what_is_missing_and_repeats);
+    tcase_add_test(tests, a_volley_takes_twenty_keys_and_three_lines);
+    tcase_add_test(tests, a_redo_asks_for_the_dice_that_it_has_come_to_lack);
     tcase_add_test(tests, a_terminal_gets_colour);
     tcase_add_test(tests, ctrl_c_drops_the_line_and_not_the_game);
     tcase_add_test(tests, an_answer_with_a_zero_byte_is_asked_for_again);

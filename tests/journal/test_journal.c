@@ -245,6 +245,53 @@ START_TEST(a_full_disk_leaves_the_file_and_the_game_as_they_were)
     free(text);
 }
 
+static const char *const army_orders[] = {"add Levy side=Red strength=4",
+                                          "split Horde Wing strength=9",
+                                          "merge Militia at Horde anyway",
+                                          "rename Horde Host",
+                                          "note Horde is weary",
+                                          "amend",
+                                          "redo"};
+
+static ump_report *change_army(ump_game *game, const char *order, ump_error **error)
+{
+    if (strcmp(order, "amend") == 0)
+        return ump_game_amend(game, 2, ATTACK " left=1", NULL, error);
+    return strcmp(order, "redo") == 0 ? ump_game_redo(game, NULL, error)
+                                      : ump_game_order(game, order, NULL, error);
+}
+
+/* The disk fills at ever later bytes, until there is room. */
+START_TEST(a_full_disk_stops_any_change_whole)
+{
+    free(played_journal());
+    ump_game *game = open_game();
+    carry_out(game, "loss Guard 1", "");
+    undo(game);
+    char *text = read_file(path);
+    json_t *before = shown(game);
+    ump_report *report = NULL;
+    for (rlim_t room = 1; !report; room += 37) {
+        expect_file(path, text);
+        json_t *now = shown(game);
+        ck_assert(json_equal(now, before));
+        json_decref(now);
+        ump_error *error = NULL;
+        rlim_t former = limit_files(strlen(text) + room);
+        report = change_army(game, army_orders[_i], &error);
+        limit_files(former);
+        ck_assert(report ? room > 1
+                         : strstr(ump_error_message(error), "cannot be written") != NULL);
+        ump_error_free(error);
+    }
+    ck_assert_int_eq(ump_report_status(report), UMP_RESOLVED);
+    expect_file(path, ump_game_journal(game));
+    ump_report_free(report);
+    json_decref(before);
+    ump_game_free(game);
+    free(text);
+}
+
 START_TEST(a_full_disk_leaves_no_half_made_game)
 {
     ump_catalog *catalog = ump_catalog_builtin(NULL);
@@ -428,6 +475,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, writers_never_interleave);
     tcase_add_test(tests, an_open_game_never_writes_into_another);
     tcase_add_loop_test(tests, a_full_disk_leaves_the_file_and_the_game_as_they_were, 0, 2);
+    tcase_add_loop_test(tests, a_full_disk_stops_any_change_whole, 0, LENGTH(army_orders));
     tcase_add_test(tests, a_full_disk_leaves_no_half_made_game);
     tcase_add_test(tests, new_never_overwrites);
     tcase_add_test(tests, a_newer_format_is_refused);

@@ -97,6 +97,9 @@ static const char *const looks[][2] = {
      "11 against 4"},
     {"{'call':'game.order','game':1,'order':'next'}", "\"orders\": 3"},
     {"{'call':'game.order','game':1,'order':'nxet'}", "unknown order"},
+    {"{'call':'game.log','game':1}", "Militia loses 2"},
+    {"{'call':'game.amend','game':1,'line':2,'order':'loss Guard 3'}", "1 later order is ruled"},
+    {"{'call':'game.redo','game':1}", "Nothing has been given again"},
     {"{'call':'game.undo','game':1}", "Nothing has been taken back"}};
 
 START_TEST(every_call_sees_the_game_as_it_stands)
@@ -171,6 +174,51 @@ START_TEST(the_prompt_sees_the_game_as_it_stands)
     await(&prompt, "undo\n", "was not done");
     await(&prompt, "show\n", "2/6");
     end_child(&prompt);
+}
+END_TEST
+
+/* Splits a figure off the Guard under one name, and merges it back under another. */
+static bool change_in_turns(ump_game *game, char writer)
+{
+    char orders[5][64];
+    (void)snprintf(orders[0], sizeof *orders, "split Guard %c-wing strength=1", writer);
+    (void)snprintf(orders[1], sizeof *orders, "add %c-levy side=Blue strength=1", writer);
+    (void)snprintf(orders[2], sizeof *orders, "rename %c-wing %c-flank", writer, writer);
+    (void)snprintf(orders[3], sizeof *orders, "note %c-flank is back", writer);
+    (void)snprintf(orders[4], sizeof *orders, "merge %c-flank at Guard", writer);
+    bool good = true;
+    for (int i = 0; i < LENGTH(orders); i++) {
+        ump_report *report = ump_game_order(game, orders[i], NULL, NULL);
+        good &= ump_report_status(report) == UMP_RESOLVED;
+        ump_report_free(report);
+        /* The other writer may have amended the line since this one looked. */
+        do {
+            ump_error *error = NULL;
+            report =
+                ump_game_amend(game, (size_t)game->orders[0].line, "loss Guard 2", NULL, &error);
+            good &= report ? ump_report_status(report) == UMP_RESOLVED
+                           : strstr(ump_error_message(error), "given again as line") != NULL;
+            ump_error_free(error);
+        } while (good && !report);
+        ump_report_free(report);
+    }
+    return good;
+}
+
+START_TEST(writers_that_amend_and_change_armies_lose_nothing)
+{
+    enum { WRITERS = 3 };
+    start_on_a_roster();
+    ump_game *game = open_game();
+    for (int i = 0; i < WRITERS; i++)
+        if (fork() == 0)
+            _exit(!change_in_turns(game, (char)('p' + i)));
+    for (int i = 0, status = 0; i < WRITERS; i++)
+        ck_assert(wait(&status) > 0 && status == 0);
+    ck_assert_int_gt(ump_game_refresh(game, NULL), 0);
+    expect_values(game, "Guard", "strength=10 full=12");
+    expect_command("game verify g.jsonl", 0, "16 orders come out as recorded");
+    ump_game_free(game);
 }
 END_TEST
 
@@ -264,5 +312,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_prompt_sees_the_game_as_it_stands);
     tcase_add_test(tests, automatic_play_saves_each_order_and_lets_others_in);
     tcase_add_test(tests, an_interrupted_game_keeps_what_was_shown_and_ends_the_same);
+    tcase_add_test(tests, writers_that_amend_and_change_armies_lose_nothing);
     tcase_add_test(tests, a_child_process_keeps_no_lock);
 }

@@ -102,12 +102,20 @@ static const char *const questions[][4] = {
 };
 
 /* These change the context or a game, so each failure needs a fresh one. */
-static const char *const changes[][4] = {
+static const char *const changes[][5] = {
     {ROSTER},
     {ROSTER, VOLLEY},
     {ROSTER, "{'call':'game.order','game':1,'order':'set B strength=3','format':'text'}"},
     {ROSTER, VOLLEY, "{'call':'game.order','game':1,'order':'next'}"},
     {ROSTER, VOLLEY, "{'call':'game.undo','game':1}"},
+    {ROSTER, VOLLEY, "{'call':'game.amend','game':1,'line':2,'order':'rename A C'}"},
+    {ROSTER, VOLLEY, "{'call':'game.order','game':1,'order':'note B hurt'}",
+     "{'call':'game.amend','game':1,'line':2,'order':'loss B 1'}"},
+    {ROSTER, VOLLEY, "{'call':'game.order','game':1,'order':'note B hurt'}",
+     "{'call':'game.amend','game':1,'line':2,'order':'rename B C'}"},
+    {ROSTER, VOLLEY, "{'call':'game.undo','game':1}", "{'call':'game.redo','game':1}"},
+    {ROSTER, "{'call':'game.skip','game':1}"},
+    {ROSTER, VOLLEY, "{'call':'game.log','game':1}"},
     {ROSTER, VOLLEY, "{'call':'game.open','path':'game.jsonl'}"},
     {"{'call':'chart','ruleset':'crt','slot':'results','charts':{'results':" CHART "}}"},
     {"{'call':'describe','ruleset':'tucker','variants':['house-modifiers'],'strict':true}"},
