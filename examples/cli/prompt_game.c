@@ -1,7 +1,6 @@
 /* `umpire game play FILE`: the prompt for a game. Every order is on disk as soon as it is told. */
-#include "prompt.h"
+#include "prompt_game.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { ORDERS_LOGGED = 20 };
@@ -23,19 +22,6 @@ static const char help[] =
     "  help ACTION       what a ruling takes\n"
     "  show, report, quit";
 
-struct table {
-    struct session *session;
-    ump_game *game;
-    bool is_brief;
-    char last_order[LONGEST_LINE]; /* in full, even if it was refused */
-    char *stopped;                 /* the whole reply to the last order, if it did not go through */
-};
-
-/* What follows a line's first word. */
-struct typed {
-    const char *rest, *faces;
-};
-
 static char *complete(const void *context, const char *line)
 {
     const struct table *table = context;
@@ -46,133 +32,6 @@ static char *complete(const void *context, const char *line)
         line = strchr(line, ' ') + strspn(strchr(line, ' '), *whole ? "" : " 0123456789");
     append(whole, sizeof whole, "", line);
     return ump_game_complete(table->game, whole, NULL);
-}
-
-static void print_report(struct table *table, ump_report *report)
-{
-    struct session *session = table->session;
-    char *text = session->error ? NULL : ump_report_render(report, UMP_TEXT, &session->error);
-    ump_free(table->stopped);
-    table->stopped = NULL;
-    if (text && ump_report_status(report) != UMP_RESOLVED)
-        table->stopped = ump_report_render(report, UMP_TEXT, &session->error);
-    if (text && table->is_brief) {
-        (void)fputs(ump_report_brief(report), stdout);
-        ump_free(text);
-    } else {
-        print_ruling(session, text, UMP_RESOLVED);
-    }
-    ump_report_free(report);
-}
-
-/* An order that grows as a person answers. It starts with what attempt_order takes. */
-struct growing_order {
-    struct order_attempt attempt;
-    char words[LONGEST_LINE];
-    size_t last_setting;
-};
-
-static bool set_in_order(void *context, const char *key, const char *setting, ump_error **error)
-{
-    struct growing_order *order = context;
-    (void)key;
-    (void)error;
-    if (!setting) {
-        order->words[order->last_setting] = '\0';
-        return true;
-    }
-    order->last_setting = strlen(order->words);
-    append(order->words, sizeof order->words, " ", setting);
-    return true;
-}
-
-static void give(struct table *table, const char *words, const char *faces)
-{
-    struct growing_order order = {.attempt.game = table->game};
-    order.attempt.order = order.words;
-    append(order.words, sizeof order.words, "", words);
-    see_through(table->session, &(struct task){attempt_order, &order, set_in_order, NULL}, faces);
-    if (!order.attempt.report)
-        return;
-    memcpy(table->last_order, order.words, sizeof order.words);
-    print_report(table, order.attempt.report);
-}
-
-/* The order in full, to be freed. Dice at its end become the line's, unless that has some. */
-static char *spell_out(struct table *table, const char *model, struct typed *typed)
-{
-    char *order = ump_game_guess(table->game, model, typed->rest,
-                                 typed->faces ? NULL : &typed->faces, &table->session->error);
-    if (!order || strlen(order) < LONGEST_LINE)
-        return order;
-    ump_free(order);
-    fail(table->session, "line", "is longer than the limit of %d KB once it is spelt out",
-         LONGEST_LINE / 1024);
-    return NULL;
-}
-
-static void carry_out(struct table *table, const char *model, struct typed typed)
-{
-    char *order = spell_out(table, model, &typed);
-    if (order)
-        give(table, order, typed.faces);
-    ump_free(order);
-}
-
-static void again(struct table *table, struct typed typed)
-{
-    if (*table->last_order)
-        carry_out(table, table->last_order, typed);
-    else
-        fail(table->session, "again", "needs an order to have been typed at this prompt");
-}
-
-static void amend(struct table *table, struct typed typed)
-{
-    size_t line = 0;
-    read_count(&typed.rest, &line);
-    if (!*typed.rest || typed.rest[strcspn(typed.rest, " =")] == '=') {
-        fail(table->session, "amend", "needs the whole order again, with your change in it");
-        return;
-    }
-    char *order = spell_out(table, NULL, &typed);
-    if (order && line) {
-        print_report(table, amend_line(table->session, table->game, line, order, typed.faces));
-    } else if (order) {
-        char faces[LONGEST_ORDER];
-        write_same_dice(table->session, table->game, order, typed.faces, faces);
-        give(table, order, faces);
-    }
-    ump_free(order);
-}
-
-/* `*count` is untouched if there is none. */
-static bool takes_count(struct table *table, const char *rest, size_t *count, const char *word,
-                        const char *meaning)
-{
-    size_t digits = strspn(rest, "0123456789");
-    if (digits)
-        *count = strtoul(rest, NULL, 10);
-    return !rest[digits + strspn(rest + digits, " \t")] ||
-           fail(table->session, word, "takes only the number of %s, as in '%s 2'", meaning, word);
-}
-
-static void undo(struct table *table, struct typed typed)
-{
-    size_t count = 1;
-    if (takes_count(table, typed.rest, &count, "undo", "orders to take back"))
-        print_report(table, ump_game_undo_orders(table->game, count, &table->session->error));
-}
-
-static void redo(struct table *table, struct typed typed)
-{
-    print_report(table, redo_order(table->session, table->game, typed.faces));
-}
-
-static void skip(struct table *table, struct typed typed)
-{
-    (void)typed;
-    print_report(table, ump_game_skip(table->game, &table->session->error));
 }
 
 static void show_working(struct table *table, struct typed typed)
@@ -283,20 +142,20 @@ enum {
 
 static const struct word {
     const char *name;
-    void (*handle)(struct table *table, struct typed typed);
+    word_handler *handle;
     unsigned flags;
 } prompt_words[] = {
     {"help", show_help, BEFORE_ORDERS | TAKES_WORDS},
     {"?", show_help, BEFORE_ORDERS | TAKES_WORDS},
     {"show", show_game, BEFORE_ORDERS},
     {"report", show_report, BEFORE_ORDERS},
-    {"undo", undo, BEFORE_ORDERS | TAKES_WORDS | NEEDS_LATEST},
-    {"amend", amend, BEFORE_ORDERS | TAKES_WORDS | TAKES_DICE | NEEDS_LATEST},
+    {"undo", undo_orders, BEFORE_ORDERS | TAKES_WORDS | NEEDS_LATEST},
+    {"amend", amend_order, BEFORE_ORDERS | TAKES_WORDS | TAKES_DICE | NEEDS_LATEST},
     {"odds", show_odds, BEFORE_ORDERS | TAKES_WORDS},
     {"legal", show_legal, BEFORE_STARTS | TAKES_WORDS},
-    {"again", again, TAKES_WORDS | TAKES_DICE},
-    {"redo", redo, TAKES_DICE | NEEDS_LATEST},
-    {"skip", skip, NEEDS_LATEST},
+    {"again", give_again, TAKES_WORDS | TAKES_DICE},
+    {"redo", redo_last, TAKES_DICE | NEEDS_LATEST},
+    {"skip", skip_phases, NEEDS_LATEST},
     {"why", show_working, TAKES_WORDS},
     {"log", show_log, TAKES_WORDS},
     {"brief", be_brief, 0},

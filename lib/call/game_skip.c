@@ -45,9 +45,11 @@ static ump_status end_phases(struct skip *skip, ump_error **error)
     for (;;) {
         int turn = now->turn;
         int phase = now->phase;
+        int active = now->active;
         ump_status status = end_phase(skip, error);
-        if (status != UMP_RESOLVED || skip->announced.length || now->turn != turn ||
-            now->phase < phase || ump_given(now->winner) || skip->ended == MOST_SKIPPED)
+        bool starts_again = now->phase < phase || (now->phase == 0 && now->active != active);
+        if (status != UMP_RESOLVED || skip->announced.length || now->turn != turn || starts_again ||
+            ump_given(now->winner) || skip->ended == MOST_SKIPPED)
             return status;
     }
 }

@@ -204,6 +204,17 @@ START_TEST(skip_stops_for_what_is_due_or_announced)
     ump_game_free(game);
 }
 
+START_TEST(skip_never_passes_over_a_sides_turn)
+{
+    ump_game *game = start_game(
+        "{'format':1,'ruleset':'crt','sides':['Blue','Red'],'units':["
+        "{'name':'A','side':'Blue','strength':2},{'name':'B','side':'Red','strength':2}]}",
+        NULL);
+    ump_report_free(ump_game_skip(game, NULL));
+    expect_values(game, NULL, "turn=1 active=Red");
+    ump_game_free(game);
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, later_orders_keep_their_dice);
@@ -214,5 +225,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_name_that_is_used_twice_is_unwound);
     tcase_add_test(tests, redo_gives_back_each_order_in_turn);
     tcase_add_loop_test(tests, an_amendment_that_changes_nothing_leaves_any_game_as_it_was, 0, 5);
+    tcase_add_test(tests, skip_never_passes_over_a_sides_turn);
     tcase_add_test(tests, skip_stops_for_what_is_due_or_announced);
 }
