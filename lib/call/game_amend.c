@@ -66,8 +66,8 @@ static void print_entry(json_t *old, json_t *line, const ump_turn *turn, ump_tex
         print_verdict("Now", line, text);
     }
     for (int i = 0; i < turn->spare_count; i++)
-        ump_text_add(text, "%s %d%s", i ? "," : "  Unused dice:", turn->faces[turn->face_count + i],
-                     i + 1 < turn->spare_count ? "" : "\n");
+        ump_text_add(text, "%s %d", i ? "," : "  Unused dice:", turn->faces[turn->face_count + i]);
+    ump_text_put(text, turn->spare_count ? "\n" : "");
 }
 
 /* Effects are left out, since a loss of the same size leaves another strength. */

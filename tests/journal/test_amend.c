@@ -2,6 +2,7 @@
  * 0, 0, 1, 1, 2, 2 figures for the faces 1 to 6, with a die for each of four stands. */
 #include "games.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #define FOOT(name, side) \
@@ -68,7 +69,7 @@ START_TEST(later_orders_keep_their_dice)
     amend(game, 6, "fire Guard at Militia range=4", "6666", UMP_RESOLVED, "Now: Guard against");
     expect_values(game, "Militia", "strength=2");
     amend(game, 2, "loss Militia 1", NULL, UMP_FAILED, "given again as line 10");
-    amend(game, 10, "loss Militia 1", NULL, UMP_RESOLVED, "Unused dice: 6, 6, 6, 6");
+    amend(game, 10, "loss Militia 1", NULL, UMP_RESOLVED, "Unused dice: 6, 6, 6, 6 ");
     redo(game, UMP_FAILED, "none is taken back");
     undo(game, 1, "Taken back: fire Line");
     expect_values(game, "Militia", "strength=11");
@@ -191,6 +192,31 @@ START_TEST(an_amendment_that_changes_nothing_leaves_any_game_as_it_was)
     ump_catalog_free(catalog);
 }
 
+static const char *const first_release[] = {"tucker", "grant",       "1863",
+                                            "1870",   "morschauser", "crt"};
+
+START_TEST(a_game_of_the_first_release_takes_both)
+{
+    char path[1024];
+    (void)snprintf(path, sizeof path, SOURCE_DIR "/tests/release/format-1/%s.jsonl",
+                   first_release[_i]);
+    char *text = read_file(path);
+    ump_catalog *catalog = ump_catalog_builtin(NULL);
+    ump_game *game = ump_game_open(catalog, "old", text, strlen(text), NULL);
+    json_t *log = take_json(ump_game_render_log(game, 2, UMP_JSON, NULL));
+    ump_error *error = NULL;
+    undo(game, 1, "Taken back");
+    expect_reply(ump_game_amend(game, (size_t)number_at(log, "log.0.line"),
+                                text_at(log, "log.0.order"), NULL, &error),
+                 &error, UMP_RESOLVED, "is amended");
+    redo(game, UMP_RESOLVED, "");
+    ck_assert(strncmp(ump_game_journal(game), text, strlen(text)) == 0);
+    json_decref(log);
+    ump_game_free(game);
+    ump_catalog_free(catalog);
+    free(text);
+}
+
 START_TEST(skip_stops_for_what_is_due_or_announced)
 {
     ump_game *game = start();
@@ -225,6 +251,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_name_that_is_used_twice_is_unwound);
     tcase_add_test(tests, redo_gives_back_each_order_in_turn);
     tcase_add_loop_test(tests, an_amendment_that_changes_nothing_leaves_any_game_as_it_was, 0, 5);
+    tcase_add_loop_test(tests, a_game_of_the_first_release_takes_both, 0, LENGTH(first_release));
     tcase_add_test(tests, skip_never_passes_over_a_sides_turn);
     tcase_add_test(tests, skip_stops_for_what_is_due_or_announced);
 }
