@@ -231,7 +231,8 @@ static void print_working(const ump_turn *turn, ump_text *text)
         turn->step_count > 1 && strcmp(last->citation.rule, last[-1].citation.rule) == 0;
     told.step_count -= !is_cited || is_cited_above;
     told.step_text = (ump_text){0};
-    ump_text_write(&told.step_text, turn->step_text.bytes, (size_t)last->text);
+    if (ump_text_reserve(&told.step_text, (size_t)last->text))
+        ump_text_write(&told.step_text, turn->step_text.bytes, (size_t)last->text);
     ump_text_put(&told.step_text, "The rule forbids it");
     if (!told.step_text.failed)
         ump_print_steps(&told, text);
