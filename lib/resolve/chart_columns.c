@@ -14,6 +14,11 @@ static const int *param_at(const ump_turn *turn, int place)
     return place < 0 ? NULL : &turn->request->values[place];
 }
 
+static bool has_value_at(const ump_turn *turn, int place)
+{
+    return place >= 0 && ump_given(turn->request->values[place]);
+}
+
 static const ump_param *declared(const ump_turn *turn, const int *param)
 {
     return &turn->request->action->params[ump_turn_param(turn, param)];
@@ -279,18 +284,15 @@ int ump_shot_column(ump_turn *turn, ump_shot *shot)
     bool is_named = chart->columns == UMP_NAMED;
     if (shot->opens && shot->side == UMP_ATTACKER && combat->options.column)
         return ump_max(ump_names_find(labels, combat->options.column), 0);
-    const int *picked = param_at(
-        turn, shot->opens ? params->column[shot->side]
-                          : params->later_columns[chart - combat->set->charts][shot->side]);
-    const int *by_title =
-        param_at(turn, params->later_columns[chart - combat->set->charts][shot->side]);
-    if (by_title && ump_given(*by_title) && !(picked && ump_given(*picked)))
+    int by_title = params->later_columns[chart - combat->set->charts][shot->side];
+    int picked = shot->opens ? params->column[shot->side] : by_title;
+    if (has_value_at(turn, by_title) && !has_value_at(turn, picked))
         picked = by_title;
-    if (!picked && is_named && shot->opens)
-        picked = param_at(turn, params->column[UMP_ATTACKER]);
-    if (!(picked && ump_given(*picked)) && (ump_is_lookup(chart) || !is_named))
+    if (picked < 0 && is_named && shot->opens)
+        picked = params->column[UMP_ATTACKER];
+    if (!has_value_at(turn, picked) && (ump_is_lookup(chart) || !is_named))
         return ump_is_lookup(chart) ? 0 : column_by_strength(turn, shot);
-    int column = choose(turn, picked, labels, "column", chart);
+    int column = choose(turn, param_at(turn, picked), labels, "column", chart);
     UMP_SAY(turn, NULL, "Column %s, as given", ump_column_label(shot, column));
     return column;
 }

@@ -95,14 +95,14 @@ static int find_runs(const ump_spread *spread, ump_group_fn *group_of, const voi
 /* The first run from `from` on whose group no earlier run has, or `count`. */
 static int next_group(const run *runs, int count, int from)
 {
-    for (; from < count; from++) {
+    for (int next = ump_max(from, 0); next < count; next++) {
         int first = 0;
-        while (runs[first].group != runs[from].group)
+        while (first < next && runs[first].group != runs[next].group)
             first++;
-        if (first == from && runs[from].group >= 0)
-            break;
+        if (first == next && runs[next].group >= 0)
+            return next;
     }
-    return from;
+    return count;
 }
 
 int ump_fork_on_group(ump_turn *turn, const ump_spread *spread, ump_group_fn *group_of,
@@ -113,12 +113,12 @@ int ump_fork_on_group(ump_turn *turn, const ump_spread *spread, ump_group_fn *gr
     if (!fork)
         return 0;
     run runs[UMP_MOST_RUNS];
-    runs->group = -1;
     int count = find_runs(spread, group_of, context, runs);
     int taken = fork->taken = next_group(runs, count, fork->taken);
     if (taken == count)
         return 0;
-    fork->next = next_group(runs, count, taken + 1) % count;
+    int next = next_group(runs, count, taken + 1);
+    fork->next = next == count ? 0 : next;
     ump_chance of_group = UMP_IMPOSSIBLE;
     ump_chance of_any = UMP_IMPOSSIBLE;
     bool is_thrown_again = false;
