@@ -6,7 +6,7 @@
 #include "board/places.h"
 #include "resolve/ruling.h"
 
-static ump_text *scratch(ump_referee *referee)
+ump_text *ump_scratch(ump_referee *referee)
 {
     ump_text *text = &referee->scratch[referee->next_scratch];
     referee->next_scratch = (referee->next_scratch + 1) % UMP_SCRATCH_TEXTS;
@@ -15,7 +15,7 @@ static ump_text *scratch(ump_referee *referee)
     return text;
 }
 
-static const char *finished(ump_referee *referee, const ump_text *text)
+const char *ump_scratch_words(ump_referee *referee, const ump_text *text)
 {
     if (text->failed)
         ump_referee_run_out(referee);
@@ -25,31 +25,31 @@ static const char *finished(ump_referee *referee, const ump_text *text)
 const char *ump_place_name(ump_play *play, ump_place place)
 {
     ump_referee *referee = ump_referee_of(play);
-    ump_text *text = scratch(referee);
+    ump_text *text = ump_scratch(referee);
     if (referee->commentary != UMP_SILENT)
         ump_write_place(play->board, place, text);
-    return finished(referee, text);
+    return ump_scratch_words(referee, text);
 }
 
 const char *ump_facing_name(ump_play *play, int facing)
 {
     ump_referee *referee = ump_referee_of(play);
-    ump_text *text = scratch(referee);
+    ump_text *text = ump_scratch(referee);
     if (referee->commentary != UMP_SILENT)
         ump_write_facing(play->board, facing, text);
-    return finished(referee, text);
+    return ump_scratch_words(referee, text);
 }
 
 /* Each name is quoted as in an order, so that the list can be read. */
 const char *ump_group_names(ump_play *play, const ump_group *group)
 {
     ump_referee *referee = ump_referee_of(play);
-    ump_text *text = scratch(referee);
+    ump_text *text = ump_scratch(referee);
     for (int i = 0; referee->commentary != UMP_SILENT && i < group->count; i++) {
         ump_text_put(text, i ? " " : "");
         ump_write_word(group->units[i]->name, text);
     }
-    return finished(referee, text);
+    return ump_scratch_words(referee, text);
 }
 
 static void add_sentence(ump_play *play, ump_text *text, const char *format, va_list arguments)
@@ -77,10 +77,10 @@ void ump_warn(ump_play *play, const char *format, ...)
 static const char *reason(ump_play *play, const char *format, va_list arguments)
 {
     ump_referee *referee = ump_referee_of(play);
-    ump_text *why = scratch(referee);
+    ump_text *why = ump_scratch(referee);
     if (referee->commentary >= UMP_TELL_REASONS && !ump_stopped(play))
         ump_text_addv(why, format, arguments);
-    return finished(referee, why);
+    return ump_scratch_words(referee, why);
 }
 
 static void refuse(ump_play *play, const char *rule, const char *why, const char *remedy)
@@ -144,11 +144,11 @@ void ump_tell_request(ump_referee *referee)
 {
     if (!ump_cite(&referee->turn, NULL, 0))
         return;
-    ump_text *words = scratch(referee);
+    ump_text *words = ump_scratch(referee);
     write_heading(referee, words);
     ump_text_put(words, referee->asked.action->name);
     ump_request_write(&referee->asked, words);
-    ump_step(&referee->turn, "%s", finished(referee, words));
+    ump_step(&referee->turn, "%s", ump_scratch_words(referee, words));
 }
 
 void ump_tell_thrower(ump_referee *referee)
@@ -161,7 +161,7 @@ void ump_tell_thrower(ump_referee *referee)
     ump_text_add(thrower, "%s (", referee->turn.stop.thrower);
     ump_write_matchup(referee->asked_unit, referee->asked_target, thrower);
     ump_text_put(thrower, ")");
-    referee->turn.stop.thrower = finished(referee, thrower);
+    referee->turn.stop.thrower = ump_scratch_words(referee, thrower);
 }
 
 void ump_tell_outcome(ump_referee *referee, const int *outcome)
@@ -175,13 +175,13 @@ void ump_tell_outcome(ump_referee *referee, const int *outcome)
 
 void ump_tell_lapse(ump_referee *referee, const ump_referee *refused)
 {
-    ump_text *words = scratch(referee);
+    ump_text *words = ump_scratch(referee);
     if (referee->commentary != UMP_SILENT) {
         write_heading(refused, words);
         ump_text_add(words, "%s lapses, since a house rule forbids it: %s",
                      refused->asked.action->name, ump_text_string(&refused->turn.stop.reason));
     }
-    const char *said = finished(referee, words);
+    const char *said = ump_scratch_words(referee, words);
     UMP_EXPLAIN(&referee->play, ump_by_umpire(&referee->turn), "%s", said);
     ump_announce(&referee->play, "%s", said);
 }

@@ -58,7 +58,7 @@ static ump_status hear_aide(ump_referee *referee)
 static ump_status look_ahead(ump_referee *referee)
 {
     if (!ump_stopped(&referee->play))
-        ump_complete_request(referee);
+        ump_complete_request(referee, false);
     ump_referee *aide = take_aide(referee);
     if (!aide || !referee->asked.complete)
         return UMP_FAILED;

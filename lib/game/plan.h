@@ -3,6 +3,7 @@
 #define UMP_GAME_PLAN_H
 
 #include "resolve/turn.h"
+#include "rules/game_section.h"
 
 #include <umpire/internal/game.h>
 
@@ -48,11 +49,6 @@ typedef struct ump_phase {
     ump_sequel *sequels; /* the first that holds is followed, and the last always holds */
 } ump_phase;
 
-typedef struct ump_terrain_kind {
-    const char *name, *symbol, *colour;
-    bool edge; /* it lies between two cells */
-} ump_terrain_kind;
-
 typedef struct ump_plan {
     const ump_rules *rules;
     const struct ump_game_hooks *hooks;
@@ -85,11 +81,9 @@ ump_order_fn ump_end_phase;
 enum { UMP_UMPIRE_VERBS = 7 };
 void ump_add_umpires_verbs(ump_plan *plan);
 
-/* free_play.c: for a ruleset with no hooks, every action is an order at any time. */
+/* free_play.c: for a ruleset with no hooks, every action is an order. These hooks also run any
+ * game that it declares. */
 extern const struct ump_game_hooks ump_free_play_hooks;
 ump_order_fn ump_act_freely;
-
-/* The trait that a parameter would take from a unit. `*side` is whose. */
-const char *ump_trait_for(const char *param, int *side);
 
 #endif

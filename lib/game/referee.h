@@ -195,8 +195,11 @@ const int *ump_rule_on_asked(ump_referee *referee, bool in_verdict);
 /* NULL if the rules have no such action. */
 const ump_action_def *ump_action_of_kind(const ump_rules *rules, const ump_ruling_kind *kind);
 
-/* Takes what game code has filled in into the asked request. */
-void ump_complete_request(ump_referee *referee);
+/* Whether the asked request is waiting for a parameter, which the umpire has not given. */
+bool ump_is_open_param(const ump_referee *referee, int param);
+
+/* Takes what game code has filled in, and what the units supply, into the asked request. */
+void ump_complete_request(ump_referee *referee, bool tells_why);
 
 /* Fails the turn for the first parameter that the request lacks. */
 void ump_stop_for_missing(ump_turn *turn, const ump_request *request);
@@ -209,7 +212,13 @@ bool ump_has_script(ump_referee *referee, const ump_action_def *action);
 /* Sets the order going again if the ruling that has just stopped it should lapse. */
 bool ump_lapse_if_called_for(ump_referee *referee, bool has_thrown);
 
-/* commentary.c: the words for the ruling that was asked. */
+/* commentary.c */
+
+/* An empty text that lasts until a few more have been taken, and then its words. */
+ump_text *ump_scratch(ump_referee *referee);
+const char *ump_scratch_words(ump_referee *referee, const ump_text *text);
+
+/* The words for the ruling that was asked. */
 void ump_tell_request(ump_referee *referee);
 void ump_tell_thrower(ump_referee *referee);
 void ump_tell_outcome(ump_referee *referee, const int *outcome);

@@ -1,5 +1,5 @@
 /* The rulings that game code gets from its ruleset's resolvers. */
-#include "game/referee.h"
+#include "game/declared.h"
 
 #include <string.h>
 
@@ -57,8 +57,7 @@ void *ump_ask(ump_play *play, const ump_ruling_kind *kind, const ump_unit *unit,
     return ump_ask_action(referee, action, unit, target);
 }
 
-/* Whether the asked request is waiting for a parameter, which the umpire has not given. */
-static bool is_open_param(const ump_referee *referee, int param)
+bool ump_is_open_param(const ump_referee *referee, int param)
 {
     return !ump_stopped(&referee->play) &&
            !(is_own_action(referee, referee->asked.action) && referee->passed.given[param]);
@@ -78,7 +77,7 @@ void ump_add_item(ump_play *play, int *param, int item)
     ump_referee *referee = ump_referee_of(play);
     ump_request *request = &referee->asked;
     int index = (int)(param - referee->asked_values);
-    if (!ump_given(item) || !is_open_param(referee, index))
+    if (!ump_given(item) || !ump_is_open_param(referee, index))
         return;
     const ump_param *declared = &request->action->params[index];
     int *items = request->items[declared->list];
@@ -99,7 +98,7 @@ void ump_choose_row(ump_play *play, int *param, const char *row)
 {
     ump_referee *referee = ump_referee_of(play);
     int index = (int)(param - referee->asked_values);
-    if (!is_open_param(referee, index))
+    if (!ump_is_open_param(referee, index))
         return;
     const ump_param *declared = &referee->asked.action->params[index];
     int option = ump_names_find(ump_spec_options(&declared->spec), row);
@@ -121,20 +120,22 @@ bool ump_apply_modifier(ump_play *play, const char *name)
     int param = ump_find_param(referee->asked.action, name);
     if (param < 0)
         ump_turn_fail(play->run, UMP_ERROR_RULESET, "gives the unknown parameter '%s'", name);
-    if (!is_open_param(referee, param))
+    if (!ump_is_open_param(referee, param))
         return false;
     referee->asked_values[param] = true;
     return true;
 }
 
 /* A value that is the default is left out, so that the working lists only what matters. */
-void ump_complete_request(ump_referee *referee)
+void ump_complete_request(ump_referee *referee, bool tells_why)
 {
     const ump_action_def *action = referee->asked.action;
+    if (referee->plan->rules->game)
+        ump_feed_request(referee, tells_why);
     for (int i = 0; i < action->param_count; i++) {
         const ump_param *param = &action->params[i];
         int value = referee->asked_values[i];
-        if (ump_given(value) && param->list < 0 && is_open_param(referee, i) &&
+        if (ump_given(value) && param->list < 0 && ump_is_open_param(referee, i) &&
             fits(referee, &param->spec, value))
             ump_request_store(&referee->asked, i, value == param->fallback ? UMP_UNSET : value);
     }
@@ -234,7 +235,7 @@ const int *ump_rule_on_asked(ump_referee *referee, bool in_verdict)
     memset(referee->ruled, 0, sizeof referee->ruled);
     referee->has_lapsed = false;
     if (!ump_stopped(play))
-        ump_complete_request(referee);
+        ump_complete_request(referee, referee->given_field_count == referee->given_result_count);
     const int *outcome = ump_stopped(play) ? NULL : find_outcome(referee);
     if (!outcome || ump_stopped(play) || referee->has_lapsed)
         return referee->ruled;

@@ -33,6 +33,8 @@ static json_t *param_json(const ump_action_def *action, const ump_param *param)
         ump_json_set(
             &object, "modifier",
             json_pack("{siss}", "value", entry->value, "basis", ump_basis_name(entry->basis)));
+        if (param->modifier->when)
+            ump_json_set(&object, "automatic", json_true());
     }
     return object;
 }
@@ -80,6 +82,7 @@ static void write_values(const ump_param *param, ump_text *text)
     if (param->modifier) {
         const ump_entry *entry = param->modifier->figure.entries;
         ump_text_add(text, " Worth %+d (%s).", entry->value, ump_basis_name(entry->basis));
+        ump_text_put(text, param->modifier->when ? " A game applies it by itself." : "");
     } else if (spec->type == UMP_CHOICE) {
         ump_text_put(text, param->list >= 0 ? " A list of: " : " One of: ");
         ump_names_list(ump_spec_options(spec), text);

@@ -2,6 +2,7 @@
 #include "render/render.h"
 
 #include "chart/set.h"
+#include "rules/game_section.h"
 #include "rules/overlay.h"
 
 #include <string.h>
@@ -162,6 +163,21 @@ static void add_declarations(json_t **variant, const ump_rules *rules)
     json_decref(scripts);
 }
 
+static void add_game(json_t **variant, const ump_rules *rules)
+{
+    json_t *changes = json_object_get(rules->document, "changes");
+    json_t *game = NULL;
+    for (size_t i = 0; i < json_array_size(changes); i++) {
+        json_t *later =
+            json_object_get(json_object_get(json_array_get(changes, i), "variant"), "game");
+        if (!later)
+            continue;
+        ump_merge_game(&game, later);
+        ump_json_set(variant, "game", json_incref(game));
+    }
+    json_decref(game);
+}
+
 json_t *ump_variant_json(const ump_rules *rules)
 {
     json_t *modifiers = added_modifiers_json(rules);
@@ -198,6 +214,7 @@ json_t *ump_variant_json(const ump_rules *rules)
     set_unless_empty(&variant, "add", add);
     set_unless_empty(&variant, "modifiers", modifiers);
     set_unless_empty(&variant, "charts", charts);
+    add_game(&variant, rules);
     return variant;
 }
 
@@ -256,8 +273,9 @@ static json_t *modifiers_schema(void)
 {
     static const char *const texts[] = {"help", "group", "basis", "rule", "why", NULL};
     json_t *modifier = closed_object(with_texts(
-        json_pack("{sos{ss}s{sss{ss}}}", "value", value_schema(&ump_modifier_spec), "of_target",
-                  "type", "boolean", "applies_to", "type", "array", "items", "type", "string"),
+        json_pack("{sos{s[ss]}s{ss}s{sss{ss}}}", "value", value_schema(&ump_modifier_spec), "when",
+                  "type", "object", "array", "of_target", "type", "boolean", "applies_to", "type",
+                  "array", "items", "type", "string"),
         texts));
     ump_json_set(&modifier, "required", json_pack("[ss]", "value", "applies_to"));
     return json_pack("{ssso}", "type", "object", "additionalProperties", modifier);
@@ -297,6 +315,9 @@ char *ump_rules_schema(const ump_rules *rules, ump_error **error)
     ump_json_set(&properties, "script",
                  json_pack("{sss[ss]}", "description", "A Lua file beside this one, or its lines",
                            "type", "string", "array"));
+    ump_json_set(&properties, "game",
+                 json_pack("{ssss}", "description", "The traits, phases and board of a whole game",
+                           "type", "object"));
     json_t *schema = closed_object(properties);
     ump_json_set_text(&schema, "$schema", "http://json-schema.org/draft-07/schema#");
     ump_json_set(&schema, "required", json_pack("[s]", "format"));

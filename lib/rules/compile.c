@@ -1,6 +1,7 @@
 #include "rules/compile.h"
 
 #include "chart/set.h"
+#include "rules/game_section.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -126,12 +127,13 @@ static void list_scripts(ump_rules *rules, const ump_node *root)
 
 static void compile_parts(ump_rules *rules, const ump_node *root)
 {
-    static const char *const keys[] = {"format",    "title",  "author",  "figures",      "tables",
-                                       "modifiers", "charts", "actions", UMP_INNER_KEYS, "changes",
-                                       "strict",    "id",     "scripts", "source",       "path",
-                                       "cases",     NULL};
+    static const char *const keys[] = {"format",    "title",  "author",  "figures", "tables",
+                                       "modifiers", "charts", "actions", "game",    UMP_INNER_KEYS,
+                                       "changes",   "strict", "id",      "scripts", "source",
+                                       "path",      "cases",  NULL};
     static void (*const parts[])(ump_rules *, const ump_node *) = {
-        ump_compile_figures, ump_compile_charts, bind_keys, list_scripts, ump_compile_actions};
+        ump_compile_figures, ump_compile_charts,  bind_keys,
+        list_scripts,        ump_compile_actions, ump_compile_game};
     if (!ump_node_only(root, keys) || !ump_check_format(root))
         return;
     rules->title = ump_node_text(root, "title", "");
@@ -171,6 +173,8 @@ void ump_rules_free(ump_rules *rules)
         return;
     if (rules->script_cache)
         rules->engine->free_cache(rules->script_cache);
+    if (rules->game)
+        json_decref(rules->game->built_in);
     json_decref(rules->document);
     ump_arena_free(&rules->arena);
     free(rules);

@@ -123,15 +123,16 @@ static void compile_table(ump_rules *rules, const ump_node *node, ump_table *tab
 
 static void compile_modifier(ump_rules *rules, const ump_node *node, ump_named_modifier *modifier)
 {
-    static const char *const keys[] = {"value",        "help",  "applies_to", "group",
-                                       "of_target",    "basis", "rule",       "why",
-                                       UMP_INNER_KEYS, "added", NULL};
+    static const char *const keys[] = {"value",     "help",         "applies_to", "group",
+                                       "of_target", "basis",        "rule",       "why",
+                                       "when",      UMP_INNER_KEYS, "added",      NULL};
     struct ump_figure_def *figure = &modifier->figure;
     ump_node_only(node, keys);
     figure->spec = ump_modifier_spec;
     figure->spec.name = node->key;
     figure->spec.help = ump_node_text(node, "help", "");
     modifier->group = ump_node_text(node, "group", NULL);
+    modifier->of_target = json_is_true(json_object_get(node->json, "of_target"));
     figure->entries = rules->entries + rules->entry_count;
     const char *key = ump_compile_join(rules, node, '.', "modifiers", node->key, NULL);
     add_entry(rules, node, &figure->spec, key, (ump_entry){0});

@@ -19,6 +19,8 @@ extern const ump_option ump_state_options[UMP_STATES];
 typedef struct ump_named_modifier {
     struct ump_figure_def figure;
     const char *group; /* of those in one group, only the largest counts */
+    bool of_target;
+    const struct ump_condition *when; /* a game turns it on; may be NULL */
 } ump_named_modifier;
 
 typedef struct ump_param {
@@ -143,6 +145,7 @@ struct ump_rules {
     ump_key *keys; /* the ruleset's own struct of figures */
     ump_action_def *actions;
     int action_count;
+    struct ump_game_section *game; /* or NULL */
 };
 
 static inline bool ump_same_ruleset(const ump_rules *a, const ump_rules *b)

@@ -91,7 +91,7 @@ ump_rules *ump_apply_variant(const ump_rules *rules, const char *name, json_t *v
 ump_rules *ump_apply_unchecked_variant(const ump_rules *rules, const char *name, json_t *variant,
                                        bool is_path, ump_error **error);
 
-/* Whether a variant has a script, or anything for one. */
+/* Whether a variant has a script, anything for one, or a game. */
 bool ump_variant_declares(json_t *variant);
 
 /* Fails if so many changes to one set of rules are beyond the limit. */

@@ -44,9 +44,9 @@ static void check_id(const ump_node *root)
 
 static void declare_all(const ump_declaring *declaring)
 {
-    static const char *const keys[] = {"format", "id",      "title",  "author",
-                                       "script", "figures", "tables", "modifiers",
-                                       "charts", "actions", "cases",  NULL};
+    static const char *const keys[] = {"format",  "id",     "title",     "author", "script",
+                                       "figures", "tables", "modifiers", "charts", "actions",
+                                       "game",    "cases",  NULL};
     const ump_node *root = declaring->root;
     if (!ump_node_only(root, keys) || !ump_check_format(root))
         return;
@@ -66,6 +66,9 @@ static void declare_all(const ump_declaring *declaring)
     ump_declare_figures(declaring);
     ump_declare_modifiers(declaring);
     ump_declare_actions(declaring);
+    json_t *game = json_object_get(root->json, "game");
+    if (game)
+        ump_declare_put(declaring, declaring->document, "game", json_deep_copy(game));
     ump_declare_cases(declaring);
 }
 

@@ -4,6 +4,7 @@
 #include "io/value_json.h"
 #include "rules/catalog.h"
 #include "rules/declare.h"
+#include "rules/game_section.h"
 #include "rules/overlay.h"
 
 #include <stdlib.h>
@@ -154,6 +155,14 @@ static void add_modifiers(ump_overlay *overlay, const ump_node *modifiers)
     }
 }
 
+/* This too is checked when the rules are compiled. */
+static void add_game(ump_overlay *overlay, json_t *later)
+{
+    json_t *game = json_incref(json_object_get(overlay->document, "game"));
+    ump_merge_game(&game, later);
+    ump_overlay_put(overlay, overlay->document, "game", game);
+}
+
 /* `path` is the variant's own, or NULL if it came from memory. */
 static bool read_chart(const ump_node *node, const char *path, ump_text *name, ump_grid *grid)
 {
@@ -187,9 +196,10 @@ static void add_charts(ump_overlay *overlay, const ump_node *charts, const char 
 
 static bool check_heading(const ump_rules *rules, const ump_node *root)
 {
-    static const char *const keys[] = {
-        "$schema",   "format", "ruleset", "name",    "about",  "extends", "set",       "add",
-        "modifiers", "charts", "script",  "figures", "tables", "actions", SOURCE_KEYS, NULL};
+    static const char *const keys[] = {"$schema",   "format",  "ruleset", "name",      "about",
+                                       "extends",   "set",     "add",     "modifiers", "charts",
+                                       "script",    "figures", "tables",  "actions",   "game",
+                                       SOURCE_KEYS, NULL};
     if (!json_is_object(root->json))
         return ump_node_fail(root, "must be an object, in { }");
     if (!ump_check_format(root))
@@ -215,7 +225,8 @@ static json_t *copy_document(const ump_rules *rules, ump_error **faults)
 bool ump_variant_declares(json_t *variant)
 {
     return json_object_get(variant, "script") || json_object_get(variant, "figures") ||
-           json_object_get(variant, "tables") || json_object_get(variant, "actions");
+           json_object_get(variant, "tables") || json_object_get(variant, "actions") ||
+           json_object_get(variant, "game");
 }
 
 /* The rules with the variant's script and all that it declares, or NULL as for the next function.
@@ -251,7 +262,8 @@ static ump_rules *with_additions(ump_overlay overlay, const ump_node *root, cons
     ump_node rows = ump_node_member(root, "add");
     ump_node modifiers = ump_node_member(root, "modifiers");
     ump_node charts = ump_node_member(root, "charts");
-    if (!(rows.json || modifiers.json || charts.json) ||
+    json_t *game = json_object_get(root->json, "game");
+    if (!(rows.json || modifiers.json || charts.json || game) ||
         !(overlay.document = copy_document(overlay.base, root->faults)))
         return NULL;
     add_charts(&overlay, &charts, path);
@@ -269,6 +281,8 @@ static ump_rules *with_additions(ump_overlay overlay, const ump_node *root, cons
     }
     add_rows(&overlay, &rows);
     add_modifiers(&overlay, &modifiers);
+    if (game)
+        add_game(&overlay, game);
     ump_rules_free(charted);
     return ump_recompile(base, overlay.document, root->key, root->faults);
 }

@@ -4,6 +4,17 @@
 
 #include <stdlib.h>
 
+/* The rules' traits and terrain begin with any that the plan has from a game.json. */
+static void take_game_section(ump_battle *battle, const ump_node *root)
+{
+    const ump_game_section *game = battle->plan.rules->game;
+    battle->plan.traits = game->traits;
+    battle->plan.terrain = game->terrain;
+    battle->plan.terrain_count = game->terrain_count;
+    if (game->is_declared)
+        ump_plan_declared_game(battle, root);
+}
+
 bool ump_battle_init(ump_battle *battle, const ump_rules *rules, const char *name,
                      ump_error **error)
 {
@@ -28,6 +39,8 @@ bool ump_battle_init(ump_battle *battle, const ump_rules *rules, const char *nam
     ump_error *faults = NULL;
     ump_node root = ump_node_root(battle->plan_document, "game.json", &faults);
     (text ? ump_compile_plan : ump_plan_free_play)(battle, &root);
+    if (!faults && rules->game)
+        take_game_section(battle, &root);
     if (!faults)
         ump_add_umpires_verbs(&battle->plan);
     return ump_pass_on(error, faults);

@@ -54,6 +54,9 @@ void ump_plan_free_play(ump_battle *battle, const ump_node *root);
 ump_verb ump_free_verb(ump_battle *battle, const ump_node *root, const ump_action_def *action);
 void ump_check_enums(const ump_plan *plan, const ump_node *root);
 
+/* declared_plan.c: turns the plan of free play into the game that the rules declare. */
+void ump_plan_declared_game(ump_battle *battle, const ump_node *root);
+
 /* sequence_file.c */
 void ump_compile_phases(ump_battle *battle, const ump_node *root);
 

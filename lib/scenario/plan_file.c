@@ -17,7 +17,7 @@ static void compile_terrain(ump_battle *battle, const ump_node *kinds)
         for (ump_node kind = {0}; ump_node_next(kinds, &kind) && ump_node_only(&kind, keys);)
             plan->terrain[plan->terrain_count++] = (ump_terrain_kind){
                 kind.key, ump_node_text(&kind, "symbol", "?"),
-                ump_node_text(&kind, "colour", "#999"), ump_node_flag(&kind, "edge")};
+                ump_node_text(&kind, "colour", "#999"), ump_node_flag(&kind, "edge"), 0};
 }
 
 static void compile_sites(ump_battle *battle, const ump_node *sites)

@@ -214,14 +214,27 @@ START_TEST(its_game_goes_on_without_the_folder)
     expect_command("game new game.jsonl --scenario armies.csv --ruleset club --rules club", 0,
                    "6/6");
     ck_assert(rename("club", "moved") == 0);
+    expect_command("game next game.jsonl", 0, "fire");
     expect_command(
         words("game order game.jsonl fire Left at Right range=6 --dice %s", starter->fire_dice), 0,
         "Right: 6 -> 4");
     expect_command(
-        words("game order game.jsonl melee Left at Right --dice %s", starter->melee_dice), 0,
+        words("game order game.jsonl melee Left at Right anyway --dice %s", starter->melee_dice), 0,
         "Left: 6 -> 5");
     expect_command("game show game.jsonl", 0, "3/6");
-    expect_command("game verify game.jsonl", 0, "2 orders come out as recorded");
+    expect_command("game verify game.jsonl", 0, "3 orders come out as recorded");
+}
+END_TEST
+
+START_TEST(its_scenario_plays_to_the_end)
+{
+    start(_i);
+    expect_command("game new battle.jsonl --scenario club/scenario.json --rules club --seed 7", 0,
+                   "Turn 1, Blue: move");
+    expect_command("game show battle.jsonl --svg board.svg", 0, "");
+    expect_command("game auto battle.jsonl", 0, "The game is over");
+    expect_command("game report battle.jsonl", 0, " against ");
+    expect_command("game verify battle.jsonl", 0, "come out as recorded");
 }
 END_TEST
 
@@ -243,5 +256,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, it_rules_in_a_batch_and_at_the_prompt, 0, LENGTH(starters));
     tcase_add_loop_test(tests, its_sheet_has_its_tables, 0, LENGTH(starters));
     tcase_add_loop_test(tests, its_game_goes_on_without_the_folder, 0, LENGTH(starters));
+    tcase_add_loop_test(tests, its_scenario_plays_to_the_end, 0, LENGTH(starters));
     tcase_add_test(tests, every_starter_is_tested_here);
 }
