@@ -263,8 +263,11 @@ void ump_move_on_board(ump_play *play, const ump_action_def *action)
                     ump_inches(cost), ump_inches(allowance));
     if (play->board->kind == UMP_TABLE)
         ump_reaches(play, allowance);
-    ump_put(play, unit, way.to);
     unit->facing = ump_given_or(play->facing, way.heading);
-    ump_announce(play, "%s moves to %s", unit->name, ump_place_name(play, way.to));
+    if (ump_same_place(unit->at, way.to))
+        ump_announce(play, "%s faces %s", unit->name, ump_facing_name(play, unit->facing));
+    else
+        ump_announce(play, "%s moves to %s", unit->name, ump_place_name(play, way.to));
+    ump_put(play, unit, way.to);
     ump_take_outcome(play, outcome, &play->units, &play->targets);
 }

@@ -1,6 +1,7 @@
 #include "rules/differences.h"
 
 #include "io/value_json.h"
+#include "rules/declare.h"
 #include "rules/explain.h"
 
 #include <string.h>
@@ -167,10 +168,58 @@ static void list_procedures(json_t **changes, const ump_rules *before, const ump
     }
 }
 
+/* What no user's variant gives has come with a shipped one. `name` may be NULL. */
+static bool is_users_part(const ump_rules *rules, const char *key, const char *name)
+{
+    json_t *changes = json_object_get(rules->document, "changes");
+    for (size_t i = 0; i < json_array_size(changes); i++) {
+        json_t *variant = json_object_get(json_array_get(changes, i), "variant");
+        json_t *part = json_object_get(json_object_get(variant, "game"), key);
+        if (name ? json_object_get(part, name) : part)
+            return true;
+    }
+    return rules->ruleset == &ump_scripted_ruleset;
+}
+
+static json_t *game_part(const ump_rules *rules, const char *key, const char *name)
+{
+    json_t *part = json_object_get(json_object_get(rules->document, "game"), key);
+    return name ? json_object_get(part, name) : part;
+}
+
+static void list_game_part(json_t **changes, const ump_rules *before, const ump_rules *after,
+                           const char *key, const char *name)
+{
+    if (json_equal(game_part(before, key, name), game_part(after, key, name)))
+        return;
+    ump_text path = {0};
+    ump_text_add(&path, "game.%s%s%s", key, name ? "." : "", name ? name : "");
+    json_t *change = json_object();
+    ump_json_set(&change, "key", ump_json_from_text(&path));
+    ump_json_set_text(&change, "to", "a declaration");
+    ump_json_set_text(&change, "basis",
+                      ump_basis_name(is_users_part(after, key, name) ? UMP_USER : UMP_HOUSE));
+    ump_json_push(changes, change);
+}
+
+static void list_game(json_t **changes, const ump_rules *before, const ump_rules *after)
+{
+    json_t *game = json_object_get(after->document, "game");
+    for (void *at = json_object_iter(game); at; at = json_object_iter_next(game, at)) {
+        const char *key = json_object_iter_key(at);
+        json_t *part = json_object_iter_value(at);
+        if (!json_is_object(part))
+            list_game_part(changes, before, after, key, NULL);
+        for (void *one = json_object_iter(part); one; one = json_object_iter_next(part, one))
+            list_game_part(changes, before, after, key, json_object_iter_key(one));
+    }
+}
+
 json_t *ump_differences_json(const ump_rules *before, const ump_rules *after)
 {
     json_t *changes = json_array();
     list_procedures(&changes, before, after);
+    list_game(&changes, before, after);
     for (int i = 0; i < after->chart_count; i++)
         list_charts(&changes, after, &before->charts[i], &after->charts[i]);
     list_figures(&changes, before, after);

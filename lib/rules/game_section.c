@@ -33,7 +33,7 @@ static void add_terrain(ump_rules *rules, const ump_node *node)
 {
     ump_game_section *game = rules->game;
     unsigned bit = 1U << game->terrain_count;
-    char initial[] = {ump_is_letter(*node->key) ? *node->key : '?', '\0'};
+    char initial[] = {(char)(ump_is_letter(*node->key) ? *node->key : '?'), '\0'};
     ump_terrain_kind *kind = &game->terrain[game->terrain_count++];
     kind->name = node->key;
     kind->symbol =

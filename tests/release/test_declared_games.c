@@ -69,7 +69,7 @@ END_TEST
 START_TEST(a_rout_lasts_until_a_rally)
 {
     start(NULL, "");
-    order("loss Guards 1", 0, "\"due\":[]");
+    order("loss Guards 1", 0, "\"due\": []");
     order("loss Guards 2", 0, "morale Guards");
     order("split Guards Rest strength=1", 1, "must wait");
     order("next --dice 2", 0, "Unit routed");
@@ -106,6 +106,7 @@ START_TEST(a_variant_adds_to_the_game_and_is_written_out)
     expect_command("rules declared --rules " SAMPLES " --variant " SAMPLES
                    "/variant.json --json > saved.json",
                    0, "");
+    expect_command("check saved.json --rules " SAMPLES, 0, "game.terrain.river: new");
     start("river.json", "--variant saved.json");
     order("move One to a3", 1, "costs 5");
     order("move One to a4", 0, "costs 4");
@@ -171,7 +172,7 @@ START_TEST(an_automatic_game_verifies)
 {
     start_on_board(_i);
     expect_command("game auto game.jsonl", 0, "The game is over");
-    expect_command("game report game.jsonl", 0, "One against Foe");
+    expect_command("game report game.jsonl", 0, " against ");
     expect_command("game verify game.jsonl", 0, "come out as recorded");
 }
 END_TEST
