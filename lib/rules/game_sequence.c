@@ -82,6 +82,8 @@ static void compile_phase(ump_rules *rules, const ump_node *node)
 {
     static const char *const keys[] = {"help", "orders", "side", "resets", NULL};
     static const char *const sides[] = {"active", "other", "both"};
+    static const char *const actors_help[] = {"The side whose turn it is acts",
+                                              "The other side acts", "Both sides act"};
     ump_game_section *game = rules->game;
     ump_phase_rules *phase = &game->phases[game->phase_count++];
     ump_node orders = ump_node_member(node, "orders");
@@ -89,10 +91,10 @@ static void compile_phase(ump_rules *rules, const ump_node *node)
     if (ump_node_only(node, keys) && !orders.json)
         ump_node_fail(node, "needs its \"orders\": a list of the actions that it is for");
     phase->name = node->key;
-    phase->help = ump_node_text(node, "help", "");
     phase->actions = ump_compile_mask(&orders, "action", order_names(rules));
     phase->actors = ump_node_pick(node, "side", UMP_NAMES(sides, UMP_LENGTH(sides)),
                                   game->is_simultaneous ? UMP_BOTH_ACT : UMP_ACTIVE_ACTS);
+    phase->help = ump_node_text(node, "help", actors_help[phase->actors]);
     phase->resets = (uint32_t)ump_compile_mask(
         &resets, "trait", UMP_NAMES(game->traits.params, game->traits.param_count));
     for (int i = 0; i < game->traits.param_count; i++)

@@ -102,7 +102,7 @@ static void add_traits(ump_rules *rules, const ump_node *list, bool are_declared
     ump_action_def compiled = {0};
     if (ump_node_within(list, json_object_size(list->json), UMP_MOST_TRAITS, "traits"))
         ump_compile_params(rules, list, &compiled, NULL);
-    bool is_sound = !*list->faults;
+    bool is_sound = compiled.params && !*list->faults;
     for (ump_node node = {0}; is_sound && ump_node_next(list, &node);) {
         if (are_declared)
             check_trait(&node, &compiled.params[node.index]);
