@@ -42,7 +42,7 @@ bool ump_column_optional(const ump_rules *rules, const ump_table *table, int col
 
 /* As ump_grid_tidy, for a table of a user's own ruleset with these declared columns. Wargamers
  * write the roll that is needed as "4+", so that reads as 4. */
-void ump_tidy_own_table(json_t *columns, const ump_grid *grid, ump_grid *tidy);
+void ump_tidy_own_table(json_t *columns, const ump_grid *given, ump_grid *tidy);
 
 /* Loads a grid into the chart or table of that name. `name` is the grid's place in errors. */
 void ump_overlay_slot(ump_overlay *overlay, const char *slot, const char *name,

@@ -127,6 +127,7 @@ static const char *const changes[][5] = {
     {ROSTER, ORDER("split A C strength=3 note=tired"), "{'call':'game.open','path':'game.jsonl'}"},
     {"{'call':'chart','ruleset':'crt','slot':'results','charts':{'results':" CHART "}}"},
     {"{'call':'describe','ruleset':'tucker','variants':['house-modifiers'],'strict':true}"},
+    {"{'call':'describe','ruleset':'tucker','variants':['automatic-modifiers']}"},
     {SCENARIO("duel.json")},
     {SCENARIO("duel.json"), AUTO},
     {SCENARIO("duel.json"), AUTO, "{'call':'game.clone','game':1,'seed':2}"},
