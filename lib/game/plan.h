@@ -63,6 +63,7 @@ typedef struct ump_plan {
 
     ump_action_def traits, clock;   /* declared as parameters are */
     int waiting_losses, owed_tests; /* traits, or -1 */
+    uint32_t codes; /* a bit for each trait whose number would tell an umpire nothing */
 
     ump_option phase_names[UMP_MOST_PHASES];
     ump_phase phases[UMP_MOST_PHASES];

@@ -3,7 +3,6 @@
 
 #include "base/utf8.h"
 #include "board/places.h"
-#include "io/words.h"
 #include "render/render.h"
 
 #include <stdlib.h>
@@ -46,14 +45,11 @@ static void write_help(const ump_spec *spec, ump_text *text)
 /* What the game keeps track of for itself is said in words. */
 static void write_marker(const ump_param *trait, int value, struct remarks *remarks)
 {
-    /* The help of a number that is a code, and no amount, has to say how to read it. */
-    static const char *const codes[] = {"roster", "sum", "same", NULL};
     const ump_spec *spec = &trait->spec;
     bool is_word = spec->type == UMP_CHOICE;
     bool is_number = !is_word && spec->type != UMP_FLAG;
     if (value == trait->fallback || (!value && !is_word) ||
-        (is_word && strcmp(spec->options[value].name, "no") == 0) ||
-        (is_number && ump_find_word(spec->help, codes)))
+        (is_word && strcmp(spec->options[value].name, "no") == 0))
         return;
     ump_text *text = next_remark(remarks, "; ");
     if (is_word)
@@ -82,7 +78,7 @@ static void write_condition(const ump_plan *plan, const ump_unit *unit, struct r
         if (!traits->params[i].rare && ump_given(unit->traits[i]))
             write_trait(&traits->params[i], unit->traits[i], remarks);
     for (int i = 0; i < traits->param_count; i++)
-        if (traits->params[i].rare && ump_given(unit->traits[i]))
+        if (traits->params[i].rare && ump_given(unit->traits[i]) && !(plan->codes >> i & 1))
             write_marker(&traits->params[i], unit->traits[i], remarks);
 }
 

@@ -145,11 +145,24 @@ static int pick_trait(const ump_plan *plan, const ump_node *root, const char *ke
     return trait;
 }
 
+static void read_codes(ump_plan *plan, const ump_node *root)
+{
+    ump_node list = ump_node_member(root, "codes");
+    for (int i = 0; i < (int)json_array_size(list.json); i++) {
+        ump_node name = ump_node_element(&list, i);
+        int trait = ump_find_param(&plan->traits, ump_node_string(&name));
+        if (trait < 0)
+            ump_node_fail(&name, "is not in \"traits\"");
+        else
+            plan->codes |= 1U << trait;
+    }
+}
+
 void ump_compile_plan(ump_battle *battle, const ump_node *root)
 {
     static const char *const keys[] = {
-        "board",  "facings", "strength",       "terrain",    "sites",  "traits", "clock",
-        "phases", "resets",  "waiting_losses", "owed_tests", "orders", NULL};
+        "board",  "facings", "strength",       "terrain",    "sites", "traits", "clock",
+        "phases", "resets",  "waiting_losses", "owed_tests", "codes", "orders", NULL};
     static const char *const kinds[] = {"squares", "hexes", "table"};
     static const char *const facings[] = {"compass", "degrees"};
     ump_plan *plan = &battle->plan;
@@ -172,6 +185,7 @@ void ump_compile_plan(ump_battle *battle, const ump_node *root)
         return;
     plan->waiting_losses = pick_trait(plan, root, "waiting_losses", plan->hooks->suffer);
     plan->owed_tests = pick_trait(plan, root, "owed_tests", plan->hooks->test);
+    read_codes(plan, root);
     ump_compile_phases(battle, root);
     if (!*root->faults)
         ump_check_enums(plan, root);
