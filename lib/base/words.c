@@ -80,7 +80,8 @@ static const char *read_word(const char *text, ump_text *word)
         text += text[0] == '\\' && (text[1] == '"' || text[1] == '\\');
         ump_text_write(word, text, 1);
     }
-    return *text ? text + strlen(end) : text;
+    text += *text ? strlen(end) : 0;
+    return *text == '=' ? read_word(text, word) : text;
 }
 
 void ump_split_words(const char *text, ump_grid *words)

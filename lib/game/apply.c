@@ -204,24 +204,29 @@ static void carry_out(ump_referee *referee)
         referee->verb->code.carry_out(play);
 }
 
-/* Each unit acts in turn, for as long as its target lasts. If one may not, none does. */
+/* Each unit acts in turn, for as long as its target lasts. One that may not is passed over, unless
+ * that is so of them all. */
 static void carry_out_in_turn(ump_referee *referee, const ump_position *position)
 {
     ump_play *play = &referee->play;
     ump_formation formation = {&position->units[referee->order->units[0]],
                                referee->order->formation_length};
-    bool is_first = true;
+    bool has_acted = false;
     UMP_EACH_UNIT_IN(member, position) {
         ump_unit *unit = &play->now.units[member - position->units];
         if (!ump_is_in_formation(member, formation) ||
             !(referee->verb->by_umpire ? ump_is_alive : ump_in_play)(unit))
             continue;
-        if (ump_stopped(play) || (!is_first && play->target && !ump_in_play(play->target)))
+        if (ump_stopped(play) || (has_acted && play->target && !ump_in_play(play->target)))
             return;
+        if (!referee->verb->by_umpire && ump_passes_over(referee, unit))
+            continue;
         play->unit = play->units.units[0] = unit;
         carry_out(referee);
-        is_first = false;
+        has_acted = true;
     }
+    if (!has_acted)
+        carry_out(referee);
 }
 
 ump_status ump_apply(ump_referee *referee, const ump_position *position, const ump_order *order,

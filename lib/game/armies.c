@@ -62,8 +62,8 @@ static void find_room(ump_play *play, ump_unit *unit)
 {
     ump_text why = {0};
     if (ump_is_placed(unit) && !ump_is_allowed(ump_referee_of(play), unit, &why)) {
-        ump_warn(play, "%s is off the board for now, since %s. Give it a place with 'set'",
-                 unit->name, ump_text_string(&why));
+        ump_warn(play, "%s is off the board for now: %s. Give it a place with 'set'", unit->name,
+                 ump_text_string(&why));
         ump_put(play, unit, UMP_NOWHERE);
     }
     ump_text_release(&why, &ump_referee_of(play)->warning);
@@ -179,11 +179,42 @@ static void share_ground(ump_play *play, ump_unit *unit, ump_unit *part)
     }
 }
 
+/* The strength that the order gives, or else that of the traits which it gives, as stands=1. */
+static int strength_to_split(ump_play *play, const ump_unit *unit, ump_unit *part)
+{
+    const ump_setting *strength = find_setting(play, UMP_ASSIGNMENT, UMP_STRENGTH_VALUE);
+    if (strength)
+        return strength->value;
+    part->strength = part->full = UMP_UNSET;
+    ump_assign(play, part);
+    ump_complete_unit(ump_referee_of(play), part);
+    int full = part->full;
+    const char *name = part->name;
+    *part = *unit;
+    part->name = name;
+    return full;
+}
+
+static void require_fair_split(ump_play *play, const ump_unit *unit, int strength)
+{
+    const struct ump_game_hooks *hooks = ump_referee_of(play)->plan->hooks;
+    int piece = hooks->piece ? hooks->piece(play, unit) : 1;
+    if (strength < 1 || strength >= unit->strength)
+        ump_turn_fail(play->run, UMP_ERROR_VALUE,
+                      "needs the strength that is to go. %s has %d, so give one from 1 to %d",
+                      unit->name, unit->strength, unit->strength - 1);
+    else if (ump_pieces(strength, piece) + ump_pieces(unit->strength - strength, piece) >
+             ump_pieces(unit->strength, piece))
+        ump_refuse(play, ump_house_rule,
+                   "%s fights in groups of %d, and splitting one would give it another throw. "
+                   "Give a multiple of %d",
+                   unit->name, piece, piece);
+}
+
 ump_next ump_split_unit(ump_play *play)
 {
     ump_unit *unit = play->unit;
-    const ump_setting *strength = find_setting(play, UMP_ASSIGNMENT, UMP_STRENGTH_VALUE);
-    if (!unit || !strength)
+    if (!unit)
         return ump_malformed(play, "needs a unit, a name and the strength that is to go");
     require_at_rest(play, unit);
     if (find_setting(play, UMP_ASSIGNMENT, UMP_FULL_VALUE) ||
@@ -193,15 +224,15 @@ ump_next ump_split_unit(ump_play *play)
     if (unit->strength < 2)
         return ump_refuse(play, NULL, "%s has a strength of %d, which cannot be split", unit->name,
                           unit->strength);
-    if (strength->value < 1 || strength->value >= unit->strength)
-        ump_turn_fail(play->run, UMP_ERROR_VALUE,
-                      "%s has a strength of %d, so give one from 1 to %d", unit->name,
-                      unit->strength, unit->strength - 1);
     ump_unit *part = ump_stopped(play) ? NULL : enrol(play, *unit);
     if (!part)
         return UMP_DONE;
+    int strength = strength_to_split(play, unit, part);
+    require_fair_split(play, unit, strength);
+    if (ump_stopped(play))
+        return UMP_DONE;
     /* Each keeps its share of the losses so far, so neither seems fresher than it is. */
-    part->strength = strength->value;
+    part->strength = strength;
     part->full = share_of(unit->full, part->strength, unit->strength);
     unit->strength -= part->strength;
     unit->full -= part->full;

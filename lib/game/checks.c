@@ -127,6 +127,22 @@ bool ump_is_allowed(ump_referee *referee, const ump_unit *unit, ump_text *why)
     return is_allowed;
 }
 
+bool ump_passes_over(ump_referee *referee, const ump_unit *unit)
+{
+    ump_referee *trial = start_trial(referee);
+    if (!trial)
+        return false;
+    ump_order alone = *referee->order;
+    alone.units[0] = (int)(unit - referee->play.now.units);
+    alone.formation_length = 0;
+    bool is_refused = ump_apply(trial, &referee->play.now, &alone, NULL) == UMP_NOT_ALLOWED;
+    if (is_refused)
+        ump_announce(&referee->play, "%s is passed over: %s", unit->name,
+                     ump_text_string(&trial->turn.stop.reason));
+    end_trial(referee, trial);
+    return is_refused;
+}
+
 /* The markers that a game keeps for itself put no unit in another's way. */
 static bool matters(const ump_plan *plan, const ump_value_change *change)
 {

@@ -17,6 +17,8 @@ typedef enum ump_commentary {
 typedef struct ump_made_ruling {
     const ump_unit *unit, *target; /* either may be NULL */
     bool in_verdict;
+    int pieces[UMP_SIDES]; /* the strength of each loss in its outcome, or 0 if it counts strength
+                            */
     int outcome[UMP_MOST_STATE];
     ump_request request; /* only its action, unless the working is told */
 } ump_made_ruling;
@@ -172,6 +174,9 @@ void ump_complete_unit(ump_referee *referee, ump_unit *unit);
 /* Whether the ruleset lets the unit be as it is. If not, and `why` is not NULL, that gets the
  * reason. The order is not stopped. */
 bool ump_is_allowed(ump_referee *referee, const ump_unit *unit, ump_text *why);
+
+/* Whether the order at hand would be refused to this unit alone. If so, the verdict says why. */
+bool ump_passes_over(ump_referee *referee, const ump_unit *unit);
 
 /* Whether legal orders could lead to the position. With `changes` that have just been made, only
  * the units that they touch are looked at. */

@@ -2,6 +2,7 @@
 #include "game/declared.h"
 
 #include <string.h>
+#include <umpire/internal/house.h>
 
 static bool is_own_action(const ump_referee *referee, const ump_action_def *action)
 {
@@ -211,6 +212,15 @@ static const int *find_outcome(ump_referee *referee)
     return referee->given_outcome;
 }
 
+void ump_count_in_pieces(ump_play *play, int attackers, int defenders)
+{
+    ump_referee *referee = ump_referee_of(play);
+    if (!referee->ruling_count || ump_stopped(play) || ump_has_lapsed(play))
+        return;
+    referee->rulings[referee->ruling_count - 1].pieces[UMP_ATTACKER] = attackers;
+    referee->rulings[referee->ruling_count - 1].pieces[UMP_DEFENDER] = defenders;
+}
+
 static void record_ruling(ump_referee *referee, const int *outcome, bool in_verdict)
 {
     if (!UMP_RESERVE(referee->rulings, referee->ruling_capacity, referee->ruling_count + 1)) {
@@ -221,6 +231,7 @@ static void record_ruling(ump_referee *referee, const int *outcome, bool in_verd
     ruling->unit = referee->asked_unit;
     ruling->target = referee->asked_target;
     ruling->in_verdict = in_verdict;
+    ruling->pieces[UMP_ATTACKER] = ruling->pieces[UMP_DEFENDER] = 0;
     memcpy(ruling->outcome, outcome, sizeof ruling->outcome);
     ruling->request.action = referee->asked.action;
     if (referee->commentary == UMP_TELL_WORKING)

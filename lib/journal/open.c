@@ -3,6 +3,7 @@
 
 #include "base/utf8.h"
 #include "io/input.h"
+#include "io/json_lines.h"
 #include "io/value_json.h"
 #include "journal/first_rules.h"
 #include "rules/catalog.h"
@@ -237,12 +238,16 @@ static json_t *header_json(ump_battle *draft, json_t *scenario, const ump_game_o
     return header;
 }
 
+static bool holds_json(const ump_game_options *options, const char *text)
+{
+    const char *extension = strrchr(options->scenario, '.');
+    return *ump_skip_spaces(text) == '{' || (extension && ump_same_name(extension, ".json"));
+}
+
 static json_t *draft_header(const ump_catalog *catalog, const ump_game_options *options,
                             const char *text, ump_text *warning, ump_error **error)
 {
-    const char *extension = strrchr(options->scenario, '.');
-    bool is_json =
-        *ump_skip_spaces(text) == '{' || (extension && ump_same_name(extension, ".json"));
+    bool is_json = holds_json(options, text);
     json_t *scenario = is_json ? ump_json_read(options->scenario, text, error) : NULL;
     if (!is_json && !options->ruleset) {
         ask_for_ruleset(catalog, options->scenario, text, error);
@@ -293,7 +298,10 @@ ump_game *ump_game_new(const ump_catalog *catalog, const ump_game_options *optio
         return NULL;
     char *text = scenario_text(catalog, &read, error);
     ump_text warning = {0};
-    json_t *header = text ? draft_header(catalog, &read, text, &warning, error) : NULL;
+    ump_error *faults = NULL;
+    json_t *header = text ? draft_header(catalog, &read, text, &warning, &faults) : NULL;
+    ump_pass_on_with_lines(error, faults, read.scenario,
+                           text && holds_json(&read, text) ? text : NULL);
     free(text);
     ump_game *game = header ? open_new(catalog, read.path, header, error) : NULL;
     if (game)

@@ -1,8 +1,9 @@
 /* Reads the umpire's own orders. Only the first word can be a unit: in "loss 1 2", 2 is a number.
  */
+#include "base/words.h"
 #include "game/labels.h"
 #include "journal/order_text.h"
-#include "scenario/values.h"
+#include "scenario/roster.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -153,9 +154,26 @@ static void assign(struct reader *reader, const ump_unit *unit, const char *key,
             ump_replace_setting(reader->order, UMP_NEW_SIDE, 0, side);
     } else if (label && (unit || strcmp(label, UMP_NOTE) == 0)) {
         add_label(reader, label, text);
+    } else if (unit && !is_value && ump_echelon_headed(key)) {
+        add_label(reader, UMP_PARENT, text);
     } else {
         ump_read_assignment(reader->order, unit, key, text, reader->faults);
     }
+}
+
+/* A value may be in quotes of its own, as in parent="1st Brigade". */
+static void read_assignment(struct reader *reader, const ump_unit *unit)
+{
+    const char *word = take(reader);
+    const char *equals = word + strcspn(word, "=");
+    char key[UMP_LONGEST_NAME];
+    (void)snprintf(key, sizeof key, "%.*s", (int)(equals - word), word);
+    ump_text value = {0};
+    ump_text_put(&value, *equals ? equals + 1 : "yes");
+    if (value.length > 1 && !value.failed)
+        ump_unquote_word(value.bytes);
+    assign(reader, unit, key, ump_text_string(&value));
+    ump_text_end(&value, reader->faults);
 }
 
 static void read_assignments(struct reader *reader, const ump_unit *unit)
@@ -172,10 +190,7 @@ static void read_assignments(struct reader *reader, const ump_unit *unit)
                 return;
             }
         }
-        const char *word = take(reader);
-        char key[UMP_LONGEST_NAME];
-        (void)snprintf(key, sizeof key, "%.*s", (int)strcspn(word, "="), word);
-        assign(reader, unit, key, equals ? equals + 1 : "yes");
+        read_assignment(reader, unit);
     }
 }
 
@@ -224,8 +239,7 @@ static void read_rename(struct reader *reader)
 
 static void read_note(struct reader *reader)
 {
-    if (ump_unit_called(reader->position, peek(reader)) >= 0)
-        take_unit(reader, false);
+    take_unit_or_formation(reader);
     ump_text note = {0};
     while (has_word(reader))
         ump_text_add(&note, note.length ? " %s" : "%s", take(reader));

@@ -1,7 +1,6 @@
 /* The roster as it stands, in the form that starts another game. */
 #include "render/army.h"
 
-#include "game/victory.h"
 #include "io/csv_write.h"
 #include "scenario/roster.h"
 
@@ -12,16 +11,12 @@ struct columns {
 };
 
 /* A trait that the game keeps for itself, or that a phase resets, is no part of the army. */
-static bool is_marker(const ump_scenario *scenario, int trait)
+static bool is_marker(const ump_plan *plan, int trait)
 {
-    const ump_plan *plan = scenario->plan;
-    const ump_victory *victory = scenario->victory;
-    if (victory && (trait == victory->earlier_losses || trait == victory->counts_as))
-        return true;
     uint32_t reset = 0;
     for (int phase = 0; phase < plan->phase_count; phase++)
         reset |= plan->phases[phase].resets.traits;
-    return plan->traits.params[trait].rare || (reset >> trait & 1) ||
+    return plan->traits.params[trait].rare || ((reset | plan->codes) >> trait & 1) ||
            trait == plan->waiting_losses || trait == plan->owed_tests;
 }
 
@@ -57,7 +52,7 @@ static void choose_columns(const ump_position *position, struct columns *columns
                                  UMP_ARRIVES_VALUE};
     const ump_plan *plan = position->scenario->plan;
     for (int trait = 0; trait < plan->traits.param_count; trait++)
-        if (!is_marker(position->scenario, trait))
+        if (!is_marker(plan, trait))
             add_value(position, UMP_FIRST_TRAIT + trait, columns);
     for (int i = 0; i < UMP_LENGTH(others); i++)
         add_value(position, others[i], columns);

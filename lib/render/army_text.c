@@ -75,7 +75,7 @@ static void write_condition(const ump_plan *plan, const ump_unit *unit, struct r
         return;
     const ump_action_def *traits = &plan->traits;
     for (int i = 0; i < traits->param_count; i++)
-        if (!traits->params[i].rare && ump_given(unit->traits[i]))
+        if (!traits->params[i].rare && ump_given(unit->traits[i]) && !(plan->codes >> i & 1))
             write_trait(&traits->params[i], unit->traits[i], remarks);
     for (int i = 0; i < traits->param_count; i++)
         if (traits->params[i].rare && ump_given(unit->traits[i]) && !(plan->codes >> i & 1))

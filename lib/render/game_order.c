@@ -172,7 +172,8 @@ void ump_print_effects(const ump_position *before, json_t *effects, ump_text *te
             bool leaves =
                 strcmp(key, "at") == 0 && strcmp(ump_json_text(values, "state"), "eliminated") != 0;
             if (json_is_object(json_object_iter_value(value)) ||
-                (trait >= 0 && battle->plan.traits.params[trait].rare) ||
+                (trait >= 0 &&
+                 (battle->plan.traits.params[trait].rare || battle->plan.codes >> trait & 1)) ||
                 (json_is_null(json_object_iter_value(value)) && !leaves))
                 continue;
             ump_text_add(&line, "%s%s", line.length ? "" : unit->name, line.length ? ", " : ": ");

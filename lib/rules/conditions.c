@@ -1,6 +1,7 @@
 #include "rules/conditions.h"
 
 #include "io/words.h"
+#include "rules/compile.h"
 #include "rules/game_section.h"
 
 const char *const ump_aspect_names[UMP_ASPECTS] = {"front", "flank", "rear"};

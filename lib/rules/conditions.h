@@ -2,7 +2,10 @@
 #ifndef UMP_RULES_CONDITIONS_H
 #define UMP_RULES_CONDITIONS_H
 
-#include "rules/compile.h"
+#include "rules/model.h"
+
+/* A game's kernel needs conditions, but nothing that reads them. */
+typedef struct ump_node ump_node;
 
 typedef enum ump_condition_kind {
     UMP_IF_LOST,

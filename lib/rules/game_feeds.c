@@ -1,4 +1,5 @@
 /* Works out where a game finds each parameter, and which traits an outcome writes. */
+#include "rules/compile.h"
 #include "rules/game_section.h"
 
 #include <string.h>

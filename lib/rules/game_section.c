@@ -3,6 +3,7 @@
 
 #include "io/words.h"
 #include "rules/catalog.h"
+#include "rules/compile.h"
 #include "rules/declare.h"
 
 #include <string.h>

@@ -61,8 +61,8 @@ typedef struct ump_phase_rules {
 } ump_phase_rules;
 
 typedef struct ump_game_section {
-    json_t *built_in; /* the ruleset's game.json, or NULL */
-    bool is_declared; /* the section, and no game.json, says how the game is played */
+    struct json_t *built_in; /* the ruleset's game.json, or NULL */
+    bool is_declared;        /* the section, and no game.json, says how the game is played */
 
     /* Those of a game.json come first, and then the section's. The game's own markers and the
      * traits that parameters imply come last. */
@@ -91,7 +91,7 @@ void ump_compile_game(ump_rules *rules, const ump_node *root);
 
 /* Lays a variant's section over an earlier one, which is made if it is NULL. That becomes NULL if
  * memory runs out. */
-void ump_merge_game(json_t **game, json_t *later);
+void ump_merge_game(struct json_t **game, struct json_t *later);
 
 /* game_traits.c */
 

@@ -1,4 +1,5 @@
 /* Compiles the phases, the orders and the tests of a "game" section. */
+#include "rules/compile.h"
 #include "rules/declare.h"
 #include "rules/game_section.h"
 

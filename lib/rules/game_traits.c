@@ -1,4 +1,5 @@
 /* The traits of a game's units: those that are declared, implied, or kept by the game itself. */
+#include "rules/compile.h"
 #include "rules/declare.h"
 #include "rules/game_section.h"
 

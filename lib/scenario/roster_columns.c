@@ -137,6 +137,7 @@ static const char *near_miss(const ump_plan *plan, const struct roster *roster, 
 {
     static const char *const others[] = {"name",    "side",     UMP_PARENT, UMP_PLAYER,
                                          "brigade", "division", "corps"};
+    static const char *const places[] = {"position", "place", "location", "hex", "square", NULL};
     for (int index = 0; index < ump_value_count(plan, &any_unit); index++) {
         const char *const real[] = {ump_value_name(plan, &any_unit, index), NULL};
         const ump_param *trait = ump_declared_value(plan, &any_unit, index);
@@ -147,6 +148,9 @@ static const char *near_miss(const ump_plan *plan, const struct roster *roster, 
         if ((is_within || is_slip_for(heading, *real)) && !has_column(roster, *real))
             return *real;
     }
+    if (roster && roster->battle->scenario.board && ump_find_word(heading, places) &&
+        !has_column(roster, "at"))
+        return "at";
     for (int i = 0; i < UMP_LENGTH(others); i++)
         if (is_slip_for(heading, others[i]) && !has_column(roster, others[i]))
             return others[i];

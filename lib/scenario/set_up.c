@@ -24,6 +24,18 @@ bool ump_fail_position(const ump_referee *referee, const char *where, ump_error 
     return false;
 }
 
+static void warn_of_late_arrival(ump_battle *battle)
+{
+    int last = battle->scenario.turn_limit;
+    UMP_EACH_UNIT_IN(unit, &battle->position)
+        if (last && unit->arrives > last) {
+            ump_text_add(ump_text_next_sentence(&battle->warning),
+                         "%s arrives on turn %d, but the last turn is %d", unit->name,
+                         unit->arrives, last);
+            return;
+        }
+}
+
 bool ump_set_up(ump_battle *battle, ump_error **error)
 {
     ump_referee *referee = ump_referee_new(UMP_TELL_REASONS, error);
@@ -31,6 +43,7 @@ bool ump_set_up(ump_battle *battle, ump_error **error)
         return false;
     bool completed = ump_complete_position(referee, &battle->position);
     ump_battle_warn(battle, ump_text_string(&referee->warning));
+    warn_of_late_arrival(battle);
     bool good = (completed && ump_is_sound(referee, &battle->position, NULL)) ||
                 ump_fail_position(referee, battle->name, error);
     ump_referee_free(referee);

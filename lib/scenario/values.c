@@ -9,16 +9,20 @@
 int ump_find_value(const ump_plan *plan, const ump_unit *unit, const char *name, const char *where,
                    ump_error **error)
 {
-    const char *valid[UMP_MOST_VALUES];
+    static const char *const words[] = {UMP_NOTE, "side", UMP_PARENT, UMP_PLAYER};
+    const char *valid[UMP_MOST_VALUES + UMP_LENGTH(words)];
     int count = 0;
     for (int index = 0; index < ump_value_count(plan, unit); index++) {
         const char *known = ump_value_name(plan, unit, index);
         if (known && (strcmp(known, name) == 0 ||
                       (known[0] == (name[0] | 0x20) && ump_same_name(known, name))))
             return index;
-        if (known && !(unit && index == UMP_ROLE_VALUE))
+        const ump_param *declared = known ? ump_declared_value(plan, unit, index) : NULL;
+        if (known && !(unit && index == UMP_ROLE_VALUE) && !(declared && declared->rare))
             valid[count++] = known;
     }
+    for (int i = 0; i < (unit ? UMP_LENGTH(words) : 1); i++)
+        valid[count++] = words[i];
     int alias = ump_find_param(unit ? &plan->traits : &plan->clock, name);
     if (alias >= 0)
         return alias + (unit ? UMP_FIRST_TRAIT : UMP_FIRST_CLOCK);

@@ -157,6 +157,8 @@ static void declare_fair_count(ump_battle *battle, ump_victory *victory, const u
         victory->counts_as = declare(battle, node, traits, counts_as, UMP_WHOLE);
     if (!by_units && victory->earlier_losses < 0)
         victory->earlier_losses = declare(battle, node, traits, earlier_losses, UMP_UNSET);
+    int trait = by_units ? victory->counts_as : victory->earlier_losses;
+    battle->plan.codes |= trait < 0 ? 0 : 1U << trait;
 }
 
 static void read_break_point(ump_battle *battle, ump_victory *victory, const ump_node *node,
@@ -224,6 +226,12 @@ static void warn_of_idle_conditions(ump_battle *battle)
                                "objectives to decide. End the game with 'set winner=SIDE'");
     for (int side = 0; side < 2; side++) {
         ump_army_losses army = ump_losses_of(&battle->position, side);
+        if (army.lost) {
+            ump_text_add(ump_text_next_sentence(&warning),
+                         "A routed unit counts as lost, so %s starts having lost ",
+                         battle->scenario.sides[side].name);
+            ump_write_army_losses(&battle->position, side, &warning);
+        }
         if (army.breaks_at > army.whole)
             ump_text_add(ump_text_next_sentence(&warning),
                          "%s has fewer units than it must lose to break",

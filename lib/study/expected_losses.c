@@ -41,9 +41,13 @@ bool ump_costs_losses(const ump_action_def *action)
     return false;
 }
 
-static int losses_in(const int *outcome, struct fate fate, int strength)
+static int losses_in(const int *outcome, struct fate fate, const ump_stakes *stakes, int party)
 {
+    int strength = stakes->strengths[party];
     int losses = fate.losses < 0 ? 0 : ump_max(outcome[fate.losses], 0);
+    /* Such a ruling knows only the stands that fought, so their end need not be the unit's. */
+    if (stakes->pieces[party])
+        return losses * stakes->pieces[party];
     bool is_gone = fate.state >= 0 &&
                    (outcome[fate.state] == UMP_ELIMINATED || outcome[fate.state] == UMP_SURRENDERS);
     return is_gone ? ump_max(losses, strength) : losses;
@@ -52,8 +56,7 @@ static int losses_in(const int *outcome, struct fate fate, int strength)
 void ump_read_losses(const ump_stakes *stakes, const int *outcome, int losses[UMP_SIDES])
 {
     for (int party = 0; party < UMP_SIDES; party++)
-        losses[party] =
-            losses_in(outcome, fate_of(stakes->request->action, party), stakes->strengths[party]);
+        losses[party] = losses_in(outcome, fate_of(stakes->request->action, party), stakes, party);
 }
 
 static bool gather_losses(const ump_stakes *stakes, const ump_states *outcomes, ump_states *odds)
@@ -63,8 +66,7 @@ static bool gather_losses(const ump_stakes *stakes, const ump_states *outcomes, 
     for (int i = 0; i < outcomes->count; i++) {
         int losses[UMP_SIDES];
         for (int party = 0; party < UMP_SIDES; party++)
-            losses[party] =
-                losses_in(ump_states_row(outcomes, i), fates[party], stakes->strengths[party]);
+            losses[party] = losses_in(ump_states_row(outcomes, i), fates[party], stakes, party);
         if (!ump_states_add(odds, losses, ump_inexact(outcomes->chances[i].p)))
             return false;
     }
@@ -110,7 +112,7 @@ int ump_look_up_losses(ump_loss_book *book, const ump_stakes *stakes)
     const ump_action_def *action = stakes->request->action;
     ump_text words = {0};
     for (int party = 0; party < UMP_SIDES; party++)
-        ump_text_add(&words, "%d ",
+        ump_text_add(&words, "%d %d ", stakes->pieces[party],
                      fate_of(action, party).state < 0 ? 0 : stakes->strengths[party]);
     ump_text_put(&words, action->name);
     ump_request_write(stakes->request, &words);

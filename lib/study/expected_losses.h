@@ -11,6 +11,7 @@
 typedef struct ump_stakes {
     const ump_request *request;
     int strengths[UMP_SIDES];
+    const int *pieces; /* as the ruling has them */
 } ump_stakes;
 
 /* Start from all zeros. */

@@ -49,7 +49,8 @@ static ump_stakes stakes_of(const struct reckoning *reckoning, const ump_made_ru
     const ump_play *play = &reckoning->referee->play;
     return (ump_stakes){&ruling->request,
                         {strength_at_stake(reckoning, ruling->unit, &play->units),
-                         strength_at_stake(reckoning, ruling->target, &play->targets)}};
+                         strength_at_stake(reckoning, ruling->target, &play->targets)},
+                        ruling->pieces};
 }
 
 /* A ball that falls among friends is neither side's doing against the other. */

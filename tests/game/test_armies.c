@@ -172,12 +172,30 @@ START_TEST(an_order_to_a_formation_is_given_to_each_of_its_units)
 }
 END_TEST
 
-START_TEST(a_formation_acts_as_a_whole_or_not_at_all)
+START_TEST(a_unit_that_may_not_act_with_its_formation_is_passed_over)
 {
     ump_game *game = start_game(corps, NULL);
-    carry_out(game, "fire 44th at Ligne range=3", "1,1,1,1");
-    expect_order(game, "fire Pack at Ligne range=3", "6,6,1,1,6,6,1,1", "not_allowed", "44th");
-    expect_values(game, "Ligne", "strength=12");
+    carry_out(game, "fire 42nd at Ligne range=3", "1,1,1,1");
+    expect_order(game, "fire Pack at Ligne range=3", "6,6,1,1", "resolved", "42nd is passed over");
+    expect_values(game, "Ligne", "strength=8");
+    expect_refusal(game, "fire Pack at Ligne range=3", "42nd");
+    expect_journal_to_hold(game);
+    ump_game_free(game);
+}
+END_TEST
+
+START_TEST(a_value_or_a_key_may_be_in_quotes)
+{
+    ump_game *game = start_game(corps, NULL);
+    carry_out(game, "set 28th parent=\"Picton > Pack\" \"player\"=Bob facings=\"dark blue\"", "");
+    carry_out(game, "add 92nd side=British type=infantry brigade=Pack", "");
+    carry_out(game, "note Pack shaken", "");
+    expect_values(game, "28th", "parent=Pack player=Bob note=shaken");
+    expect_values(game, "92nd", "parent=Pack note=shaken");
+    json_t *position = shown(game);
+    ck_assert_str_eq(text_at(position, "units.2.labels.facings"), "dark blue");
+    json_decref(position);
+    expect_journal_to_hold(game);
     ump_game_free(game);
 }
 END_TEST
@@ -192,6 +210,9 @@ START_TEST(a_split_shares_out_the_losses_so_far)
     expect_values(game, "44th", "strength=6 full=9");
     carry_out(game, "loss Pack 1", "");
     expect_values(game, "Flankers", "strength=1");
+    carry_out(game, "split 28th Wing stands=1", "");
+    expect_values(game, "Wing", "strength=3 full=3 stands=1");
+    expect_values(game, "28th", "strength=9 full=9 stands=3");
     ump_game_free(game);
 }
 END_TEST
@@ -207,9 +228,15 @@ START_TEST(splitting_and_merging_make_and_lose_no_figure)
     int strength = total(game, "strength");
     int full = total(game, "full");
     (void)snprintf(order, sizeof order, "split 44th Wing strength=%d", part);
-    expect_order(game, order, "", part < left ? "resolved" : "error", NULL);
+    /* Nor may it make a stand. */
+    bool is_fair = part < left && (part + 2) / 3 + (left - part + 2) / 3 == (left + 2) / 3;
+    expect_order(game, order, "",
+                 is_fair       ? "resolved"
+                 : part < left ? "not_allowed"
+                               : "error",
+                 NULL);
     ck_assert(total(game, "strength") == strength && total(game, "full") == full);
-    if (part < left)
+    if (is_fair)
         carry_out(game, "merge Wing at 42nd", "");
     ck_assert(total(game, "strength") == strength && total(game, "full") == full);
     ump_game_free(game);
@@ -355,7 +382,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_neutral_keeps_out_until_it_takes_a_side);
     tcase_add_loop_test(tests, every_ruleset_takes_a_general, 0, LENGTH(rulesets));
     tcase_add_test(tests, an_order_to_a_formation_is_given_to_each_of_its_units);
-    tcase_add_test(tests, a_formation_acts_as_a_whole_or_not_at_all);
+    tcase_add_test(tests, a_unit_that_may_not_act_with_its_formation_is_passed_over);
+    tcase_add_test(tests, a_value_or_a_key_may_be_in_quotes);
     tcase_add_test(tests, a_split_shares_out_the_losses_so_far);
     tcase_add_loop_test(tests, splitting_and_merging_make_and_lose_no_figure, 0, 11 * 11);
     tcase_add_test(tests, undo_takes_back_each_change_to_an_army);

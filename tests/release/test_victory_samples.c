@@ -10,7 +10,7 @@ START_TEST(the_scenario_starts_a_game)
 }
 END_TEST
 
-/* The 42nd came with 9 and the 95th with 12. A third of one French unit is gone. */
+/* The 42nd came with 9 and the 95th with 12. A quarter of one French unit is gone. */
 START_TEST(the_game_opens_as_it_stood)
 {
     expect_command("game verify " SAMPLES "victory.jsonl", 0, "as recorded");
@@ -18,7 +18,7 @@ START_TEST(the_game_opens_as_it_stood)
     expect_command("game report " SAMPLES "victory.jsonl", 0,
                    "British has lost 2 of its 21 figures, and breaks at 9 (40%)");
     expect_command("game report " SAMPLES "victory.jsonl", 0,
-                   "French has lost 0.33 of its 2 units");
+                   "French has lost 0.25 of its 2 units");
 }
 END_TEST
 

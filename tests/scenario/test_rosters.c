@@ -160,6 +160,28 @@ START_TEST(a_fault_in_a_scenario_names_its_place_and_the_choices)
     free(text);
 }
 
+#define SCENARIO_TOP "{\"format\": 1,\n\"sides\": [\"Blue\", \"Red\"],\n"
+#define TWO_UNITS                                                                                \
+    "\"units\": [{\"name\": \"A\", \"side\": \"Blue\", \"type\": \"infantry\", \"arrives\": 9}," \
+    "{\"name\": \"B\", \"side\": \"Red\", \"type\": \"infantry\", \"state\": \"routed\"}]}"
+
+START_TEST(a_fault_in_a_scenario_names_its_line)
+{
+    expect_fault(SCENARIO_TOP "\"turns\": 0,\n" TWO_UNITS, "line 3", "from 1");
+}
+END_TEST
+
+START_TEST(a_scenario_that_cannot_go_as_meant_starts_with_a_warning)
+{
+    ump_game *game = try_game(
+        "tucker",
+        SCENARIO_TOP "\"turns\": 6, \"break_points\": {\"Red\": {\"units\": 1}}," TWO_UNITS, NULL);
+    assert_contains(ump_game_warning(game), "A arrives on turn 9, but the last turn is 6");
+    assert_contains(ump_game_warning(game), "Red starts having lost 1 of its 1 unit");
+    ump_game_free(game);
+}
+END_TEST
+
 START_TEST(every_template_starts_a_game)
 {
     ump_catalog *catalog = ump_catalog_builtin(NULL);
@@ -255,6 +277,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_fault_in_a_scenario_names_its_place_and_the_choices, 0,
                         LENGTH(bad_scenarios));
     tcase_add_loop_test(tests, no_row_is_lost_or_made_a_unit_in_silence, 0, LENGTH(rows_and_units));
+    tcase_add_test(tests, a_fault_in_a_scenario_names_its_line);
+    tcase_add_test(tests, a_scenario_that_cannot_go_as_meant_starts_with_a_warning);
     tcase_add_test(tests, every_template_starts_a_game);
     tcase_add_loop_test(tests, any_name_works_in_orders_and_stays_text, 0, LENGTH(names));
 }

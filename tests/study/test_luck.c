@@ -50,6 +50,20 @@ START_TEST(losses_stand_beside_their_exact_means)
 }
 END_TEST
 
+/* Each of 4 stands falls on a 1 or a 2, and has 3 figures. */
+START_TEST(a_melee_of_stands_is_counted_in_figures)
+{
+    ump_game *game = start_game("{'format':1,'ruleset':'tucker','sides':['Red','Blue'],'units':["
+                                "{'name':'A','side':'Red','type':'infantry'},"
+                                "{'name':'C','side':'Blue','type':'infantry'}]}",
+                                NULL);
+    carry_out(game, "melee A at C anyway", "6,6,6,6,1,1,6,6");
+    expect_luck(game, "sides.0.inflicted.actual", 2 * 3);
+    expect_luck(game, "sides.0.inflicted.expected", 4 * 3 / 3.0);
+    ump_game_free(game);
+}
+END_TEST
+
 START_TEST(one_six_is_chance_and_two_are_more)
 {
     ump_game *game = start_duel();
@@ -113,6 +127,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, losses_stand_beside_their_exact_means);
+    tcase_add_test(tests, a_melee_of_stands_is_counted_in_figures);
     tcase_add_test(tests, one_six_is_chance_and_two_are_more);
     tcase_add_test(tests, a_long_game_goes_by_the_normal_curve);
     tcase_add_test(tests, what_the_umpire_settled_is_left_out);

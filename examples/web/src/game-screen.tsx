@@ -36,10 +36,13 @@ export const saveJournal = ({ position, journal }: Game) =>
 
 function Armies(props: { position: Position; selection: Selection; onUnit: (unit: Unit) => void }) {
   const { units, targets } = props.selection;
-  // The drawing tags each unit by its side and its place in the list.
-  const tag = (unit: Unit, index: number) =>
-    props.position.board && `${unit.side === props.position.sides[0] ? "A" : "B"}${index + 1}`;
-  const unitChip = (unit: Unit, index: number) => (
+  const { board, sides, units: roster } = props.position;
+  // The drawing tags each unit by its side and its place in the list. Neutrals go with the first.
+  const letter = (unit: Unit) => (unit.side === sides[1] ? "B" : "A");
+  const tag = (unit: Unit) =>
+    board &&
+    `${letter(unit)}${roster.filter((other) => letter(other) === letter(unit)).indexOf(unit) + 1}`;
+  const unitChip = (unit: Unit) => (
     <Chip
       on={units.includes(unit.name) || targets.includes(unit.name)}
       onClick={() => props.onUnit(unit)}
@@ -47,10 +50,12 @@ function Armies(props: { position: Position; selection: Selection; onUnit: (unit
       {unit.name}{" "}
       <small>
         {[
-          tag(unit, index),
+          tag(unit),
+          unit.parent,
           targets.includes(unit.name) && "target",
           `${unit.strength}/${unit.full}`,
           unit.state !== "holds" && unit.state,
+          unit.arrives !== undefined && "yet to arrive",
           unit.at,
         ]
           .filter(Boolean)
@@ -60,10 +65,10 @@ function Armies(props: { position: Position; selection: Selection; onUnit: (unit
   );
   return (
     <div class="armies">
-      {props.position.sides.map((side) => (
+      {[...new Set([...sides, ...roster.map(({ side }) => side)])].map((side) => (
         <Chips label={side} class="army">
           <h3>{side}</h3>
-          {props.position.units.filter((unit) => unit.side === side).map(unitChip)}
+          {roster.filter((unit) => unit.side === side).map(unitChip)}
         </Chips>
       ))}
     </div>

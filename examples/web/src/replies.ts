@@ -89,6 +89,8 @@ export interface Unit {
   state: string;
   type?: string;
   at?: string;
+  parent?: string;
+  arrives?: number | string;
 }
 
 export interface Verb {

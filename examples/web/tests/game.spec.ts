@@ -151,3 +151,17 @@ test("a roster in UTF-16 may spell a side in any case", async ({ page }) => {
   await load(page, "Load a roster or scenario", "armies.csv", bytes);
   await expect(unit(page, "Żuawi")).toBeVisible();
 });
+
+test("an order of battle shows its neutrals and late arrivals", async ({ page }) => {
+  const rows = [
+    "name,side,type,brigade,arrives",
+    "Guards,Blue,infantry,Cooke's,3",
+    "Ligne,Red,infantry,,",
+    "Farmers,Neutral,infantry,,",
+  ];
+  await pick(page, "tucker");
+  await tap(page, "Game");
+  await load(page, "Load a roster or scenario", "armies.csv", Buffer.from(rows.join("\n")));
+  await expect(unit(page, "Farmers")).toBeVisible();
+  await expect(unit(page, "Guards")).toContainText(/Cooke's.*yet to arrive/);
+});

@@ -70,6 +70,9 @@ struct ump_game_hooks {
      * or refuses a unit that cannot be. */
     ump_unit_hook *regroup;
 
+    /* The strength of a stand or a tray, which fights as a whole however little is left of it. */
+    int (*piece)(ump_play *play, const ump_unit *unit);
+
     /* The type that a roster means by "general", if the rules have one under another name. */
     const char *general;
 

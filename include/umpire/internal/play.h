@@ -159,6 +159,9 @@ typedef struct ump_ruling_kind {
 #define UMP_CONSULT(play, name) \
     (*(const name##_outcome *)ump_run_ruling(play, &name##_ruling, false))
 
+/* Says that the last ruling counts its losses in stands or the like, of so much strength each. */
+void ump_count_in_pieces(ump_play *play, int attackers, int defenders);
+
 /* What the umpire gave for that action in this order. All else is UMP_UNSET. */
 #define UMP_PASSED(play, name) ((const name##_request *)ump_passed(play, &name##_ruling))
 

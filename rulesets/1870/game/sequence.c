@@ -61,6 +61,11 @@ static void enemy_sectors(ump_play *play, ump_unit *unit)
         ump_consider(play, enemy->at);
 }
 
+static int men_in_a_tray(ump_play *play, const ump_unit *unit)
+{
+    return is_a(unit, ARTILLERY) ? 1 : UMP_FIGURE(play, troop_men);
+}
+
 static const ump_enum *const enums[] = {&stance_enum, &face_enum,        &nation_enum,  &troop_enum,
                                         &step_enum,   &verb_enum,        &terrain_enum, &type_enum,
                                         &gun_enum,    &weapon_enum,      &pace_enum,    &room_enum,
@@ -81,6 +86,7 @@ const struct ump_game_hooks ump_1870_game = {
     .end_phase = end_step,
     .set_up = ump_1870_set_up,
     .check = ump_1870_check,
+    .piece = men_in_a_tray,
     .regroup = ump_1870_regroup,
     .suffer = ump_1870_suffer,
     .sight = ump_1870_sight,

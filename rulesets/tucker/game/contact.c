@@ -91,6 +91,7 @@ static void fight(ump_play *play, ump_unit *attacker, ump_unit *defender)
 {
     const struct melee *passed = UMP_PASSED(play, melee);
     struct losses lost = throw_to_survive(play, attacker, defender);
+    ump_count_in_pieces(play, figures_per_stand(play, attacker), figures_per_stand(play, defender));
     ump_unit *const pair[] = {attacker, defender};
     for (int i = 0; i < 2 && !ump_given(passed->attackers) && !ump_given(passed->defenders); i++) {
         UMP_EACH_ENEMY(other, play, pair[i], 0) {

@@ -149,6 +149,7 @@ const struct ump_game_hooks ump_tucker_game = {
         {[MELEE_STEP] = {.end = ump_tucker_fight_all}, [ACTIONS_STEP] = {.begin = throw_for_first}},
     .set_up = ump_tucker_set_up,
     .check = ump_check_overlaps,
+    .piece = figures_per_stand,
     .regroup = ump_tucker_regroup,
     .test = ump_tucker_test,
     .after_losses = ump_tucker_after_umpires_loss,
