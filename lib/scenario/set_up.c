@@ -27,13 +27,13 @@ bool ump_fail_position(const ump_referee *referee, const char *where, ump_error 
 static void warn_of_late_arrival(ump_battle *battle)
 {
     int last = battle->scenario.turn_limit;
+    ump_text warning = {0};
     UMP_EACH_UNIT_IN(unit, &battle->position)
-        if (last && unit->arrives > last) {
-            ump_text_add(ump_text_next_sentence(&battle->warning),
-                         "%s arrives on turn %d, but the last turn is %d", unit->name,
+        if (last && unit->arrives > last && !warning.length)
+            ump_text_add(&warning, "%s arrives on turn %d, but the last turn is %d", unit->name,
                          unit->arrives, last);
-            return;
-        }
+    ump_battle_warn(battle, ump_text_string(&warning));
+    ump_text_release(&warning, &battle->warning);
 }
 
 bool ump_set_up(ump_battle *battle, ump_error **error)
