@@ -4,6 +4,7 @@
 
 #include "journal/later_orders.h"
 #include "journal/order_text.h"
+#include "journal/own_dice.h"
 #include "render/render.h"
 
 #include <stdlib.h>
@@ -14,6 +15,7 @@ struct amendment {
     ump_position before;
     json_t *old_lines; /* from the amended one on */
     ump_respelling respelling;
+    ump_own_dice own_dice; /* of the later lines */
 
     json_t *entries; /* of the reply, one for each order that has been given again */
     ump_text changed;
@@ -34,6 +36,8 @@ static bool take_back_from(struct amendment *amendment, int first, ump_error **e
         ump_json_push(&amendment->old_lines, ump_standing_line(game, i));
     if (!amendment->old_lines)
         return ump_fail_memory(error);
+    if (!ump_trace_dice(game, first, &amendment->own_dice, error))
+        return false;
     writer->more_follows = true;
     while (game->order_count > first) {
         writer->amends = game->orders[game->order_count - 1].line;
@@ -88,6 +92,9 @@ static void add_entry(struct amendment *amendment, json_t *old, bool is_amended)
     bool changed = differs(old, line);
     if (changed || is_amended)
         print_entry(old, line, turn, &amendment->changed);
+    if (!is_amended && turn->spare_count && !ump_is_traced(&amendment->own_dice, number_of(old)))
+        ump_text_put(&amendment->changed,
+                     "  Its dice may have moved to other units, as the rules have changed since\n");
     json_t *entry =
         json_pack("{sisssOsssbs{sissss}}", "line", number_of(line), "order",
                   ump_json_text(line, "order"), "dice", json_object_get(line, "dice"), "verdict",
@@ -106,7 +113,10 @@ static ump_status give_in_place_of(struct amendment *amendment, size_t index,
                                    ump_error **error)
 {
     json_t *old = json_array_get(amendment->old_lines, index);
-    ump_dice *own = ump_recorded_dice(old, error);
+    ump_dice *own = ump_is_traced(&amendment->own_dice, number_of(old))
+                        ? ump_deal_own_dice(&amendment->own_dice, number_of(old),
+                                            &amendment->writer.game->battle.position, order, error)
+                        : ump_recorded_dice(old, error);
     amendment->writer.amends = number_of(old);
     amendment->writer.more_follows = index + 1 < json_array_size(amendment->old_lines);
     ump_status status = own ? ump_give_order(&amendment->writer, amendment->referee, order, words,
@@ -262,6 +272,7 @@ ump_report *ump_game_amend(ump_game *game, size_t line, const char *order, ump_d
     ump_text_free(&amendment.warning);
     ump_text_free(&amendment.changed);
     ump_respelling_free(&amendment.respelling);
+    ump_own_dice_free(&amendment.own_dice);
     json_decref(amendment.entries);
     json_decref(amendment.old_lines);
     free(amendment.before.units);

@@ -76,6 +76,29 @@ START_TEST(later_orders_keep_their_dice)
     ump_game_free(game);
 }
 
+START_TEST(each_unit_keeps_its_own_throw)
+{
+    ump_game *game = start();
+    carry_out(game, "add Levy" LEVY, "");
+    carry_out(game, "fire Guard at Militia range=4", "3561");
+    carry_out(game, "fire Line at Levy range=4", "3561");
+    carry_out(game, "next", "16");
+    amend(game, 3, "fire Guard at Militia range=4", "1111", UMP_RESOLVED, "Unused dice: 1 ");
+    expect_values(game, "Levy", "state=holds");
+    /* The Levy's die is not lent to a test that takes the place of its own. */
+    amend(game, 10, "fire Line at Militia range=4", NULL, UMP_NEEDS_DICE, "(next) would need");
+    ump_game_free(game);
+}
+
+START_TEST(each_side_of_a_melee_keeps_its_own_dice)
+{
+    ump_game *game = start();
+    carry_out(game, "loss Guard 1", "");
+    carry_out(game, "melee Guard at Militia anyway", "33346666");
+    amend(game, 2, "loss Guard 3", NULL, UMP_RESOLVED, "Unused dice: 4 ");
+    ump_game_free(game);
+}
+
 START_TEST(an_order_in_the_way_is_named)
 {
     ump_game *game = start();
@@ -244,6 +267,8 @@ START_TEST(skip_never_passes_over_a_sides_turn)
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, later_orders_keep_their_dice);
+    tcase_add_test(tests, each_unit_keeps_its_own_throw);
+    tcase_add_test(tests, each_side_of_a_melee_keeps_its_own_dice);
     tcase_add_test(tests, an_order_in_the_way_is_named);
     tcase_add_loop_test(tests, later_orders_follow_a_unit_to_its_new_name, 0, LENGTH(namings));
     tcase_add_loop_test(tests, a_later_order_never_passes_to_another_unit, 0, 2);
