@@ -173,6 +173,7 @@ struct task {
      * NULL takes the last one back. */
     bool (*set)(void *context, const char *key, const char *setting, ump_error **error);
     ump_dice *own; /* for when no face at all is given. NULL for a game's own */
+    bool is_brief; /* so no working comes before a question about dice */
 };
 
 /* Does the task with the faces thrown, which at a prompt may be NULL. At a terminal it asks for any

@@ -21,6 +21,7 @@ struct dialogue {
                           throw */
     bool has_answered; /* so those are not the request's own */
     bool allows_spare;
+    bool is_dropped;
     enum { PERSON_THROWS, OWN_DICE, REST_FROM_SEED } thrower;
     uint64_t seed;
 
@@ -109,19 +110,28 @@ static void take_back_faces(struct dialogue *dialogue)
     dialogue->latest = NOTHING;
 }
 
+/* Whoever types one of these for his dice wants to be back at the prompt. */
+static bool ask_for_faces(const char *question, char answer[LONGEST_LINE])
+{
+    return ask_person(question, answer) && !same_word(answer, "undo") &&
+           !same_word(answer, "cancel") && !same_word(answer, "quit");
+}
+
 static bool ask_for_dice(struct dialogue *dialogue)
 {
     bool at_prompt = dialogue->task.set;
     bool is_first = is_blank(dialogue->faces);
     char words[LONGEST_LINE] = "";
     char answer[LONGEST_LINE];
-    if (!at_prompt || !is_first)
+    if (dialogue->is_dropped)
+        return false;
+    if (!dialogue->task.is_brief && (!at_prompt || !is_first))
         tell_new_steps(dialogue);
     append(words, sizeof words, "", dialogue->question.words);
     if (at_prompt)
         append(words, sizeof words, ", or press Enter to have ",
                is_first ? "it thrown" : "the rest thrown");
-    if (!ask_person(words, answer))
+    if (!ask_for_faces(words, answer))
         return false;
     dialogue->has_answered = true;
     dialogue->latest = NOTHING;
@@ -181,7 +191,8 @@ static bool query_surplus(struct dialogue *dialogue, const ump_error *fault)
     char answer[LONGEST_LINE];
     append(query, sizeof query, ump_error_message(fault),
            ". Type y to go on, or the right dice, or press Enter to take them back");
-    if (!ask_person(query, answer) || is_blank(answer) || same_word(answer, "n") ||
+    dialogue->is_dropped = !ask_for_faces(query, answer);
+    if (dialogue->is_dropped || is_blank(answer) || same_word(answer, "n") ||
         same_word(answer, "no")) {
         take_back_faces(dialogue);
         return dialogue->has_answered;
@@ -217,10 +228,12 @@ static bool mend(struct dialogue *dialogue, const ump_error *fault)
     if (dialogue->latest != FACES && dialogue->latest != SETTING)
         return false;
     tell_slip(fault);
-    if (dialogue->latest == FACES)
+    if (dialogue->latest == FACES) {
+        (void)fputs("To leave without a ruling, type 'cancel' or press Ctrl-C.\n", stderr);
         take_back_faces(dialogue);
-    else if (task->set)
+    } else if (task->set) {
         task->set(task->context, dialogue->key, NULL, NULL);
+    }
     dialogue->latest = NOTHING;
     return true;
 }

@@ -72,8 +72,8 @@ static const char *cut_off_dice(char *line)
     return NULL;
 }
 
-int run_lines(struct session *session, const char *name, completer *complete, line_handler *handle,
-              void *context)
+int run_lines(struct session *session, const char *name, const char *hint, completer *complete,
+              line_handler *handle, void *context)
 {
     char prompt[64] = "";
     char line[LONGEST_LINE];
@@ -81,7 +81,7 @@ int run_lines(struct session *session, const char *name, completer *complete, li
     append(prompt, sizeof prompt, name, "> ");
     open_lines(complete, context);
     if (at_terminal())
-        puts("Type 'help' for help. Tab completes, and Ctrl-D leaves.");
+        printf("Type %s. Tab completes, and Ctrl-D leaves.\n", hint);
     for (enum line_result result; (result = read_line(prompt, true, line)) != LINE_END;) {
         if (result == LINE_DROPPED)
             continue;

@@ -9,9 +9,10 @@
 typedef void line_handler(struct session *session, void *context, const char *word,
                           const char *rest, const char *faces);
 
-/* Reads lines until the input ends. A fault is printed, and costs only its line. */
-int run_lines(struct session *session, const char *name, completer *complete, line_handler *handle,
-              void *context);
+/* Reads lines until the input ends. A fault is printed, and costs only its line. `hint` tells a
+ * person what to type. */
+int run_lines(struct session *session, const char *name, const char *hint, completer *complete,
+              line_handler *handle, void *context);
 
 /* Puts a question to a person. False if there is none, or he drops it. */
 bool ask_person(const char *question, char answer[LONGEST_LINE]);

@@ -11,15 +11,16 @@ static const char help[] =
     "Tab completes orders, units, formations and places.\n"
     "  again [CHANGES]   the last order once more, as in: again at guard 5 2244\n"
     "  odds ORDER        the odds of an order, without giving it\n"
-    "  skip              pass over the phases in which nothing is due\n"
+    "  skip [PHASE]      pass over phases in which nothing is due, or up to that one\n"
     "  why [LINE]        the working of the last order, or of that line's\n"
     "  log [N]           the last 20 orders, or the last N, with their lines\n"
     "  amend LINE ORDER  replace that order, and rule on the later ones again\n"
+    "                    or give only the changes, as in: amend 39 cover\n"
     "  undo [N], redo    take back the last order or the last N, and give one again\n"
     "  amend ORDER       after undo, give it with the same dice\n"
     "  legal [UNIT]      every legal order, or those of one unit\n"
     "  brief, full       leave out the working of each order, or give it\n"
-    "  help ACTION       what a ruling takes\n"
+    "  help ORDER        its form, and what its ruling takes\n"
     "  show, report, quit";
 
 static char *complete(const void *context, const char *line)
@@ -98,15 +99,32 @@ static bool has_action(const ump_game *game, const char *word)
     return exists;
 }
 
+/* The order comes first, since the ruling's own form is not what is typed in a game. False if the
+ * word names neither. */
+static bool explain(struct table *table, const char *word)
+{
+    char name[LONGEST_LINE] = "";
+    append(name, sizeof name, "", word);
+    if (!has_action(table->game, name))
+        expand_word(name, ump_game_complete(table->game, name, NULL));
+    char *order = ump_game_describe_order(table->game, name, NULL);
+    bool is_order = order;
+    bool is_action = has_action(table->game, name);
+    finish(order, UMP_RESOLVED);
+    if (is_order && is_action)
+        puts("\nThe game fills in what it knows of the ruling, which on its own is:\n");
+    if (is_action)
+        finish(
+            ump_rules_describe(ump_game_rules(table->game), name, UMP_TEXT, &table->session->error),
+            UMP_RESOLVED);
+    return is_order || is_action;
+}
+
 static void show_help(struct table *table, struct typed typed)
 {
     enum { WIDTH = 80 };
-    if (has_action(table->game, typed.rest)) {
-        finish(ump_rules_describe(ump_game_rules(table->game), typed.rest, UMP_TEXT,
-                                  &table->session->error),
-               UMP_RESOLVED);
+    if (*typed.rest && explain(table, typed.rest))
         return;
-    }
     char *orders = ump_game_complete(table->game, "", &table->session->error);
     printf("%s\n\n", help);
     int column = printf("Orders:");
@@ -155,7 +173,7 @@ static const struct word {
     {"legal", show_legal, BEFORE_STARTS | TAKES_WORDS},
     {"again", give_again, TAKES_WORDS | TAKES_DICE},
     {"redo", redo_last, TAKES_DICE | NEEDS_LATEST},
-    {"skip", skip_phases, NEEDS_LATEST},
+    {"skip", skip_phases, TAKES_WORDS | NEEDS_LATEST},
     {"why", show_working, TAKES_WORDS},
     {"log", show_log, TAKES_WORDS},
     {"brief", be_brief, 0},
@@ -224,6 +242,16 @@ static void handle(struct session *session, void *context, const char *first, co
         word->handle(table, (struct typed){rest, faces});
 }
 
+/* The first paragraph of `show` has the turn and what is due. */
+static void show_standing(struct table *table)
+{
+    char *shown = ump_game_render(table->game, UMP_TEXT, &table->session->error);
+    char *end = shown ? strstr(shown, "\n\n") : NULL;
+    if (end)
+        end[1] = '\0';
+    finish(shown, UMP_RESOLVED);
+}
+
 int run_game_play(struct session *session, const char *const *words)
 {
     struct table table = {.session = session, .is_brief = at_terminal()};
@@ -232,8 +260,9 @@ int run_game_play(struct session *session, const char *const *words)
         return EXIT_BAD_INPUT;
     warn_about(table.game);
     if (at_terminal())
-        finish(ump_game_render(table.game, UMP_TEXT, &session->error), UMP_RESOLVED);
-    int status = run_lines(session, "game", complete, handle, &table);
+        show_standing(&table);
+    int status =
+        run_lines(session, "game", "'show' for the armies, or 'help'", complete, handle, &table);
     ump_free(table.stopped);
     ump_game_free(table.game);
     return status;

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void print_report(struct table *table, ump_report *report)
+void print_report(struct table *table, ump_report *report)
 {
     struct session *session = table->session;
     char *text = session->error ? NULL : ump_report_render(report, UMP_TEXT, &session->error);
@@ -47,18 +47,32 @@ static void give(struct table *table, const char *words, const char *faces)
     struct growing_order order = {.attempt.game = table->game};
     order.attempt.order = order.words;
     append(order.words, sizeof order.words, "", words);
-    see_through(table->session, &(struct task){attempt_order, &order, set_in_order, NULL}, faces);
+    see_through(table->session,
+                &(struct task){attempt_order, &order, set_in_order, NULL, table->is_brief}, faces);
     if (!order.attempt.report)
         return;
     memcpy(table->last_order, order.words, sizeof order.words);
     print_report(table, order.attempt.report);
 }
 
-/* The order in full, to be freed. Dice at its end become the line's, unless that has some. */
+/* Other words may follow the dice, as "anyway" does. */
+static const char *keep_faces(struct table *table, const char *start)
+{
+    const char *end = start;
+    for (size_t length; (length = strspn(end, "0123456789,")) && strchr(" \t", end[length]);)
+        end += length + strspn(end + length, " \t");
+    (void)snprintf(table->faces, sizeof table->faces, "%.*s", (int)(end - start), start);
+    return table->faces;
+}
+
+/* The order in full, to be freed. Dice among its words become the line's, unless that has some. */
 static char *spell_out(struct table *table, const char *model, struct typed *typed)
 {
-    char *order = ump_game_guess(table->game, model, typed->rest,
-                                 typed->faces ? NULL : &typed->faces, &table->session->error);
+    const char *faces = NULL;
+    char *order = ump_game_guess(table->game, model, typed->rest, typed->faces ? NULL : &faces,
+                                 &table->session->error);
+    if (faces)
+        typed->faces = keep_faces(table, faces);
     if (!order || strlen(order) < LONGEST_LINE)
         return order;
     ump_free(order);
@@ -86,12 +100,20 @@ void give_again(struct table *table, struct typed typed)
 void amend_order(struct table *table, struct typed typed)
 {
     size_t line = 0;
+    char number[sizeof "-2147483648"];
     read_count(&typed.rest, &line);
-    if (!*typed.rest || typed.rest[strcspn(typed.rest, " =")] == '=') {
-        fail(table->session, "amend", "needs the whole order again, with your change in it");
+    (void)snprintf(number, sizeof number, "%d", (int)line);
+    if (line && !*typed.rest && !typed.faces) {
+        fail(table->session, "amend",
+             "needs your changes after the line, or the whole order again");
         return;
     }
-    char *order = spell_out(table, NULL, &typed);
+    if (!line && (!*typed.rest || typed.rest[strcspn(typed.rest, " =")] == '=')) {
+        fail(table->session, "amend",
+             "needs the whole order again, with your change in it, or else the number of a line");
+        return;
+    }
+    char *order = spell_out(table, line ? number : NULL, &typed);
     if (order && line) {
         print_report(table, amend_line(table->session, table->game, line, order, typed.faces));
     } else if (order) {
@@ -122,10 +144,4 @@ void undo_orders(struct table *table, struct typed typed)
 void redo_last(struct table *table, struct typed typed)
 {
     print_report(table, redo_order(table->session, table->game, typed.faces));
-}
-
-void skip_phases(struct table *table, struct typed typed)
-{
-    (void)typed;
-    print_report(table, ump_game_skip(table->game, &table->session->error));
 }

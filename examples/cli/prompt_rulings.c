@@ -85,8 +85,8 @@ static void give_ruling(struct session *session, struct desk *desk, const char *
     char *line = ump_request_line(desk->request, &session->error);
     printf("%s\n", line ? line : "");
     ump_free(line);
-    see_through(session, &(struct task){attempt_ruling, &attempt, set_in_request, desk->dice},
-                faces);
+    see_through(session,
+                &(struct task){attempt_ruling, &attempt, set_in_request, desk->dice, false}, faces);
     if (!session->error)
         print_ruling(session, ump_ruling_render(desk->ruling, UMP_TEXT, &session->error),
                      UMP_RESOLVED);
@@ -122,8 +122,9 @@ int run_prompt(struct session *session, const char *const *words)
     struct desk desk = {.rules = open_rules(session, words[0])};
     desk.ruling = ump_ruling_new(UMP_WITH_WORKING, &session->error);
     desk.dice = ump_dice_seeded(seed, &session->error);
-    int status =
-        session->error ? EXIT_BAD_INPUT : run_lines(session, words[0], complete, handle, &desk);
+    int status = session->error
+                     ? EXIT_BAD_INPUT
+                     : run_lines(session, words[0], "'help' for help", complete, handle, &desk);
     ump_dice_free(desk.dice);
     ump_ruling_free(desk.ruling);
     ump_request_free(desk.request);

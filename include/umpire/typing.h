@@ -22,10 +22,15 @@ UMP_API char *ump_request_line(const ump_request *request, ump_error **error);
 
 /* Spells out shorthand, such as "f 95th volt 7 3561", as an order for ump_game_order. An order in
  * full keeps its meaning, and a word that cannot be placed is left for that call to refuse. If
- * `model` is not NULL, it is an order, and `words` are changes to it. If `faces` is not NULL, it
- * gets the dice with which `words` end, as a pointer into them, or NULL. */
+ * `model` is not NULL, it is an order, and `words` are changes to it. It may instead be the number
+ * of a line of the journal, and `words` are then changes to that line's order, or a whole new one.
+ * If `faces` is not NULL, it gets where the dice start in `words`, or NULL. They end before the
+ * first word that is not digits and commas. */
 UMP_API char *ump_game_guess(const ump_game *game, const char *model, const char *words,
                              const char **faces, ump_error **error);
+
+/* The form of one of a game's orders and what it does, as text. The name may be cut short. */
+UMP_API char *ump_game_describe_order(const ump_game *game, const char *name, ump_error **error);
 
 /* What the last word of a request line could become, one to a line. */
 UMP_API char *ump_rules_complete(const ump_rules *rules, const char *line, ump_error **error);

@@ -3,6 +3,8 @@
 #include <umpire/typing.h>
 
 #include "base/utf8.h"
+#include "base/words.h"
+#include "call/guess_names.h"
 #include "call/order_draft.h"
 #include "call/typing.h"
 #include "journal/game.h"
@@ -10,8 +12,7 @@
 #include "rules/compile.h"
 
 #include <stdio.h>
-
-enum { SHORTEST_PLAIN_RUN = 3 };
+#include <stdlib.h>
 
 /* The orders that change an army came later, and make no abbreviation unclear. */
 int ump_verb_meant(const ump_plan *plan, const char *word)
@@ -89,22 +90,59 @@ static int count_dice(const ump_order_draft *draft, int most)
     return count ? count : most > 0;
 }
 
-/* As 3561 and 3,5,6 are, but not 12 or 7,5. */
-static bool is_surely_dice(const char *word)
+/* Whether the numbers from `first` on are just the dice that the order needs without them. */
+static bool are_its_dice(ump_order_draft *draft, ump_order_draft *model, int first)
 {
-    return strspn(word, "123456") >= SHORTEST_PLAIN_RUN || strchr(word, ',') != strrchr(word, ',');
+    ump_error *fault = NULL;
+    ump_text text = {0};
+    ump_text faces = {0};
+    ump_order order;
+    for (int i = first; i < draft->numbers.cell_count; i++)
+        ump_text_add(&faces, "%s ", ump_grid_at(&draft->numbers, 0, i));
+    ump_order_draft_write(draft, model, &text);
+    ump_dice *dice = ump_read_order(draft->position, ump_text_string(&text), &order, NULL, &fault)
+                         ? ump_dice_typed(ump_text_string(&faces), 0, &fault)
+                         : NULL;
+    ump_referee *referee = dice ? ump_referee_new(UMP_SILENT, &fault) : NULL;
+    order.anyway = true;
+    bool fits = referee && ump_apply(referee, draft->position, &order, dice) == UMP_RESOLVED &&
+                referee->turn.face_count && !referee->turn.spare_count;
+    draft->failed |= text.failed || faces.failed || (referee && ump_referee_lacks_memory(referee));
+    ump_order_draft_went_well(draft, fault);
+    ump_referee_free(referee);
+    ump_dice_free(dice);
+    ump_text_free(&faces);
+    ump_text_free(&text);
+    return fits;
+}
+
+/* Two dice look like a range, but a model has a range already. */
+static bool is_lone_throw(ump_order_draft *draft, ump_order_draft *model)
+{
+    bool is_lone = draft->has_model && draft->numbers.cell_count == 1 && draft->trailing == 1;
+    const char *key = is_lone ? needed_number(draft) : NULL;
+    return key && ump_order_draft_has(model, key) && are_its_dice(draft, model, 0);
+}
+
+/* One side's two dice look like a count of stands, when the other side's follow. */
+static bool starts_the_dice(ump_order_draft *draft, ump_order_draft *model, int index)
+{
+    return draft->numbers.cell_count - index <= draft->trailing &&
+           strlen(ump_grid_at(&draft->numbers, 0, index)) == 2 && are_its_dice(draft, model, index);
 }
 
 /* Returns how many are left at the end, as dice. */
-static int place_numbers(ump_order_draft *draft)
+static int place_numbers(ump_order_draft *draft, ump_order_draft *model)
 {
     int count = draft->numbers.cell_count;
     int next = 0;
-    bool ends_in_dice =
-        draft->trailing && is_surely_dice(ump_grid_at(&draft->numbers, 0, count - 1));
-    for (const char *key; next < count - ends_in_dice && (key = needed_number(draft));)
+    if (is_lone_throw(draft, model))
+        return 1;
+    for (const char *key; next < count - draft->surely_dice && (key = needed_number(draft));)
         ump_order_draft_give(draft, key, ump_grid_at(&draft->numbers, 0, next++));
-    int dice = count_dice(draft, count - next);
+    int dice = draft->surely_dice ? draft->surely_dice : count_dice(draft, count - next);
+    if (next < count - dice && starts_the_dice(draft, model, next))
+        return count - next;
     for (; next < count - dice; next++) {
         const char *key = shown_number(draft, false);
         if (key)
@@ -137,12 +175,12 @@ static void spell_out(const ump_position *position, const ump_verb *verb, const 
     ump_order_draft_start(&draft, position, verb);
     ump_order_draft_take(&old, model);
     draft.has_model = *model;
+    draft.takes_dice = faces;
     ump_order_draft_take(&draft, words);
     ump_order_draft_inherit_names(&draft, &old);
-    draft.trailing = faces ? draft.trailing : 0;
-    int dice = place_numbers(&draft);
+    int dice = place_numbers(&draft, &old);
     if (faces)
-        *faces = last_words(words, dice);
+        *faces = last_words(words, dice + draft.after_dice);
     ump_order_draft_write(&draft, &old, order);
     ump_order_draft_end(&draft, order);
     ump_order_draft_end(&old, order);
@@ -157,14 +195,9 @@ static bool is_in_full(const ump_position *position, ump_text *text)
     return ump_pass_on(NULL, fault);
 }
 
-char *ump_game_guess(const ump_game *game, const char *model, const char *words, const char **faces,
-                     ump_error **error)
+static char *guess(const ump_game *game, const char *model, const char *words, const char **faces,
+                   ump_error **error)
 {
-    if (faces)
-        *faces = NULL;
-    if (!(game && words ? ump_check_length("order", words, UMP_LONGEST_ORDER, error)
-                        : ump_fail_null(error)))
-        return NULL;
     const ump_position *position = &game->battle.position;
     const char *line = ump_skip_spaces(model ? model : words);
     const char *rest = line + strcspn(line, " \t");
@@ -180,9 +213,72 @@ char *ump_game_guess(const ump_game *game, const char *model, const char *words,
     if (!verb || verb->by_umpire) {
         ump_text_put(&order, has_changes ? " " : "");
         ump_text_put(&order, has_changes ? words : "");
+        if (verb)
+            ump_spell_out_umpires_order(position, verb, &order);
     } else if (model ? has_changes : !is_in_full(position, &order)) {
         ump_text_cut(&order, 0);
         spell_out(position, verb, model ? rest : "", model ? words : rest, faces, &order);
     }
     return ump_text_take(&order, error);
+}
+
+static bool starts_a_flag(const ump_action_def *action, const char *word)
+{
+    for (int i = 0; action && i < action->param_count; i++)
+        if (action->params[i].spec.type == UMP_FLAG &&
+            ump_name_starts(action->params[i].spec.name, word))
+            return true;
+    return false;
+}
+
+/* Of a fire order, "mov 4" changes a flag and the range, but "mov 4th" is another order. */
+static bool is_whole_order(const ump_game *game, const char *old, const ump_grid *words)
+{
+    const ump_plan *plan = &game->battle.plan;
+    const char *first = ump_grid_at(words, 0, 0);
+    const char *second = ump_grid_at(words, 0, 1);
+    char old_verb[UMP_LONGEST_NAME];
+    (void)snprintf(old_verb, sizeof old_verb, "%.*s", (int)strcspn(old, " "), old);
+    int was = ump_verb_meant(plan, old_verb);
+    int found = *first ? ump_verb_meant(plan, first) : -1;
+    if (found < 0)
+        return false;
+    if (was < 0 || found == was ||
+        !(starts_a_flag(&plan->verbs[was].own, first) ||
+          starts_a_flag(plan->verbs[was].action, first)))
+        return true;
+    return second[strspn(second, "0123456789")] &&
+           ump_may_name_units(&game->battle.position, second);
+}
+
+static char *guess_for_line(const ump_game *game, size_t number, const char *words,
+                            const char **faces, ump_error **error)
+{
+    int standing = ump_find_standing(game, number, error);
+    if (standing < 0)
+        return NULL;
+    ump_grid split = {0};
+    ump_split_words(words, &split);
+    json_t *line = ump_standing_line(game, standing);
+    const char *old = ump_json_text(line, "order");
+    char *order =
+        (line && !split.text.failed) || ump_fail_memory(error)
+            ? guess(game, is_whole_order(game, old, &split) ? NULL : old, words, faces, error)
+            : NULL;
+    json_decref(line);
+    ump_grid_free(&split);
+    return order;
+}
+
+char *ump_game_guess(const ump_game *game, const char *model, const char *words, const char **faces,
+                     ump_error **error)
+{
+    if (faces)
+        *faces = NULL;
+    if (!(game && words ? ump_check_length("order", words, UMP_LONGEST_ORDER, error)
+                        : ump_fail_null(error)))
+        return NULL;
+    return model && *model && !model[strspn(model, "0123456789")]
+               ? guess_for_line(game, strtoul(model, NULL, 10), words, faces, error)
+               : guess(game, model, words, faces, error);
 }

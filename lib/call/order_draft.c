@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "base/words.h"
+#include "call/guess_names.h"
 #include "game/labels.h"
 #include "journal/order_text.h"
 #include "rules/compile.h"
@@ -9,7 +10,7 @@
 #include <stdio.h>
 #include <umpire/typing.h>
 
-enum { SHORTEST_START = 3 };
+enum { SHORTEST_PLAIN_RUN = 3 };
 
 void ump_order_draft_put(ump_text *part, const char *word)
 {
@@ -44,23 +45,6 @@ static void add_unit(ump_order_draft *draft, const char *word)
     ++*(draft->at_targets ? &draft->target_count : &draft->unit_count);
 }
 
-/* The only unit with a later word in its name that starts so, as "volt" for the 1st Voltigeurs. */
-static const ump_unit *unit_with_word(const ump_position *position, const char *start)
-{
-    const ump_unit *found = NULL;
-    if (strlen(start) < SHORTEST_START)
-        return NULL;
-    UMP_EACH_UNIT_THAT(ump_in_play, unit, position)
-        for (const char *gap = unit->name; (gap = strpbrk(gap, " -_/")); gap++) {
-            if (found == unit || !ump_name_starts_alike(gap + 1, start))
-                continue;
-            if (found)
-                return NULL;
-            found = unit;
-        }
-    return found;
-}
-
 static bool is_key(const ump_verb *verb, const char *word)
 {
     return ump_find_param(&verb->own, word) >= 0 ||
@@ -72,15 +56,16 @@ static bool take_unit(ump_order_draft *draft, const char *word)
     const ump_position *position = draft->position;
     ump_formation formations[2];
     bool is_called = ump_unit_called(position, word) >= 0;
-    if (!is_called && (is_key(draft->verb, word) || ump_unit_name_fault(word) ||
-                       strchr(word, '=') || !word[strspn(word, "0123456789")]))
+    bool is_number = !word[strspn(word, "0123456789")];
+    char buffer[UMP_LONGEST_PATH + 1];
+    if (!is_called && (is_key(draft->verb, word) || ump_unit_name_fault(word) || strchr(word, '=')))
         return false;
-    if (!is_called && ump_unit_meant(position, word) < 0 &&
-        !ump_find_formations(position, word, UMP_UNSET, formations)) {
-        const ump_unit *unit = lacks_unit(draft) ? unit_with_word(position, word) : NULL;
-        if (!unit)
+    if (!is_called &&
+        (is_number || (ump_unit_meant(position, word) < 0 &&
+                       !ump_find_formations(position, word, UMP_UNSET, formations)))) {
+        word = lacks_unit(draft) ? ump_guess_name(position, word, buffer) : NULL;
+        if (!word)
             return false;
-        word = unit->name;
     }
     add_unit(draft, word);
     return true;
@@ -140,6 +125,8 @@ static void take_value(ump_order_draft *draft, const char *word)
         take_setting(draft, word);
     } else if (number.has_sign && modifier_key(draft->verb->action)) {
         ump_order_draft_give(draft, modifier_key(draft->verb->action), word);
+    } else if (draft->surely_dice) {
+        ump_order_draft_put(&draft->settings, word);
     } else {
         ump_grid_add(&draft->numbers, "%s", word);
     }
@@ -179,17 +166,57 @@ void ump_order_draft_start(ump_order_draft *draft, const ump_position *position,
     ump_grid_add_row(&draft->numbers, 0);
 }
 
+/* As 3561 and 3,5,6 are, but not 12 or 7,5. */
+static bool is_run(const char *word)
+{
+    return strspn(word, "123456") >= SHORTEST_PLAIN_RUN || strchr(word, ',') != strrchr(word, ',');
+}
+
+static bool is_digits(const char *word)
+{
+    return *word && !word[strspn(word, "0123456789,")];
+}
+
+/* How many parts the spaces in a quoted word cut it into. */
+static int count_parts(const char *word)
+{
+    int count = 1;
+    for (const char *at = word; *at; at++)
+        count += *at == ' ' && at[1] != ' ';
+    return count;
+}
+
+/* Returns how many more words it has taken. */
+static int take_after_run(ump_order_draft *draft, const char *word, const char *next)
+{
+    if (is_digits(word) && !draft->after_dice) {
+        ump_grid_add(&draft->numbers, "%s", word);
+        draft->trailing++;
+        draft->surely_dice++;
+        return 0;
+    }
+    int more = take_word(draft, word, next);
+    draft->after_dice += count_parts(word) + (more && *next ? count_parts(next) : 0);
+    return more;
+}
+
 void ump_order_draft_take(ump_order_draft *draft, const char *text)
 {
     ump_grid words = {0};
     ump_split_words(text, &words);
     for (int i = 0; i < words.cell_count; i++) {
         const char *word = ump_grid_at(&words, 0, i);
+        const char *next = ump_grid_at(&words, 0, i + 1);
         int numbers = draft->numbers.cell_count;
-        i += take_word(draft, word, ump_grid_at(&words, 0, i + 1));
+        if (draft->surely_dice) {
+            i += take_after_run(draft, word, next);
+            continue;
+        }
+        i += take_word(draft, word, next);
         bool may_be_dice =
-            draft->numbers.cell_count > numbers && !word[strspn(word, "0123456789,")];
+            draft->takes_dice && draft->numbers.cell_count > numbers && is_digits(word);
         draft->trailing = may_be_dice ? draft->trailing + 1 : 0;
+        draft->surely_dice = may_be_dice && is_run(word);
     }
     draft->failed |= words.text.failed;
     ump_grid_free(&words);

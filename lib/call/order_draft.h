@@ -16,7 +16,10 @@ typedef struct ump_order_draft {
     bool has_model;          /* from which it takes any units that it does not name */
     ump_request own, passed; /* what has been guessed for the verb, and for its action */
     ump_grid numbers;        /* that came without a key, in one row */
-    int trailing;            /* how many of those end the line, and could be dice */
+    bool takes_dice;
+    int trailing;    /* how many of the last of those could be dice */
+    int surely_dice; /* and how many are a run, or follow one */
+    int after_dice;  /* how many words follow those, counted by their spaces */
     bool failed;
 } ump_order_draft;
 

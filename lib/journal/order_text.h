@@ -28,13 +28,25 @@ void ump_read_umpires_order(const ump_position *position, const ump_grid *words,
 
 /* shorthand.c */
 
+typedef bool ump_name_test(const char *name, const char *word);
+
+/* The whole of a name's first word, or the number that it starts with: 95 for the 95th Rifles. */
+ump_name_test ump_is_first_word;
+
+/* That, or three or more letters from the start of any of its words. */
+ump_name_test ump_shortens;
+
+/* How many units' names pass the test. `*last` gets the last such unit, if there is any. */
+int ump_count_fitting(const ump_position *position, const char *word, ump_name_test *fits,
+                      int *last);
+
 /* The unit that has this name, in any letter case, or -1. */
 int ump_unit_called(const ump_position *position, const char *word);
 
 /* The unit that a word names or is short for, or -1 unless there is exactly one. */
 int ump_unit_meant(const ump_position *position, const char *word);
 
-/* Fails for a word that is no unit's name, with those that are. */
+/* Fails for a word that is no unit's name, with those that it may be meant for. */
 bool ump_fail_unit(const ump_position *position, const char *word, const char *where,
                    ump_error **error);
 

@@ -95,6 +95,7 @@ static void fail_key(struct reader *reader, const char *key, bool may_be_unit)
     int count = ump_list_keys(verb, valid);
     valid[count++] = "anyway";
     if (may_be_unit && (ump_names_nearest(unit_names(reader), key) ||
+                        ump_count_fitting(reader->position, key, ump_shortens, &(int){0}) > 1 ||
                         !ump_names_nearest(UMP_NAMES(valid, count), key)))
         ump_fail_unit(reader->position, key, verb->own.name, &reader->faults);
     else

@@ -2,6 +2,7 @@
  * only alike. The journal gets the whole name, so what is stored never depends on this. */
 #include "journal/order_text.h"
 
+#include "base/utf8.h"
 #include "board/places.h"
 #include "game/labels.h"
 #include "rules/compile.h"
@@ -10,7 +11,42 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SHORTEST_START = 3 };
+enum { SHORTEST_START = 3, MOST_LISTED_UNASKED = 8 };
+
+#define GAPS " -_/"
+
+bool ump_is_first_word(const char *name, const char *word)
+{
+    bool is_number = !word[strspn(word, "0123456789")];
+    char first[UMP_LONGEST_NAME];
+    (void)snprintf(first, sizeof first, "%.*s",
+                   (int)(is_number ? strspn(name, "0123456789") : strcspn(name, GAPS)), name);
+    return *word && ump_alike_name(first, word);
+}
+
+bool ump_shortens(const char *name, const char *word)
+{
+    if (ump_is_first_word(name, word))
+        return true;
+    if (strlen(word) < SHORTEST_START || !word[strspn(word, "0123456789")])
+        return false;
+    for (const char *at = name; *at; at += strcspn(at, GAPS), at += strspn(at, GAPS))
+        if (ump_name_starts_alike(at, word))
+            return true;
+    return false;
+}
+
+int ump_count_fitting(const ump_position *position, const char *word, ump_name_test *fits,
+                      int *last)
+{
+    int count = 0;
+    UMP_EACH_UNIT_IN(unit, position)
+        if (fits(unit->name, word)) {
+            *last = (int)(unit - position->units);
+            count++;
+        }
+    return count;
+}
 
 bool ump_means_place(const ump_position *position, const char *word)
 {
@@ -75,16 +111,70 @@ int ump_unit_called(const ump_position *position, const char *word)
                   : ump_names_find_same(UMP_NAMES(position->units, position->unit_count), word));
 }
 
+/* Whether the word may be a slip for the name, or for one of its words. */
+static bool is_near(const char *name, const char *word)
+{
+    if (ump_names_nearest(UMP_NAMES(&name, 1), word))
+        return true;
+    for (const char *at = name; *at; at += strcspn(at, GAPS), at += strspn(at, GAPS)) {
+        char part[UMP_LONGEST_NAME];
+        const char *parts[] = {part};
+        (void)snprintf(part, sizeof part, "%.*s", (int)strcspn(at, GAPS), at);
+        if (ump_names_nearest(UMP_NAMES(parts, 1), word))
+            return true;
+    }
+    return false;
+}
+
+static bool is_any(const char *name, const char *word)
+{
+    (void)name;
+    (void)word;
+    return true;
+}
+
+static ump_names list_fitting(const ump_position *position, const char *word, ump_name_test *fits,
+                              const char **names)
+{
+    int count = 0;
+    UMP_EACH_UNIT_IN(unit, position)
+        if (fits(unit->name, word))
+            names[count++] = unit->name;
+    return UMP_NAMES(names, count);
+}
+
+static void fail_with_likely(const char *word, ump_names likely, const char *where,
+                             ump_error **error)
+{
+    ump_text list = {0};
+    ump_names_list(likely, &list);
+    if (list.failed)
+        ump_fail_memory(error);
+    else
+        ump_fail(error, UMP_ERROR_NAME, where,
+                 likely.count > 1 ? "unknown unit '%.*s'. It may be any of: %s"
+                                  : "unknown unit '%.*s'. Did you mean '%s'?",
+                 UMP_QUOTED, word, ump_text_string(&list));
+    ump_text_free(&list);
+}
+
 bool ump_fail_unit(const ump_position *position, const char *word, const char *where,
                    ump_error **error)
 {
     const char **names = calloc((size_t)position->unit_count, sizeof *names);
-    int count = 0;
     if (!names)
         return ump_fail_memory(error);
-    UMP_EACH_UNIT_IN(unit, position)
-        names[count++] = unit->name;
-    ump_fail_unknown(error, UMP_ERROR_NAME, where, "unit", word, UMP_NAMES(names, count));
+    int last;
+    bool are_many = ump_count_fitting(position, word, is_any, &last) > MOST_LISTED_UNASKED;
+    bool has_twins = ump_count_fitting(position, word, ump_alike_name, &last) > 1;
+    ump_names likely = list_fitting(position, word, ump_shortens, names);
+    if (!likely.count && are_many)
+        likely = list_fitting(position, word, is_near, names);
+    if (!has_twins && likely.count > (are_many ? 0 : 1))
+        fail_with_likely(word, likely, where, error);
+    else
+        ump_fail_unknown(error, UMP_ERROR_NAME, where, "unit", word,
+                         list_fitting(position, word, is_any, names));
     free((void *)names);
     return false;
 }
@@ -96,8 +186,12 @@ int ump_unit_meant(const ump_position *position, const char *word)
     const ump_unit *tagged = called < 0 ? tagged_unit(position, word) : NULL;
     if (called >= 0 || tagged)
         return tagged ? (int)(tagged - position->units) : called;
-    return listed(position, strlen(word) >= SHORTEST_START ? ump_names_find_start(names, word)
-                                                           : ump_names_find(names, word));
+    int unit = listed(position, strlen(word) >= SHORTEST_START ? ump_names_find_start(names, word)
+                                                               : ump_names_find(names, word));
+    /* A short word that starts with a letter could be a place. */
+    if (unit >= 0 || !ump_is_digit(*word))
+        return unit;
+    return ump_count_fitting(position, word, ump_is_first_word, &unit) == 1 ? unit : -1;
 }
 
 void ump_spell_out_units(const ump_position *position, const ump_verb *verb, ump_grid *words)

@@ -1,6 +1,8 @@
 /* Orders in shorthand, their completion, and the words of their replies. */
 #include "games.h"
 
+#include <stdio.h>
+
 #define FOOT(name, side) \
     "{'name':'" name "','side':'" side "','type':'infantry','weapon':'smoothbore'}"
 #define ARMIES                                                                                     \
@@ -31,6 +33,21 @@ static const struct {
     {NULL, "s Guard strength=3", "set Guard strength=3", NULL},
     {NULL, "l Guard 3", "loss Guard 3", NULL},
     {NULL, "no 3 5 6", "note 3 5 6", NULL},
+    {NULL, "me 95t gua 333 33", "melee 95t at gua", "333 33"},
+    {NULL, "me 95t gua 33 333", "melee 95t at gua attackers=33", "333"},
+    {NULL, "me 95t gua 333 333 anyway", "melee 95t at gua anyway", "333 333 anyway"},
+    {NULL, "melee Guard at 7 333111 111144", "melee Guard at 7", "333111 111144"},
+    {NULL, "f 95t gua 6 3561 -1", "fire 95t at gua range=6 modifier=-1", "3561 -1"},
+    {NULL, "f 95 2 12 56", "fire \"95th Rifles\" at \"2nd Voltigeurs\" range=12", "56"},
+    {NULL, "f 95t corp 2", "fire 95t at \"Old Corps\" range=2", NULL},
+    {NULL, "l 95 2", "loss \"95th Rifles\" 2", NULL},
+    {NULL, "merge volt into gua", "merge \"2nd Voltigeurs\" into Guard", NULL},
+    {NULL, "note 95t hold the wood", "note \"95th Rifles\" hold the wood", NULL},
+    {NULL, "note 2nd colours lost", "note \"2nd Voltigeurs\" colours lost", NULL},
+    {NULL, "note Rifles are wet", "note Rifles are wet", NULL},
+    {NULL, "note Old hands", "note Old hands", NULL},
+    {VOLLEY " stands=2", "66", "fire 95th at Guard attackers=2 range=4", "66"},
+    {VOLLEY, "12", "fire 95th at Guard range=12", NULL},
     {NULL, "zap 3", "zap 3", NULL},
     {VOLLEY, "", VOLLEY, NULL},
     {VOLLEY, "3561", VOLLEY, "3561"},
@@ -111,11 +128,47 @@ START_TEST(replies_are_in_an_umpires_words)
     free_run(&run);
 }
 
+static const char *const sittings[][2] = {
+    {"me 2e 28 33 333 anyway\nlog", "anyway dice 3,3,3,3,3"},
+    {"me 28 2e 333 33 anyway\nlog", "anyway dice 3,3,3,3,3"},
+    {"f 28 2e 8 345\namend 2 -1\nlog", "modifier=-1 dice 3,4,5"},
+    {"f 28 2e 8 345\namend 2 mov 4\nlog", "moved range=4 dice 3,4,5"},
+    {"f 28 2e 8 345\namend 2 f 28 4e 3\nlog", "\"4e Léger\" range=3 dice 3,4,5"},
+    {"f 28 2e 8 345\namend 2 dice 1,1,1\nlog", "range=8 dice 1,1,1"},
+    {"f 28 léger 8", "'léger'. It may be any of: 2e Léger, 4e Léger\n"},
+    {"f 28 Husars 8", "Did you mean '7th Hussars'?\n"},
+    {"set wood=Allied\nlog", "set \"Bossu Wood=Allied\""},
+    {"help split", "split UNIT"},
+    {"help mel", "melee UNIT at UNIT [attackers=N] [defenders=N]\n  Fight a melee\n"},
+    {"brief\nskip mel", "Turn 1, Allied: melee"},
+    {"f 28 2e 8 345\nskip melee", "something is due"},
+    {"skip mov", "Choose from: move, defensive-fire"},
+    {"skip orders", "finds no orders phase"}};
+
+START_TEST(the_prompt_takes_what_an_umpire_types)
+{
+    scratch_file(
+        "roster.csv",
+        "name,side,type,weapon,stands\n28th Foot,Allied,infantry,rifled,3\n"
+        "A,Allied,infantry,,1\nB,Allied,infantry,,1\nC,Allied,infantry,,1\nD,Allied,infantry,,1\n"
+        "E,Allied,infantry,,1\n7th Hussars,French,infantry,,1\n"
+        "2e Léger,French,infantry,rifled,2\n4e Léger,French,infantry,rifled,2\n");
+    scratch_file("field.json", "{\"format\":1,\"ruleset\":\"tucker\",\"units\":\"roster.csv\","
+                               "\"objectives\":[{\"name\":\"Bossu Wood\"}]}");
+    scratch_file("lines", sittings[_i][0]);
+    (void)remove("field.jsonl");
+    expect_command("game new field.jsonl --scenario field.json", 0, "28th");
+    struct run run = run_umpire("game play field.jsonl <lines");
+    assert_contains(run.status ? run.err : run.out, sittings[_i][1]);
+    free_run(&run);
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, shorthand_is_spelt_out, 0, LENGTH(guesses));
     tcase_add_loop_test(tests, an_order_in_full_keeps_its_words, 0, 5);
     tcase_add_loop_test(tests, completion_knows_formations_and_not_the_gone, 0,
                         LENGTH(completions));
+    tcase_add_loop_test(tests, the_prompt_takes_what_an_umpire_types, 0, LENGTH(sittings));
     tcase_add_test(tests, replies_are_in_an_umpires_words);
 }

@@ -149,6 +149,35 @@ START_TEST(ctrl_c_drops_the_line_and_not_the_game)
 END_TEST
 
 /* A smoothbore at short range costs 0, 0, 1, 1, 2, 2 for the faces 1 to 6. */
+START_TEST(a_brief_prompt_starts_short_and_asks_only_for_dice)
+{
+    start_game();
+    see("Turn 1, British: move");
+    type_at("game> ", "me 42 1 anyway\n");
+    type_at("throw 4 dice", "3333\n");
+    type_at("throw 4 dice", "3333\n");
+    leave();
+    ck_assert_ptr_null(strstr(terminal.shown, "12/12"));
+    ck_assert_ptr_null(strstr(terminal.shown, " throws "));
+}
+END_TEST
+
+START_TEST(a_question_about_dice_can_be_left)
+{
+    start_game();
+    type_at("game> ", "f 42 1 4\n");
+    type_at("throw 4 dice", "3561111\n");
+    type_at("left over", "\003");
+    type_at("game> ", "again\n");
+    type_at("throw 4 dice", "help\n");
+    see("Ctrl-C");
+    type_at("throw 4 dice", "undo\n");
+    type_at("game> ", "log\n");
+    see("No order stands");
+    leave();
+}
+END_TEST
+
 START_TEST(a_volley_takes_twenty_keys_and_three_lines)
 {
     static const char keys[] = "f 42n at lig 4 3561\n";
@@ -401,6 +430,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, spare_dice_are_queried_before_the_order_is_recorded);
     tcase_add_test(tests, each_question_names_its_throw_and_follows_what_has_happened);
     tcase_add_test(tests, it_asks_for_what_is_missing_and_repeats);
+    tcase_add_test(tests, a_brief_prompt_starts_short_and_asks_only_for_dice);
+    tcase_add_test(tests, a_question_about_dice_can_be_left);
     tcase_add_test(tests, a_volley_takes_twenty_keys_and_three_lines);
     tcase_add_test(tests, a_redo_asks_for_the_dice_that_it_has_come_to_lack);
     tcase_add_test(tests, a_terminal_gets_colour);
