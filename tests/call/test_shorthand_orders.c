@@ -132,7 +132,7 @@ static const char *const sittings[][2] = {
     {"me 2e 28 33 333 anyway\nlog", "anyway dice 3,3,3,3,3"},
     {"me 28 2e 333 33 anyway\nlog", "anyway dice 3,3,3,3,3"},
     {"f 28 2e 8 345\namend 2 -1\nlog", "modifier=-1 dice 3,4,5"},
-    {"f 28 2e 8 345\namend 2 mov 4\nlog", "moved range=4 dice 3,4,5"},
+    {"f 28 2e 8 345\namend 2 mov 4 anyway\nlog", "moved range=4 anyway dice 3,4,5"},
     {"f 28 2e 8 345\namend 2 f 28 4e 3\nlog", "\"4e Léger\" range=3 dice 3,4,5"},
     {"f 28 2e 8 345\namend 2 dice 1,1,1\nlog", "range=8 dice 1,1,1"},
     {"f 28 léger 8", "'léger'. It may be any of: 2e Léger, 4e Léger\n"},
