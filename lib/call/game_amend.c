@@ -15,7 +15,7 @@ struct amendment {
     ump_position before;
     json_t *old_lines; /* from the amended one on */
     ump_respelling respelling;
-    ump_own_dice own_dice; /* of the later lines */
+    ump_own_dice own_dice;
 
     json_t *entries; /* of the reply, one for each order that has been given again */
     ump_text changed;
@@ -107,16 +107,28 @@ static void add_entry(struct amendment *amendment, json_t *old, bool is_amended)
     json_decref(line);
 }
 
+/* The amended order may be for other units, and then it takes the line's faces in turn. */
+static ump_dice *dice_of_line(struct amendment *amendment, size_t index, const ump_order *order,
+                              ump_error **error)
+{
+    json_t *old = json_array_get(amendment->old_lines, index);
+    if (!ump_is_traced(&amendment->own_dice, number_of(old)))
+        return ump_recorded_dice(old, error);
+    ump_dice *own = ump_deal_own_dice(&amendment->own_dice, number_of(old),
+                                      &amendment->writer.game->battle.position, order, error);
+    if (!own || index || (size_t)own->count == json_array_size(json_object_get(old, "dice")))
+        return own;
+    ump_dice_free(own);
+    return ump_recorded_dice(old, error);
+}
+
 /* With the old line's dice if `dice` is NULL. */
 static ump_status give_in_place_of(struct amendment *amendment, size_t index,
                                    const ump_order *order, const char *words, ump_dice *dice,
                                    ump_error **error)
 {
     json_t *old = json_array_get(amendment->old_lines, index);
-    ump_dice *own = ump_is_traced(&amendment->own_dice, number_of(old))
-                        ? ump_deal_own_dice(&amendment->own_dice, number_of(old),
-                                            &amendment->writer.game->battle.position, order, error)
-                        : ump_recorded_dice(old, error);
+    ump_dice *own = dice_of_line(amendment, index, order, error);
     amendment->writer.amends = number_of(old);
     amendment->writer.more_follows = index + 1 < json_array_size(amendment->old_lines);
     ump_status status = own ? ump_give_order(&amendment->writer, amendment->referee, order, words,

@@ -138,11 +138,11 @@ bool ump_trace_dice(const ump_game *game, int first, ump_own_dice *own, ump_erro
     ump_position before = {0};
     ump_referee *referee = ump_referee_new(UMP_TELL_REASONS, NULL);
     bool going = referee && ump_position_before(game, 1, &before);
-    for (int i = game->order_count - 1; going && i > first; i--) {
+    for (int i = game->order_count - 1; going && i >= first; i--) {
         json_t *line = ump_standing_line(game, i);
         going = line && trace_line(own, referee, &before, line);
         json_decref(line);
-        int start = game->orders[i - 1].first_change;
+        int start = game->orders[ump_max(i - 1, first)].first_change;
         if (start < game->orders[i].first_change)
             ump_unmake_changes(&before, game->history.list + start,
                                game->orders[i].first_change - start);

@@ -9,7 +9,7 @@ typedef struct ump_own_dice {
     int count, capacity;
 } ump_own_dice;
 
-/* Rules once more on each order that stands after the one at `first`, to learn who threw what. */
+/* Rules once more on each order that stands, from the one at `first`, to learn who threw what. */
 bool ump_trace_dice(const ump_game *game, int first, ump_own_dice *own, ump_error **error);
 
 /* False if the line has no dice, or the rules no longer use them as they did. */

@@ -96,6 +96,8 @@ START_TEST(each_side_of_a_melee_keeps_its_own_dice)
     carry_out(game, "loss Guard 1", "");
     carry_out(game, "melee Guard at Militia anyway", "33346666");
     amend(game, 2, "loss Guard 3", NULL, UMP_RESOLVED, "Unused dice: 4 ");
+    amend(game, 7, "melee Guard at Militia attackers=2 anyway", NULL, UMP_RESOLVED,
+          "Unused dice: 3 ");
     ump_game_free(game);
 }
 
