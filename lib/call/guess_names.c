@@ -70,10 +70,11 @@ bool ump_may_name_units(const ump_position *position, const char *word)
     return is_formation(position, word) || ump_guess_name(position, word, buffer);
 }
 
-/* Any word may start a note, so "Line of retreat" must not go to the 1st Line. */
+/* Any word may start a note, so "Line of retreat" must not go to the 1st Line, nor "4 turns left"
+ * to the 4th. */
 static const char *noted_unit(const ump_position *position, const char *word)
 {
-    const ump_unit *unit = only_unit(position, word);
+    const ump_unit *unit = word[strspn(word, "0123456789")] ? only_unit(position, word) : NULL;
     return unit && (strpbrk(word, "0123456789") || ump_is_first_word(unit->name, word)) ? unit->name
                                                                                         : NULL;
 }

@@ -161,14 +161,15 @@ static int share_of(int whole, int part, int parts)
  */
 static void share_ground(ump_play *play, ump_unit *unit, ump_unit *part)
 {
-    ump_place corners[4];
+    ump_footprint ground = ump_footprint_of(unit);
     int whole = unit->width;
-    ump_corners(ump_footprint_of(unit), corners);
     part->width =
         ump_max(share_of(whole, part->strength, unit->strength + part->strength), UMP_INCH / 10);
     unit->width = ump_max(whole - part->width, UMP_INCH / 10);
     if (!ump_is_placed(unit))
         return;
+    ump_place corners[4];
+    ump_corners(ground, corners);
     ump_place across = {corners[1].x - corners[0].x, corners[1].y - corners[0].y};
     ump_place left = {unit->at.x - share_of(across.x, part->width, 2 * whole),
                       unit->at.y - share_of(across.y, part->width, 2 * whole)};

@@ -45,6 +45,7 @@ static const struct {
     {NULL, "note 95t hold the wood", "note \"95th Rifles\" hold the wood", NULL},
     {NULL, "note 2nd colours lost", "note \"2nd Voltigeurs\" colours lost", NULL},
     {NULL, "note Rifles are wet", "note Rifles are wet", NULL},
+    {NULL, "note 2 turns left", "note 2 turns left", NULL},
     {NULL, "note Old hands", "note Old hands", NULL},
     {VOLLEY " stands=2", "66", "fire 95th at Guard attackers=2 range=4", "66"},
     {VOLLEY, "12", "fire 95th at Guard range=12", NULL},
