@@ -92,10 +92,29 @@ static void weigh_modifier(ump_referee *referee, int index, const ump_unit *cons
                     ump_why_it_holds(play, when, units[side], units[!side]));
 }
 
+/* Where a trait gives `attackers` or `defenders`, losses still come out of the units' strength. */
+static void count_steps(ump_referee *referee, ump_side side, const ump_unit *unit)
+{
+    static const char *const factors[UMP_SIDES] = {"attackers", "defenders"};
+    const ump_action_def *action = referee->asked.action;
+    const ump_feed *feeds = ump_order_rules_of(&referee->play, action)->feeds;
+    int factor = ump_find_param(action, factors[side]);
+    int steps = action->strengths[side];
+    if (!unit || steps < 0 || factor < 0 || feeds[factor].kind != UMP_FROM_TRAIT)
+        return;
+    referee->asked.has_factor[side] = true;
+    ump_feed strength = {.kind = UMP_FROM_STRENGTH, .side = (int)side, .adds_up = true};
+    int total = total_of(&referee->play, unit, strength, &action->params[steps].spec);
+    if (feeds[steps].kind == UMP_UNFED && total > 0)
+        referee->asked_values[steps] = ump_min(total, UMP_MOST_COUNT);
+}
+
 void ump_feed_request(ump_referee *referee, bool tells_why)
 {
     const ump_action_def *action = referee->asked.action;
     const ump_unit *const units[UMP_SIDES] = {referee->asked_unit, referee->asked_target};
+    for (int side = 0; side < UMP_SIDES; side++)
+        count_steps(referee, side, units[side]);
     for (int i = 0; i < action->param_count; i++) {
         if (!ump_is_open_param(referee, i))
             continue;

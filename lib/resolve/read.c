@@ -190,11 +190,23 @@ int ump_modifier(ump_turn *turn, const int *param)
     return *param || turn->request->rules->modifier_count ? add_up_modifiers(turn, param) : 0;
 }
 
+static ump_side side_counted_by(ump_turn *turn, const int *param)
+{
+    return ump_turn_param(turn, param) == turn->request->action->strengths[UMP_DEFENDER];
+}
+
+static bool counts_steps(ump_turn *turn, const int *param)
+{
+    return ump_given(*param) && turn->request->has_factor[side_counted_by(turn, param)];
+}
+
 int ump_strength(ump_turn *turn, const int *param, int full)
 {
-    ump_side side = ump_turn_param(turn, param) == turn->request->action->strengths[UMP_DEFENDER];
+    ump_side side = side_counted_by(turn, param);
     if (turn->survivors)
         return turn->strengths[side] = turn->survivors[side];
+    if (counts_steps(turn, param))
+        return turn->strengths[side] = *param;
     if (ump_given(*param) && *param > full)
         ump_reject(turn, param, "%d is more than the %d of full strength", *param, full);
     turn->strengths[side] = ump_given(*param) ? ump_min(*param, full) : full;
@@ -205,7 +217,7 @@ int ump_combat_value(ump_turn *turn, const int *param, int value)
 {
     int full = ump_given(value) ? ump_max(ump_pieces(value, UMP_WHOLE), 1) : UMP_NO_CAP;
     /* A side with no combat value may still have steps to lose. */
-    if (value == 0 && turn->request->action->lists_charts)
+    if ((value == 0 && turn->request->action->lists_charts) || counts_steps(turn, param))
         full = ump_given(*param) ? *param : 0;
     int left = ump_strength(turn, param, full);
     if ((left == UMP_NO_CAP || full == 0) && turn->to_finish)

@@ -12,6 +12,8 @@ struct ump_request {
     const ump_rules *rules;
     const ump_action_def *action;
     bool complete; /* every required parameter is given */
+    /* A game has given the side a combat factor, so its strength is a separate count of steps. */
+    bool has_factor[UMP_SIDES];
     int values[UMP_MOST_PARAMS];
     bool given[UMP_MOST_PARAMS];
     int items[UMP_MOST_LISTS][UMP_MOST_ITEMS];
