@@ -1,6 +1,6 @@
 /* All that is put into words as an order is carried out. Nothing ever reads them back, and a silent
  * referee writes none. */
-#include "game/referee.h"
+#include "game/declared.h"
 
 #include "base/words.h"
 #include "board/places.h"
@@ -134,9 +134,27 @@ void ump_write_matchup(const ump_unit *unit, const ump_unit *target, ump_text *t
     ump_text_put(text, target ? target->name : "");
 }
 
+/* Journals hold verdicts, and those of a game that is not declared name only the first unit. */
+static void write_party(const ump_referee *referee, const ump_unit *first, const ump_group *group,
+                        ump_text *text)
+{
+    bool is_joint =
+        group->count > 1 && group->units[0] == first && ump_is_declared_game(&referee->play);
+    ump_text_put(text, first ? first->name : "");
+    for (int i = 1; is_joint && i < group->count; i++)
+        ump_text_add(text, "%s%s", i + 1 < group->count ? ", " : " and ", group->units[i]->name);
+}
+
+static void write_parties(const ump_referee *referee, ump_text *text)
+{
+    write_party(referee, referee->asked_unit, &referee->play.units, text);
+    ump_text_put(text, referee->asked_unit && referee->asked_target ? " against " : "");
+    write_party(referee, referee->asked_target, &referee->play.targets, text);
+}
+
 static void write_heading(const ump_referee *referee, ump_text *text)
 {
-    ump_write_matchup(referee->asked_unit, referee->asked_target, text);
+    write_parties(referee, text);
     ump_text_put(text, referee->asked_unit || referee->asked_target ? ": " : "");
 }
 
@@ -159,7 +177,7 @@ void ump_tell_thrower(ump_referee *referee)
     ump_text_cut(thrower, 0);
     thrower->failed = false;
     ump_text_add(thrower, "%s (", referee->turn.stop.thrower);
-    ump_write_matchup(referee->asked_unit, referee->asked_target, thrower);
+    write_parties(referee, thrower);
     ump_text_put(thrower, ")");
     referee->turn.stop.thrower = ump_scratch_words(referee, thrower);
 }

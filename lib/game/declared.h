@@ -32,6 +32,12 @@ static inline ump_group ump_alone(ump_unit *unit)
     return (ump_group){{unit}, unit != NULL};
 }
 
+/* A chart's result alone is no outcome, since the ruling is still run. */
+static inline bool ump_is_outcome_given(const ump_referee *referee)
+{
+    return referee->given_field_count != referee->given_result_count;
+}
+
 /* A cell counts as an inch. */
 static inline int ump_board_inches(const ump_board *board, int distance)
 {
@@ -79,6 +85,9 @@ void ump_feed_request(ump_referee *referee, bool tells_why);
 void ump_write_traits(ump_play *play, const int *outcome, const ump_group *units,
                       const ump_group *targets);
 
+/* Whether the parameter is a number from a trait that the outcome writes back, as ammunition is. */
+bool ump_is_running_count(const ump_play *play, const ump_action_def *action, int param);
+
 /* Gives the unit the values that the order "sets". */
 void ump_set_traits(const ump_order_rules *order, ump_unit *unit);
 
@@ -99,6 +108,12 @@ ump_order_fn ump_act_as_declared;
 /* Whether it is the turn of the unit's side in this phase. */
 bool ump_has_the_phase(const ump_play *play, const ump_unit *unit);
 
+/* declared_joint.c */
+
+/* Stops an order for several units unless each could act alone, and they would be ruled on alike.
+ */
+void ump_check_joint_order(ump_play *play, const ump_action_def *action);
+
 /* declared_tests.c */
 
 /* `cause` is the action, or NULL for losses that the umpire entered. */
@@ -115,8 +130,11 @@ int ump_measured_param(const ump_action_def *action, const char *name);
 /* Gives the asked request a distance in UMP_INCH, if it has that parameter. */
 void ump_give_distance(ump_play *play, const char *name, int distance);
 
-/* Checks the order's reach and sight, and gives the asked request its range. */
-void ump_take_aim(ump_play *play);
+/* The member of the group that is nearest to the unit. All must be on the board. */
+const ump_unit *ump_nearest_of(const ump_play *play, const ump_group *group, const ump_unit *unit);
+
+/* Checks the order's reach and sight, and returns its range in UMP_INCH. */
+int ump_take_aim(ump_play *play);
 
 /* Whether a combat is near enough, as far as the board can tell without a ruling. */
 bool ump_is_in_reach(const ump_play *play, const ump_action_def *action, const ump_unit *unit,

@@ -86,8 +86,7 @@ bool ump_is_in_reach(const ump_play *play, const ump_action_def *action, const u
            ump_in_contact(play, unit, target);
 }
 
-static const ump_unit *nearest_of(const ump_play *play, const ump_group *group,
-                                  const ump_unit *unit)
+const ump_unit *ump_nearest_of(const ump_play *play, const ump_group *group, const ump_unit *unit)
 {
     const ump_unit *nearest = group->units[0];
     UMP_EACH_OF(member, group)
@@ -112,19 +111,19 @@ static int check_line(ump_play *play, const ump_unit *unit, const ump_unit *targ
 }
 
 /* Each unit is measured to the nearest of the other party, and the longest of those counts. */
-void ump_take_aim(ump_play *play)
+int ump_take_aim(ump_play *play)
 {
     int range = 0;
     UMP_EACH_OF(unit, &play->units)
         if (!ump_require_placed(play, unit))
-            return;
+            return 0;
     UMP_EACH_OF(unit, &play->units)
-        range = ump_max(range, check_line(play, unit, nearest_of(play, &play->targets, unit)));
+        range = ump_max(range, check_line(play, unit, ump_nearest_of(play, &play->targets, unit)));
     UMP_EACH_OF(target, &play->targets)
         if (play->targets.count > 1)
-            range =
-                ump_max(range, check_line(play, nearest_of(play, &play->units, target), target));
-    ump_give_distance(play, "range", ump_board_inches(play->board, range));
+            range = ump_max(range,
+                            check_line(play, ump_nearest_of(play, &play->units, target), target));
+    return ump_board_inches(play->board, range);
 }
 
 /* ---- Room ---- */

@@ -34,11 +34,43 @@ static void check_unless(ump_play *play, const ump_action_def *action, const ump
     ump_out_of_turn(play, ump_by_umpire(play->run), "'%s' is barred, since %s", action->name, why);
 }
 
+/* If no unit has a trait that is only implied, the roster leaves it for the umpire to give. */
+static bool is_in_use(const ump_play *play, int trait)
+{
+    if (trait < ump_section_of(play)->end_of_declared_traits)
+        return true;
+    UMP_EACH_UNIT(unit, play)
+        if (ump_given(unit->traits[trait]))
+            return true;
+    return false;
+}
+
+static void check_equipment(ump_play *play, const ump_action_def *action)
+{
+    const ump_referee *referee = ump_referee_of(play);
+    for (int i = 0; i < action->param_count && !ump_is_outcome_given(referee); i++) {
+        const ump_param *param = &action->params[i];
+        ump_feed feed = ump_order_rules_of(play, action)->feeds[i];
+        if (feed.kind != UMP_FROM_TRAIT || feed.adds_up || !param->required ||
+            param->deciding_choice >= 0 || referee->passed.given[i])
+            continue;
+        const ump_group *party = feed.side == UMP_ATTACKER ? &play->units : &play->targets;
+        UMP_EACH_OF(unit, party)
+            if (!ump_given(unit->traits[feed.index]) && is_in_use(play, feed.index))
+                ump_refuse(play, ump_by_umpire(play->run),
+                           "%s has no %s. Give %s= to overrule that", unit->name,
+                           referee->plan->traits.params[feed.index].spec.name, param->spec.name);
+    }
+}
+
 static void rule_on_order(ump_play *play, const ump_action_def *action)
 {
+    bool is_aimed = play->board && play->unit && play->target && !ump_stopped(play);
+    int range = is_aimed ? ump_take_aim(play) : 0;
+    ump_check_joint_order(play, action);
     ump_ask_freely(play, action, &play->units, &play->targets);
-    if (play->board && play->unit && play->target && !ump_stopped(play))
-        ump_take_aim(play);
+    if (is_aimed)
+        ump_give_distance(play, "range", range);
     ump_take_outcome(play, ump_rule_on_asked(ump_referee_of(play), true), &play->units,
                      &play->targets);
 }
@@ -55,6 +87,7 @@ ump_next ump_act_as_declared(ump_play *play)
         ump_take_test(play, action, play->unit);
         return UMP_DONE;
     }
+    check_equipment(play, action);
     if (action->kind == UMP_MOVE && play->board)
         ump_move_on_board(play, action);
     else

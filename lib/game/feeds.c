@@ -127,14 +127,62 @@ void ump_feed_request(ump_referee *referee, bool tells_why)
 /* If the umpire gives the outcome, what he leaves out must not wipe a trait. */
 static bool is_left_out(const ump_referee *referee, int field)
 {
-    if (referee->given_field_count == referee->given_result_count ||
-        referee->verb->action != referee->asked.action)
+    if (!ump_is_outcome_given(referee) || referee->verb->action != referee->asked.action)
         return false;
     const ump_order *order = referee->order;
     for (int i = 0; i < order->setting_count; i++)
         if (order->settings[i].kind == UMP_GIVEN_OUTCOME && order->settings[i].index == field)
             return false;
     return true;
+}
+
+/* The parameter that shows the ruling a trait of one unit of that side, or -1. */
+static int param_showing(const ump_play *play, const ump_action_def *action, int trait, int side)
+{
+    const ump_feed *feeds = ump_order_rules_of(play, action)->feeds;
+    for (int i = 0; i < action->param_count; i++)
+        if (feeds[i].kind == UMP_FROM_TRAIT && feeds[i].index == trait && feeds[i].side == side &&
+            !feeds[i].adds_up)
+            return i;
+    return -1;
+}
+
+bool ump_is_running_count(const ump_play *play, const ump_action_def *action, int param)
+{
+    const ump_order_rules *order = ump_order_rules_of(play, action);
+    ump_feed feed = order->feeds[param];
+    if (feed.kind != UMP_FROM_TRAIT || !ump_spec_numeric(&action->params[param].spec))
+        return false;
+    for (int i = 0; i < action->field_count; i++) {
+        int side;
+        ump_trait_for(action->fields[i].spec.name, &side);
+        if (order->writes[i] == feed.index && side == feed.side)
+            return true;
+    }
+    return false;
+}
+
+/* A ruling sees one value of a trait, so each of several units takes the change that it made. */
+static void write_trait(ump_play *play, const ump_group *group, int side, int trait, int after)
+{
+    const ump_referee *referee = ump_referee_of(play);
+    const ump_action_def *action = referee->asked.action;
+    const ump_spec *spec = &referee->plan->traits.params[trait].spec;
+    int param = group->count > 1 && !ump_is_outcome_given(referee)
+                    ? param_showing(play, action, trait, side)
+                    : -1;
+    int before = param < 0 ? UMP_UNSET
+                           : convert(play, *group->units, &action->params[param].spec,
+                                     referee->asked.values[param], spec);
+    UMP_EACH_OF(unit, group) {
+        int *value = &unit->traits[trait];
+        if (ump_spec_numeric(spec) && ump_given(before) && ump_given(after) && ump_given(*value))
+            *value =
+                ump_max(spec->min,
+                        ump_min(spec->max, ump_rescale((long long)*value + after - before, 1, 1)));
+        else if (!ump_given(before) || after != before)
+            *value = after;
+    }
 }
 
 void ump_write_traits(ump_play *play, const int *outcome, const ump_group *units,
@@ -150,9 +198,10 @@ void ump_write_traits(ump_play *play, const int *outcome, const ump_group *units
             continue;
         ump_trait_for(field->spec.name, &side);
         const ump_group *group = side == UMP_ATTACKER ? units : targets;
-        UMP_EACH_OF(unit, group)
-            unit->traits[trait] = convert(play, unit, &field->spec, outcome[field->slot],
-                                          &referee->plan->traits.params[trait].spec);
+        if (group->count)
+            write_trait(play, group, side, trait,
+                        convert(play, *group->units, &field->spec, outcome[field->slot],
+                                &referee->plan->traits.params[trait].spec));
     }
 }
 
