@@ -15,10 +15,17 @@ static inline bool ump_is_declared_game(const ump_play *play)
     return ump_section_of(play) && ump_section_of(play)->is_declared;
 }
 
-/* In a declared game an action has the same place among the verbs. */
+/* In a declared game an action has the same place among the verbs. Here and in declared_*.c, an
+ * order's action is NULL if it is the plain move. */
 static inline int ump_action_index(const ump_play *play, const ump_action_def *action)
 {
-    return (int)(action - ump_referee_of(play)->plan->rules->actions);
+    const ump_rules *rules = ump_referee_of(play)->plan->rules;
+    return action ? (int)(action - rules->actions) : rules->action_count;
+}
+
+static inline ump_kind ump_kind_of(const ump_action_def *action)
+{
+    return action ? action->kind : UMP_MOVE;
 }
 
 static inline const ump_order_rules *ump_order_rules_of(const ump_play *play,

@@ -1,5 +1,5 @@
 /* Moves on the board of a declared game. The board says what a move costs, and the rules' own
- * action what the unit may spend. */
+ * action, or else their section, what the unit may spend. */
 #include "game/declared.h"
 
 #include <umpire/internal/house.h>
@@ -28,7 +28,7 @@ static unsigned terrain_asked_about(const ump_play *play, const ump_action_def *
 {
     const ump_feed *feeds = ump_order_rules_of(play, action)->feeds;
     unsigned terrain = 0;
-    for (int i = 0; i < action->param_count; i++)
+    for (int i = 0; action && i < action->param_count; i++)
         terrain |= feeds[i].kind == UMP_FROM_TERRAIN ? 1U << feeds[i].index : 0;
     return terrain;
 }
@@ -55,9 +55,27 @@ static int allowance_in(const ump_action_def *action, const int *outcome)
                : UMP_UNSET;
 }
 
+/* A unit that lacks the trait, as a fort may, stays where it is. */
+static int plain_allowance(const ump_play *play, const ump_unit *unit)
+{
+    const ump_order_rules *order = ump_order_rules_of(play, NULL);
+    int trait = order->allowance_trait;
+    if (trait < 0)
+        return order->allowance;
+    return ump_rescale(ump_max(unit->traits[trait], 0),
+                       ump_spec_scale(&ump_section_of(play)->traits.params[trait].spec), UMP_INCH);
+}
+
+static bool is_skipped(const ump_play *play, const ump_action_def *action)
+{
+    return action && !action->native && play->run->skips_scripts;
+}
+
 /* Terrain such as a road may lengthen a move, so each kind that the action asks about is tried. */
 int ump_foresee_allowance(ump_play *play, const ump_action_def *action, ump_unit *unit)
 {
+    if (!action)
+        return plain_allowance(play, unit);
     unsigned asked_about = terrain_asked_about(play, action);
     int most = UMP_UNSET;
     for (int kind = -1; kind < ump_section_of(play)->terrain_count; kind++) {
@@ -143,7 +161,10 @@ static void find_way_on_grid(ump_play *play, const ump_action_def *action, struc
         return;
     }
     way->cost = (long long)(strides[last].cost / POINT) * UMP_INCH;
-    way->heading = last ? strides[last].facing : way->heading;
+    /* The last step would not do, since a crooked way may cost no more than the straight one. */
+    if (last)
+        way->heading =
+            ump_bearing(play->board, play->unit->at, way->to, ump_facing_step(play->board));
     for (const ump_stride *step = &strides[last]; step->previous >= 0;
          step = &strides[step->previous])
         way->terrain |= ump_terrain(play->board, step->place) |
@@ -154,14 +175,13 @@ static void find_way_on_grid(ump_play *play, const ump_action_def *action, struc
  * knows no allowance, and offers one step. */
 void ump_consider_moves(ump_play *play, ump_unit *unit)
 {
-    const ump_referee *referee = ump_referee_of(play);
-    const ump_plan *plan = referee->plan;
+    const ump_plan *plan = ump_referee_of(play)->plan;
     for (int i = 0; ump_is_placed(unit) && i < plan->next_verb; i++) {
         const ump_action_def *action = plan->verbs[i].action;
-        if (action->kind != UMP_MOVE || !ump_is_open(&play->now, i))
+        if (ump_kind_of(action) != UMP_MOVE || !ump_is_open(&play->now, i))
             continue;
         ump_stride strides[UMP_MOST_STRIDES];
-        int unknown = referee->turn.skips_scripts && !action->native ? 1 : UMP_MOST_INCHES;
+        int unknown = is_skipped(play, action) ? 1 : UMP_MOST_INCHES;
         int allowance = ump_foresee_allowance(play, action, unit);
         int points = ump_given(allowance) ? allowance / UMP_INCH : unknown;
         ump_consider_strides(play, strides, ump_find_ways(play, unit, points, strides));
@@ -229,7 +249,7 @@ static bool find_way(ump_play *play, const ump_action_def *action, struct way *w
     if (!ump_require_placed(play, play->unit))
         return false;
     /* A listing that runs no script would offer a charge from any distance. */
-    if (play->target && play->run->skips_scripts && !action->native)
+    if (play->target && is_skipped(play, action))
         ump_turn_stop(play->run, UMP_NOT_ALLOWED);
     if (play->target)
         close_with_target(play, way);
@@ -249,10 +269,13 @@ void ump_move_on_board(ump_play *play, const ump_action_def *action)
     if (!find_way(play, action, &way))
         return;
     int cost = ump_rescale(way.cost, 1, 1);
-    ask_to_move(play, action, unit, way.terrain);
-    ump_give_distance(play, "distance", cost);
-    const int *outcome = ump_rule_on_asked(ump_referee_of(play), false);
-    int allowance = allowance_in(action, outcome);
+    const int *outcome = NULL;
+    if (action) {
+        ask_to_move(play, action, unit, way.terrain);
+        ump_give_distance(play, "distance", cost);
+        outcome = ump_rule_on_asked(ump_referee_of(play), false);
+    }
+    int allowance = action ? allowance_in(action, outcome) : plain_allowance(play, unit);
     if (ump_stopped(play))
         return;
     if (ump_given(allowance) && cost > allowance)
@@ -261,6 +284,9 @@ void ump_move_on_board(ump_play *play, const ump_action_def *action)
     else if (ump_given(allowance))
         UMP_EXPLAIN(play, ump_by_umpire(play->run), "The move costs %g of the %g allowed",
                     ump_inches(cost), ump_inches(allowance));
+    else if (!action)
+        UMP_EXPLAIN(play, ump_by_umpire(play->run), "The move costs %g, and the rules set no limit",
+                    ump_inches(cost));
     if (play->board->kind == UMP_TABLE)
         ump_reaches(play, allowance);
     unit->facing = ump_given_or(play->facing, way.heading);
@@ -269,5 +295,6 @@ void ump_move_on_board(ump_play *play, const ump_action_def *action)
     else
         ump_announce(play, "%s moves to %s", unit->name, ump_place_name(play, way.to));
     ump_put(play, unit, way.to);
-    ump_take_outcome(play, outcome, &play->units, &play->targets);
+    if (action)
+        ump_take_outcome(play, outcome, &play->units, &play->targets);
 }

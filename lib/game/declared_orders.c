@@ -31,7 +31,8 @@ static void check_unless(ump_play *play, const ump_action_def *action, const ump
     if (!unless || !ump_condition_holds(play, unless, unit, play->target))
         return;
     const char *why = ump_why_it_holds(play, unless, unit, play->target);
-    ump_out_of_turn(play, ump_by_umpire(play->run), "'%s' is barred, since %s", action->name, why);
+    ump_out_of_turn(play, ump_by_umpire(play->run), "'%s' is barred, since %s",
+                    ump_referee_of(play)->verb->own.name, why);
 }
 
 /* If no unit has a trait that is only implied, the roster leaves it for the umpire to give. */
@@ -87,11 +88,14 @@ ump_next ump_act_as_declared(ump_play *play)
         ump_take_test(play, action, play->unit);
         return UMP_DONE;
     }
-    check_equipment(play, action);
-    if (action->kind == UMP_MOVE && play->board)
+    if (action)
+        check_equipment(play, action);
+    if (ump_kind_of(action) == UMP_MOVE && play->board)
         ump_move_on_board(play, action);
-    else
+    else if (action)
         rule_on_order(play, action);
+    else
+        ump_refuse(play, NULL, "this game has no board to move on");
     UMP_EACH_OF(unit, &play->units)
         ump_set_traits(order, unit);
     return UMP_DONE;

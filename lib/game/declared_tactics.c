@@ -24,7 +24,7 @@ static bool can_be_asked(ump_play *play)
 static bool is_playable(const ump_play *play, int verb, ump_kind kind)
 {
     const ump_game_section *game = ump_section_of(play);
-    return ump_referee_of(play)->plan->verbs[verb].action->kind == kind &&
+    return ump_kind_of(ump_referee_of(play)->plan->verbs[verb].action) == kind &&
            game->phased >> verb & 1 && !game->orders[verb].is_free;
 }
 
@@ -102,7 +102,7 @@ static void suggest_advance(ump_play *play, int verb, ump_unit *unit)
         is_well_placed(play, unit, enemy))
         return;
     int allowance = ump_foresee_allowance(play, action, unit);
-    if (can_be_asked(play))
+    if (!action || can_be_asked(play))
         (play->board->kind == UMP_TABLE ? advance_on_table : advance_on_grid)(
             play, verb, unit, enemy, ump_given_or(allowance, GUESSED_MOVE * UMP_INCH));
 }

@@ -127,11 +127,11 @@ static bool start_game(ump_rules *rules, const ump_node *section)
     game->built_in = text ? ump_json_read("game.json", text, section->faults) : NULL;
     game->is_declared = section->json && !text;
     game->acted = game->untested_losses = -1;
-    if (!UMP_TAKE(rules, section, game->orders, rules->action_count))
+    if (!UMP_TAKE(rules, section, game->orders, rules->action_count + 1))
         return false;
-    for (int i = 0; i < rules->action_count; i++) {
-        game->orders[i].owed = -1;
-        game->orders[i].reach = UMP_UNSET;
+    for (int i = 0; i <= rules->action_count; i++) {
+        game->orders[i].owed = game->orders[i].allowance_trait = -1;
+        game->orders[i].reach = game->orders[i].allowance = UMP_UNSET;
         for (int trait = 0; trait < UMP_MOST_TRAITS; trait++)
             game->orders[i].sets[trait] = UMP_UNSET;
     }

@@ -45,6 +45,9 @@ typedef struct ump_order_rules {
     bool is_free;              /* it does not use up the unit's order for the phase */
     bool rallies;              /* its state stands even if it is better than the unit's */
 
+    /* If it is the plain move: a trait, or else -1 and a distance, which may be UMP_UNSET. */
+    int allowance_trait, allowance;
+
     /* If it is a test that losses call for. */
     int owed;       /* the trait that says so; -1 if it is no test */
     uint64_t after; /* a mask of the actions whose losses count */
@@ -77,7 +80,10 @@ typedef struct ump_game_section {
     int terrain_count, first_declared_terrain;
     unsigned blocks_sight, impassable; /* masks of terrain */
 
-    ump_order_rules *orders; /* by action */
+    /* Rules with a board and no move get a plain one, which has no action and follows theirs. */
+    bool has_plain_move;
+    ump_names order_names;
+    ump_order_rules *orders; /* by action, and then the plain move */
     uint64_t phased;         /* a mask of the actions that some phase lists */
     ump_phase_rules phases[UMP_MOST_PHASES];
     int phase_count;

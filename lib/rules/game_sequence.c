@@ -2,23 +2,46 @@
 #include "rules/declare.h"
 #include "rules/game_section.h"
 
-static ump_names order_names(const ump_rules *rules)
+static ump_names action_names(const ump_rules *rules)
 {
     return UMP_NAMES(rules->actions, ump_min(rules->action_count, UMP_MOST_FREE_ORDERS));
 }
 
-/* The action that a member is named for, or -1 with a fault. */
-static int action_of(const ump_rules *rules, const ump_node *node)
+static bool needs_plain_move(const ump_rules *rules)
 {
-    int action = ump_names_find(order_names(rules), node->key);
+    for (int i = 0; i < rules->action_count; i++)
+        if (rules->actions[i].kind == UMP_MOVE)
+            return false;
+    return rules->game->board_kind >= 0 && rules->action_count < UMP_MOST_FREE_ORDERS &&
+           ump_names_find_same(action_names(rules), "move") < 0;
+}
+
+static bool name_orders(ump_rules *rules, const ump_node *section)
+{
+    int count = action_names(rules).count;
+    const char **names;
+    if (!UMP_TAKE(rules, section, names, count + 1))
+        return false;
+    for (int i = 0; i < count; i++)
+        names[i] = rules->actions[i].name;
+    names[count] = "move";
+    rules->game->has_plain_move = needs_plain_move(rules);
+    rules->game->order_names = UMP_NAMES(names, count + rules->game->has_plain_move);
+    return true;
+}
+
+/* The action that a member is named for, or -1 with a fault. */
+static int action_of(ump_names names, const ump_node *node)
+{
+    int action = ump_names_find(names, node->key);
     if (action < 0)
-        ump_node_fail_unknown(node, "action", node->key, order_names(rules));
+        ump_node_fail_unknown(node, "action", node->key, names);
     return action;
 }
 
 static void add_test_marker(ump_rules *rules, const ump_node *node)
 {
-    int action = action_of(rules, node);
+    int action = action_of(action_names(rules), node);
     if (action < 0)
         return;
     if (rules->actions[action].kind != UMP_OTHER)
@@ -49,21 +72,40 @@ static void compile_test(ump_rules *rules, const ump_node *node, ump_order_rules
     ump_node after = ump_node_member(node, "after");
     ump_node when = ump_node_member(node, "when");
     ump_node_only(node, keys);
-    test->after = after.json ? ump_compile_mask(&after, "action", order_names(rules)) : UINT64_MAX;
+    test->after = after.json ? ump_compile_mask(&after, "action", action_names(rules)) : UINT64_MAX;
     test->when = ump_compile_condition(rules, &when);
+}
+
+static const ump_spec distance = {.type = UMP_DISTANCE, .max = UMP_MOST_INCHES * UMP_INCH};
+
+static void compile_allowance(ump_rules *rules, const ump_node *node, ump_order_rules *order)
+{
+    const char *name = json_string_value(node->json);
+    if (name && !(*name >= '0' && *name <= '9'))
+        order->allowance_trait = ump_pick_trait(rules, node, name);
+    else if (node->json)
+        ump_node_value(node, &distance, &order->allowance);
+    int trait = order->allowance_trait;
+    if (trait >= 0 && !ump_spec_numeric(&rules->game->traits.params[trait].spec))
+        ump_node_fail(node, "must be a number, or a trait that is one");
 }
 
 static void compile_order(ump_rules *rules, const ump_node *node, int action)
 {
     static const char *const keys[] = {"takes", "unless", "sets", "reach", "free", "rallies", NULL};
-    static const ump_spec distance = {.type = UMP_DISTANCE, .max = UMP_MOST_INCHES * UMP_INCH};
+    static const char *const plain_keys[] = {"allowance", "unless", "sets", "free", NULL};
+    bool is_plain_move = action == rules->action_count;
+    ump_node allowance = ump_node_member(node, "allowance");
     ump_order_rules *order = &rules->game->orders[action];
     ump_node takes = ump_node_member(node, "takes");
     ump_node unless = ump_node_member(node, "unless");
     ump_node sets = ump_node_member(node, "sets");
     ump_node reach = ump_node_member(node, "reach");
-    ump_node_only(node, keys);
-    ump_compile_takes(rules, &takes, action);
+    ump_node_only(node, is_plain_move ? plain_keys : keys);
+    if (is_plain_move)
+        compile_allowance(rules, &allowance, order);
+    else
+        ump_compile_takes(rules, &takes, action);
     order->unless = ump_compile_condition(rules, &unless);
     order->is_free = ump_node_flag(node, "free");
     order->rallies = ump_node_flag(node, "rallies");
@@ -72,6 +114,8 @@ static void compile_order(ump_rules *rules, const ump_node *node, int action)
         if (trait >= 0)
             ump_node_value(&value, &rules->game->traits.params[trait].spec, &order->sets[trait]);
     }
+    if (is_plain_move)
+        return;
     if (reach.json && (rules->actions[action].kind != UMP_COMBAT || rules->game->board_kind < 0))
         ump_node_fail(&reach, "is only for a combat, under rules with a \"board\". Leave it out");
     else if (reach.json)
@@ -91,7 +135,7 @@ static void compile_phase(ump_rules *rules, const ump_node *node)
     if (ump_node_only(node, keys) && !orders.json)
         ump_node_fail(node, "needs its \"orders\": a list of the actions that it is for");
     phase->name = node->key;
-    phase->actions = ump_compile_mask(&orders, "action", order_names(rules));
+    phase->actions = ump_compile_mask(&orders, "action", game->order_names);
     phase->actors = ump_node_pick(node, "side", UMP_NAMES(sides, UMP_LENGTH(sides)),
                                   game->is_simultaneous ? UMP_BOTH_ACT : UMP_ACTIVE_ACTS);
     phase->help = ump_node_text(node, "help", actors_help[phase->actors]);
@@ -126,14 +170,16 @@ void ump_compile_sequence(ump_rules *rules, const ump_node *section)
 {
     ump_node orders = ump_node_member(section, "orders");
     ump_node tests = ump_node_member(section, "tests");
+    if (!name_orders(rules, section))
+        return;
     compile_phases(rules, section);
     for (ump_node order = {0}; !ump_is_full(orders.faults) && ump_node_next(&orders, &order);) {
-        int action = action_of(rules, &order);
+        int action = action_of(rules->game->order_names, &order);
         if (action >= 0)
             compile_order(rules, &order, action);
     }
     for (ump_node test = {0}; ump_node_next(&tests, &test);) {
-        int action = action_of(rules, &test);
+        int action = action_of(action_names(rules), &test);
         if (action >= 0)
             compile_test(rules, &test, &rules->game->orders[action]);
     }

@@ -6,8 +6,8 @@
 
 static void set_form(ump_battle *battle, const ump_node *root, ump_verb *verb, const char *words)
 {
-    verb->own.example =
-        ump_compile_join(&battle->storage, root, ' ', verb->own.name, words, "[KEY=VALUE...]");
+    verb->own.example = ump_compile_join(&battle->storage, root, ' ', verb->own.name, words,
+                                         verb->action ? "[KEY=VALUE...]" : NULL);
 }
 
 static void declare_verb(ump_battle *battle, const ump_node *root, int index)
@@ -16,7 +16,7 @@ static void declare_verb(ump_battle *battle, const ump_node *root, int index)
     const ump_game_section *game = plan->rules->game;
     ump_verb *verb = &plan->verbs[index];
     bool is_test = game->orders[index].owed >= 0;
-    bool is_move = verb->action->kind == UMP_MOVE && game->board_kind >= 0;
+    bool is_move = ump_kind_of(verb->action) == UMP_MOVE && game->board_kind >= 0;
     verb->code.carry_out = ump_act_as_declared;
     verb->is_unlisted = is_test || (game->phase_count && !(game->phased >> index & 1));
     if (is_test || is_move) {

@@ -22,13 +22,18 @@ void ump_plan_free_play(ump_battle *battle, const ump_node *root)
     ump_plan *plan = &battle->plan;
     ump_phase *phase = plan->phases;
     int actions = ump_min(plan->rules->action_count, UMP_MOST_FREE_ORDERS);
+    bool has_plain_move = plan->rules->game && plan->rules->game->has_plain_move;
     plan->strength_unit = "";
-    if (!UMP_TAKE(&battle->storage, root, plan->verbs, actions + 1 + UMP_UMPIRE_VERBS) ||
+    if (!UMP_TAKE(&battle->storage, root, plan->verbs,
+                  actions + has_plain_move + 1 + UMP_UMPIRE_VERBS) ||
         !UMP_TAKE(&battle->storage, root, phase->sequels, 1) ||
         !UMP_TAKE(&battle->storage, root, plan->traits.params, UMP_MOST_TRAITS))
         return;
     for (int i = 0; i < actions; i++)
         plan->verbs[plan->verb_count++] = ump_free_verb(battle, root, &plan->rules->actions[i]);
+    if (has_plain_move)
+        plan->verbs[plan->verb_count++] = (ump_verb){
+            .own = {.name = "move", .help = "Move a unit on the board"}, .range_param = -1};
     ump_add_implied_traits(plan->rules, &plan->traits);
     plan->next_verb = plan->verb_count++;
     plan->verbs[plan->next_verb] = (ump_verb){
