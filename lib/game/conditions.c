@@ -192,6 +192,16 @@ static void tell_fact(struct pair pair, const ump_condition *condition, ump_text
     }
 }
 
+/* A trait that a unit lacks only chooses which of the other facts counts. */
+static bool is_aside(struct pair pair, const ump_condition *whole, const ump_condition *part)
+{
+    bool has_other_facts = false;
+    for (int i = 0; i < whole->part_count; i++)
+        has_other_facts |= whole->parts[i].kind != UMP_IF_TRAIT;
+    return has_other_facts && part->kind == UMP_IF_TRAIT && pair.unit &&
+           !ump_given(pair.unit->traits[part->trait]);
+}
+
 /* The condition is known to have this truth. */
 static void tell(struct pair pair, const ump_condition *condition, enum truth truth, ump_text *text)
 {
@@ -200,14 +210,16 @@ static void tell(struct pair pair, const ump_condition *condition, enum truth tr
     } else if (condition->kind == UMP_IF_ENEMY) {
         tell(changed_round(pair), condition->parts, truth, text);
     } else if (condition->parts) {
-        /* The values of one trait would each give the same fact. */
-        bool takes_all = (condition->kind == UMP_IF_ALL) == (truth == YES) &&
-                         condition->parts->kind != UMP_IF_TRAIT;
+        bool takes_all = (condition->kind == UMP_IF_ALL) == (truth == YES);
+        int told_trait = -1; /* its values would each give the same fact */
         for (int i = 0, told = 0; i < condition->part_count && (takes_all || !told); i++) {
-            if (weigh(pair, &condition->parts[i]) != truth)
+            const ump_condition *part = &condition->parts[i];
+            if (weigh(pair, part) != truth || (takes_all && is_aside(pair, condition, part)) ||
+                (part->kind == UMP_IF_TRAIT && part->trait == told_trait))
                 continue;
+            told_trait = part->kind == UMP_IF_TRAIT ? part->trait : -1;
             ump_text_put(text, told++ ? ", and " : "");
-            tell(pair, &condition->parts[i], truth, text);
+            tell(pair, part, truth, text);
         }
     } else if (pair.unit) {
         tell_fact(pair, condition, text);

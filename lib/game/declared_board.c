@@ -30,17 +30,27 @@ void ump_give_distance(ump_play *play, const char *name, int distance)
 
 /* ---- Sight ---- */
 
+/* What stops a line of sight: terrain, or else a cell that is too high. */
+struct screen {
+    unsigned terrain;
+    ump_place cell; /* UMP_NOWHERE on a table */
+};
+
 struct view {
     const ump_board *board;
     unsigned screens;
     int level; /* of the higher end */
+    struct screen *found;
 };
 
 static bool blocks(const void *context, ump_place place)
 {
     const struct view *view = context;
-    return ump_terrain(view->board, place) & view->screens ||
-           ump_level(view->board, place) > view->level;
+    unsigned terrain = ump_terrain(view->board, place) & view->screens;
+    if (!terrain && ump_level(view->board, place) <= view->level)
+        return false;
+    *view->found = (struct screen){terrain, place};
+    return true;
 }
 
 /* A unit sees out of the wood that it stands in, and can be seen there. */
@@ -55,23 +65,50 @@ static bool sees_across_table(const struct view *view, ump_place from, ump_place
         end--;
     while (first < end && !(legs[first].terrain & view->screens))
         first++;
+    if (first < end)
+        view->found->terrain = legs[first].terrain & view->screens;
     return first == end;
 }
 
-bool ump_is_in_sight(const ump_play *play, const ump_unit *unit, const ump_unit *target)
+static bool sees(const ump_play *play, const ump_unit *unit, const ump_unit *target,
+                 struct screen *screen)
 {
+    *screen = (struct screen){0, UMP_NOWHERE};
     const ump_board *board = play->board;
-    struct view view = {board, ump_section_of(play)->blocks_sight, 0};
+    struct view view = {board, ump_section_of(play)->blocks_sight, 0, screen};
     if (board->kind == UMP_TABLE)
         return sees_across_table(&view, unit->at, target->at);
     view.level = ump_max(ump_level(board, unit->at), ump_level(board, target->at));
     return ump_sees(board, unit->at, target->at, blocks, &view);
 }
 
+bool ump_is_in_sight(const ump_play *play, const ump_unit *unit, const ump_unit *target)
+{
+    struct screen screen;
+    return sees(play, unit, target, &screen);
+}
+
 void ump_trace_sight(ump_play *play, ump_unit *from, ump_unit *to, ump_line *line)
 {
-    if (ump_given(line->range))
-        line->is_blocked = !ump_is_in_sight(play, from, to);
+    struct screen screen;
+    if (!ump_given(line->range) || sees(play, from, to, &screen))
+        return;
+    line->is_blocked = true;
+    line->place = screen.cell;
+}
+
+static void check_sight(ump_play *play, const ump_unit *unit, const ump_unit *target)
+{
+    struct screen screen;
+    if (sees(play, unit, target, &screen))
+        return;
+    bool has_cell = ump_is_place(screen.cell);
+    ump_out_of_turn(play, ump_by_umpire(play->run), "%s cannot see %s past the %s%s%s", unit->name,
+                    target->name,
+                    screen.terrain ? ump_terrain_name(play, screen.terrain)
+                    : has_cell     ? "high ground"
+                                   : "edge of the board",
+                    has_cell ? " at " : "", has_cell ? ump_place_name(play, screen.cell) : "");
 }
 
 /* ---- Combats ---- */
@@ -103,10 +140,8 @@ static int check_line(ump_play *play, const ump_unit *unit, const ump_unit *targ
     if (!ump_is_in_reach(play, action, unit, target))
         ump_out_of_turn(play, ump_by_umpire(play->run), "%s is not %s %s", unit->name,
                         ump_given(reach) ? "within reach of" : "in contact with", target->name);
-    else if (action->kind == UMP_COMBAT && !ump_in_contact(play, unit, target) &&
-             !ump_is_in_sight(play, unit, target))
-        ump_out_of_turn(play, ump_by_umpire(play->run), "%s cannot see %s", unit->name,
-                        target->name);
+    else if (action->kind == UMP_COMBAT && !ump_in_contact(play, unit, target))
+        check_sight(play, unit, target);
     return ump_distance(play, unit, target);
 }
 

@@ -71,7 +71,10 @@ static void feed_param(ump_referee *referee, int index, const ump_unit *const un
         !has_terrain(play, unit, units[!feed.side], feed.index))
         return;
     referee->asked_values[index] = true;
-    if (tells_why)
+    if (tells_why && ump_section_of(play)->terrain[feed.index].edge)
+        UMP_EXPLAIN(play, NULL, "'%s' applies, since it lies between %s and %s", spec->name,
+                    units[UMP_ATTACKER]->name, units[UMP_DEFENDER]->name);
+    else if (tells_why)
         UMP_EXPLAIN(play, NULL, "'%s' applies, since that is the ground of %s", spec->name,
                     unit->name);
 }

@@ -226,7 +226,11 @@ static void print_working(const ump_turn *turn, ump_text *text)
         return;
     }
     ump_turn told = *turn;
-    bool is_cited = *last->citation.rule || ump_basis_weakest(last->citation.basis) > UMP_PRINTED;
+    /* In a declared game every rule is the user's, so a basis alone would tell him nothing. */
+    const ump_game_section *game = turn->request->rules->game;
+    bool is_cited =
+        *last->citation.rule ||
+        (ump_basis_weakest(last->citation.basis) > UMP_PRINTED && !(game && game->is_declared));
     bool is_cited_above =
         turn->step_count > 1 && strcmp(last->citation.rule, last[-1].citation.rule) == 0;
     told.step_count -= !is_cited || is_cited_above;

@@ -147,17 +147,56 @@ static int outranked_by(const ump_request *request, int first, int flag)
     return -1;
 }
 
+/* The rest of a name such as attacker_flank, or NULL if it is of neither side. */
+static const char *after_side(const char *name)
+{
+    static const char *const prefixes[UMP_SIDES] = {"attacker_", "defender_"};
+    for (int side = 0; side < UMP_SIDES; side++)
+        if (strncmp(name, prefixes[side], strlen(prefixes[side])) == 0)
+            return name + strlen(prefixes[side]);
+    return NULL;
+}
+
+/* Adds a name to the step as it is spoken: attacker_modifier is "attacker's modifier". */
+static void step_name(ump_turn *turn, const char *name)
+{
+    const char *rest = after_side(name);
+    if (rest)
+        ump_step(turn, "%.*s's ", (int)(rest - name - 1), name);
+    for (const char *word = rest ? rest : name; *word;) {
+        int length = (int)strcspn(word, "_");
+        ump_step(turn, "%.*s%s", length, word, word[length] ? " " : "");
+        word += length + (word[length] != '\0');
+    }
+}
+
+static void say_modifier(ump_turn *turn, const char *cause, const ump_param *target, int value)
+{
+    if (!ump_cite(turn, NULL, 0))
+        return;
+    step_name(turn, cause);
+    ump_step(turn, ": ");
+    step_name(turn, target->spec.name);
+    ump_step(turn, " %+d", value);
+}
+
 static int named_modifier(ump_turn *turn, const ump_param *target, int flag)
 {
     const ump_param *params = turn->request->action->params;
     int value = ump_figure(turn, &params[flag].modifier->figure);
     int better = outranked_by(turn->request, target->next_flag, flag);
     if (better >= 0) {
-        UMP_SAY(turn, NULL, "%s does not count beside %s", params[flag].spec.name,
-                params[better].spec.name);
+        if (ump_cite(turn, NULL, 0)) {
+            step_name(turn, params[flag].spec.name);
+            ump_step(turn, " does not count beside ");
+            step_name(turn, params[better].spec.name);
+        }
         return 0;
     }
-    UMP_SAY(turn, NULL, "%s: %s %+d", params[flag].spec.name, target->spec.name, value);
+    /* The side is said once. */
+    const ump_spec *cause =
+        after_side(target->spec.name) ? &params[flag].modifier->figure.spec : &params[flag].spec;
+    say_modifier(turn, cause->name, target, value);
     return value;
 }
 
@@ -174,7 +213,7 @@ UMP_RARE static int add_up_modifiers(ump_turn *turn, const int *param)
     turn->uncited_basis = 0;
     if (total) {
         ump_turn_note_user(turn);
-        UMP_SAY(turn, NULL, "Given: %s %+d", target->spec.name, total);
+        say_modifier(turn, "Given", target, total);
     }
     for (int flag = target->next_flag; flag >= 0; flag = request->action->params[flag].next_flag)
         if (request->values[flag])

@@ -49,7 +49,9 @@ static void add_test_marker(ump_rules *rules, const ump_node *node)
                       ump_kind_names[rules->actions[action].kind]);
     rules->game->orders[action].owed = ump_add_marker(
         rules, node, ump_compile_join(rules, node, '_', "owes", rules->actions[action].name, NULL),
-        UMP_FLAG, "It has taken losses, and has yet to take this test");
+        UMP_FLAG,
+        ump_compile_join(rules, node, ' ', "It has yet to take the", rules->actions[action].name,
+                         "test for its losses"));
 }
 
 void ump_add_sequence_markers(ump_rules *rules, const ump_node *section)

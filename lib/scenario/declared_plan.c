@@ -62,6 +62,9 @@ void ump_plan_declared_game(ump_battle *battle, const ump_node *root)
     const ump_game_section *game = plan->rules->game;
     plan->board_kind = game->board_kind;
     plan->strength_unit = game->strength_unit;
+    /* The mark of the test that is owed says as much. */
+    if (game->untested_losses >= 0)
+        plan->codes |= 1U << game->untested_losses;
     for (int i = 0; i < plan->next_verb; i++)
         declare_verb(battle, root, i);
     if (game->is_simultaneous)
