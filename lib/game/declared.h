@@ -167,6 +167,12 @@ int ump_find_ways(ump_play *play, const ump_unit *unit, int points,
                   ump_stride strides[UMP_MOST_STRIDES]);
 ump_unit_hook ump_consider_moves;
 
+/* declared_notices.c */
+
+/* Whether a combat has a `distance` where the board looks for a `range`. */
+bool ump_has_unmeasured_distance(const ump_play *play, const ump_action_def *action);
+ump_hook ump_warn_of_missed_names;
+
 /* declared_tactics.c */
 ump_unit_hook ump_suggest_as_declared;
 

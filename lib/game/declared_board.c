@@ -138,8 +138,12 @@ static int check_line(ump_play *play, const ump_unit *unit, const ump_unit *targ
     const ump_action_def *action = ump_referee_of(play)->verb->action;
     int reach = ump_order_rules_of(play, action)->reach;
     if (!ump_is_in_reach(play, action, unit, target))
-        ump_out_of_turn(play, ump_by_umpire(play->run), "%s is not %s %s", unit->name,
-                        ump_given(reach) ? "within reach of" : "in contact with", target->name);
+        ump_out_of_turn(play, ump_by_umpire(play->run), "%s is not %s %s%s", unit->name,
+                        ump_given(reach) ? "within reach of" : "in contact with", target->name,
+                        ump_has_unmeasured_distance(play, action)
+                            ? ". To shoot from afar, the action needs a parameter called 'range', "
+                              "and not 'distance'"
+                            : "");
     else if (action->kind == UMP_COMBAT && !ump_in_contact(play, unit, target))
         check_sight(play, unit, target);
     return ump_distance(play, unit, target);

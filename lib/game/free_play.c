@@ -128,6 +128,7 @@ static void end_phase(ump_play *play)
 
 static void set_up(ump_play *play)
 {
+    ump_warn_of_missed_names(play);
     UMP_EACH_UNIT(unit, play) {
         if (!ump_given(unit->full) && ump_given(unit->strength))
             unit->full = ump_max(unit->strength, unit->state == UMP_ELIMINATED);

@@ -95,12 +95,28 @@ static void compile_board(ump_game_section *game, const ump_node *section)
         ump_node_fail(&stacking, "is only for a \"board\" of squares or hexes. Leave it out");
 }
 
+/* Each is easily taken for a list of names. */
+static void check_forms(const ump_node *section)
+{
+    static const char *const forms[][2] = {{"traits", "{\"ammo\": {\"default\": 3}}"},
+                                           {"terrain", "{\"woods\": {\"cost\": 2}}"},
+                                           {"phases", "{\"move\": {\"orders\": [\"move\"]}}"},
+                                           {"orders", "{\"rally\": {\"free\": true}}"},
+                                           {"tests", "{\"morale\": {}}"}};
+    for (int i = 0; i < UMP_LENGTH(forms); i++) {
+        ump_node part = ump_node_member(section, forms[i][0]);
+        if (part.json && !json_is_object(part.json))
+            ump_node_fail(&part, "must be an object, as in \"%s\": %s", forms[i][0], forms[i][1]);
+    }
+}
+
 static void check_keys(const ump_rules *rules, const ump_node *section)
 {
     static const char *const keys[] = {"strength", "traits", "board",  "terrain", "stacking",
                                        "sequence", "phases", "orders", "tests",   NULL};
     if (!section->json || !ump_node_only(section, keys))
         return;
+    check_forms(section);
     for (ump_node part = {0}; rules->game->built_in && ump_node_next(section, &part);)
         if (strcmp(part.key, "traits") != 0 && strcmp(part.key, "terrain") != 0)
             ump_node_fail(&part,

@@ -43,12 +43,27 @@ static void apply_variant(ump_file_check *check, json_t *variant, ump_error **er
     check_scripts(check, check->before->script_count, error);
 }
 
+/* A variant that has its table of units in the wrong place has an object there. */
+static bool is_scenario(const json_t *json)
+{
+    const json_t *units = json_object_get(json, "units");
+    return json_is_array(units) || json_is_string(units);
+}
+
 static void check_variant(ump_file_check *check, ump_error **error)
 {
     json_t *variant = ump_json_read(check->name, check->text, error);
     if (ump_is_source(variant)) {
         json_decref(variant);
         check_ruleset(check, error);
+        return;
+    }
+    if (is_scenario(variant)) {
+        json_decref(variant);
+        ump_fail(error, UMP_ERROR_USAGE, check->name,
+                 "is a scenario, which is checked when a game starts from it. Use: umpire game new "
+                 "FILE.jsonl --scenario %s",
+                 check->name);
         return;
     }
     ump_error *faults = NULL;
