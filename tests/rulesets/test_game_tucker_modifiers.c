@@ -39,6 +39,15 @@ START_TEST(losses_tell_on_morale)
 }
 END_TEST
 
+START_TEST(the_working_gives_the_loss_as_the_reason)
+{
+    ump_game *game = start_game(roster, "automatic-modifiers");
+    carry_out(game, "loss Ligne 5", "");
+    expect_order(game, "next", "4", "resolved", "'stand_lost' applies, since Ligne has lost 5 of");
+    ump_game_free(game);
+}
+END_TEST
+
 START_TEST(a_wall_covers_only_the_side_that_it_is_on)
 {
     ump_game *game = start_game(table, "automatic-modifiers");
@@ -81,6 +90,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, losses_tell_on_morale, 0, LENGTH(tests_of_four));
+    tcase_add_test(tests, the_working_gives_the_loss_as_the_reason);
     tcase_add_test(tests, a_wall_covers_only_the_side_that_it_is_on);
     tcase_add_test(tests, outside_a_game_it_is_a_flag);
     tcase_add_test(tests, automatic_play_verifies);
