@@ -192,14 +192,20 @@ static void tell_fact(struct pair pair, const ump_condition *condition, ump_text
     }
 }
 
-/* A trait that a unit lacks only chooses which of the other facts counts. */
+static bool asks_only_of_absent_traits(struct pair pair, const ump_condition *condition)
+{
+    if (condition->kind == UMP_IF_TRAIT)
+        return pair.unit && !ump_given(pair.unit->traits[condition->trait]);
+    for (int i = 0; i < condition->part_count; i++)
+        if (!asks_only_of_absent_traits(pair, &condition->parts[i]))
+            return false;
+    return condition->kind == UMP_IF_ALL || condition->kind == UMP_IF_ANY;
+}
+
+/* Beside other facts, a trait that a unit lacks only chooses which of them counts. */
 static bool is_aside(struct pair pair, const ump_condition *whole, const ump_condition *part)
 {
-    bool has_other_facts = false;
-    for (int i = 0; i < whole->part_count; i++)
-        has_other_facts |= whole->parts[i].kind != UMP_IF_TRAIT;
-    return has_other_facts && part->kind == UMP_IF_TRAIT && pair.unit &&
-           !ump_given(pair.unit->traits[part->trait]);
+    return asks_only_of_absent_traits(pair, part) && !asks_only_of_absent_traits(pair, whole);
 }
 
 /* The condition is known to have this truth. */
