@@ -192,6 +192,22 @@ static void tell_fact(struct pair pair, const ump_condition *condition, ump_text
     }
 }
 
+static bool asks_only_of_absent_traits(struct pair pair, const ump_condition *condition)
+{
+    if (condition->kind == UMP_IF_TRAIT)
+        return pair.unit && !ump_given(pair.unit->traits[condition->trait]);
+    for (int i = 0; i < condition->part_count; i++)
+        if (!asks_only_of_absent_traits(pair, &condition->parts[i]))
+            return false;
+    return condition->kind == UMP_IF_ALL || condition->kind == UMP_IF_ANY;
+}
+
+/* Beside other facts, a trait that a unit lacks only chooses which of them counts. */
+static bool is_aside(struct pair pair, const ump_condition *whole, const ump_condition *part)
+{
+    return asks_only_of_absent_traits(pair, part) && !asks_only_of_absent_traits(pair, whole);
+}
+
 /* The condition is known to have this truth. */
 static void tell(struct pair pair, const ump_condition *condition, enum truth truth, ump_text *text)
 {
@@ -200,14 +216,16 @@ static void tell(struct pair pair, const ump_condition *condition, enum truth tr
     } else if (condition->kind == UMP_IF_ENEMY) {
         tell(changed_round(pair), condition->parts, truth, text);
     } else if (condition->parts) {
-        /* The values of one trait would each give the same fact. */
-        bool takes_all = (condition->kind == UMP_IF_ALL) == (truth == YES) &&
-                         condition->parts->kind != UMP_IF_TRAIT;
+        bool takes_all = (condition->kind == UMP_IF_ALL) == (truth == YES);
+        int told_trait = -1; /* its values would each give the same fact */
         for (int i = 0, told = 0; i < condition->part_count && (takes_all || !told); i++) {
-            if (weigh(pair, &condition->parts[i]) != truth)
+            const ump_condition *part = &condition->parts[i];
+            if (weigh(pair, part) != truth || (takes_all && is_aside(pair, condition, part)) ||
+                (part->kind == UMP_IF_TRAIT && part->trait == told_trait))
                 continue;
+            told_trait = part->kind == UMP_IF_TRAIT ? part->trait : -1;
             ump_text_put(text, told++ ? ", and " : "");
-            tell(pair, &condition->parts[i], truth, text);
+            tell(pair, part, truth, text);
         }
     } else if (pair.unit) {
         tell_fact(pair, condition, text);

@@ -15,10 +15,17 @@ static inline bool ump_is_declared_game(const ump_play *play)
     return ump_section_of(play) && ump_section_of(play)->is_declared;
 }
 
-/* In a declared game an action has the same place among the verbs. */
+/* In a declared game an action has the same place among the verbs. Here and in declared_*.c, an
+ * order's action is NULL if it is the plain move. */
 static inline int ump_action_index(const ump_play *play, const ump_action_def *action)
 {
-    return (int)(action - ump_referee_of(play)->plan->rules->actions);
+    const ump_rules *rules = ump_referee_of(play)->plan->rules;
+    return action ? (int)(action - rules->actions) : rules->action_count;
+}
+
+static inline ump_kind ump_kind_of(const ump_action_def *action)
+{
+    return action ? action->kind : UMP_MOVE;
 }
 
 static inline const ump_order_rules *ump_order_rules_of(const ump_play *play,
@@ -30,6 +37,12 @@ static inline const ump_order_rules *ump_order_rules_of(const ump_play *play,
 static inline ump_group ump_alone(ump_unit *unit)
 {
     return (ump_group){{unit}, unit != NULL};
+}
+
+/* A chart's result alone is no outcome, since the ruling is still run. */
+static inline bool ump_is_outcome_given(const ump_referee *referee)
+{
+    return referee->given_field_count != referee->given_result_count;
 }
 
 /* A cell counts as an inch. */
@@ -79,6 +92,9 @@ void ump_feed_request(ump_referee *referee, bool tells_why);
 void ump_write_traits(ump_play *play, const int *outcome, const ump_group *units,
                       const ump_group *targets);
 
+/* Whether the parameter is a number from a trait that the outcome writes back, as ammunition is. */
+bool ump_is_running_count(const ump_play *play, const ump_action_def *action, int param);
+
 /* Gives the unit the values that the order "sets". */
 void ump_set_traits(const ump_order_rules *order, ump_unit *unit);
 
@@ -99,6 +115,12 @@ ump_order_fn ump_act_as_declared;
 /* Whether it is the turn of the unit's side in this phase. */
 bool ump_has_the_phase(const ump_play *play, const ump_unit *unit);
 
+/* declared_joint.c */
+
+/* Stops an order for several units unless each could act alone, and they would be ruled on alike.
+ */
+void ump_check_joint_order(ump_play *play, const ump_action_def *action);
+
 /* declared_tests.c */
 
 /* `cause` is the action, or NULL for losses that the umpire entered. */
@@ -115,8 +137,11 @@ int ump_measured_param(const ump_action_def *action, const char *name);
 /* Gives the asked request a distance in UMP_INCH, if it has that parameter. */
 void ump_give_distance(ump_play *play, const char *name, int distance);
 
-/* Checks the order's reach and sight, and gives the asked request its range. */
-void ump_take_aim(ump_play *play);
+/* The member of the group that is nearest to the unit. All must be on the board. */
+const ump_unit *ump_nearest_of(const ump_play *play, const ump_group *group, const ump_unit *unit);
+
+/* Checks the order's reach and sight, and returns its range in UMP_INCH. */
+int ump_take_aim(ump_play *play);
 
 /* Whether a combat is near enough, as far as the board can tell without a ruling. */
 bool ump_is_in_reach(const ump_play *play, const ump_action_def *action, const ump_unit *unit,
@@ -141,6 +166,12 @@ int ump_foresee_allowance(ump_play *play, const ump_action_def *action, ump_unit
 int ump_find_ways(ump_play *play, const ump_unit *unit, int points,
                   ump_stride strides[UMP_MOST_STRIDES]);
 ump_unit_hook ump_consider_moves;
+
+/* declared_notices.c */
+
+/* Whether a combat has a `distance` where the board looks for a `range`. */
+bool ump_has_unmeasured_distance(const ump_play *play, const ump_action_def *action);
+ump_hook ump_warn_of_missed_names;
 
 /* declared_tactics.c */
 ump_unit_hook ump_suggest_as_declared;

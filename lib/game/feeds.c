@@ -71,7 +71,10 @@ static void feed_param(ump_referee *referee, int index, const ump_unit *const un
         !has_terrain(play, unit, units[!feed.side], feed.index))
         return;
     referee->asked_values[index] = true;
-    if (tells_why)
+    if (tells_why && ump_section_of(play)->terrain[feed.index].edge)
+        UMP_EXPLAIN(play, NULL, "'%s' applies, since it lies between %s and %s", spec->name,
+                    units[UMP_ATTACKER]->name, units[UMP_DEFENDER]->name);
+    else if (tells_why)
         UMP_EXPLAIN(play, NULL, "'%s' applies, since that is the ground of %s", spec->name,
                     unit->name);
 }
@@ -92,10 +95,29 @@ static void weigh_modifier(ump_referee *referee, int index, const ump_unit *cons
                     ump_why_it_holds(play, when, units[side], units[!side]));
 }
 
+/* Where a trait gives `attackers` or `defenders`, losses still come out of the units' strength. */
+static void count_steps(ump_referee *referee, ump_side side, const ump_unit *unit)
+{
+    static const char *const factors[UMP_SIDES] = {"attackers", "defenders"};
+    const ump_action_def *action = referee->asked.action;
+    const ump_feed *feeds = ump_order_rules_of(&referee->play, action)->feeds;
+    int factor = ump_find_param(action, factors[side]);
+    int steps = action->strengths[side];
+    if (!unit || steps < 0 || factor < 0 || feeds[factor].kind != UMP_FROM_TRAIT)
+        return;
+    referee->asked.has_factor[side] = true;
+    ump_feed strength = {.kind = UMP_FROM_STRENGTH, .side = (int)side, .adds_up = true};
+    int total = total_of(&referee->play, unit, strength, &action->params[steps].spec);
+    if (feeds[steps].kind == UMP_UNFED && total > 0)
+        referee->asked_values[steps] = ump_min(total, UMP_MOST_COUNT);
+}
+
 void ump_feed_request(ump_referee *referee, bool tells_why)
 {
     const ump_action_def *action = referee->asked.action;
     const ump_unit *const units[UMP_SIDES] = {referee->asked_unit, referee->asked_target};
+    for (int side = 0; side < UMP_SIDES; side++)
+        count_steps(referee, side, units[side]);
     for (int i = 0; i < action->param_count; i++) {
         if (!ump_is_open_param(referee, i))
             continue;
@@ -108,14 +130,62 @@ void ump_feed_request(ump_referee *referee, bool tells_why)
 /* If the umpire gives the outcome, what he leaves out must not wipe a trait. */
 static bool is_left_out(const ump_referee *referee, int field)
 {
-    if (referee->given_field_count == referee->given_result_count ||
-        referee->verb->action != referee->asked.action)
+    if (!ump_is_outcome_given(referee) || referee->verb->action != referee->asked.action)
         return false;
     const ump_order *order = referee->order;
     for (int i = 0; i < order->setting_count; i++)
         if (order->settings[i].kind == UMP_GIVEN_OUTCOME && order->settings[i].index == field)
             return false;
     return true;
+}
+
+/* The parameter that shows the ruling a trait of one unit of that side, or -1. */
+static int param_showing(const ump_play *play, const ump_action_def *action, int trait, int side)
+{
+    const ump_feed *feeds = ump_order_rules_of(play, action)->feeds;
+    for (int i = 0; i < action->param_count; i++)
+        if (feeds[i].kind == UMP_FROM_TRAIT && feeds[i].index == trait && feeds[i].side == side &&
+            !feeds[i].adds_up)
+            return i;
+    return -1;
+}
+
+bool ump_is_running_count(const ump_play *play, const ump_action_def *action, int param)
+{
+    const ump_order_rules *order = ump_order_rules_of(play, action);
+    ump_feed feed = order->feeds[param];
+    if (feed.kind != UMP_FROM_TRAIT || !ump_spec_numeric(&action->params[param].spec))
+        return false;
+    for (int i = 0; i < action->field_count; i++) {
+        int side;
+        ump_trait_for(action->fields[i].spec.name, &side);
+        if (order->writes[i] == feed.index && side == feed.side)
+            return true;
+    }
+    return false;
+}
+
+/* A ruling sees one value of a trait, so each of several units takes the change that it made. */
+static void write_trait(ump_play *play, const ump_group *group, int side, int trait, int after)
+{
+    const ump_referee *referee = ump_referee_of(play);
+    const ump_action_def *action = referee->asked.action;
+    const ump_spec *spec = &referee->plan->traits.params[trait].spec;
+    int param = group->count > 1 && !ump_is_outcome_given(referee)
+                    ? param_showing(play, action, trait, side)
+                    : -1;
+    int before = param < 0 ? UMP_UNSET
+                           : convert(play, *group->units, &action->params[param].spec,
+                                     referee->asked.values[param], spec);
+    UMP_EACH_OF(unit, group) {
+        int *value = &unit->traits[trait];
+        if (ump_spec_numeric(spec) && ump_given(before) && ump_given(after) && ump_given(*value))
+            *value =
+                ump_max(spec->min,
+                        ump_min(spec->max, ump_rescale((long long)*value + after - before, 1, 1)));
+        else if (!ump_given(before) || after != before)
+            *value = after;
+    }
 }
 
 void ump_write_traits(ump_play *play, const int *outcome, const ump_group *units,
@@ -131,9 +201,10 @@ void ump_write_traits(ump_play *play, const int *outcome, const ump_group *units
             continue;
         ump_trait_for(field->spec.name, &side);
         const ump_group *group = side == UMP_ATTACKER ? units : targets;
-        UMP_EACH_OF(unit, group)
-            unit->traits[trait] = convert(play, unit, &field->spec, outcome[field->slot],
-                                          &referee->plan->traits.params[trait].spec);
+        if (group->count)
+            write_trait(play, group, side, trait,
+                        convert(play, *group->units, &field->spec, outcome[field->slot],
+                                &referee->plan->traits.params[trait].spec));
     }
 }
 

@@ -147,17 +147,56 @@ static int outranked_by(const ump_request *request, int first, int flag)
     return -1;
 }
 
+/* The rest of a name such as attacker_flank, or NULL if it is of neither side. */
+static const char *after_side(const char *name)
+{
+    static const char *const prefixes[UMP_SIDES] = {"attacker_", "defender_"};
+    for (int side = 0; side < UMP_SIDES; side++)
+        if (strncmp(name, prefixes[side], strlen(prefixes[side])) == 0)
+            return name + strlen(prefixes[side]);
+    return NULL;
+}
+
+/* Adds a name to the step as it is spoken: attacker_modifier is "attacker's modifier". */
+static void step_name(ump_turn *turn, const char *name)
+{
+    const char *rest = after_side(name);
+    if (rest)
+        ump_step(turn, "%.*s's ", (int)(rest - name - 1), name);
+    for (const char *word = rest ? rest : name; *word;) {
+        int length = (int)strcspn(word, "_");
+        ump_step(turn, "%.*s%s", length, word, word[length] ? " " : "");
+        word += length + (word[length] != '\0');
+    }
+}
+
+static void say_modifier(ump_turn *turn, const char *cause, const ump_param *target, int value)
+{
+    if (!ump_cite(turn, NULL, 0))
+        return;
+    step_name(turn, cause);
+    ump_step(turn, ": ");
+    step_name(turn, target->spec.name);
+    ump_step(turn, " %+d", value);
+}
+
 static int named_modifier(ump_turn *turn, const ump_param *target, int flag)
 {
     const ump_param *params = turn->request->action->params;
     int value = ump_figure(turn, &params[flag].modifier->figure);
     int better = outranked_by(turn->request, target->next_flag, flag);
     if (better >= 0) {
-        UMP_SAY(turn, NULL, "%s does not count beside %s", params[flag].spec.name,
-                params[better].spec.name);
+        if (ump_cite(turn, NULL, 0)) {
+            step_name(turn, params[flag].spec.name);
+            ump_step(turn, " does not count beside ");
+            step_name(turn, params[better].spec.name);
+        }
         return 0;
     }
-    UMP_SAY(turn, NULL, "%s: %s %+d", params[flag].spec.name, target->spec.name, value);
+    /* The side is said once. */
+    const ump_spec *cause =
+        after_side(target->spec.name) ? &params[flag].modifier->figure.spec : &params[flag].spec;
+    say_modifier(turn, cause->name, target, value);
     return value;
 }
 
@@ -174,7 +213,7 @@ UMP_RARE static int add_up_modifiers(ump_turn *turn, const int *param)
     turn->uncited_basis = 0;
     if (total) {
         ump_turn_note_user(turn);
-        UMP_SAY(turn, NULL, "Given: %s %+d", target->spec.name, total);
+        say_modifier(turn, "Given", target, total);
     }
     for (int flag = target->next_flag; flag >= 0; flag = request->action->params[flag].next_flag)
         if (request->values[flag])
@@ -190,11 +229,23 @@ int ump_modifier(ump_turn *turn, const int *param)
     return *param || turn->request->rules->modifier_count ? add_up_modifiers(turn, param) : 0;
 }
 
+static ump_side side_counted_by(ump_turn *turn, const int *param)
+{
+    return ump_turn_param(turn, param) == turn->request->action->strengths[UMP_DEFENDER];
+}
+
+static bool counts_steps(ump_turn *turn, const int *param)
+{
+    return ump_given(*param) && turn->request->has_factor[side_counted_by(turn, param)];
+}
+
 int ump_strength(ump_turn *turn, const int *param, int full)
 {
-    ump_side side = ump_turn_param(turn, param) == turn->request->action->strengths[UMP_DEFENDER];
+    ump_side side = side_counted_by(turn, param);
     if (turn->survivors)
         return turn->strengths[side] = turn->survivors[side];
+    if (counts_steps(turn, param))
+        return turn->strengths[side] = *param;
     if (ump_given(*param) && *param > full)
         ump_reject(turn, param, "%d is more than the %d of full strength", *param, full);
     turn->strengths[side] = ump_given(*param) ? ump_min(*param, full) : full;
@@ -205,7 +256,7 @@ int ump_combat_value(ump_turn *turn, const int *param, int value)
 {
     int full = ump_given(value) ? ump_max(ump_pieces(value, UMP_WHOLE), 1) : UMP_NO_CAP;
     /* A side with no combat value may still have steps to lose. */
-    if (value == 0 && turn->request->action->lists_charts)
+    if ((value == 0 && turn->request->action->lists_charts) || counts_steps(turn, param))
         full = ump_given(*param) ? *param : 0;
     int left = ump_strength(turn, param, full);
     if ((left == UMP_NO_CAP || full == 0) && turn->to_finish)
