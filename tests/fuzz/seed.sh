@@ -121,6 +121,10 @@ seed batch "" "" <"$samples/batch.csv"
 seed journal <"$samples/crt.jsonl"
 seed journal <"$samples/tucker.jsonl"
 seed journal <"$samples/armies.jsonl"
+seed journal <"$samples/victory.jsonl"
+example battle.csv | seed scenario tucker
+example corps.csv | seed scenario crt
+example hill.json | seed scenario ""
 
 for file in tests/samples/*/ rulesets/starters/*/; do
     "$umpire" pack "$file" | seed packed

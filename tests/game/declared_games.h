@@ -31,7 +31,7 @@ static inline void start_game(const char *scenario, const char *options, const c
 static inline void order(const char *words, int status, const char *says)
 {
     char line[LONGEST];
-    (void)snprintf(line, sizeof line, "game order game.jsonl %s --json", words);
+    (void)snprintf(line, sizeof line, "game order game.jsonl %.2000s --json", words);
     expect_command(line, status, says);
 }
 
