@@ -34,8 +34,8 @@ static json_t *changed_json(const ump_board *board, const ump_listed_event *list
 {
     const ump_event *event = &listed->event;
     bool is_facing = event->kind == UMP_EVENT_CHANGE && strcmp(event->name, "facing") == 0;
-    return is_facing ? ump_facing_json(board, (int)value.number)
-                     : value_json(value, listed->is_flag);
+    return is_facing && !isnan(value.number) ? ump_facing_json(board, (int)value.number)
+                                             : value_json(value, listed->is_flag);
 }
 
 static json_t *event_json(const ump_position *position, const ump_listed_event *listed)
