@@ -140,8 +140,9 @@ static void require_at_rest(ump_play *play, const ump_unit *unit)
     for (int i = 0; i < traits->param_count; i++) {
         const ump_param *trait = &traits->params[i];
         if (trait->rare && ump_spec_numeric(&trait->spec) && unit->traits[i] != trait->fallback)
-            ump_refuse(play, NULL, "%s must wait, since this is still being counted for it. %s",
-                       unit->name, trait->spec.help);
+            ump_refuse(play, NULL,
+                       "%s cannot be split or merged until the game has done with this count. %s",
+                       unit->name, *trait->spec.help ? trait->spec.help : trait->spec.name);
     }
 }
 

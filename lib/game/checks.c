@@ -1,6 +1,8 @@
 /* Completing a new game's position, and checking that a position is sound. */
 #include "game/referee.h"
 
+#include <string.h>
+
 void ump_blame(ump_play *play, const ump_unit *unit)
 {
     if (!ump_stopped(play))
@@ -136,9 +138,12 @@ bool ump_passes_over(ump_referee *referee, const ump_unit *unit)
     alone.units[0] = (int)(unit - referee->play.now.units);
     alone.formation_length = 0;
     bool is_refused = ump_apply(trial, &referee->play.now, &alone, NULL) == UMP_NOT_ALLOWED;
-    if (is_refused)
-        ump_announce(&referee->play, "%s is passed over: %s", unit->name,
-                     ump_text_string(&trial->turn.stop.reason));
+    const char *reason = ump_text_string(&trial->turn.stop.reason);
+    size_t named = strncmp(reason, unit->name, strlen(unit->name)) == 0 ? strlen(unit->name) : 0;
+    if (is_refused && named && reason[named] == ' ')
+        ump_announce(&referee->play, "%s is passed over, since it%s", unit->name, reason + named);
+    else if (is_refused)
+        ump_announce(&referee->play, "%s is passed over: %s", unit->name, reason);
     end_trial(referee, trial);
     return is_refused;
 }
