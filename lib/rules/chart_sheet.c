@@ -12,9 +12,11 @@ struct loader {
     int legends;
 };
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name being declared. */
 #define EACH_PART(part, loader)                        \
     for (ump_sheet_part *part = (loader)->parts.parts; \
          part < (loader)->parts.parts + (loader)->parts.count; part++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static json_t *legend_rows(const struct loader *loader)
 {

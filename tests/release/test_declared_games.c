@@ -71,7 +71,7 @@ START_TEST(a_rout_lasts_until_a_rally)
     start(NULL, "");
     order("loss Guards 1", 0, "\"due\": []");
     order("loss Guards 2", 0, "morale Guards");
-    order("split Guards Rest strength=1", 1, "must wait");
+    order("split Guards Rest strength=1", 1, "cannot be split or merged until");
     order("next --dice 2", 0, "Unit routed");
     order("fire Guards at Pickets", 1, "Guards is routed");
     order("morale Guards --dice 6", 0, "resolved");
