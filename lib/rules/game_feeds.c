@@ -68,7 +68,7 @@ static ump_feed feed_from_terrain(const ump_game_section *game, const ump_action
 {
     int kind = ump_names_find(UMP_NAMES(game->terrain, game->terrain_count), name);
     if (kind < game->first_declared_terrain || param->spec.type != UMP_FLAG)
-        return (ump_feed){UMP_UNFED};
+        return (ump_feed){.kind = UMP_UNFED};
     bool is_targets = name == param->spec.name && action->kind == UMP_COMBAT;
     return (ump_feed){UMP_FROM_TERRAIN, kind, is_targets || ump_owner_of(param), false};
 }
@@ -83,7 +83,7 @@ static ump_feed find_feed(const ump_rules *rules, const ump_node *section,
     /* A built-in game fills in its own parameters. */
     bool is_open = !game->built_in || !action->native || param->is_added || param->modifier;
     if (!is_open || param->list >= 0)
-        return (ump_feed){UMP_UNFED};
+        return (ump_feed){.kind = UMP_UNFED};
     if (feed.kind == UMP_UNFED)
         return feed_from_terrain(game, action, param, name);
     bool is_declared = feed.kind == UMP_FROM_TRAIT && is_declared_trait(game, feed.index);
@@ -92,7 +92,7 @@ static ump_feed find_feed(const ump_rules *rules, const ump_node *section,
     /* attacker_strength starts as `attackers`, which the umpire may have given. */
     bool is_wanted =
         is_declared || (game->is_declared && !(feed.kind == UMP_FROM_STRENGTH && feed.adds_up));
-    return is_wanted && suits(game, feed, &param->spec) ? feed : (ump_feed){UMP_UNFED};
+    return is_wanted && suits(game, feed, &param->spec) ? feed : (ump_feed){.kind = UMP_UNFED};
 }
 
 static int trait_written(const ump_game_section *game, const ump_node *section,

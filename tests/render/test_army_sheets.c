@@ -10,7 +10,7 @@ static ump_game *game_of(const char *ruleset, const char *scenario, const char *
     ump_game_options options = {sizeof options, scenario, text, text ? strlen(text) : 0,
                                 .ruleset = ruleset};
     ump_game *game = ump_game_new(catalog, &options, &error);
-    ck_assert_msg(game, "%s\n%s", ump_error_render(error, UMP_TEXT), text);
+    ck_assert_msg(game, "%s\n%s", ump_error_render(error, UMP_TEXT), text ? text : scenario);
     ump_catalog_free(catalog);
     return game;
 }
