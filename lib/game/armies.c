@@ -4,22 +4,13 @@
 
 #include <string.h>
 
-static const ump_setting *find_setting(const ump_play *play, ump_setting_kind kind, int index)
-{
-    const ump_order *order = ump_referee_of(play)->order;
-    for (int i = 0; i < order->setting_count; i++)
-        if (order->settings[i].kind == kind && order->settings[i].index == index)
-            return &order->settings[i];
-    return NULL;
-}
-
 /* NULL if the order has none, and has then stopped. */
 static const char *new_name(ump_play *play)
 {
-    const ump_setting *name = find_setting(play, UMP_NEW_NAME, 0);
+    const char *name = ump_name_given_by(ump_referee_of(play)->order);
     if (!name)
         ump_malformed(play, "needs a name");
-    return name ? ump_referee_of(play)->order->text + name->value : NULL;
+    return name;
 }
 
 /* The number of the unit that has this name or had it, or -1. */
@@ -110,7 +101,7 @@ static void require_traits(ump_play *play, const ump_unit *unit)
 ump_next ump_add_unit(ump_play *play)
 {
     ump_referee *referee = ump_referee_of(play);
-    if (!find_setting(play, UMP_NEW_SIDE, 0))
+    if (!ump_find_setting(referee->order, UMP_NEW_SIDE, 0))
         return ump_malformed(play, "needs the side, as in side=%s", play->sides[0]);
     ump_unit model = {0};
     ump_reset_values(referee->plan, &play->now, &model);
@@ -184,7 +175,8 @@ static void share_ground(ump_play *play, ump_unit *unit, ump_unit *part)
 /* The strength that the order gives, or else that of the traits which it gives, as stands=1. */
 static int strength_to_split(ump_play *play, const ump_unit *unit, ump_unit *part)
 {
-    const ump_setting *strength = find_setting(play, UMP_ASSIGNMENT, UMP_STRENGTH_VALUE);
+    const ump_setting *strength =
+        ump_find_setting(ump_referee_of(play)->order, UMP_ASSIGNMENT, UMP_STRENGTH_VALUE);
     if (strength)
         return strength->value;
     part->strength = part->full = UMP_UNSET;
@@ -215,12 +207,12 @@ static void require_fair_split(ump_play *play, const ump_unit *unit, int strengt
 
 ump_next ump_split_unit(ump_play *play)
 {
+    const ump_order *order = ump_referee_of(play)->order;
     ump_unit *unit = play->unit;
     if (!unit)
         return ump_malformed(play, "needs a unit, a name and the strength that is to go");
     require_at_rest(play, unit);
-    if (find_setting(play, UMP_ASSIGNMENT, UMP_FULL_VALUE) ||
-        find_setting(play, UMP_ASSIGNMENT, UMP_STATE_VALUE))
+    if (ump_assigns(order, UMP_FULL_VALUE) || ump_assigns(order, UMP_STATE_VALUE))
         return ump_malformed(play,
                              "makes and loses no figure, so it takes no full strength or state");
     if (unit->strength < 2)
@@ -244,7 +236,7 @@ ump_next ump_split_unit(ump_play *play)
     ump_assign(play, part);
     regroup(play, unit);
     regroup(play, part);
-    if (!find_setting(play, UMP_ASSIGNMENT, UMP_X_VALUE))
+    if (!ump_assigns(order, UMP_X_VALUE))
         find_room(play, part);
     require_allowed(play, part);
     ump_say_by_umpire(play);

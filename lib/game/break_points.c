@@ -75,14 +75,12 @@ void ump_discount_earlier_losses(const ump_victory *victory, ump_unit *unit)
 /* The unit that the order has just added, or split from another. */
 static ump_unit *newcomer(ump_referee *referee)
 {
-    const ump_order *order = referee->order;
-    for (int i = 0; i < order->setting_count; i++) {
-        if (order->settings[i].kind != UMP_NEW_NAME)
-            continue;
-        UMP_EACH_UNIT_IN(unit, &referee->play.now)
-            if (strcmp(unit->name, order->text + order->settings[i].value) == 0)
-                return unit;
-    }
+    const char *name = ump_name_given_by(referee->order);
+    if (!name)
+        return NULL;
+    UMP_EACH_UNIT_IN(unit, &referee->play.now)
+        if (strcmp(unit->name, name) == 0)
+            return unit;
     return NULL;
 }
 

@@ -67,6 +67,20 @@ void ump_add_setting(ump_order *order, ump_setting_kind kind, size_t index, int 
         order->settings[order->setting_count++] = (ump_setting){kind, (int)index, value};
 }
 
+const ump_setting *ump_find_setting(const ump_order *order, ump_setting_kind kind, int index)
+{
+    for (int i = 0; i < order->setting_count; i++)
+        if (order->settings[i].kind == kind && order->settings[i].index == index)
+            return &order->settings[i];
+    return NULL;
+}
+
+const char *ump_name_given_by(const ump_order *order)
+{
+    const ump_setting *name = ump_find_setting(order, UMP_NEW_NAME, 0);
+    return name ? order->text + name->value : NULL;
+}
+
 int ump_add_order_text(ump_order *order, const char *text)
 {
     size_t size = strlen(text) + 1;

@@ -22,6 +22,18 @@ bool ump_check_unit_counts(const ump_order *order, ump_error **error);
 /* Whether the form of an order, as its help gives it, has this word in it. */
 bool ump_form_shows(const ump_verb *verb, const char *word);
 
+/* NULL if the order has none. */
+const ump_setting *ump_find_setting(const ump_order *order, ump_setting_kind kind, int index);
+
+/* Whether the order gives that value of its unit, or of the game if it names none. */
+static inline bool ump_assigns(const ump_order *order, int index)
+{
+    return ump_find_setting(order, UMP_ASSIGNMENT, index) != NULL;
+}
+
+/* NULL if the order names no unit anew. */
+const char *ump_name_given_by(const ump_order *order);
+
 /* The place of a copy in the order's text, or -1 if there is no room. */
 int ump_add_order_text(ump_order *order, const char *text);
 

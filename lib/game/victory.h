@@ -39,15 +39,6 @@ typedef struct ump_victory {
     int earlier_losses, counts_as;
 } ump_victory;
 
-/* Whether the order gives that value of its unit, or of the game if it names none. */
-static inline bool ump_assigns(const ump_order *order, int index)
-{
-    for (int i = 0; i < order->setting_count; i++)
-        if (order->settings[i].kind == UMP_ASSIGNMENT && order->settings[i].index == index)
-            return true;
-    return false;
-}
-
 /* objectives.c. The scenario of each position must have its `victory`. */
 
 static inline int ump_holder_of(const ump_position *position, const ump_objective *objective)

@@ -3,23 +3,15 @@
 #include "base/words.h"
 #include "journal/order_text.h"
 
-/* NULL if the order names no unit anew. */
-static const char *name_given_by(const ump_order *order)
-{
-    for (int i = 0; i < order->setting_count; i++)
-        if (order->settings[i].kind == UMP_NEW_NAME)
-            return order->text + order->settings[i].value;
-    return NULL;
-}
-
 bool ump_find_respelling(const ump_position *position, const char *old, const ump_order *order,
                          ump_respelling *respelling)
 {
     ump_order replaced;
     ump_error *unread = NULL;
-    const char *was =
-        ump_read_order(position, old, &replaced, NULL, &unread) ? name_given_by(&replaced) : NULL;
-    const char *now = name_given_by(order);
+    const char *was = ump_read_order(position, old, &replaced, NULL, &unread)
+                          ? ump_name_given_by(&replaced)
+                          : NULL;
+    const char *now = ump_name_given_by(order);
     /* A unit that is no longer renamed keeps the name that it had. */
     if (was && replaced.verb == position->scenario->plan->rename_verb && replaced.unit_count &&
         (order->verb != replaced.verb || order->units[0] != replaced.units[0]))
