@@ -13,7 +13,7 @@ struct choice {
 
 bool ump_player_init(ump_player *player, ump_error **error)
 {
-    player->lister = ump_referee_new(UMP_SILENT, error);
+    *player = (ump_player){.lister = ump_referee_new(UMP_SILENT, error)};
     player->referee = player->lister ? ump_referee_new(UMP_TELL_VERDICT, error) : NULL;
     return player->referee;
 }

@@ -6,7 +6,10 @@
 
 enum { UMP_AUTO_TURNS = 50 };
 
+typedef enum ump_player_kind { UMP_SIMPLE_PLAYER, UMP_CAREFUL_PLAYER } ump_player_kind;
+
 typedef struct ump_player {
+    ump_player_kind kinds[2]; /* who plays each side; both are simple at first */
     ump_referee *lister;
     ump_referee *referee; /* holds what came of the order */
     ump_order order;
