@@ -32,6 +32,11 @@ enum option {
     VARY,
     AGAINST,
     SCENARIO,
+    GAMES,
+    PLAYER,
+    THREADS,
+    GAME,
+    JOURNAL,
     SAME_DICE,
     ORDERS,
     SVG,
@@ -202,6 +207,9 @@ dice_attempt attempt_order;
 
 void warn_about(const ump_game *game);
 
+/* The scenario, the rules and the seed of a new game, which has no path. */
+bool read_game_options(struct session *session, ump_game_options *options);
+
 enum { LONGEST_ORDER = 16384 };
 
 /* The faces of the undone order that this one replaces, followed by any that are `thrown`. */
@@ -217,7 +225,11 @@ ump_report *amend_line(struct session *session, ump_game *game, size_t line, con
 bool read_count(const char **text, size_t *count);
 
 /* odds.c */
+bool check_format(struct session *session);
 bool read_odds_options(struct session *session, ump_odds_options *options);
+
+/* Prints a report, which may be NULL after a fault, and saves any page of it. Frees it. */
+int publish(struct session *session, ump_report *report);
 
 /* output.c */
 
@@ -251,6 +263,7 @@ int run_batch(struct session *session, const char *const *words);
 int run_resolve(struct session *session, const char *const *words);
 int run_compare(struct session *session, const char *const *words);
 int run_diff(struct session *session, const char *const *words);
+int run_battles(struct session *session, const char *const *words);
 int run_game_new(struct session *session, const char *const *words);
 int run_game_order(struct session *session, const char *const *words);
 int run_game_next(struct session *session, const char *const *words);

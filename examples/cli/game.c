@@ -31,18 +31,24 @@ static int conclude(struct session *session, ump_game *game, ump_report *report)
     return close_game(game, text, status);
 }
 
+bool read_game_options(struct session *session, ump_game_options *options)
+{
+    *options = (ump_game_options){.size = sizeof *options,
+                                  .scenario = option(session, SCENARIO),
+                                  .ruleset = default_ruleset(session),
+                                  .open_rules = rules_for_library,
+                                  .context = session};
+    if (!options->scenario)
+        fail(session, "--scenario", "is needed: a file, or a name from 'umpire rulesets'");
+    return !session->error && choose_seed(session, &options->seed);
+}
+
 int run_game_new(struct session *session, const char *const *words)
 {
-    ump_game_options options = {.size = sizeof options,
-                                .scenario = option(session, SCENARIO),
-                                .ruleset = default_ruleset(session),
-                                .path = words[0],
-                                .open_rules = rules_for_library,
-                                .context = session};
-    if (!options.scenario)
-        fail(session, "--scenario", "is needed: a file, or a name from 'umpire rulesets'");
-    if (session->error || !choose_seed(session, &options.seed))
+    ump_game_options options;
+    if (!read_game_options(session, &options))
         return EXIT_BAD_INPUT;
+    options.path = words[0];
     ump_game *game = ump_game_new(session->catalog, &options, &session->error);
     return close_game(game, ump_game_render(game, output_format(session), &session->error),
                       UMP_RESOLVED);
@@ -158,7 +164,8 @@ int run_game_auto(struct session *session, const char *const *words)
     ump_game *game = open_game(session, words[0]);
     ump_auto_options options = {.size = sizeof options,
                                 .most_orders = (size_t)most,
-                                .played = option(session, JSON) ? NULL : tell_order};
+                                .played = option(session, JSON) ? NULL : tell_order,
+                                .players = session->arguments.values[PLAYER]};
     return conclude(session, game, ump_game_auto_with(game, &options, &session->error));
 }
 

@@ -29,6 +29,12 @@ const struct command commands[] = {
      ON_RULES | ON_ODDS | AS_REPORT | TAKES(VARY) | TAKES(AGAINST), run_compare},
     {"diff", "RULESET [ACTION] --against VARIANT", "Search for the rulings that a variant changes",
      1, 2, (ON_RULES & ~TAKES(STRICT)) | AS_REPORT | TAKES(AGAINST), run_diff},
+    {"battles", "--scenario NAME|FILE [--games N] [--against ...] [--vary ...]",
+     "Play many games. A case may be turns=N, without=UNIT or UNIT.KEY=VALUE", 0, 0,
+     ON_RULES | AS_REPORT | TAKES(SCENARIO) | TAKES(RULESET) | TAKES(SEED) | TAKES(VARY) |
+         TAKES(AGAINST) | TAKES(GAMES) | TAKES(PLAYER) | TAKES(THREADS) | TAKES(GAME) |
+         TAKES(JOURNAL),
+     run_battles},
     {"describe", "RULESET [ACTION]", "List the actions, or one action's parameters", 1, 2, ON_RULES,
      run_describe},
     {"rules", "RULESET", "List the figures in force. With --json, as a variant to edit", 1, 1,
@@ -65,8 +71,8 @@ const struct command commands[] = {
      EVERYWHERE | TAKES(ORDERS), run_game_log},
     {"game amend", "FILE LINE ORDER...", "Replace an old order, and rule on the later ones again",
      3, ANY_NUMBER, EVERYWHERE | TAKES(DICE), run_game_amend},
-    {"game auto", "FILE", "Play both sides of a game on a board", 1, 1, EVERYWHERE | TAKES(ORDERS),
-     run_game_auto},
+    {"game auto", "FILE", "Play both sides of a game on a board", 1, 1,
+     EVERYWHERE | TAKES(ORDERS) | TAKES(PLAYER), run_game_auto},
     {"game verify", "FILE", "Rule on each order again. With a variant, find where it would differ",
      1, 1, ON_RULES, run_game_verify},
     {"game report", "FILE", "Tell the battle, order by order", 1, 1, EVERYWHERE | AS_REPORT,
@@ -145,8 +151,10 @@ static bool is_ruleset(struct session *session, const char *word)
 static const struct command *command_meant(const struct session *session, const char *const *words)
 {
     const struct command *command = find_command(words);
-    for (size_t i = 0; command && (command->run == run_new || command->run == run_pack) &&
-                       ump_catalog_id(session->catalog, i);
+    for (size_t i = 0;
+         command &&
+         (command->run == run_new || command->run == run_pack || command->run == run_battles) &&
+         ump_catalog_id(session->catalog, i);
          i++)
         if (same_word(ump_catalog_id(session->catalog, i), words[0]))
             return NULL;

@@ -18,7 +18,7 @@ static bool option_count(struct session *session, enum option which, int *count)
     return read;
 }
 
-static bool check_format(struct session *session)
+bool check_format(struct session *session)
 {
     return !option(session, CSV) || !option(session, JSON) ||
            fail(session, "--csv", "does not go with --json. Choose one of them");
@@ -60,7 +60,7 @@ int run_odds(struct session *session, const char *const *words)
     return status;
 }
 
-static int publish(struct session *session, ump_report *report)
+int publish(struct session *session, ump_report *report)
 {
     end_progress(session);
     if (report && option(session, HTML))

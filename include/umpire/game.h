@@ -95,6 +95,9 @@ typedef struct ump_auto_options {
     /* If set, is told of each order once it is saved. `verdict` may be empty. False stops play. */
     bool (*played)(void *context, const char *order, const char *verdict);
     void *context;
+    /* Who plays: "simple" or "careful" for both sides, or "SIDE=careful" for one. The list ends
+     * with NULL, and may itself be NULL. A side that is given no player has "simple". */
+    const char *const *players;
 } ump_auto_options;
 
 UMP_API ump_report *ump_game_auto_with(ump_game *game, const ump_auto_options *options,

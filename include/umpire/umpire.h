@@ -34,6 +34,7 @@
 
 #include <umpire/base.h>
 #include <umpire/batch.h>
+#include <umpire/battles.h>
 #include <umpire/call.h>
 #include <umpire/compare.h>
 #include <umpire/describe.h>

@@ -108,6 +108,15 @@ enum {
     UMP_MOST_POINTS = 10000 /* of the sweeps together */
 };
 
+/* Battles. A lineup is one case at one point of the sweeps. */
+enum {
+    UMP_MOST_BATTLE_GAMES = 1000000, /* of each lineup */
+    UMP_MOST_BATTLE_TURNS = 1000,
+    UMP_MOST_LINEUPS = 256,
+    UMP_MOST_LINEUP_UNITS = 20000, /* in all of them together */
+    UMP_MOST_THREADS = 256
+};
+
 /* A fuzzer must meet the limits on work in milliseconds. */
 #ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
 #define UMP_WORK(amount) ((amount) / 2000)

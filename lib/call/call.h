@@ -2,6 +2,7 @@
 #ifndef UMP_CALL_CALL_H
 #define UMP_CALL_CALL_H
 
+#include "base/grid.h"
 #include "io/node.h"
 #include "rules/changes.h"
 
@@ -114,7 +115,22 @@ ump_rules *ump_rules_for_question(void *question, const char *ruleset, ump_error
 char *ump_answer_with_report(ump_question *question, ump_report *report);
 char *ump_answer_with_odds(ump_question *question, ump_odds *odds);
 
+/* battles.c */
+
+ump_answer_fn ump_answer_battles, ump_answer_battles_journal;
+
+/* The member "players", as the options in C list it. The caller frees `words`. */
+typedef struct ump_typed_players {
+    const char *list[3];
+    ump_grid words;
+} ump_typed_players;
+
+void ump_players_argument(ump_question *question, ump_typed_players *players);
+
 /* games.c */
+
+/* The scenario, the rules and the seed of a new game, which has no path. */
+ump_game_options ump_game_arguments(ump_question *question);
 
 /* For a call that only reads: the game as its file now stands. */
 ump_game *ump_current_game(ump_question *question);

@@ -87,7 +87,7 @@ static char *keep_open(ump_question *question, struct ump_open_game *place, ump_
                          ump_game_render(game, question->format, &question->faults));
 }
 
-static char *new_game(ump_question *question)
+ump_game_options ump_game_arguments(ump_question *question)
 {
     const ump_node *node = &question->node;
     const char *text = ump_node_text(node, "text", NULL);
@@ -97,10 +97,16 @@ static char *new_game(ump_question *question)
                                 .text = text,
                                 .text_size = text ? strlen(text) : 0,
                                 .ruleset = ump_ruleset_argument(question),
-                                .path = ump_node_text(node, "path", NULL),
                                 .seed = ump_seed_argument(question),
                                 .open_rules = ump_rules_for_question,
                                 .context = question};
+    return options;
+}
+
+static char *new_game(ump_question *question)
+{
+    ump_game_options options = ump_game_arguments(question);
+    options.path = ump_node_text(&question->node, "path", NULL);
     struct ump_open_game *place = free_place(question);
     return place ? keep_open(question, place,
                              ump_game_new(question->context->catalog, &options, &question->faults))
@@ -270,9 +276,16 @@ static char *play(ump_question *question)
     if (question->faults || !can_reply(question))
         return NULL;
     struct sitting sitting = {question, &game->battle.position, most, 0};
-    ump_auto_options options = {
-        .size = sizeof options, .most_orders = most, .played = watch_order, .context = &sitting};
-    ump_report *report = ump_game_auto_with(game, &options, &question->faults);
+    ump_typed_players players;
+    ump_players_argument(question, &players);
+    ump_auto_options options = {.size = sizeof options,
+                                .most_orders = most,
+                                .played = watch_order,
+                                .context = &sitting,
+                                .players = players.list};
+    ump_report *report =
+        question->faults ? NULL : ump_game_auto_with(game, &options, &question->faults);
+    ump_grid_free(&players.words);
     char sequel[64];
     (void)snprintf(sequel, sizeof sequel, ". The game keeps the %d %s played", (int)sitting.played,
                    sitting.played == 1 ? "order" : "orders");
@@ -346,4 +359,6 @@ const ump_answerer ump_game_calls[] = {{"game.new", new_game, false},
                                        {"game.journal", journal, true},
                                        {"game.close", close_game, true},
                                        {"game.template", roster_template, true},
+                                       {"battles", ump_answer_battles, false},
+                                       {"battles.journal", ump_answer_battles_journal, true},
                                        {NULL, NULL, false}};

@@ -9,6 +9,7 @@
 #define ALWAYS "id call format "
 #define CHANGES "variants charts set strict "
 #define RULES "ruleset rules " CHANGES
+#define BATTLES "scenario text name seed games players against vary "
 #define REQUEST "request action params "
 #define ODDS "finish rounds attacker_breaks defender_breaks simulate or_simulate "
 
@@ -36,7 +37,7 @@ static const struct {
              {"game.amend", "game line order dice "},
              {"game.skip", "game "},
              {"game.log", "game orders "},
-             {"game.auto", "game orders seconds "},
+             {"game.auto", "game orders seconds players "},
              {"game.verify", "game " CHANGES},
              {"game.show", "game "},
              {"game.position", "game "},
@@ -46,7 +47,9 @@ static const struct {
              {"game.report", "game "},
              {"game.journal", "game "},
              {"game.close", "game "},
-             {"game.template", RULES}};
+             {"game.template", RULES},
+             {"battles", RULES BATTLES "threads seconds "},
+             {"battles.journal", RULES BATTLES "number "}};
 
 /* In these calls, the members count for nothing beside another, or without it. */
 static const struct {
@@ -57,9 +60,9 @@ static const struct {
                   {"resolve game.order ", "seed ", true, "dice"},
                   {"game.order ", "seed ", true, "same_dice"},
                   {"game.order ", "dice seed same_dice ", true, "odds"},
-                  {"game.new ", "scenario ", true, "text"},
+                  {"game.new battles battles.journal ", "scenario ", true, "text"},
                   {"game.open ", "path ", true, "text"},
-                  {"game.new game.open ", "name ", false, "text"},
+                  {"game.new game.open battles battles.journal ", "name ", false, "text"},
                   {"check ", "rules " CHANGES, false, "ruleset"},
                   {"batch ", ODDS, false, "odds"}};
 

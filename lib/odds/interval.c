@@ -38,7 +38,7 @@ static double end_towards(ump_sample sample, double extreme, double z)
     return sample.mean + deviation * root * (1 + growth + growth * growth / 3);
 }
 
-static void interval_within(ump_sample sample, double least, double most, double interval[2])
+void ump_bounded_interval(ump_sample sample, double least, double most, double interval[2])
 {
     interval[0] = fmin(fmax(end_towards(sample, least, -Z_95), least), sample.mean);
     interval[1] = fmax(fmin(end_towards(sample, most, Z_95), most), sample.mean);
@@ -52,7 +52,7 @@ void ump_chance_interval(double p, double trials, double interval[2])
         ump_sample_add(&sample, 1, p * trials);
     if (p < 1)
         ump_sample_add(&sample, 0, (1 - p) * trials);
-    interval_within(sample, 0, 1, interval);
+    ump_bounded_interval(sample, 0, 1, interval);
     interval[0] = fmin(interval[0], p);
     interval[1] = fmax(interval[1], p);
 }
@@ -63,8 +63,8 @@ static void interval_of_mean(ump_sample sample, double least, double most, doubl
 {
     double spread = sample.most - sample.least;
     double reach = fmax(spread > 0 ? spread : fabs(sample.mean), 1);
-    interval_within(sample, fmax(sample.least - reach, fmin(least, sample.least)),
-                    fmin(sample.most + reach, fmax(most, sample.most)), interval);
+    ump_bounded_interval(sample, fmax(sample.least - reach, fmin(least, sample.least)),
+                         fmin(sample.most + reach, fmax(most, sample.most)), interval);
 }
 
 void ump_odds_mean_interval(const ump_odds *odds, int field, double interval[2])

@@ -6,6 +6,9 @@
 
 #include <math.h>
 
+/* For the mean of values that cannot lie outside these bounds. */
+void ump_bounded_interval(ump_sample sample, double least, double most, double interval[2]);
+
 void ump_chance_interval(double p, double trials, double interval[2]);
 void ump_odds_mean_interval(const ump_odds *odds, int field, double interval[2]);
 void ump_odds_rounds_interval(const ump_odds *odds, double interval[2]);

@@ -27,6 +27,7 @@ typedef struct ump_plot {
     double *values;           /* series by series; NaN for none */
     bool chances;             /* shown as percentages */
     bool differences;         /* in a heat map, coloured both ways from zero */
+    bool has_intervals;       /* each value has one, and it is drawn as a whisker */
 } ump_plot;
 
 /* Makes room for the values once the places and series are listed. They start as NaN. */
@@ -40,6 +41,13 @@ static inline int ump_plot_places(const ump_plot *plot)
 static inline double *ump_plot_value(const ump_plot *plot, int series, int place)
 {
     return &plot->values[series * ump_plot_places(plot) + place];
+}
+
+/* Its low end and then its high end. */
+static inline double *ump_plot_interval(const ump_plot *plot, int series, int place)
+{
+    int places = ump_plot_places(plot);
+    return &plot->values[plot->series.cell_count * places + 2 * (series * places + place)];
 }
 
 typedef enum ump_plot_kind { UMP_BARS, UMP_CURVES, UMP_HEAT_MAP } ump_plot_kind;

@@ -36,11 +36,17 @@ typedef struct scale {
     double low, high, step;
 } scale;
 
+/* The ends of any intervals follow the values. */
+static int count_numbers(const ump_plot *plot)
+{
+    return plot->series.cell_count * ump_plot_places(plot) * (plot->has_intervals ? 3 : 1);
+}
+
 bool ump_plot_start(ump_plot *plot)
 {
     if (plot->places.text.failed || plot->series.text.failed)
         return false;
-    size_t count = (size_t)plot->series.cell_count * (size_t)ump_plot_places(plot);
+    size_t count = (size_t)count_numbers(plot);
     plot->values = malloc((count + 1) * sizeof *plot->values);
     for (size_t i = 0; plot->values && i < count; i++)
         plot->values[i] = NAN;
@@ -51,7 +57,7 @@ bool ump_plot_start(ump_plot *plot)
 static scale scale_for(const ump_plot *plot)
 {
     scale range = {0, 0, 1};
-    for (int i = 0; i < plot->series.cell_count * ump_plot_places(plot); i++) {
+    for (int i = 0; i < count_numbers(plot); i++) {
         range.low = fmin(range.low, plot->values[i]);
         range.high = fmax(range.high, plot->values[i]);
     }
@@ -214,6 +220,13 @@ static void draw_mark(ump_text *svg, double x, double y, int series)
     paint(svg, series);
 }
 
+static void draw_whisker(ump_text *svg, double x, scale range, const double interval[2],
+                         const char *colour)
+{
+    ump_text_add(svg, "<path d=\"M%.1f %.1fh6m-3 0V%.1fm-3 0h6\" fill=\"none\" stroke=\"%s\"/>\n",
+                 x - 3, y_of(range, interval[0]), y_of(range, interval[1]), colour);
+}
+
 static void draw_bars(ump_text *svg, const ump_plot *plot, scale range, const double *x, int series)
 {
     int count = plot->series.cell_count;
@@ -225,6 +238,9 @@ static void draw_bars(ump_text *svg, const ump_plot *plot, scale range, const do
         draw_bar(svg, x[i] + (series - count / 2.0) * width, y_of(range, fmax(value, 0)),
                  fmax(width - 1.5, 0.5), fabs(y_of(range, value) - y_of(range, 0)), series);
     }
+    for (int i = 0; plot->has_intervals && i < ump_plot_places(plot); i++)
+        draw_whisker(svg, x[i] + (series + 0.5 - count / 2.0) * width - 0.75, range,
+                     ump_plot_interval(plot, series, i), "#1a1a1a");
 }
 
 static void stroke(ump_text *svg, int series)
@@ -247,6 +263,9 @@ static void draw_curve(ump_text *svg, const ump_plot *plot, scale range, const d
     for (int i = 0; i < ump_plot_places(plot) && ump_plot_places(plot) <= MOST_MARKED; i++)
         if (!isnan(values[i]))
             draw_mark(svg, x[i], y_of(range, values[i]), series);
+    for (int i = 0; plot->has_intervals && i < ump_plot_places(plot); i++)
+        draw_whisker(svg, x[i], range, ump_plot_interval(plot, series, i),
+                     colours[series % UMP_LENGTH(colours)]);
 }
 
 static bool has_values(const ump_plot *plot, int series)
