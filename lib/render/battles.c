@@ -165,12 +165,17 @@ static void put_sweep_table(struct page *page, int index, bool differences)
     else
         ump_text_put(&page->words, "The change from the scenario as it stands");
     put_words(page, "h2");
-    ump_battle_sweep_table(page->data, index, differences, &page->grid);
+    ump_battle_sweep_headings(page->data, !page->is_html, &page->grid);
+    ump_battle_sweep_rows(page->data, index, differences, &page->grid);
     put_table(page, ump_found_sweeps(page->data) == 1 ? "lr" : "llr");
 }
 
 static void put_sweeps(struct page *page)
 {
+    if (page->is_html) {
+        ump_html_element(page->text, "h2", "Plots of the sweep");
+        ump_plot_battle_sweeps(page->data, page->text);
+    }
     for (int index = 0; index < ump_found_cases(page->data); index++) {
         put_sweep_table(page, index, false);
         put_sweep_table(page, index, true);
@@ -178,7 +183,6 @@ static void put_sweeps(struct page *page)
     ump_text_put(&page->words, "A change with * is more than chance. Each ± is the longer side of "
                                "a 95% interval.");
     put_words(page, "p");
-    put_plot(page, ump_plot_battle_sweeps);
 }
 
 static void write_title(json_t *data, ump_text *text)
@@ -212,7 +216,7 @@ static void write_html(json_t *data, ump_text *html)
 {
     struct page page = {.data = data, .text = html, .is_html = true};
     write_title(data, &page.words);
-    ump_html_open(html, ump_text_string(&page.words), "td{white-space:nowrap}");
+    ump_html_open(html, ump_text_string(&page.words), "body{max-width:54rem}figure{max-width:46rem}td{white-space:nowrap}");
     ump_text_release(&page.words, html);
     put_report(&page);
     ump_html_close(html);

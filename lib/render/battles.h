@@ -48,8 +48,10 @@ void ump_contrast_table(json_t *data, json_t *found, ump_grid *grid);
 void ump_endings_table(json_t *found, ump_grid *grid);
 void ump_deeds_table(json_t *found, ump_grid *grid);
 
-/* One case at each point of the sweeps: its means, or else its differences. */
-void ump_battle_sweep_table(json_t *data, int index, bool differences, ump_grid *grid);
+/* One case at each point of the sweeps: its means, or else its differences. Headings in two rows
+ * keep it within a terminal's width. */
+void ump_battle_sweep_headings(json_t *data, bool in_two_rows, ump_grid *grid);
+void ump_battle_sweep_rows(json_t *data, int index, bool differences, ump_grid *grid);
 
 /* battles_csv.c */
 void ump_battles_csv(json_t *data, ump_grid *grid);

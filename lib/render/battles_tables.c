@@ -91,35 +91,46 @@ static void add_swept_cell(json_t *data, json_t *found, int measure, bool is_dif
     ump_estimate estimate =
         (is_difference ? ump_found_difference : ump_found_mean)(data, found, measure);
     ump_text *cell = ump_grid_open(grid);
-    if (is_difference && ump_is_more_than_chance(data, found, measure))
-        ump_text_put(cell, "*");
     write_value(measure, estimate.mean, is_difference, cell);
+    if (is_difference)
+        ump_text_put(cell, ump_is_more_than_chance(data, found, measure) ? "*" : " ");
     ump_text_add(cell, " ±%.1f",
                  ump_margin(estimate.mean, estimate.interval) *
                      (measure == UMP_TURNS_MEASURE ? 1 : 100));
 }
 
-/* A heading takes two rows, to keep within a terminal's width. */
-void ump_battle_sweep_table(json_t *data, int index, bool differences, ump_grid *grid)
+static const int swept_measures[] = {UMP_WINS_MEASURE, UMP_WINS_MEASURE + 1, UMP_LOSSES_MEASURE,
+                                     UMP_LOSSES_MEASURE + 1, UMP_TURNS_MEASURE};
+
+void ump_battle_sweep_headings(json_t *data, bool in_two_rows, ump_grid *grid)
 {
-    static const int measures[] = {UMP_WINS_MEASURE, UMP_WINS_MEASURE + 1, UMP_LOSSES_MEASURE,
-                                   UMP_LOSSES_MEASURE + 1, UMP_TURNS_MEASURE};
-    enum { MEASURES_ROW = -1, SIDES_ROW };
-    for (int point = MEASURES_ROW; point < ump_found_points(data); point++) {
+    ump_grid_add_row(grid, 0);
+    for (int sweep = 0; sweep < ump_found_sweeps(data); sweep++)
+        ump_grid_add(grid, "%s", ump_found_sweep_key(data, sweep));
+    for (int i = 0; i < UMP_LENGTH(swept_measures); i++) {
+        if (in_two_rows)
+            ump_grid_add(grid, "%s", ump_battle_measures[swept_measures[i]].key);
+        else
+            ump_write_measure_name(data, swept_measures[i], ump_grid_open(grid));
+    }
+    if (!in_two_rows)
+        return;
+    ump_grid_add_row(grid, 0);
+    for (int sweep = 0; sweep < ump_found_sweeps(data); sweep++)
+        ump_grid_open(grid);
+    for (int i = 0; i < UMP_LENGTH(swept_measures); i++) {
+        int side = ump_battle_measures[swept_measures[i]].side;
+        ump_grid_add(grid, "%s", side < 0 ? "played" : ump_found_side(data, side));
+    }
+}
+
+void ump_battle_sweep_rows(json_t *data, int index, bool differences, ump_grid *grid)
+{
+    for (int point = 1; point < ump_found_points(data); point++) {
         ump_grid_add_row(grid, 0);
         for (int sweep = 0; sweep < ump_found_sweeps(data); sweep++)
-            ump_grid_add(grid, "%s",
-                         point == MEASURES_ROW ? ump_found_sweep_key(data, sweep)
-                                               : ump_found_sweep_value(data, sweep, point));
-        for (int i = 0; i < UMP_LENGTH(measures); i++) {
-            const ump_battle_measure *what = &ump_battle_measures[measures[i]];
-            if (point == MEASURES_ROW)
-                ump_grid_add(grid, "%s", what->key);
-            else if (point == SIDES_ROW)
-                ump_grid_add(grid, "%s", what->side < 0 ? "" : ump_found_side(data, what->side));
-            else
-                add_swept_cell(data, ump_found_at(data, point, index), measures[i], differences,
-                               grid);
-        }
+            ump_grid_add(grid, "%s", ump_found_sweep_value(data, sweep, point));
+        for (int i = 0; i < UMP_LENGTH(swept_measures); i++)
+            add_swept_cell(data, ump_found_at(data, point, index), swept_measures[i], differences, grid);
     }
 }

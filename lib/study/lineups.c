@@ -196,10 +196,15 @@ static void take_variants_and_charts(struct draft *draft, const ump_change_list 
         if (changes->items[i].kind != UMP_SETTING_CHANGE)
             listed = ump_change_list_add(&files, changes->items[i], draft->error);
     const ump_rules *base = base_rules(draft->lineups);
+    ump_error *faults = NULL;
     if (listed)
         draft->rules = ump_change_list_is_empty(&files)
-                           ? ump_rules_with_changes(base, NULL, draft->error)
-                           : ump_stack_changes(base, &files, draft->error);
+                           ? ump_rules_with_changes(base, NULL, &faults)
+                           : ump_stack_changes(base, &files, &faults);
+    /* The rules themselves are blamed only for a variant that they do not have. */
+    if (faults && strcmp(ump_error_where(faults), base->id) == 0)
+        ump_offer_scenario_keys(&faults);
+    ump_pass_on(draft->error, faults);
     ump_change_list_free(&files);
 }
 

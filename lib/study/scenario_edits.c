@@ -1,5 +1,6 @@
 #include "study/scenario_edits.h"
 
+#include "game/labels.h"
 #include "io/input.h"
 #include "journal/game.h"
 #include "rules/catalog.h"
@@ -130,14 +131,16 @@ void ump_offer_scenario_keys(ump_error **error)
              "to change the scenario, give turns=N, without=UNIT or UNIT.KEY=VALUE");
 }
 
-/* A unit, and one of its values. */
+/* A unit, and one of its values. Its side and its labels have a name but no index. */
 struct unit_value {
     int unit, index;
+    const char *name;
 };
 
 static bool find_unit_value(const ump_position *start, const char *key, struct unit_value *value,
                             ump_error **error)
 {
+    static const char *const words[] = {"side", UMP_NOTE, UMP_PARENT, UMP_PLAYER};
     const char *stop = strrchr(key, '.');
     if (!stop) {
         ump_fail(error, UMP_ERROR_NAME, key, "is not a key of the scenario");
@@ -145,11 +148,16 @@ static bool find_unit_value(const ump_position *start, const char *key, struct u
         return false;
     }
     value->unit = find_unit(start, key, (size_t)(stop - key), key, error);
-    value->index = value->unit < 0
-                       ? -1
-                       : ump_find_value(start->scenario->plan, &start->units[value->unit], stop + 1,
-                                        key, error);
-    return value->index >= 0;
+    if (value->unit < 0)
+        return false;
+    const ump_plan *plan = start->scenario->plan;
+    const ump_unit *unit = &start->units[value->unit];
+    int word = ump_names_find(UMP_NAMES(words, UMP_LENGTH(words)), stop + 1);
+    value->index = ump_find_value(plan, unit, stop + 1, key, word < 0 ? error : NULL);
+    value->name = value->index >= 0 ? ump_value_name(plan, unit, value->index)
+                  : word >= 0       ? words[word]
+                                    : NULL;
+    return value->name != NULL;
 }
 
 bool ump_begin_edit(ump_scenario_edit *edit, const ump_position *start, json_t *written,
@@ -167,15 +175,14 @@ static bool put_value(const ump_scenario_edit *edit, struct unit_value value, co
     json_t *entry = json_array_get(json_object_get(edit->scenario, "units"), (size_t)value.unit);
     if (json_is_null(entry))
         return true;
-    for (void *at = json_object_iter(entry), *next; at; at = next) {
+    for (void *at = json_object_iter(entry), *next; at && value.index >= 0; at = next) {
         next = json_object_iter_next(entry, at);
         if (ump_find_value(plan, unit, json_object_iter_key(at), NULL, NULL) == value.index)
             json_object_del(entry, json_object_iter_key(at));
     }
     ump_text plain = {0};
     ump_text_add(&plain, "%s", text);
-    return json_object_set_new(entry, ump_value_name(plan, unit, value.index),
-                               ump_json_from_text(&plain)) == 0;
+    return json_object_set_new(entry, value.name, ump_json_from_text(&plain)) == 0;
 }
 
 /* A strength makes the unit that size, unless a full strength is given too. Otherwise the rules
@@ -186,13 +193,19 @@ static bool set_unit_value(const ump_scenario_edit *edit, const char *key, const
     struct unit_value value;
     if (!find_unit_value(edit->start, key, &value, error))
         return false;
-    const char *name = edit->start->units[value.unit].name;
-    bool fits = put_value(edit, value, text);
-    if (value.index == UMP_FULL_VALUE)
-        fits &= json_object_set_new(edit->given_full, name, json_true()) == 0;
-    if (value.index == UMP_STRENGTH_VALUE && !json_object_get(edit->given_full, name))
-        fits &= put_value(edit, (struct unit_value){value.unit, UMP_FULL_VALUE}, text);
-    return fits || ump_fail_memory(error);
+    const ump_unit *unit = &edit->start->units[value.unit];
+    if (value.index == UMP_FULL_VALUE &&
+        json_object_set_new(edit->given_full, unit->name, json_true()) != 0)
+        return ump_fail_memory(error);
+    if (value.index != UMP_STRENGTH_VALUE || json_object_get(edit->given_full, unit->name))
+        return put_value(edit, value, text) || ump_fail_memory(error);
+    struct unit_value full = {value.unit, UMP_FULL_VALUE,
+                              ump_value_name(edit->start->scenario->plan, unit, UMP_FULL_VALUE)};
+    ump_spec spec = ump_value_spec(edit->start->scenario, unit, UMP_FULL_VALUE);
+    int size;
+    return ump_value_parse(&spec, text, &size, key, error) &&
+           ((put_value(edit, value, text) && put_value(edit, full, text)) ||
+            ump_fail_memory(error));
 }
 
 /* Each leaves a null until the edit ends, so that the others keep their numbers. */
@@ -262,6 +275,8 @@ bool ump_list_scenario_options(const ump_position *start, const char *key, ump_g
     struct unit_value value;
     if (!find_unit_value(start, key, &value, error))
         return false;
+    if (value.index < 0)
+        return true;
     ump_spec spec = ump_value_spec(start->scenario, &start->units[value.unit], value.index);
     ump_list_options(&spec, grid);
     return true;
