@@ -216,7 +216,8 @@ static void write_html(json_t *data, ump_text *html)
 {
     struct page page = {.data = data, .text = html, .is_html = true};
     write_title(data, &page.words);
-    ump_html_open(html, ump_text_string(&page.words), "body{max-width:54rem}figure{max-width:46rem}td{white-space:nowrap}");
+    ump_html_open(html, ump_text_string(&page.words),
+                  "body{max-width:54rem}figure{max-width:46rem}td{white-space:nowrap}");
     ump_text_release(&page.words, html);
     put_report(&page);
     ump_html_close(html);

@@ -131,6 +131,7 @@ void ump_battle_sweep_rows(json_t *data, int index, bool differences, ump_grid *
         for (int sweep = 0; sweep < ump_found_sweeps(data); sweep++)
             ump_grid_add(grid, "%s", ump_found_sweep_value(data, sweep, point));
         for (int i = 0; i < UMP_LENGTH(swept_measures); i++)
-            add_swept_cell(data, ump_found_at(data, point, index), swept_measures[i], differences, grid);
+            add_swept_cell(data, ump_found_at(data, point, index), swept_measures[i], differences,
+                           grid);
     }
 }

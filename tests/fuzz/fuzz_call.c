@@ -14,6 +14,7 @@ static bool plays_too_long(const char *request)
     double orders = json_number_value(json_object_get(json, "orders"));
     bool too_long = ump_same_name(ump_json_text(json, "call"), "game.auto") &&
                     (orders < 1 || orders > MOST_AUTOMATIC_ORDERS);
+    too_long |= ump_name_starts(ump_json_text(json, "call"), "battles");
     json_decref(json);
     return too_long;
 }

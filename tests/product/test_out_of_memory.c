@@ -27,6 +27,8 @@
 #define VOLLEY "{'call':'game.order','game':1,'order':'fire A at B range=4'}"
 #define ORDER(text) "{'call':'game.order','game':1,'order':'" text "'}"
 #define SCENARIO(name) "{'call':'game.new','seed':1,'scenario':'" name "'}"
+#define BATTLES \
+    "'scenario':'duel.json','seed':1,'games':2,'players':{'Red':'simple','Blue':'simple'}"
 #define AUTO "{'call':'game.auto','game':1,'orders':2}"
 
 static const char duel[] =
@@ -93,6 +95,11 @@ static const char *const questions[][4] = {
     {ROSTER, VOLLEY, "{'call':'game.verify','game':1,'set':{'casualty.unit':'stand'}}"},
     {ROSTER, VOLLEY, "{'call':'game.show','game':1,'format':'text'}"},
     {ROSTER, VOLLEY, "{'call':'game.report','game':1,'format':'html'}"},
+    {"{'call':'battles'," BATTLES ",'threads':1,'format':'text'}"},
+    {"{'call':'battles'," BATTLES
+     ",'threads':1,'against':['turns=1;A.strength=6'],'format':'csv'}"},
+    {"{'call':'battles'," BATTLES ",'threads':1,'vary':['turns=1'],'format':'html'}"},
+    {"{'call':'battles.journal'," BATTLES ",'number':2}"},
     {SCENARIO("tanyard-ridge"), "{'call':'game.show','game':1,'format':'svg'}"},
     {SCENARIO("hedgerow"), "{'call':'game.legal','game':1,'unit':'A1','format':'text'}"},
     {SCENARIO("hedgerow"), "{'call':'game.position','game':1}"},

@@ -89,8 +89,39 @@ START_TEST(a_clone_and_its_orders_allocate_nothing_once_warm)
 }
 END_TEST
 
+/* The calls so far, once a quarter of the games are over and at the end. */
+static bool note_calls(void *context, double done)
+{
+    long *calls = context;
+    calls[done > 0.25] = allocator.calls;
+    return true;
+}
+
+/* A buffer may still meet a longer list than any before, but that has to be rare. */
+START_TEST(more_battles_take_no_more_memory)
+{
+    long calls[2] = {0};
+    ump_catalog *catalog = ump_catalog_builtin(NULL);
+    ump_game_options game = {.size = sizeof game, .scenario = scenarios[_i], .seed = 1};
+    ump_battles_options options = {.size = sizeof options,
+                                   .game = &game,
+                                   .games = 100,
+                                   .players = (const char *const[]){"simple", NULL},
+                                   .threads = 1,
+                                   .progress = note_calls,
+                                   .context = calls};
+    ump_report *report = ump_battles(catalog, &options, NULL);
+    ck_assert_ptr_nonnull(report);
+    ck_assert_int_gt(calls[0], 0);
+    ck_assert_int_le(calls[1] - calls[0], 5);
+    ump_report_free(report);
+    ump_catalog_free(catalog);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, more_battles_take_no_more_memory, 0, LENGTH(scenarios));
     tcase_add_loop_test(tests, a_clone_and_its_orders_allocate_nothing_once_warm, 0,
                         LENGTH(scenarios));
     tcase_add_loop_test(tests, a_reused_request_allocates_nothing, 0, LENGTH(requests));
