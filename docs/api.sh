@@ -63,5 +63,5 @@ code == "" && /^(\/\*| \*)/ {
     if (code ~ /^UMP_API/) print "\n*" contract(code) "*"
     code = ""
 }
-' umpire.h base.h rules.h resolve.h describe.h odds.h report.h compare.h batch.h game.h position.h \
+' umpire.h base.h rules.h resolve.h describe.h odds.h report.h compare.h batch.h game.h battles.h position.h \
     orders.h call.h typing.h ruleset.h

@@ -35,3 +35,8 @@ add_executable(bench_odds odds.c)
 target_include_directories(bench_odds PRIVATE ../../include)
 target_link_libraries(bench_odds PRIVATE ${CMAKE_DL_LIBS} m)
 target_compile_definitions(bench_odds PRIVATE _XOPEN_SOURCE=700)
+
+add_executable(bench_battles battles.c)
+target_include_directories(bench_battles PRIVATE ../../include)
+target_link_libraries(bench_battles PRIVATE armies)
+target_compile_definitions(bench_battles PRIVATE _XOPEN_SOURCE=700)
