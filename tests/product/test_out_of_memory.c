@@ -95,11 +95,6 @@ static const char *const questions[][4] = {
     {ROSTER, VOLLEY, "{'call':'game.verify','game':1,'set':{'casualty.unit':'stand'}}"},
     {ROSTER, VOLLEY, "{'call':'game.show','game':1,'format':'text'}"},
     {ROSTER, VOLLEY, "{'call':'game.report','game':1,'format':'html'}"},
-    {"{'call':'battles'," BATTLES ",'threads':1,'format':'text'}"},
-    {"{'call':'battles'," BATTLES
-     ",'threads':1,'against':['turns=1;A.strength=6'],'format':'csv'}"},
-    {"{'call':'battles'," BATTLES ",'threads':1,'vary':['turns=1'],'format':'html'}"},
-    {"{'call':'battles.journal'," BATTLES ",'number':2}"},
     {SCENARIO("tanyard-ridge"), "{'call':'game.show','game':1,'format':'svg'}"},
     {SCENARIO("hedgerow"), "{'call':'game.legal','game':1,'unit':'A1','format':'text'}"},
     {SCENARIO("hedgerow"), "{'call':'game.position','game':1}"},
@@ -139,6 +134,13 @@ static const char *const changes[][5] = {
     {SCENARIO("duel.json"), AUTO},
     {SCENARIO("duel.json"), AUTO, "{'call':'game.clone','game':1,'seed':2}"},
 };
+
+static const char *const battles[][2] = {
+    {"{'call':'battles'," BATTLES ",'threads':1,'format':'text'}"},
+    {"{'call':'battles'," BATTLES
+     ",'threads':1,'against':['turns=1;A.strength=6'],'format':'csv'}"},
+    {"{'call':'battles'," BATTLES ",'threads':1,'vary':['turns=1'],'format':'html'}"},
+    {"{'call':'battles.journal'," BATTLES ",'number':2}"}};
 
 static const char *call(ump_context *context, const char *request)
 {
@@ -219,6 +221,18 @@ START_TEST(a_change_is_made_or_lacks_memory)
 }
 END_TEST
 
+START_TEST(battles_are_played_or_lack_memory)
+{
+    scratch_file("duel.json", duel);
+    ump_catalog *catalog = ump_catalog_builtin(NULL);
+    ump_context *context = ump_context_new(catalog, 1, NULL);
+    assert_contains(call(context, battles[_i][0]), "\"resolved\"");
+    ump_context_free(context);
+    ump_catalog_free(catalog);
+    fail_each(battles[_i], false);
+}
+END_TEST
+
 /* What the JSON call does not reach. */
 static char *type_a_request(ump_error **error)
 {
@@ -263,4 +277,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_question_is_answered_or_lacks_memory, 0, LENGTH(questions));
     tcase_add_loop_test(tests, a_change_is_made_or_lacks_memory, 0, LENGTH(changes));
     tcase_add_test(tests, a_chain_of_calls_needs_one_check);
+    tcase_add_loop_test(tests, battles_are_played_or_lack_memory, 0, LENGTH(battles));
 }
