@@ -71,7 +71,7 @@ bool ump_do_jobs(const ump_jobs *jobs, ump_error **error)
     ump_crew crew = {.jobs = jobs, .finished = calloc((size_t)jobs->slots, sizeof *crew.finished)};
     struct helper *helpers = calloc((size_t)jobs->workers, sizeof *helpers);
     bool is_ready = crew.finished && helpers;
-    if (is_ready) {
+    if (is_ready && jobs->watch(jobs->context)) {
         for (int i = 1; i < jobs->workers; i++) {
             helpers[i].worker = (ump_worker){&crew, i};
             helpers[i].thread = ump_start_thread(take_jobs, &helpers[i].worker);

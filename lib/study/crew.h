@@ -18,7 +18,7 @@ typedef struct ump_jobs {
     /* Runs on any thread. It asks ump_work_goes_on as it goes, and may leave off if told to. */
     void (*work)(void *context, const ump_worker *worker, int job);
     /* These run on the caller's thread, and stop all work by returning false. `watch` is called
-     * after each result, and often in between. */
+     * at the start, after each result, and often in between. */
     bool (*collect)(void *context, int job);
     bool (*watch)(void *context);
     void *context;
