@@ -152,22 +152,32 @@ static double peak_after(const struct library *today, size_t games)
     return (double)usage.ru_maxrss / 1024;
 }
 
-int main(int argc, char **argv)
+static bool print_memory(const struct library *today)
 {
-    require(argc == 3, "usage: bench_battles RELEASE_LIBRARY TODAYS_LIBRARY");
-    (void)setvbuf(stdout, NULL, _IOLBF, 0);
-    struct library today = load(argv[2]);
-    require(today.battles, "today's library has no ump_battles");
-    double few = peak_after(&today, FEW_GAMES);
-    double many = peak_after(&today, MANY_GAMES);
+    double few = peak_after(today, FEW_GAMES);
+    double many = peak_after(today, MANY_GAMES);
     bool is_met = many <= MOST_GROWTH * few;
     printf("Peak memory: %.1f MB for %d games, and %.1f MB for %d%s\n\n", few, FEW_GAMES, many,
            MANY_GAMES, is_met ? "" : ", missed");
+    return is_met;
+}
+
+int main(int argc, char **argv)
+{
+    require(argc == 3 || argc == 4,
+            "usage: bench_battles RELEASE_LIBRARY TODAYS_LIBRARY [SCENARIO]");
+    const char *only = argv[3];
+    (void)setvbuf(stdout, NULL, _IOLBF, 0);
+    struct library today = load(argv[2]);
+    require(today.battles, "today's library has no ump_battles");
+    bool is_met = only || print_memory(&today);
 
     struct library release = load(argv[1]);
     printf("| orders a second | 1.0 | one thread | against 1.0 | two threads | against one |\n"
            "|---|--:|--:|--:|--:|--:|\n");
-    for (int i = 0; armies_name(i); i++)
+    if (only)
+        is_met = print_speed(&release, &today, only);
+    for (int i = 0; !only && armies_name(i); i++)
         is_met &= print_speed(&release, &today, armies_name(i));
     return is_met ? MET : MISSED;
 }
