@@ -81,6 +81,7 @@ bool ump_in_contact(const ump_play *play, const ump_unit *unit, const ump_unit *
 
 /* The unit's nearest general, or NULL. */
 const ump_unit *ump_nearest_general(const ump_play *play, const ump_unit *unit);
+bool ump_counts_as_general(const ump_plan *plan, const ump_unit *unit);
 
 /* feeds.c */
 

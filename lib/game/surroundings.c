@@ -53,7 +53,7 @@ bool ump_in_contact(const ump_play *play, const ump_unit *unit, const ump_unit *
 }
 
 /* Some rules have a type of unit for him. */
-static bool is_general(const ump_plan *plan, const ump_unit *unit)
+bool ump_counts_as_general(const ump_plan *plan, const ump_unit *unit)
 {
     int type = ump_find_param(&plan->traits, "type");
     const char *word = type >= 0 && ump_given(unit->traits[type])
@@ -70,7 +70,7 @@ const ump_unit *ump_nearest_general(const ump_play *play, const ump_unit *unit)
     UMP_EACH_UNIT_IN(other, &play->now)
         if (other != unit && other->side == unit->side && ump_is_alive(other) &&
             ump_is_placed(other) && !ump_given(other->arrives) &&
-            is_general(ump_referee_of(play)->plan, other) &&
+            ump_counts_as_general(ump_referee_of(play)->plan, other) &&
             (!nearest || ump_distance(play, unit, other) < ump_distance(play, unit, nearest)))
             nearest = other;
     return nearest;

@@ -1,8 +1,9 @@
-/* The automatic player, which takes the best order that the ruleset suggests. */
+/* The automatic players. The simple one takes the best order that the ruleset suggests. */
 #ifndef UMP_PLAY_PLAYER_H
 #define UMP_PLAY_PLAYER_H
 
 #include "game/referee.h"
+#include "play/careful.h"
 
 enum { UMP_AUTO_TURNS = 50 };
 
@@ -13,6 +14,8 @@ typedef struct ump_player {
     ump_referee *lister;
     ump_referee *referee; /* holds what came of the order */
     ump_order order;
+    ump_careful *careful;   /* made when it is first needed */
+    ump_order_list refused; /* of its choices */
 } ump_player;
 
 /* Free it even if this fails. */

@@ -31,6 +31,11 @@ target_include_directories(bench_games PRIVATE ../../include)
 target_link_libraries(bench_games PRIVATE armies)
 target_compile_definitions(bench_games PRIVATE _XOPEN_SOURCE=700)
 
+add_executable(bench_players players.c)
+target_include_directories(bench_players PRIVATE ../../lib)
+target_link_libraries(bench_players PRIVATE armies umpire::umpire_static ${CMAKE_DL_LIBS} m)
+target_compile_definitions(bench_players PRIVATE _XOPEN_SOURCE=700)
+
 add_executable(bench_odds odds.c)
 target_include_directories(bench_odds PRIVATE ../../include)
 target_link_libraries(bench_odds PRIVATE ${CMAKE_DL_LIBS} m)

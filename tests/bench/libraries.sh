@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Sourced by games.sh and odds.sh, in a clone with the release's commit in its history.
+# Sourced by the benchmarks beside it, in a clone with the release's commit in its history.
 
 release=051f661
 folder=build-bench
@@ -10,12 +10,16 @@ build() {
     cmake --build "$2" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "${@:3}" >/dev/null
 }
 
-# run_beside_release PROGRAM [ARGUMENT...] builds release 1.0 and today's library alike, and gives
-# the program both.
-run_beside_release() {
+build_release() {
     mkdir -p "$folder/$release"
     git archive "$release" | tar -x -C "$folder/$release"
     build "$folder/$release" "$folder/release" umpire
+}
+
+# run_beside_release PROGRAM [ARGUMENT...] builds release 1.0 and today's library alike, and gives
+# the program both.
+run_beside_release() {
+    build_release
     build . "$folder/today" umpire "$1"
     "$folder/today/bin/$1" "$folder/release/libumpire.so" "$folder/today/libumpire.so" "${@:2}"
 }

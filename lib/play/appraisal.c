@@ -1,0 +1,154 @@
+#include "play/appraisal.h"
+
+#include "game/declared.h"
+
+#include <stdlib.h>
+
+enum { VICTORY = 3 * UMP_ALL, PERCENT_AS_A_UNIT = 40 };
+
+bool ump_appraisal_init(ump_appraisal *appraisal)
+{
+    *appraisal = (ump_appraisal){0};
+    return ump_drill_init(&appraisal->drill);
+}
+
+void ump_appraisal_free(ump_appraisal *appraisal)
+{
+    ump_drill_free(&appraisal->drill);
+    free(appraisal->worths);
+    free(appraisal->profiles);
+    free(appraisal->foes);
+}
+
+static bool breaks_by_units(const ump_scenario *scenario, int side)
+{
+    return scenario->victory &&
+           scenario->victory->break_points[side].measure == UMP_BREAKS_BY_UNITS;
+}
+
+/* Part of a unit's worth goes by its strength. The rest is for being a unit at all, since a battery
+ * has few men. */
+bool ump_appraise(ump_appraisal *appraisal, const ump_position *position, int side)
+{
+    appraisal->position = position;
+    appraisal->side = side;
+    appraisal->has_profiles = false;
+    if (!UMP_RESERVE(appraisal->worths, appraisal->worth_capacity, position->unit_count) ||
+        !UMP_RESERVE(appraisal->profiles, appraisal->profile_capacity, position->unit_count) ||
+        !UMP_RESERVE(appraisal->foes, appraisal->foe_capacity, position->unit_count))
+        return false;
+    long long count = 0;
+    long long strength = 1;
+    UMP_EACH_UNIT_THAT(ump_is_mustered, unit, position) {
+        count++;
+        strength += unit->full;
+    }
+    for (int i = 0; i < position->unit_count; i++) {
+        const ump_unit *unit = &position->units[i];
+        int by_strength = (int)(UMP_ALL * count * ump_max(unit->full, 0) / strength);
+        int part = breaks_by_units(position->scenario, unit->side) ? 100 : PERCENT_AS_A_UNIT;
+        appraisal->worths[i] =
+            ump_is_mustered(unit) ? by_strength + (UMP_ALL - by_strength) / 100 * part : 0;
+    }
+    appraisal->scales = (ump_scales){appraisal->worths, VICTORY};
+    return true;
+}
+
+/* Guns are whatever reaches twice as far as most units do. */
+static void find_guns(ump_appraisal *appraisal)
+{
+    ump_profile *end = appraisal->profiles + appraisal->profile_count;
+    int step = ump_step_of(appraisal->position->scenario->board);
+    for (ump_profile *profile = appraisal->profiles; profile < end; profile++) {
+        if (profile->arm == UMP_LEADER || profile->abilities.reach <= 2 * step)
+            continue;
+        int votes = 0;
+        for (const ump_profile *other = appraisal->profiles; other < end; other++)
+            if (other->arm != UMP_LEADER)
+                votes += 2 * other->abilities.reach <= profile->abilities.reach ? 1 : -1;
+        profile->arm = votes > 0 ? UMP_GUNS : UMP_TROOPS;
+    }
+}
+
+static void make_profiles(ump_appraisal *appraisal)
+{
+    const ump_position *position = appraisal->position;
+    ump_drill *drill = &appraisal->drill;
+    ump_drill_for(drill, position);
+    appraisal->profile_count = 0;
+    UMP_EACH_UNIT_THAT(ump_on_map, unit, position) {
+        int kind = ump_kind_number(drill, unit, NULL);
+        ump_abilities abilities = ump_abilities_of(drill, kind);
+        bool leads =
+            !ump_given(abilities.reach) || ump_counts_as_general(position->scenario->plan, unit);
+        appraisal->profiles[appraisal->profile_count++] =
+            (ump_profile){.unit = unit,
+                          .worth = appraisal->worths[unit - position->units],
+                          .fitness = ump_fitness(position, unit),
+                          .kind = kind,
+                          .abilities = abilities,
+                          .arm = leads ? UMP_LEADER : UMP_TROOPS};
+    }
+    find_guns(appraisal);
+    appraisal->has_profiles = true;
+}
+
+static void find_comrades(const ump_appraisal *appraisal, ump_foe *foe)
+{
+    const ump_board *board = appraisal->position->scenario->board;
+    for (int i = 0; i < UMP_MOST_COMRADES; i++)
+        foe->comrades[i] = INT_MAX;
+    for (int i = 0; i < appraisal->profile_count; i++) {
+        const ump_profile *other = &appraisal->profiles[i];
+        if (other == appraisal->own || other->unit->side != appraisal->side ||
+            other->arm == UMP_LEADER)
+            continue;
+        int range = ump_range(board, foe->profile->unit->at, other->unit->at);
+        for (int place = 0; place < UMP_MOST_COMRADES; place++) {
+            int farther = ump_max(range, foe->comrades[place]);
+            foe->comrades[place] = ump_min(range, foe->comrades[place]);
+            range = farther;
+        }
+    }
+}
+
+/* How far from its centre a unit could strike next turn. */
+static long long sweep_of(const ump_board *board, const ump_profile *profile)
+{
+    int size = board->kind == UMP_TABLE ? profile->unit->width + profile->unit->depth : 0;
+    return (long long)size + profile->abilities.pace + ump_max(profile->abilities.reach, 1);
+}
+
+static void find_foes(ump_appraisal *appraisal)
+{
+    const ump_board *board = appraisal->position->scenario->board;
+    const ump_profile *own = appraisal->own;
+    appraisal->foe_count = 0;
+    for (int i = 0; i < appraisal->profile_count; i++) {
+        const ump_profile *other = &appraisal->profiles[i];
+        if (other->unit->side == appraisal->side)
+            continue;
+        int range = ump_range(board, own->unit->at, other->unit->at) - own->abilities.pace;
+        if (range > sweep_of(board, own) && range > sweep_of(board, other))
+            continue;
+        ump_foe *foe = &appraisal->foes[appraisal->foe_count++];
+        foe->profile = other;
+        foe->ground = ump_terrain(board, other->unit->at);
+        find_comrades(appraisal, foe);
+    }
+}
+
+bool ump_take_in_hand(ump_appraisal *appraisal, const ump_unit *unit)
+{
+    if (!appraisal->has_profiles)
+        make_profiles(appraisal);
+    for (int i = 0; i < appraisal->profile_count; i++) {
+        if (appraisal->profiles[i].unit == unit) {
+            appraisal->own = &appraisal->profiles[i];
+            find_foes(appraisal);
+            ump_choose_goal(appraisal);
+            return true;
+        }
+    }
+    return false;
+}
