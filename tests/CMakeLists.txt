@@ -48,7 +48,7 @@ foreach(source IN LISTS suites)
 endforeach()
 
 # These suites need a linker that can send the library's calls to the allocator through ours.
-foreach(name allocation out_of_memory scripts_out_of_memory)
+foreach(name allocation out_of_memory scripts_out_of_memory careful_out_of_memory)
   if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     target_sources(test_${name} PRIVATE allocator.c)
     target_link_options(test_${name} PRIVATE

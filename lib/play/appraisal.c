@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { VICTORY = 3 * UMP_ALL, PERCENT_AS_A_UNIT = 40 };
+enum { VICTORY = 3 * UMP_ALL, MOST_WORTH = 16 * UMP_ALL, PERCENT_AS_A_UNIT = 40 };
 
 bool ump_appraisal_init(ump_appraisal *appraisal)
 {
@@ -45,7 +45,8 @@ bool ump_appraise(ump_appraisal *appraisal, const ump_position *position, int si
     }
     for (int i = 0; i < position->unit_count; i++) {
         const ump_unit *unit = &position->units[i];
-        int by_strength = (int)(UMP_ALL * count * ump_max(unit->full, 0) / strength);
+        int by_strength =
+            ump_min((int)(UMP_ALL * count * ump_max(unit->full, 0) / strength), MOST_WORTH);
         int part = breaks_by_units(position->scenario, unit->side) ? 100 : PERCENT_AS_A_UNIT;
         appraisal->worths[i] =
             ump_is_mustered(unit) ? by_strength + (UMP_ALL - by_strength) / 100 * part : 0;

@@ -1,5 +1,5 @@
-/* Moves, turns, changes of formation and charges. Units are taken once each, in the order of the
- * roster with the leaders last, so the cost of an order does not grow with the army. */
+/* Moves, turns, changes of formation and charges. To weigh every unit before each order would be
+ * slow, so they are taken in a round, which goes on from the last that acted. */
 #include "play/deliberation.h"
 #include "play/verbs.h"
 
@@ -237,9 +237,9 @@ void ump_choose_manoeuvre(ump_careful *careful)
     int count = position->unit_count;
     if (verb < 0)
         return;
-    /* The roster is gone through twice, and the second time is for the leaders. */
+    /* A round goes through the roster twice, and the second time is for the leaders. */
     int first = last < 0 ? 0 : last + 1 + (is_leader(careful, last) ? count : 0);
-    for (int i = first; i < 2 * count && !careful->has_best; i++)
-        if (may_move(careful, verb, i % count) && is_leader(careful, i % count) == (i >= count))
+    for (int i = first; i < first + 2 * count && !careful->has_best; i++)
+        if (may_move(careful, verb, i % count) && is_leader(careful, i % count) == i / count % 2)
             weigh_unit(careful, verb, i % count);
 }

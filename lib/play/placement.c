@@ -97,8 +97,10 @@ static bool bears_on(const struct post *post, const ump_unit *enemy)
     if (!post->referee)
         return true;
     ump_unit *seen = &post->referee->play.now.units[enemy - post->appraisal->position->units];
+    if (!ump_on_map(seen))
+        return false;
     ump_line line = ump_line_between(post->referee, post->unit, seen);
-    return ump_on_map(seen) && line.in_arc && !line.is_blocked;
+    return line.in_arc && !line.is_blocked;
 }
 
 /* How a unit stands with one enemy, or with them all. */

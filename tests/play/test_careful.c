@@ -5,15 +5,38 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define FIELD(id, rest) \
-    "{'format': 1, 'ruleset': '" id "', 'sides': ['Prussians', 'French'], " rest "}"
-#define OURS(name, rest) "{'name': '" name "', 'side': 'Prussians', " rest "}"
-#define THEIRS(name, rest) "{'name': '" name "', 'side': 'French', 'facing': 'south', " rest "}"
-#define GRID "'board': {'width': 12, 'height': 16}, "
-#define HEXES "'board': {'width': 12, 'height': 16, 'stagger': 'even-low'}, "
-#define TABLE "'board': {'width': 60, 'height': 90}, "
+/* Units are given without their braces and sides. The second side faces south. */
+struct field {
+    const char *ruleset, *rest;
+    const char *ours[3], *theirs[3];
+};
+
+#define GRID "'board': {'width': 12, 'height': 16}"
+#define HEXES "'board': {'width': 12, 'height': 16, 'stagger': 'even-low'}"
+#define TABLE "'board': {'width': 60, 'height': 90}"
 
 enum { CAREFUL = UMP_CAREFUL_PLAYER, SIMPLE = UMP_SIMPLE_PLAYER };
+
+static ump_game *start(struct field field)
+{
+    ump_text text = {0};
+    ump_text_add(&text, "%s'format': 1, 'ruleset': '%s', 'sides': ['Prussians', 'French'], %s", "{",
+                 field.ruleset, field.rest);
+    for (int i = 0; i < 6; i++) {
+        const char *unit = i < 3 ? field.ours[i] : field.theirs[i - 3];
+        if (!unit)
+            continue;
+        ump_text_put(&text, i ? ", {" : ", 'units': [{");
+        ump_text_put(&text,
+                     i < 3 ? "'side': 'Prussians', " : "'side': 'French', 'facing': 'south', ");
+        ump_text_put(&text, unit);
+        ump_text_put(&text, "}");
+    }
+    ump_text_put(&text, "]}");
+    ump_game *game = start_game(ump_text_string(&text), NULL);
+    ump_text_free(&text);
+    return game;
+}
 
 static void play_with(ump_game *game, ump_player *player, size_t most_orders)
 {
@@ -47,8 +70,8 @@ static const ump_unit *unit_of(const ump_game *game, const char *name)
 
 static void play_phase(ump_game *game, int first, int second)
 {
-    const ump_position start = *position_of(game);
-    while (position_of(game)->phase == start.phase && position_of(game)->active == start.active)
+    const ump_position opening = *position_of(game);
+    while (position_of(game)->phase == opening.phase && position_of(game)->active == opening.active)
         play(game, first, second, 1);
 }
 
@@ -81,23 +104,33 @@ static void expect_finished_and_verified(ump_game *game)
 
 /* ---- Small positions ---- */
 
-/* The objective lies to the east, and the only enemy is far to the north. */
-#define ERRAND(id, board, farm, ours, theirs)                                                   \
-    FIELD(id, board "'turns': 5, 'objectives': [{'name': 'Farm', 'at': '" farm "'}], 'units': " \
-                    "[" OURS("A", ours) ", " THEIRS("B", theirs) "]")
+#define FARM(at) ", 'turns': 5, 'objectives': [{'name': 'Farm', 'at': '" at "'}]"
+#define RIFLES "'type': 'infantry', 'weapon': 'rifled', "
 
-static const char *const errands[] = {
-    ERRAND("morschauser", GRID, "g16", "'at': 'b16'", "'type': 'field-gun', 'at': 'a1'"),
-    ERRAND("1870", GRID, "e16", "'at': 'b16'", "'at': 'b1'"),
-    ERRAND("1863", HEXES, "1216", "'at': '0116'", "'type': 'artillery', 'at': '0101'"),
-    ERRAND("tucker", TABLE, "28,84:32,88", "'type': 'infantry', 'weapon': 'rifled', 'at': '8,86'",
-           "'type': 'infantry', 'weapon': 'rifled', 'at': '8,3'"),
-    ERRAND("grant", TABLE, "28,84:32,88", "'at': '8,86'", "'at': '8,3'")};
+/* The objective lies to the east, and the only enemy is far to the north. */
+static const struct field errands[] = {
+    {"morschauser",
+     GRID FARM("g16"),
+     {"'name': 'A', 'at': 'b16'"},
+     {"'name': 'B', 'type': 'field-gun', 'at': 'a1'"}},
+    {"1870", GRID FARM("e16"), {"'name': 'A', 'at': 'b16'"}, {"'name': 'B', 'at': 'b1'"}},
+    {"1863",
+     HEXES FARM("1216"),
+     {"'name': 'A', 'at': '0116'"},
+     {"'name': 'B', 'type': 'artillery', 'at': '0101'"}},
+    {"tucker",
+     TABLE FARM("28,84:32,88"),
+     {RIFLES "'name': 'A', 'at': '8,86'"},
+     {RIFLES "'name': 'B', 'at': '8,3'"}},
+    {"grant",
+     TABLE FARM("28,84:32,88"),
+     {"'name': 'A', 'at': '8,86'"},
+     {"'name': 'B', 'at': '8,3'"}}};
 
 START_TEST(it_goes_for_an_objective_which_the_simple_player_ignores)
 {
     for (int kind = SIMPLE; kind <= CAREFUL; kind++) {
-        ump_game *game = start_game(errands[_i], NULL);
+        ump_game *game = start(errands[_i]);
         play(game, kind, SIMPLE, 0);
         ck_assert_int_eq(strstr(ump_game_journal(game), "Prussians takes Farm") != NULL,
                          kind == CAREFUL);
@@ -105,44 +138,51 @@ START_TEST(it_goes_for_an_objective_which_the_simple_player_ignores)
     }
 }
 
-/* Both are in the chassepot's long range. The building takes 2 off each hit, which kills 2 or 3. */
-START_TEST(it_fires_at_the_enemy_in_the_open)
+/* A chassepot's hits kill 3 or 4 at 2 sectors, but a building takes 2 off each. At 3 sectors they
+ * kill 2 or 3, so the farther enemy is the better target. The simple player takes the nearer. */
+START_TEST(each_side_picks_targets_by_its_own_player_in_a_phase_that_both_share)
 {
-    ump_game *game = start_game(
-        FIELD("1870",
-              "'board': {'width': 9, 'height': 9, 'terrain': {'large-building': ['d3']}},"
-              "'game': {'phase': 'rifle-fire'}, 'units': [" OURS("A", "'weapon': 'chassepot', "
-                                                                      "'at': 'e5'") ", " THEIRS(
-                  "Housed", "'at': 'd3'") ", " THEIRS("Open", "'at': 'g2'") "]"),
-        NULL);
-    play_phase(game, CAREFUL, CAREFUL);
-    ck_assert(has_order(game, "aim A at Open"));
+    ump_game *game = start((struct field){
+        "1870",
+        "'board': {'width': 20, 'height': 9, 'terrain': {'large-building': ['d3', 'q5']}},"
+        "'game': {'phase': 'rifle-fire'}",
+        {"'name': 'A', 'weapon': 'chassepot', 'at': 'e5'", "'name': 'Near', 'at': 'q5'",
+         "'name': 'Far', 'at': 'n6'"},
+        {"'name': 'B', 'at': 'p3'", "'name': 'Housed', 'at': 'd3'", "'name': 'Open', 'at': 'g2'"}});
+    bool is_careful[] = {_i & 1, _i & 2};
+    play_phase(game, is_careful[0] ? CAREFUL : SIMPLE, is_careful[1] ? CAREFUL : SIMPLE);
+    ck_assert(has_order(game, is_careful[0] ? "aim A at Open" : "aim A at Housed"));
+    ck_assert(has_order(game, is_careful[1] ? "aim B at Far" : "aim B at Near"));
     ump_game_free(game);
 }
 
-/* At 1:2 most of the chart's results fall on the attacker, and at 3:1 on the defender. */
+static bool attacks(int kind, const char *ours, const char *theirs)
+{
+    ump_game *game =
+        start((struct field){"1870", GRID ", 'game': {'phase': 'melee'}", {ours}, {theirs}});
+    play(game, kind, kind, 1);
+    bool has_attacked = has_order(game, "melee A at B");
+    ump_game_free(game);
+    return has_attacked;
+}
+
+/* The chart is even at 1:1, and the attacker fares worse in each column to the left of that. */
 START_TEST(it_attacks_only_at_good_odds)
 {
-    char scenario[512];
-    (void)snprintf(
-        scenario, sizeof scenario,
-        FIELD("1870",
-              GRID "'game': {'phase': 'melee'}, 'units': [" OURS(
-                  "A", "'trays': %d, 'at': 'e5'") ", " THEIRS("B", "'trays': %d, 'at': 'e4'") "]"),
-        _i ? 4 : 3, _i ? 1 : 4);
-    ump_game *game = start_game(scenario, NULL);
-    play(game, CAREFUL, CAREFUL, 1);
-    ck_assert_int_eq(has_order(game, "melee A at B"), _i);
-    ump_game_free(game);
+    const char *three = "'name': 'A', 'trays': 3, 'at': 'e5'";
+    ck_assert(attacks(CAREFUL, three, "'name': 'B', 'trays': 1, 'at': 'e4'"));
+    ck_assert(!attacks(CAREFUL, three, "'name': 'B', 'trays': 4, 'at': 'e4'"));
+    ck_assert(attacks(SIMPLE, three, "'name': 'B', 'trays': 4, 'at': 'e4'"));
 }
 
 START_TEST(a_battery_that_faces_the_rear_turns_and_unlimbers)
 {
-    ump_game *game = start_game(
-        FIELD("1870", GRID "'units': [" OURS("Guns", "'type': 'artillery', 'gun': 'limbered', "
-                                                     "'at': 'e12', 'facing': 'south'") ", " OURS(
-                          "Foot", "'at': 'g12'") ", " THEIRS("B", "'at': 'e7'") "]"),
-        NULL);
+    ump_game *game = start((struct field){
+        "1870",
+        GRID,
+        {"'name': 'Guns', 'type': 'artillery', 'gun': 'limbered', 'at': 'e12', 'facing': 'south'",
+         "'name': 'Foot', 'at': 'g12'"},
+        {"'name': 'B', 'at': 'e7'"}});
     play_phase(game, CAREFUL, SIMPLE);
     expect_values(game, "Guns", "gun=deployed facing=north");
     /* A chassepot carries 3 sectors. */
@@ -151,43 +191,56 @@ START_TEST(a_battery_that_faces_the_rear_turns_and_unlimbers)
 }
 
 /* Each general starts in front of his men. */
-#define VANGUARD(id, board, general, foot, enemy)                                              \
-    FIELD(id, board "'units': [" OURS("General", general) ", " OURS("Foot", foot) ", " THEIRS( \
-                  "B", enemy) "]")
-
-static const char *const vanguards[] = {
-    VANGUARD("morschauser", GRID, "'type': 'command', 'at': 'f10'", "'at': 'e13'", "'at': 'e2'"),
-    VANGUARD("1870", GRID, "'type': 'general', 'at': 'f11'", "'at': 'e12'", "'at': 'e5'"),
-    VANGUARD("1863", HEXES, "'type': 'leader', 'at': '0611'", "'at': '0513'", "'at': '0502'")};
+static const struct field vanguards[] = {
+    {"morschauser",
+     GRID,
+     {"'name': 'General', 'type': 'command', 'at': 'f10'", "'name': 'Foot', 'at': 'e13'"},
+     {"'name': 'B', 'at': 'e2'"}},
+    {"1870",
+     GRID,
+     {"'name': 'General', 'type': 'general', 'at': 'f11'", "'name': 'Foot', 'at': 'e12'"},
+     {"'name': 'B', 'at': 'e5'"}},
+    {"1863",
+     HEXES,
+     {"'name': 'General', 'type': 'leader', 'at': '0611'", "'name': 'Foot', 'at': '0513'"},
+     {"'name': 'B', 'at': '0502'"}}};
 
 START_TEST(a_leader_falls_in_behind_his_troops)
 {
-    ump_game *game = start_game(vanguards[_i], NULL);
+    ump_game *game = start(vanguards[_i]);
     play_phase(game, CAREFUL, SIMPLE);
     ck_assert_int_gt(unit_of(game, "General")->at.y, unit_of(game, "Foot")->at.y);
     ump_game_free(game);
 }
 
-/* The simple player shoots at the nearer enemy, who is in the building. */
-START_TEST(each_side_has_its_own_player_in_a_phase_that_both_share)
+START_TEST(it_moves_the_units_that_the_umpire_has_passed_over)
 {
-    ump_game *game = start_game(
-        FIELD(
-            "1870",
-            "'board': {'width': 20, 'height': 9, 'terrain': {'large-building': ['d3', 'q5']}},"
-            "'game': {'phase': 'rifle-fire'}, 'units': [" OURS("A", "'weapon': 'chassepot', 'at': "
-                                                                    "'e5'") ", " THEIRS("Housed", "'at': 'd3'") ", " THEIRS(
-                "Open",
-                "'at': 'g2'") ", " THEIRS("B",
-                                          "'at': 'p3'") ", " OURS("Near",
-                                                                  "'at': 'q5'") ", " OURS("Far",
-                                                                                          "'at': "
-                                                                                          "'n6'") "]"),
-        NULL);
-    play_phase(game, _i ? SIMPLE : CAREFUL, _i ? CAREFUL : SIMPLE);
-    ck_assert(has_order(game, _i ? "aim A at Housed" : "aim A at Open"));
-    ck_assert(has_order(game, _i ? "aim B at Far" : "aim B at Near"));
+    ump_game *game = start((struct field){"1870",
+                                          GRID FARM("e12"),
+                                          {"'name': 'A', 'at': 'e16'", "'name': 'C', 'at': 'h16'"},
+                                          {"'name': 'B', 'at': 'b1'"}});
+    carry_out(game, "move C to h15", "");
+    play_phase(game, CAREFUL, SIMPLE);
+    ck_assert_int_eq(unit_of(game, "A")->at.y, 15);
     ump_game_free(game);
+}
+
+/* At 2:1 the attacker is thrown back on some faces. A player who saw the dice would never be. */
+START_TEST(its_choice_of_attack_does_not_follow_the_dice)
+{
+    int setbacks = 0;
+    for (uint64_t seed = 0; seed < 40; seed++) {
+        ump_game *game = start((struct field){"1863",
+                                              HEXES ", 'game': {'phase': 'melee'}",
+                                              {"'name': 'A', 'strength': 8, 'at': '0505'"},
+                                              {"'name': 'B', 'strength': 4, 'at': '0504'"}});
+        game->seed = seed;
+        play(game, CAREFUL, CAREFUL, 1);
+        ck_assert(has_order(game, "melee A at B"));
+        setbacks += unit_of(game, "A")->state != UMP_HOLDS;
+        ump_game_free(game);
+    }
+    ck_assert_int_gt(setbacks, 0);
 }
 
 /* ---- Whole games ---- */
@@ -203,7 +256,7 @@ START_TEST(its_games_are_legal_and_verify)
     expect_finished_and_verified(game);
 }
 
-/* One player has been through another game, and the other is new for every few orders. */
+/* One player turns aside to another game, and the other is new after every few orders. */
 START_TEST(what_it_remembers_makes_no_difference)
 {
     ump_game *games[] = {start_shipped(shipped[_i], 1), start_shipped(shipped[_i], 1),
@@ -220,28 +273,6 @@ START_TEST(what_it_remembers_makes_no_difference)
     ump_player_free(&veteran);
     for (int i = 0; i < LENGTH(games); i++)
         ump_game_free(games[i]);
-}
-
-/* A player who saw the dice would attack at even odds only when they were about to win. */
-START_TEST(its_choice_of_attack_does_not_follow_the_dice)
-{
-    int results[2] = {0, 0};
-    for (uint64_t seed = 0; seed < 40; seed++) {
-        ump_game *game = start_game(
-            FIELD(
-                "1863",
-                HEXES "'game': {'phase': 'melee'}, 'units': [" OURS(
-                    "A",
-                    "'strength': 8, 'at': '0505'") ", " THEIRS("B",
-                                                               "'strength': 4, 'at': '0504'") "]"),
-            NULL);
-        game->seed = seed;
-        play(game, CAREFUL, CAREFUL, 1);
-        ck_assert(has_order(game, "melee A at B"));
-        results[unit_of(game, "A")->state != UMP_HOLDS]++;
-        ump_game_free(game);
-    }
-    ck_assert(results[0] && results[1]);
 }
 
 /* ---- Users' rules ---- */
@@ -272,37 +303,63 @@ START_TEST(it_plays_a_declared_game)
     ump_catalog_free(catalog);
 }
 
+static ump_game *start_housed(const char *scenario, const char *script)
+{
+    char variant[256];
+    (void)snprintf(variant, sizeof variant, "{\"format\": 1, \"script\": [\"%s\"]}", script);
+    scratch_file("house.json", variant);
+    ump_catalog *catalog = ump_catalog_builtin(NULL);
+    ump_catalog_allow_scripts(catalog);
+    ump_game_options options = {sizeof options, scenario, .seed = 1, .open_rules = open_housed,
+                                .context = catalog};
+    ump_game *game = ump_game_new(catalog, &options, NULL);
+    ck_assert_ptr_nonnull(game);
+    ump_catalog_free(catalog);
+    return game;
+}
+
 /* The game then refuses many a move that the player's own dice allowed. */
 START_TEST(it_plays_on_when_the_dice_shorten_a_move)
 {
-    scratch_file("house.json",
-                 "{\"format\": 1, \"script\": [\"function actions.move(p, out, base) local r = "
-                 "base(p) r.allowance = roll('d6') return r end\"]}");
-    ump_catalog *catalog = ump_catalog_builtin(NULL);
-    ump_catalog_allow_scripts(catalog);
-    ump_game_options options = {sizeof options, shipped[5 + _i], .seed = 1,
-                                .open_rules = open_housed, .context = catalog};
-    ump_error *error = NULL;
-    ump_game *game = ump_game_new(catalog, &options, &error);
-    ck_assert_msg(game, "%s", ump_error_message(error));
+    ump_game *game = start_housed(shipped[5 + _i], "function actions.move(p, out, base) local r = "
+                                                   "base(p) r.allowance = roll('d6') return r end");
     play(game, CAREFUL, SIMPLE, 0);
     ck_assert(has_order(game, "move"));
     expect_finished_and_verified(game);
-    ump_catalog_free(catalog);
+}
+
+/* If every trial ran it to its limit, this would take many minutes. */
+START_TEST(an_endless_script_is_reported)
+{
+    ump_game *game =
+        start_housed("brickworks", "function actions.move(p, out) while true do end end");
+    ump_player player;
+    ump_error *error = NULL;
+    ump_auto_options options = {.size = sizeof options};
+    size_t played;
+    ck_assert(ump_player_init(&player, NULL));
+    player.kinds[0] = player.kinds[1] = UMP_CAREFUL_PLAYER;
+    ck_assert_int_eq(ump_play_on(game, &player, &options, &played, &error), UMP_FAILED);
+    ck_assert_int_eq(ump_error_code(error), UMP_ERROR_LIMIT);
+    ump_error_free(error);
+    ump_player_free(&player);
+    ump_game_free(game);
 }
 
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, it_goes_for_an_objective_which_the_simple_player_ignores, 0,
                         LENGTH(errands));
-    tcase_add_test(tests, it_fires_at_the_enemy_in_the_open);
-    tcase_add_loop_test(tests, it_attacks_only_at_good_odds, 0, 2);
+    tcase_add_loop_test(tests, each_side_picks_targets_by_its_own_player_in_a_phase_that_both_share,
+                        0, 4);
+    tcase_add_test(tests, it_attacks_only_at_good_odds);
     tcase_add_test(tests, a_battery_that_faces_the_rear_turns_and_unlimbers);
     tcase_add_loop_test(tests, a_leader_falls_in_behind_his_troops, 0, LENGTH(vanguards));
-    tcase_add_loop_test(tests, each_side_has_its_own_player_in_a_phase_that_both_share, 0, 2);
+    tcase_add_test(tests, it_moves_the_units_that_the_umpire_has_passed_over);
+    tcase_add_test(tests, its_choice_of_attack_does_not_follow_the_dice);
     tcase_add_loop_test(tests, its_games_are_legal_and_verify, 0, LENGTH(shipped));
     tcase_add_loop_test(tests, what_it_remembers_makes_no_difference, 0, 5);
-    tcase_add_test(tests, its_choice_of_attack_does_not_follow_the_dice);
     tcase_add_loop_test(tests, it_plays_a_declared_game, 0, LENGTH(starters));
     tcase_add_loop_test(tests, it_plays_on_when_the_dice_shorten_a_move, 0, 5);
+    tcase_add_test(tests, an_endless_script_is_reported);
 }
