@@ -120,3 +120,55 @@ void expect_values(const ump_game *game, const char *unit, const char *values)
     ck_assert_str_eq(values, "");
     json_decref(shown);
 }
+
+json_t *shipped_scenario(const char *name)
+{
+    ump_catalog *catalog = ump_catalog_builtin(NULL);
+    ump_game *game = ump_game_new(
+        catalog, &(ump_game_options){sizeof(ump_game_options), .scenario = name}, NULL);
+    json_t *header = parse_json(ump_game_journal(game));
+    json_t *scenario = json_incref(json_at(header, "scenario"));
+    json_object_del(scenario, "about");
+    json_object_del(scenario, "name");
+    json_decref(header);
+    ump_game_free(game);
+    ump_catalog_free(catalog);
+    return scenario;
+}
+
+void take_away_the_board(json_t *scenario)
+{
+    const char *const of_boards[] = {"at", "facing", "width", "depth"};
+    json_t *units = json_at(scenario, "units");
+    json_object_del(scenario, "board");
+    for (size_t i = 0; i < json_array_size(units); i++)
+        for (int key = 0; key < LENGTH(of_boards); key++)
+            json_object_del(json_array_get(units, i), of_boards[key]);
+}
+
+static void expect_in(char *rendering, const char *words, bool is_there)
+{
+    ck_assert_ptr_nonnull(rendering);
+    ck_assert_msg(!strstr(rendering, words) != is_there, "'%s' is %s:\n%.2500s", words,
+                  is_there ? "not in" : "in", rendering);
+    ump_free(rendering);
+}
+
+void expect_seen(const ump_game *game, const char *side, const char *words)
+{
+    expect_in(ump_game_render_view(game, side, UMP_TEXT, NULL), words, true);
+}
+
+void expect_unseen(const ump_game *game, const char *side, const char *words)
+{
+    static const ump_format formats[] = {UMP_TEXT, UMP_JSON, UMP_CSV, UMP_HTML};
+    for (int i = 0; i < LENGTH(formats); i++) {
+        expect_in(ump_game_render_view(game, side, formats[i], NULL), words, false);
+        expect_in(ump_game_render_view_report(game, side, formats[i], NULL), words, false);
+    }
+}
+
+void expect_reported(const ump_game *game, const char *side, const char *words)
+{
+    expect_in(ump_game_render_view_report(game, side, UMP_CSV, NULL), words, true);
+}

@@ -8,6 +8,10 @@
  * variant's name. `change` may be NULL. */
 ump_game *start_game(const char *scenario, const char *change);
 
+/* A shipped scenario as a new game's journal has it, with every value. */
+json_t *shipped_scenario(const char *name);
+void take_away_the_board(json_t *scenario);
+
 /* The JSON of an order's report, or of its error. `faces` may be NULL for the game's own dice. */
 json_t *order_json(ump_game *game, const char *order, const char *faces);
 
@@ -24,6 +28,14 @@ void expect_order(ump_game *game, const char *order, const char *faces, const ch
  * and basis, such as "printed". */
 void expect_cited(ump_game *game, const char *order, const char *faces, const char *says,
                   const char *rule, const char *basis);
+
+/* Checks that a side's view as text has these words, or has not. The second looks in every format,
+ * and in its reports too. */
+void expect_seen(const ump_game *game, const char *side, const char *words);
+void expect_unseen(const ump_game *game, const char *side, const char *words);
+
+/* Checks that a side's report, as CSV, has these words. */
+void expect_reported(const ump_game *game, const char *side, const char *words);
 
 /* Checks values such as "strength=7 state=routed at=c4" of a unit, or of the game if `unit` is
  * NULL. A value that is not set is "none". */

@@ -40,6 +40,8 @@ static const struct {
     [SAME_DICE] = {"--same-dice", NULL, true, "Use the dice of the order just taken back"},
     [ORDERS] = {"--orders", "N", false, "How many orders to play, list or take back"},
     [SVG] = {"--svg", "FILE", false, "Also draw the board"},
+    [SIDE] = {"--side", "NAME", false, "Give only what that side knows"},
+    [SYSTEM_DICE] = {"--system-dice", NULL, true, "Throw dice that the journal cannot foretell"},
     [PLUGIN] = {"--plugin", "FILE", true, "Load a ruleset from a shared object"},
     [RULES] = {"--rules", "FOLDER|FILE", true, "Load a ruleset of your own, in JSON and Lua"},
     [LIKE] = {"--like", "NAME", false, "The ruleset to start from"},

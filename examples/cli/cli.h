@@ -35,6 +35,8 @@ enum option {
     SAME_DICE,
     ORDERS,
     SVG,
+    SIDE,
+    SYSTEM_DICE,
     PLUGIN,
     RULES,
     LIKE,
@@ -201,6 +203,12 @@ struct order_attempt {
 dice_attempt attempt_order;
 
 void warn_about(const ump_game *game);
+
+/* With a NULL `side`, these give the umpire's own. */
+char *render_game(struct session *session, const ump_game *game, const char *side,
+                  ump_format format);
+char *render_battle_report(struct session *session, const ump_game *game, const char *side,
+                           ump_format format);
 
 enum { LONGEST_ORDER = 16384 };
 

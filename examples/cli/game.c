@@ -38,7 +38,8 @@ int run_game_new(struct session *session, const char *const *words)
                                 .ruleset = default_ruleset(session),
                                 .path = words[0],
                                 .open_rules = rules_for_library,
-                                .context = session};
+                                .context = session,
+                                .system_dice = option(session, SYSTEM_DICE) != NULL};
     if (!options.scenario)
         fail(session, "--scenario", "is needed: a file, or a name from 'umpire rulesets'");
     if (session->error || !choose_seed(session, &options.seed))
@@ -162,6 +163,20 @@ int run_game_auto(struct session *session, const char *const *words)
     return conclude(session, game, ump_game_auto_with(game, &options, &session->error));
 }
 
+char *render_game(struct session *session, const ump_game *game, const char *side,
+                  ump_format format)
+{
+    return side ? ump_game_render_view(game, side, format, &session->error)
+                : ump_game_render(game, format, &session->error);
+}
+
+char *render_battle_report(struct session *session, const ump_game *game, const char *side,
+                           ump_format format)
+{
+    return side ? ump_game_render_view_report(game, side, format, &session->error)
+                : ump_game_render_report(game, format, &session->error);
+}
+
 int run_game_show(struct session *session, const char *const *words)
 {
     if (option(session, SVG) && option(session, HTML) &&
@@ -170,23 +185,26 @@ int run_game_show(struct session *session, const char *const *words)
         return EXIT_BAD_INPUT;
     }
     ump_game *game = open_game(session, words[0]);
+    const char *side = option(session, SIDE);
     if (game && option(session, SVG))
-        save(session, option(session, SVG), ump_game_render(game, UMP_SVG, &session->error));
+        save(session, option(session, SVG), render_game(session, game, side, UMP_SVG));
     if (!session->error && option(session, HTML))
-        save(session, option(session, HTML), ump_game_render(game, UMP_HTML, &session->error));
+        save(session, option(session, HTML), render_game(session, game, side, UMP_HTML));
     return close_game(
-        game,
-        session->error ? NULL : ump_game_render(game, output_format(session), &session->error),
+        game, session->error ? NULL : render_game(session, game, side, output_format(session)),
         UMP_RESOLVED);
 }
 
 int run_game_legal(struct session *session, const char *const *words)
 {
     ump_game *game = open_game(session, words[0]);
-    return close_game(game,
-                      ump_position_render_legal(ump_game_position(game), words[1],
-                                                output_format(session), &session->error),
-                      UMP_RESOLVED);
+    const char *side = option(session, SIDE);
+    const ump_position *whole = ump_game_position(game);
+    ump_position *view = side ? ump_position_view(whole, side, &session->error) : NULL;
+    char *listing = ump_position_render_legal(side ? view : whole, words[1], output_format(session),
+                                              &session->error);
+    ump_position_free(view);
+    return close_game(game, listing, UMP_RESOLVED);
 }
 
 int run_game_undo(struct session *session, const char *const *words)
@@ -282,14 +300,13 @@ int run_game_verify(struct session *session, const char *const *words)
 int run_game_report(struct session *session, const char *const *words)
 {
     ump_game *game = open_game(session, words[0]);
+    const char *side = option(session, SIDE);
     if (game && option(session, HTML))
-        save(session, option(session, HTML),
-             ump_game_render_report(game, UMP_HTML, &session->error));
-    return close_game(game,
-                      session->error
-                          ? NULL
-                          : ump_game_render_report(game, output_format(session), &session->error),
-                      UMP_RESOLVED);
+        save(session, option(session, HTML), render_battle_report(session, game, side, UMP_HTML));
+    return close_game(
+        game,
+        session->error ? NULL : render_battle_report(session, game, side, output_format(session)),
+        UMP_RESOLVED);
 }
 
 int run_game_template(struct session *session, const char *const *words)

@@ -21,7 +21,9 @@ static const char help[] =
     "  legal [UNIT]      every legal order, or those of one unit\n"
     "  brief, full       leave out the working of each order, or give it\n"
     "  help ORDER        its form, and what its ruling takes\n"
-    "  show, report, quit";
+    "  show [SIDE]       the armies, or only what that side knows of them\n"
+    "  report [SIDE]     the battle so far, or only as that side saw it\n"
+    "  quit";
 
 static char *complete(const void *context, const char *line)
 {
@@ -66,29 +68,37 @@ static void show_odds(struct table *table, struct typed typed)
     ump_free(order);
 }
 
+/* The rest of the line as one name, with or without quotes. NULL if there is none. */
+static const char *name_in(struct typed typed, char name[LONGEST_LINE])
+{
+    bool is_quoted = *typed.rest == '"';
+    *name = '\0';
+    append(name, LONGEST_LINE, "", typed.rest + is_quoted);
+    if (is_quoted && strrchr(name, '"'))
+        *strrchr(name, '"') = '\0';
+    return *typed.rest ? name : NULL;
+}
+
 static void show_legal(struct table *table, struct typed typed)
 {
-    char unit[LONGEST_LINE] = "";
-    bool is_quoted = *typed.rest == '"';
-    append(unit, sizeof unit, "", typed.rest + is_quoted);
-    if (is_quoted && strrchr(unit, '"'))
-        *strrchr(unit, '"') = '\0';
-    finish(ump_position_render_legal(ump_game_position(table->game), *unit ? unit : NULL, UMP_TEXT,
+    char unit[LONGEST_LINE];
+    finish(ump_position_render_legal(ump_game_position(table->game), name_in(typed, unit), UMP_TEXT,
                                      &table->session->error),
            UMP_RESOLVED);
 }
 
 static void show_game(struct table *table, struct typed typed)
 {
-    (void)typed;
-    finish(ump_game_render(table->game, UMP_TEXT, &table->session->error), UMP_RESOLVED);
+    char side[LONGEST_LINE];
+    finish(render_game(table->session, table->game, name_in(typed, side), UMP_TEXT), UMP_RESOLVED);
     puts("");
 }
 
 static void show_report(struct table *table, struct typed typed)
 {
-    (void)typed;
-    finish(ump_game_render_report(table->game, UMP_TEXT, &table->session->error), UMP_RESOLVED);
+    char side[LONGEST_LINE];
+    finish(render_battle_report(table->session, table->game, name_in(typed, side), UMP_TEXT),
+           UMP_RESOLVED);
 }
 
 static bool has_action(const ump_game *game, const char *word)
@@ -165,8 +175,8 @@ static const struct word {
 } prompt_words[] = {
     {"help", show_help, BEFORE_ORDERS | TAKES_WORDS},
     {"?", show_help, BEFORE_ORDERS | TAKES_WORDS},
-    {"show", show_game, BEFORE_ORDERS},
-    {"report", show_report, BEFORE_ORDERS},
+    {"show", show_game, BEFORE_ORDERS | TAKES_WORDS},
+    {"report", show_report, BEFORE_ORDERS | TAKES_WORDS},
     {"undo", undo_orders, BEFORE_ORDERS | TAKES_WORDS | NEEDS_LATEST},
     {"amend", amend_order, BEFORE_ORDERS | TAKES_WORDS | TAKES_DICE | NEEDS_LATEST},
     {"odds", show_odds, BEFORE_ORDERS | TAKES_WORDS},

@@ -29,6 +29,8 @@ typedef struct ump_game_options {
     /* If set, makes the rules, with whatever variants the host wants. The game frees them. */
     ump_rules *(*open_rules)(void *context, const char *ruleset, ump_error **error);
     void *context;
+    /* The game's own dice come afresh from the system for each order, and not from the seed. */
+    bool system_dice;
 } ump_game_options;
 
 UMP_API ump_game *ump_game_new(const ump_catalog *catalog, const ump_game_options *options,
@@ -112,6 +114,12 @@ UMP_API char *ump_game_render(const ump_game *game, ump_format format, ump_error
 
 /* The battle so far, order by order, as UMP_TEXT, UMP_JSON, UMP_CSV or UMP_HTML. */
 UMP_API char *ump_game_render_report(const ump_game *game, ump_format format, ump_error **error);
+
+/* Those two with only what the side of that name knows. All else in this header is the umpire's. */
+UMP_API char *ump_game_render_view(const ump_game *game, const char *side, ump_format format,
+                                   ump_error **error);
+UMP_API char *ump_game_render_view_report(const ump_game *game, const char *side, ump_format format,
+                                          ump_error **error);
 
 /* The last `count` orders that stand, or all of them for 0, with the numbers of their lines. As
  * UMP_TEXT or UMP_JSON. */

@@ -101,6 +101,7 @@ typedef struct ump_event {
     int unit, target;
     ump_value before, after;
     ump_point from, to;
+    bool is_known_to[2]; /* whether each side may be told of it, by the names of its units */
 } ump_event;
 
 /* NULL past the last. The rulings come first, as they were made. Then comes each value that is not

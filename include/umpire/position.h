@@ -31,6 +31,12 @@ UMP_API const ump_position *ump_game_position(const ump_game *game);
  * game's. It can be used for as long as the game is open. */
 UMP_API ump_position *ump_position_clone(const ump_position *position, ump_error **error);
 
+/* A clone that holds only what the side of that name knows. Its units have numbers of their own, so
+ * give one of its orders to the game as the text that ump_order_line makes. Orders can be tried on
+ * it, with a stand-in for each value that is not known, but it never ends the game. */
+UMP_API ump_position *ump_position_view(const ump_position *position, const char *side,
+                                        ump_error **error);
+
 /* Makes a clone equal to another position of the same game, and allocates nothing. */
 UMP_API bool ump_position_copy(ump_position *clone, const ump_position *position,
                                ump_error **error);
@@ -49,6 +55,7 @@ typedef struct ump_position_info {
     const char *board; /* "squares", "hexes" or "table". NULL if there is none */
     double width, height;
     bool odd_columns_are_low; /* on hexes, where otherwise the even ones are */
+    int viewer;               /* the side whose view this is, or UMP_NONE for the umpire's */
 } ump_position_info;
 
 UMP_API bool ump_position_read(const ump_position *position, ump_position_info *info,
@@ -58,13 +65,15 @@ typedef struct ump_unit_info {
     size_t size;
     const char *name;
     int side;
-    int strength, full;
+    int strength, full; /* UMP_NONE in a view that does not know them */
     ump_state state;
     bool is_in_play; /* it has neither been eliminated nor surrendered */
     bool is_on_board;
     ump_point at;
     int facing;          /* in degrees clockwise from north */
     double width, depth; /* in inches on a table, and otherwise 0 */
+    /* Where its enemy last saw it, or NaN. In his view it has only this and its name. */
+    ump_point last_seen;
 } ump_unit_info;
 
 UMP_API bool ump_position_unit(const ump_position *position, int unit, ump_unit_info *info,
@@ -75,7 +84,7 @@ UMP_API int ump_position_find_unit(const ump_position *position, const char *nam
                                    ump_error **error);
 
 /* A count, inches, 0 or 1, or the place of `word` among its options. `number` is NaN if it is not
- * set, and `word` is NULL unless the value has a name. */
+ * set or not known, and `word` is NULL unless the value has a name. */
 typedef struct ump_value {
     const char *name;
     double number;

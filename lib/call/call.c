@@ -123,6 +123,8 @@ static char *answer(ump_question *question)
                                        "from",
                                        "to",
                                        "facing",
+                                       "side",
+                                       "system_dice",
                                        NULL};
     static const char *const formats[] = {"text", "json", "csv", "html", "svg", "semicolons"};
     if (!ump_node_only(&question->node, keys))

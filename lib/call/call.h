@@ -124,7 +124,8 @@ char *ump_with_games_warning(ump_question *question, const ump_game *game, char 
 
 /* game_views.c */
 
-ump_answer_fn ump_answer_position, ump_answer_legal, ump_answer_sight;
+ump_answer_fn ump_answer_show, ump_answer_report, ump_answer_position, ump_answer_legal,
+    ump_answer_sight;
 
 typedef struct ump_answerer {
     const char *name;

@@ -41,7 +41,7 @@ ump_game *ump_current_game(ump_question *question)
 
 char *ump_with_games_warning(ump_question *question, const ump_game *game, char *rendering)
 {
-    if (ump_game_warning(game))
+    if (ump_game_warning(game) && !json_object_get(question->node.json, "side"))
         ump_call_warn(question, "%s", ump_game_warning(game));
     return rendering;
 }
@@ -100,7 +100,8 @@ static char *new_game(ump_question *question)
                                 .path = ump_node_text(node, "path", NULL),
                                 .seed = ump_seed_argument(question),
                                 .open_rules = ump_rules_for_question,
-                                .context = question};
+                                .context = question,
+                                .system_dice = ump_node_flag(node, "system_dice")};
     struct ump_open_game *place = free_place(question);
     return place ? keep_open(question, place,
                              ump_game_new(question->context->catalog, &options, &question->faults))
@@ -127,7 +128,9 @@ static char *clone_game(ump_question *question)
     struct ump_open_game *place = ump_check_json_only(question) ? free_place(question) : NULL;
     ump_game *clone =
         place ? ump_game_fork(question->context->catalog, game, seed, &question->faults) : NULL;
-    char *shown = clone ? ump_json_write(ump_position_json(clone), false, &question->faults) : NULL;
+    char *shown =
+        clone ? ump_json_write(ump_position_json(&clone->battle, clone), false, &question->faults)
+              : NULL;
     return keep_if_shown(question, place, clone, shown);
 }
 
@@ -294,19 +297,6 @@ static char *verify(ump_question *question)
     return ump_with_games_warning(question, game, ump_answer_with_report(question, report));
 }
 
-static char *show(ump_question *question)
-{
-    ump_game *game = ump_current_game(question);
-    return as_step(question, game, ump_game_render(game, question->format, &question->faults));
-}
-
-static char *report(ump_question *question)
-{
-    ump_game *game = ump_current_game(question);
-    return ump_with_games_warning(
-        question, game, ump_game_render_report(game, question->format, &question->faults));
-}
-
 static char *list_orders(ump_question *question)
 {
     size_t count = (size_t)ump_count_argument(question, "orders");
@@ -337,12 +327,12 @@ const ump_answerer ump_game_calls[] = {{"game.new", new_game, false},
                                        {"game.log", list_orders, false},
                                        {"game.auto", play, false},
                                        {"game.verify", verify, false},
-                                       {"game.show", show, false},
+                                       {"game.show", ump_answer_show, false},
                                        {"game.position", ump_answer_position, false},
                                        {"game.legal", ump_answer_legal, false},
                                        {"game.sight", ump_answer_sight, false},
                                        {"game.clone", clone_game, false},
-                                       {"game.report", report, false},
+                                       {"game.report", ump_answer_report, false},
                                        {"game.journal", journal, true},
                                        {"game.close", close_game, true},
                                        {"game.template", roster_template, true},

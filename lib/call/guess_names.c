@@ -125,7 +125,9 @@ static void put_name(const ump_position *position, int verb, const char *word, u
 {
     char buffer[UMP_LONGEST_PATH + 1];
     const char *name = NULL;
-    if (ump_unit_called(position, word) < 0 && !is_formation(position, word))
+    bool is_side = verb == position->scenario->plan->write_verb &&
+                   ump_names_find_same(UMP_NAMES(position->scenario->sides, 2), word) >= 0;
+    if (ump_unit_called(position, word) < 0 && !is_formation(position, word) && !is_side)
         name = verb == position->scenario->plan->note_verb ? noted_unit(position, word)
                                                            : ump_guess_name(position, word, buffer);
     ump_text_put(spelt, name ? name : word);

@@ -210,7 +210,7 @@ static char *guess(const ump_game *game, const char *model, const char *words, c
     ump_text order = {0};
     ump_text_put(&order, verb ? verb->own.name : "");
     ump_text_put(&order, verb ? rest : line);
-    if (!verb || verb->by_umpire) {
+    if (!verb || verb->takes_words) {
         ump_text_put(&order, has_changes ? " " : "");
         ump_text_put(&order, has_changes ? words : "");
         if (verb)

@@ -28,7 +28,7 @@ static const struct {
              {"check", RULES "text name slot "},
              {"batch", RULES ODDS "text name action odds seed seconds "},
              {"test", RULES},
-             {"game.new", RULES "scenario text name path seed "},
+             {"game.new", RULES "scenario text name path seed system_dice "},
              {"game.open", "path text name "},
              {"game.order", "game order dice seed same_dice odds "},
              {"game.undo", "game orders "},
@@ -38,12 +38,12 @@ static const struct {
              {"game.log", "game orders "},
              {"game.auto", "game orders seconds "},
              {"game.verify", "game " CHANGES},
-             {"game.show", "game "},
-             {"game.position", "game "},
-             {"game.legal", "game unit "},
-             {"game.sight", "game from to facing "},
+             {"game.show", "game side "},
+             {"game.position", "game side "},
+             {"game.legal", "game unit side "},
+             {"game.sight", "game from to facing side "},
              {"game.clone", "game seed "},
-             {"game.report", "game "},
+             {"game.report", "game side "},
              {"game.journal", "game "},
              {"game.close", "game "},
              {"game.template", RULES}};
@@ -100,7 +100,13 @@ void ump_warn_of_unread_members(ump_question *question, const char *call)
     for (int i = 0; i < UMP_LENGTH(calls); i++) {
         if (strcmp(calls[i].name, call) != 0)
             continue;
-        for (ump_node member = {0}; ump_node_next(&question->node, &member);)
+        /* Whoever asks for a view must never be given the umpire's in its place. */
+        if (json_object_get(question->node.json, "side") && !lists(calls[i].members, "side"))
+            ump_fail(&question->faults, UMP_ERROR_USAGE, "side",
+                     "does not go with %s, which is the umpire's alone. A side has game.show, "
+                     "game.position, game.legal, game.sight and game.report",
+                     call);
+        for (ump_node member = {0}; !question->faults && ump_node_next(&question->node, &member);)
             if (says_something(member.json))
                 check_member(question, call, calls[i].members, member.key);
     }

@@ -312,7 +312,7 @@ static void offer_units(completion *typed, const ump_position *position, int ver
         if (may_be_named(unit))
             offer(typed, unit->name, "");
     UMP_EACH_UNIT_IN(unit, position)
-        if (may_be_named(unit) && verb < plan->add_verb)
+        if (may_be_named(unit) && (verb < plan->add_verb || verb >= plan->write_verb))
             offer_formations(typed, unit);
 }
 

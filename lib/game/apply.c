@@ -1,4 +1,5 @@
 /* Carries out one order: the core's checks, the ruleset's function, and then the judging. */
+#include "game/hiding.h"
 #include "game/labels.h"
 #include "game/victory.h"
 
@@ -199,9 +200,13 @@ static void carry_out(ump_referee *referee)
     if (!referee->verb->by_umpire) {
         check_sequence(referee);
         check_units(play, referee->verb);
+        if (referee->has_hidden_units && !ump_stopped(play))
+            ump_expose_attack(referee);
     }
     if (!ump_stopped(play))
         referee->verb->code.carry_out(play);
+    if (referee->found_dummies.count)
+        ump_remove_found_dummies(referee);
 }
 
 /* Each unit acts in turn, for as long as its target lasts. One that may not is passed over, unless
@@ -229,29 +234,93 @@ static void carry_out_in_turn(ump_referee *referee, const ump_position *position
         carry_out(referee);
 }
 
+static void carry_out_for_all(ump_referee *referee, const ump_position *position)
+{
+    if (referee->order->formation_length)
+        carry_out_in_turn(referee, position);
+    else
+        carry_out(referee);
+}
+
+/* Whoever finds an enemy is found too. */
+static void meet(ump_referee *referee, const ump_position *position, const ump_order *ordered,
+                 const ump_encounter *encounter)
+{
+    ump_play *play = &referee->play;
+    const ump_unit *leader = play->unit;
+    for (int i = 0; i < encounter->met_count; i++) {
+        ump_unit *enemy = &play->now.units[encounter->met[i]];
+        UMP_EXPLAIN(play, ump_reading(play, NULL),
+                    "%s comes upon %s, since to refuse or alter the order would give it away",
+                    leader->name, enemy->name);
+        ump_reveal(play, enemy);
+    }
+    if (encounter->foiled_by)
+        ump_announce(play, "The order comes to nothing: %s", encounter->foiled_by);
+    else
+        carry_out_for_all(referee, position);
+    if (encounter->order != ordered)
+        ump_announce(play, "%s runs into the enemy, and stops at %s", leader->name,
+                     ump_place_name(play, leader->at));
+    referee->took_given_outcome |= encounter->foiled_by != NULL;
+    UMP_EACH_OF(unit, &play->units)
+        ump_reveal(play, unit);
+}
+
+/* A view is not judged, since the army that seems beaten may only be hidden. */
+static void conclude(ump_referee *referee, const ump_position *position)
+{
+    ump_play *play = &referee->play;
+    const ump_scenario *scenario = position->scenario;
+    bool may_bring_on = referee->verb->by_umpire || play->now.turn != position->turn;
+    bool has_fog = scenario->fog.has_sight && !position->is_view && !referee->ignores_fog;
+    if (may_bring_on)
+        ump_bring_on(play);
+    if (scenario->victory)
+        ump_keep_count_fair(referee);
+    if (has_fog)
+        ump_reveal_those_in_sight(referee);
+    if (position->is_view && scenario->victory)
+        ump_pass_objectives(referee);
+    if (!position->is_view && !ump_given(position->winner) && !ump_stopped(play))
+        ump_judge(referee);
+    if (has_fog && scenario->fog.loses_sight)
+        ump_lose_sight(referee, position);
+    if (may_bring_on || has_fog || referee->has_hidden_units)
+        ump_track_sightings(play, position);
+}
+
+static bool may_meet_enemy(const ump_referee *referee, const ump_position *position,
+                           const ump_order *order)
+{
+    return !referee->is_scout && !position->is_view && order->unit_count &&
+           !ump_verb_of(order)->by_umpire;
+}
+
 ump_status ump_apply(ump_referee *referee, const ump_position *position, const ump_order *order,
                      ump_dice *dice)
 {
     ump_play *play = &referee->play;
     ump_turn *turn = &referee->turn;
+    ump_encounter encounter = {.order = order};
     if (!ump_referee_start(referee, position, dice))
         return turn->status;
-    read_order(referee, order);
+    referee->has_hidden_units = ump_has_hidden_units(position);
+    if (referee->has_hidden_units && may_meet_enemy(referee, position, order) &&
+        !ump_scout_ahead(referee, position, dice, &encounter))
+        ump_referee_run_out(referee);
+    read_order(referee, encounter.order);
     warn_of_unused_words(play, referee->verb);
     if (!referee->own.complete)
         ump_stop_for_missing(turn, &referee->own);
-    if (order->formation_length)
-        carry_out_in_turn(referee, position);
+    if (encounter.met_count)
+        meet(referee, position, order, &encounter);
     else
-        carry_out(referee);
-    if (!ump_stopped(play) && (referee->verb->by_umpire || play->now.turn != position->turn))
-        ump_bring_on(play);
+        carry_out_for_all(referee, position);
     if (referee->given_field_count && !referee->took_given_outcome)
         ump_turn_fail(turn, UMP_ERROR_VALUE, "makes no ruling now, so it can be given no outcome");
-    if (!ump_stopped(play) && position->scenario->victory)
-        ump_keep_count_fair(referee);
-    if (!ump_stopped(play) && !ump_given(position->winner))
-        ump_judge(referee);
+    if (!ump_stopped(play) && !referee->is_scout)
+        conclude(referee, position);
     if (!ump_stopped(play)) {
         turn->basis |= turn->uncited_basis;
         if (!ump_find_changes(position, &play->now, &referee->changes))

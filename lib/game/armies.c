@@ -1,6 +1,6 @@
 /* Armies that change: units that arrive, are added, split, merged or renamed, and notes on them. */
+#include "game/hiding.h"
 #include "game/labels.h"
-#include "game/referee.h"
 
 #include <string.h>
 
@@ -87,7 +87,8 @@ static void require_allowed(ump_play *play, const ump_unit *unit)
 static void require_traits(ump_play *play, const ump_unit *unit)
 {
     const ump_action_def *traits = &ump_referee_of(play)->plan->traits;
-    for (int i = 0; unit->role != UMP_GENERAL && i < traits->param_count; i++) {
+    for (int i = 0; unit->role != UMP_GENERAL && !ump_is_dummy(unit) && i < traits->param_count;
+         i++) {
         if (!traits->params[i].required || ump_given(unit->traits[i]))
             continue;
         ump_text valid = {0};
@@ -128,6 +129,8 @@ static void require_at_rest(ump_play *play, const ump_unit *unit)
         ump_refuse(play, NULL, "%s is out of the battle", unit->name);
     if (unit->role == UMP_GENERAL)
         ump_refuse(play, NULL, "%s is a general", unit->name);
+    if (ump_is_dummy(unit))
+        ump_refuse(play, NULL, "%s is a dummy", unit->name);
     for (int i = 0; i < traits->param_count; i++) {
         const ump_param *trait = &traits->params[i];
         if (trait->rare && ump_spec_numeric(&trait->spec) && unit->traits[i] != trait->fallback)
@@ -234,6 +237,7 @@ ump_next ump_split_unit(ump_play *play)
     if (play->board && play->board->kind == UMP_TABLE)
         share_ground(play, unit, part);
     ump_assign(play, part);
+    ump_settle_hiding(play, part, unit);
     regroup(play, unit);
     regroup(play, part);
     if (!ump_assigns(order, UMP_X_VALUE))
@@ -323,6 +327,11 @@ ump_next ump_rename_unit(ump_play *play)
     const ump_unit *holder = number < 0 ? NULL : &play->now.units[number];
     if (holder && (holder != play->unit || strcmp(holder->name, name) == 0))
         refuse_taken_name(play, holder);
+    if (ump_given(play->unit->last_seen) && !ump_given(play->unit->last_seen_as))
+        ump_refuse(play, NULL,
+                   "the enemy has %s marked by name, and would learn the new one. Reveal it first, "
+                   "or take away the mark with 'set' and last_seen=none",
+                   play->unit->name);
     ump_say_by_umpire(play);
     ump_announce(play, "%s is now called %s", play->unit->name, name);
     play->unit->name = name;
@@ -338,5 +347,21 @@ ump_next ump_add_note(ump_play *play)
              order->text + order->settings->value);
     ump_say_by_umpire(play);
     ump_announce(play, "Noted on %s", play->unit ? play->unit->name : "the game");
+    return UMP_DONE;
+}
+
+/* New orders replace the old, which the journal still has. */
+ump_next ump_write_orders(ump_play *play)
+{
+    const ump_order *order = ump_referee_of(play)->order;
+    if (order->setting_count != 1 || order->settings->kind != UMP_LABEL)
+        return ump_malformed(play, "needs a unit, a formation or a side, and then its orders");
+    const char *key = order->text + order->settings->index;
+    ump_label_with(play, play->unit ? &play->unit->labels : &play->now.labels, key,
+                   order->text + order->settings->value);
+    if (play->unit)
+        ump_announce(play, "%s has its orders", play->unit->name);
+    else
+        ump_announce(play, "The %s are written down", key);
     return UMP_DONE;
 }

@@ -1,6 +1,8 @@
 /* What differs between two positions, so that it can be recorded, made again or unmade. */
 #include "game/position.h"
 
+#include "dice/generator.h"
+
 #include <stddef.h>
 #include <string.h>
 
@@ -82,6 +84,13 @@ bool ump_changes_roster(const ump_value_changes *changes)
             return true;
     }
     return false;
+}
+
+uint64_t ump_hash_change(uint64_t hash, const ump_value_change *change)
+{
+    int place = change->unit * (UMP_LABELS_CHANGE + 1) + change->index;
+    uint64_t state = hash + ((uint64_t)(uint32_t)place << 32 | (uint32_t)change->after);
+    return ump_splitmix64(&state);
 }
 
 static void put_change(ump_position *position, const ump_value_change *change, int value,

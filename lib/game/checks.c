@@ -1,5 +1,5 @@
 /* Completing a new game's position, and checking that a position is sound. */
-#include "game/referee.h"
+#include "game/hiding.h"
 
 #include <string.h>
 
@@ -26,6 +26,12 @@ static void set_up(ump_referee *referee, const ump_position *given)
     UMP_EACH_UNIT_IN(unit, &play->now) {
         unit->arrives = UMP_UNSET;
         unit->role = unit->role == UMP_NEUTRAL ? UMP_UNSET : unit->role;
+        if (unit->hidden == UMP_IN_THE_OPEN)
+            unit->hidden = UMP_UNSET;
+        if (ump_is_dummy(unit))
+            ump_make_up_traits(referee->plan, unit);
+        if (ump_is_dummy(unit) && !ump_given(unit->width) && !ump_given(unit->depth))
+            ump_shape_as_marker(play->board, unit);
     }
     referee->plan->hooks->set_up(play);
     UMP_EACH_UNIT_IN(unit, &play->now) {
@@ -35,6 +41,8 @@ static void set_up(ump_referee *referee, const ump_position *given)
         unit->role = was->role;
         if (unit->role == UMP_GENERAL)
             complete_general(play->board, unit);
+        if (ump_is_dummy(unit))
+            unit->full = ump_given_or(unit->full, 1);
         if (!ump_given(unit->strength))
             unit->strength = unit->state == UMP_ELIMINATED ? 0 : unit->full;
         if (unit->strength == 0)
@@ -42,11 +50,18 @@ static void set_up(ump_referee *referee, const ump_position *given)
     }
 }
 
-bool ump_complete_position(ump_referee *referee, ump_position *position)
+bool ump_set_up_copy(ump_referee *referee, const ump_position *position)
 {
     if (!ump_referee_start(referee, position, NULL))
         return false;
     set_up(referee, position);
+    return true;
+}
+
+bool ump_complete_position(ump_referee *referee, ump_position *position)
+{
+    if (!ump_set_up_copy(referee, position))
+        return false;
     ump_copy_position(position, &referee->play.now);
     return !ump_stopped(&referee->play) && !ump_referee_lacks_memory(referee);
 }
@@ -113,6 +128,21 @@ void ump_check_overlaps(ump_play *play, ump_unit *unit)
     }
 }
 
+bool ump_survey_position(ump_referee *referee, ump_position *position)
+{
+    const ump_fog *fog = &position->scenario->fog;
+    if (!ump_referee_start(referee, position, NULL))
+        return false;
+    if (fog->has_sight)
+        ump_reveal_those_in_sight(referee);
+    ump_text_put(&referee->warning, ump_text_string(&referee->verdict));
+    if (fog->loses_sight)
+        ump_lose_sight(referee, NULL);
+    ump_track_sightings(&referee->play, NULL);
+    ump_copy_position(position, &referee->play.now);
+    return !ump_stopped(&referee->play) && !ump_referee_lacks_memory(referee);
+}
+
 bool ump_is_allowed(ump_referee *referee, const ump_unit *unit, ump_text *why)
 {
     ump_referee *trial = start_trial(referee);
@@ -151,7 +181,7 @@ bool ump_passes_over(ump_referee *referee, const ump_unit *unit)
 /* The markers that a game keeps for itself put no unit in another's way. */
 static bool matters(const ump_plan *plan, const ump_value_change *change)
 {
-    return change->unit != UMP_WHOLE_GAME &&
+    return change->unit != UMP_WHOLE_GAME && !ump_is_of_sighting(change->index) &&
            (change->index < UMP_FIRST_TRAIT || change->index >= UMP_MOST_VALUES ||
             !plan->traits.params[change->index - UMP_FIRST_TRAIT].rare);
 }

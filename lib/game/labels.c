@@ -1,5 +1,6 @@
 #include "game/labels.h"
 
+#include <stdio.h>
 #include <string.h>
 
 const char *ump_label_of(const ump_label *labels, const char *key)
@@ -8,6 +9,11 @@ const char *ump_label_of(const ump_label *labels, const char *key)
         if (strcmp(labels->key, key) == 0)
             return labels->text;
     return "";
+}
+
+void ump_name_sides_orders(const ump_position *position, int side, char key[UMP_ORDERS_KEY])
+{
+    (void)snprintf(key, UMP_ORDERS_KEY, UMP_ORDERS " for %s", ump_side_name(position, side));
 }
 
 int ump_count_labels(const ump_label *labels)
@@ -44,7 +50,7 @@ bool ump_put_label(const ump_label **labels, const char *key, const char *text, 
 
 const char *ump_find_label_key(const ump_position *position, const char *key)
 {
-    static const char *const known[] = {UMP_PARENT, UMP_PLAYER, UMP_NOTE};
+    static const char *const known[] = {UMP_PARENT, UMP_PLAYER, UMP_NOTE, UMP_ORDERS};
     int found = ump_names_find_same(UMP_NAMES(known, UMP_LENGTH(known)), key);
     if (found >= 0)
         return known[found];

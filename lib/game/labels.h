@@ -11,6 +11,7 @@
 #define UMP_PARENT "parent"
 #define UMP_PLAYER "player"
 #define UMP_NOTE "note"
+#define UMP_ORDERS "orders"
 #define UMP_WITHIN " > "
 
 /* "" if there is none. */
@@ -19,6 +20,10 @@ const char *ump_label_of(const ump_label *labels, const char *key);
 /* Replaces the list by a copy in the arena that has this text, or that lacks the key if the text is
  * empty. False for want of memory. */
 bool ump_put_label(const ump_label **labels, const char *key, const char *text, ump_arena *arena);
+
+/* The key of the game's label that holds the written orders of a whole side. */
+enum { UMP_ORDERS_KEY = sizeof UMP_ORDERS " for " + UMP_LONGEST_NAME };
+void ump_name_sides_orders(const ump_position *position, int side, char key[UMP_ORDERS_KEY]);
 
 int ump_count_labels(const ump_label *labels);
 

@@ -49,10 +49,8 @@ static uint64_t fingerprint(const ump_referee *trial, const ump_order *order)
                          order->to.x, order->to.y,       trial->reach};
     uint64_t hash = mix(0, named, UMP_LENGTH(named));
     hash = mix(mix(hash, order->units, order->unit_count), order->targets, order->target_count);
-    for (int i = 0; i < trial->changes.count; i++) {
-        const ump_value_change *change = &trial->changes.list[i];
-        hash = mix(hash, (const int[]){change->unit, change->index, change->after}, 3);
-    }
+    for (int i = 0; i < trial->changes.count; i++)
+        hash = ump_hash_change(hash, &trial->changes.list[i]);
     if (ump_stopped(&trial->play) && trial->stopped_in_asked)
         hash = mix(hash, trial->asked.values, trial->asked.action->param_count);
     else if (ump_stopped(&trial->play))
@@ -112,6 +110,13 @@ static bool has_room(ump_legal *legal)
     return room;
 }
 
+/* A view has only its own side's orders. */
+static bool is_commanded(const ump_legal *legal, int unit)
+{
+    const ump_position *position = legal->position;
+    return !position->is_view || position->units[unit].side == position->viewer;
+}
+
 static void try_order(ump_legal *legal, ump_order *order, int score, bool is_offered);
 
 /* False if the choice has to be left to the umpire. */
@@ -151,7 +156,8 @@ static void try_order(ump_legal *legal, ump_order *order, int score, bool is_off
 {
     ump_referee *trial = legal->trial;
     const ump_stop *stop = &trial->turn.stop;
-    if (score < UMP_DUE && !has_room(legal))
+    if ((order->unit_count && !is_commanded(legal, order->units[0])) ||
+        (score < UMP_DUE && !has_room(legal)))
         return;
     legal->trials_left--;
     ump_status status = ump_apply(trial, legal->position, order, NULL);
@@ -364,6 +370,7 @@ bool ump_list_legal(ump_legal *legal, const ump_position *position, int unit,
     if (legal->seen)
         memset(legal->seen, 0, (size_t)legal->seen_capacity * sizeof *legal->seen);
     legal->position = position;
+    legal->trial->ignores_fog = true;
     legal->depth = depth;
     legal->is_cut = false;
     legal->trial->turn.skips_scripts =
@@ -376,7 +383,7 @@ bool ump_list_legal(ump_legal *legal, const ump_position *position, int unit,
     if (depth != UMP_ONLY_DUE && unit == UMP_EVERY_UNIT)
         try_orders_of_no_unit(legal);
     for (int i = 0; depth != UMP_ONLY_DUE && i < position->unit_count; i++)
-        if (unit == UMP_EVERY_UNIT || unit == i)
+        if ((unit == UMP_EVERY_UNIT || unit == i) && is_commanded(legal, i))
             try_unit(legal, i);
     if (!legal->list.failed)
         return true;

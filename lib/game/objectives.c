@@ -32,13 +32,19 @@ bool ump_is_at_objective(const ump_board *board, const ump_unit *unit,
                      : ump_range(board, unit->at, nearest)) <= objective->within;
 }
 
+static bool is_holding(const ump_position *position, const ump_unit *unit,
+                       const ump_objective *objective)
+{
+    return ump_in_play(unit) && unit->state != UMP_RETREATS && unit->state != UMP_ROUTED &&
+           ump_is_at_objective(position->scenario->board, unit, objective);
+}
+
+/* Hidden troops do not count, since the objective would then give them away. */
 static bool has_troops_at(const ump_position *position, int side, const ump_objective *objective)
 {
     const ump_unit *end = position->units + position->unit_count;
     for (const ump_unit *unit = position->units; unit < end; unit++)
-        if (unit->side == side && ump_in_play(unit) && unit->state != UMP_RETREATS &&
-            unit->state != UMP_ROUTED &&
-            ump_is_at_objective(position->scenario->board, unit, objective))
+        if (unit->side == side && !ump_is_hidden(unit) && is_holding(position, unit, objective))
             return true;
     return false;
 }
@@ -90,12 +96,29 @@ static void tell_umpires_word(ump_play *play, const ump_objective *objective, in
                  play->sides[taker], objective->name);
 }
 
+/* They show themselves to take an objective that they have moved to, or to keep one. */
+static void reveal_claimants(ump_referee *referee, const ump_objective *objective)
+{
+    ump_play *play = &referee->play;
+    UMP_EACH_OF(unit, &play->units)
+        if (!referee->verb->by_umpire && unit->side != ump_holder_of(&play->now, objective) &&
+            !ump_is_dummy(unit) && is_holding(&play->now, unit, objective))
+            ump_reveal(play, unit);
+    int taker = taker_of(&play->now, objective);
+    UMP_EACH_UNIT(unit, play)
+        if (taker != UMP_NOBODY && unit->side != taker && !ump_is_dummy(unit) &&
+            is_holding(&play->now, unit, objective))
+            ump_reveal(play, unit);
+}
+
 void ump_pass_objectives(ump_referee *referee)
 {
     ump_play *play = &referee->play;
     const ump_victory *victory = play->now.scenario->victory;
     for (int i = 0; i < victory->objective_count; i++) {
         const ump_objective *objective = &victory->objectives[i];
+        if (referee->has_hidden_units)
+            reveal_claimants(referee, objective);
         int taker = taker_of(&play->now, objective);
         if (is_set_by_umpire(referee, objective)) {
             tell_umpires_word(play, objective, taker);

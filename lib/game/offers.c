@@ -61,7 +61,7 @@ bool ump_is_listing(const ump_play *play)
 
 bool ump_is_large_game(const ump_play *play)
 {
-    return play->now.scenario->is_large;
+    return play->now.is_large;
 }
 
 static bool takes_offers(const ump_referee *referee)

@@ -16,6 +16,7 @@ typedef struct ump_verb {
     int range_param;              /* of that action, or -1 */
     int units[2], targets[2];     /* the fewest and the most that it names */
     bool by_umpire;               /* one of the core's, which no sequence binds */
+    bool takes_words;             /* one of those, whose words have a form of their own */
     bool is_unlisted;             /* it enters something that happened, and is no player's choice */
     bool at_friends;              /* its targets need not be enemies */
 
@@ -63,7 +64,10 @@ typedef struct ump_plan {
 
     ump_action_def traits, clock;   /* declared as parameters are */
     int waiting_losses, owed_tests; /* traits, or -1 */
-    uint32_t codes; /* a bit for each trait whose number would tell an umpire nothing */
+    uint32_t codes;         /* a bit for each trait whose number would tell an umpire nothing */
+    uint32_t naming_traits; /* those that hold a unit's number */
+    uint32_t secret_traits, secret_clock; /* known only to the unit's side, and to the active one */
+    uint32_t yielded_names; /* a bit for each of the core's values whose name a trait has */
 
     ump_option phase_names[UMP_MOST_PHASES];
     ump_phase phases[UMP_MOST_PHASES];
@@ -72,14 +76,25 @@ typedef struct ump_plan {
     ump_verb *verbs;
     int verb_count;
     int next_verb, loss_verb, set_verb, add_verb, split_verb, merge_verb, rename_verb, note_verb;
+    int write_verb, hide_verb, reveal_verb;
+    ump_param marker_flag; /* the one parameter of `hide` */
 } ump_plan;
+
+/* The traits that any phase resets. */
+static inline uint32_t ump_reset_traits(const ump_plan *plan)
+{
+    uint32_t traits = 0;
+    for (int phase = 0; phase < plan->phase_count; phase++)
+        traits |= plan->phases[phase].resets.traits;
+    return traits;
+}
 
 /* sequence.c: the order "next". */
 ump_order_fn ump_end_phase;
 
 /* umpire_orders.c: adds `loss`, `set` and the orders that change an army, for which there must be
  * room. They come last, so a ruleset's own order of the same name is the one that is found. */
-enum { UMP_UMPIRE_VERBS = 7 };
+enum { UMP_UMPIRE_VERBS = 10 };
 void ump_add_umpires_verbs(ump_plan *plan);
 
 /* free_play.c: for a ruleset with no hooks, every action is an order. These hooks also run any

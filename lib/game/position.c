@@ -1,4 +1,4 @@
-#include "game/position.h"
+#include "game/hiding.h"
 
 #include <string.h>
 
@@ -14,17 +14,39 @@ const ump_param *ump_declared_value(const ump_plan *plan, const ump_unit *unit, 
     return index < first ? NULL : &(unit ? &plan->traits : &plan->clock)->params[index - first];
 }
 
+/* Those that came after release 1.0 give way to a ruleset's own trait, and then have a prefix. */
+#define PREFIX "unit_"
+static const char *const of_units[UMP_FIRST_TRAIT] = {"strength",
+                                                      "full",
+                                                      "state",
+                                                      "at",
+                                                      NULL,
+                                                      "facing",
+                                                      "width",
+                                                      "depth",
+                                                      PREFIX "arrives",
+                                                      PREFIX "role",
+                                                      PREFIX "hidden",
+                                                      PREFIX "sighting",
+                                                      PREFIX "last_seen",
+                                                      PREFIX "last_seen_turn",
+                                                      PREFIX "last_seen_as"};
+
+void ump_yield_value_names(ump_plan *plan)
+{
+    for (int index = UMP_ARRIVES_VALUE; index < UMP_FIRST_TRAIT; index++)
+        if (ump_find_param(&plan->traits, of_units[index] + strlen(PREFIX)) >= 0)
+            plan->yielded_names |= 1U << index;
+}
+
 const char *ump_value_name(const ump_plan *plan, const ump_unit *unit, int index)
 {
-    static const char *const of_units[UMP_FIRST_TRAIT] = {
-        "strength", "full", "state", "at", NULL, "facing", "width", "depth", "arrives", "role"};
     static const char *const of_games[UMP_FIRST_CLOCK] = {"turn", "phase", "active", "winner"};
     const ump_param *param = ump_declared_value(plan, unit, index);
     if (param)
         return param->spec.name;
-    /* A ruleset's own trait keeps its name. */
-    if (unit && index >= UMP_ARRIVES_VALUE && ump_find_param(&plan->traits, of_units[index]) >= 0)
-        return index == UMP_ROLE_VALUE ? "unit_role" : "unit_arrives";
+    if (unit && index >= UMP_ARRIVES_VALUE && !(plan->yielded_names >> index & 1))
+        return of_units[index] + strlen(PREFIX);
     return unit ? of_units[index] : of_games[index];
 }
 
@@ -37,6 +59,20 @@ static ump_spec choice(const ump_option *options, int count, bool may_be_empty)
                       .may_be_empty = may_be_empty};
 }
 
+static ump_spec hiding_spec(int index)
+{
+    static const ump_option ways[] = {{"no", "", UMP_IN_THE_OPEN},
+                                      {"yes", "", UMP_UNKNOWN},
+                                      {"marker", "", UMP_MARKER},
+                                      {"dummy", "", UMP_DUMMY}};
+    static const ump_option guises[] = {{"marker", "", UMP_SEEN_AS_MARKER}};
+    if (index == UMP_HIDDEN_VALUE)
+        return choice(ways, UMP_LENGTH(ways), true);
+    if (index == UMP_LAST_SEEN_AS_VALUE)
+        return choice(guises, UMP_LENGTH(guises), true);
+    return (ump_spec){.type = UMP_COUNT, .max = UMP_MOST_COUNT, .may_be_empty = true};
+}
+
 ump_spec ump_value_spec(const ump_scenario *scenario, const ump_unit *unit, int index)
 {
     const ump_param *param = ump_declared_value(scenario->plan, unit, index);
@@ -45,6 +81,8 @@ ump_spec ump_value_spec(const ump_scenario *scenario, const ump_unit *unit, int 
         spec.may_be_empty = !ump_given(param->fallback) && !param->required;
         return spec;
     }
+    if (unit && index >= UMP_HIDDEN_VALUE)
+        return hiding_spec(index);
     if (unit && index == UMP_STATE_VALUE)
         return choice(ump_state_options, UMP_STATES, false);
     if (unit && index == UMP_FACING_VALUE)
@@ -105,6 +143,8 @@ bool ump_is_sound_value(const ump_position *position, const ump_unit *unit, int 
         return ump_same_place(unit->at, UMP_NOWHERE) || (board && ump_on_board(board, unit->at));
     if (unit && index == UMP_FACING_VALUE)
         return ump_is_facing(board, value);
+    if (unit && index == UMP_LAST_SEEN_VALUE)
+        return !ump_given(value) || (board && ump_on_board(board, ump_unpack_place(board, value)));
     ump_spec spec = ump_value_spec(position->scenario, unit, index);
     if (!ump_given(value))
         return spec.may_be_empty || (unit && unit->role == UMP_GENERAL && index >= UMP_FIRST_TRAIT);
@@ -126,6 +166,14 @@ const char *ump_unit_fault(const ump_position *position, const ump_unit *unit)
         return "gives '%s' a strength that does not agree with its full strength, its state or its "
                "place";
     return NULL;
+}
+
+bool ump_has_large_army(const ump_position *position)
+{
+    int counts[2] = {0, 0};
+    UMP_EACH_UNIT_IN(unit, position)
+        counts[unit->side != 0]++;
+    return ump_max(counts[0], counts[1]) > UMP_LARGEST_SMALL_ARMY;
 }
 
 void ump_copy_position(ump_position *copy, const ump_position *position)

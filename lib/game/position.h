@@ -7,14 +7,27 @@
 
 enum { UMP_LARGEST_SMALL_ARMY = 16 };
 
+typedef struct ump_fog {
+    bool has_sight; /* a hidden unit is revealed when an enemy sees it */
+    int sight;      /* how far, or UMP_NO_CAP */
+    bool loses_sight, hides_strengths;
+} ump_fog;
+
+/* What each side's marker of one number is called. */
+struct ump_marker_names {
+    char of[2][20];
+};
+
 /* What never changes in a game. */
 typedef struct ump_scenario {
     const ump_plan *plan;
     const ump_board *board;            /* or NULL */
     ump_option sides[3];               /* the two, and a draw */
-    bool is_large;                     /* a side has more than UMP_LARGEST_SMALL_ARMY units */
     int turn_limit;                    /* 0 for none */
     const struct ump_victory *victory; /* or NULL */
+    ump_fog fog;
+    int opening[3]; /* the turn, the phase and the active side with which it starts */
+    const struct ump_marker_names *marker_names; /* for as many as there are units */
 } ump_scenario;
 
 enum {
@@ -28,6 +41,11 @@ enum {
     UMP_DEPTH_VALUE,
     UMP_ARRIVES_VALUE,
     UMP_ROLE_VALUE,
+    UMP_HIDDEN_VALUE,
+    UMP_SIGHTING_VALUE,
+    UMP_LAST_SEEN_VALUE,
+    UMP_LAST_SEEN_TURN_VALUE,
+    UMP_LAST_SEEN_AS_VALUE,
     UMP_FIRST_TRAIT,
     UMP_MOST_VALUES = UMP_FIRST_TRAIT + UMP_MOST_TRAITS,
     /* These are no values, but they change as values do. */
@@ -36,6 +54,12 @@ enum {
     UMP_LABELS_CHANGE
 };
 enum { UMP_TURN_VALUE, UMP_PHASE_VALUE, UMP_ACTIVE_VALUE, UMP_WINNER_VALUE, UMP_FIRST_CLOCK };
+
+/* Whether a unit's value is one of those by which the game tracks what the enemy has seen. */
+static inline bool ump_is_of_sighting(int index)
+{
+    return index >= UMP_SIGHTING_VALUE && index < UMP_FIRST_TRAIT;
+}
 
 /* In place of a unit's number. */
 enum { UMP_WHOLE_GAME = -1 };
@@ -84,6 +108,9 @@ static inline int *ump_values_of(ump_position *position, ump_unit *unit)
 
 int ump_value_count(const ump_plan *plan, const ump_unit *unit);
 
+/* Notes which of the core's values have a name that the plan's traits have taken. */
+void ump_yield_value_names(ump_plan *plan);
+
 /* NULL for the second half of a place. */
 const char *ump_value_name(const ump_plan *plan, const ump_unit *unit, int index);
 
@@ -106,6 +133,9 @@ bool ump_is_sound_value(const ump_position *position, const ump_unit *unit, int 
 /* What game code takes on trust, if it is not so: a format for the unit's name. Otherwise NULL. */
 const char *ump_unit_fault(const ump_position *position, const ump_unit *unit);
 
+/* Whether a side has more than UMP_LARGEST_SMALL_ARMY units. */
+bool ump_has_large_army(const ump_position *position);
+
 /* `copy` must have room for the units. */
 void ump_copy_position(ump_position *copy, const ump_position *position);
 
@@ -123,6 +153,9 @@ bool ump_find_changes(const ump_position *before, const ump_position *after,
 
 /* Whether the changes hold any of a name, a label or a side, or bring a new unit. */
 bool ump_changes_roster(const ump_value_changes *changes);
+
+/* A hash that also has a value's change in it. */
+uint64_t ump_hash_change(uint64_t hash, const ump_value_change *change);
 
 void ump_make_changes(ump_position *position, const ump_value_change *changes, int count);
 void ump_unmake_changes(ump_position *position, const ump_value_change *changes, int count);

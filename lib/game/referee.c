@@ -1,4 +1,4 @@
-#include "game/referee.h"
+#include "game/hiding.h"
 
 #include <stdlib.h>
 
@@ -25,6 +25,7 @@ void ump_referee_free(ump_referee *referee)
     if (!referee)
         return;
     ump_referee_free(referee->aide);
+    ump_scout_free(referee->scout);
     ump_turn_free(&referee->turn);
     ump_list_free(&referee->offers);
     ump_arena_free(&referee->labels);
@@ -73,6 +74,8 @@ static void forget_result(ump_referee *referee)
     referee->reach = UMP_UNSET;
     referee->acts_unbidden = referee->has_lapsed = false;
     referee->aides_work = 0;
+    referee->has_hidden_units = false;
+    referee->found_dummies.count = 0;
     ump_arena_free(&referee->labels);
     empty(&referee->verdict);
     empty(&referee->warning);

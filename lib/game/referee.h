@@ -71,6 +71,13 @@ typedef struct ump_referee {
     struct ump_referee *aide; /* looks ahead; made when it is first needed */
     double aides_work;        /* in this order or hook */
 
+    /* Hidden units. */
+    bool has_hidden_units;
+    bool is_scout;           /* it tries an order for another referee, and judges nothing */
+    bool ignores_fog;        /* it asks only whether an order is legal */
+    struct ump_scout *scout; /* made when it is first needed */
+    ump_group found_dummies;
+
     /* The end of a phase. */
     enum { UMP_AS_PLANNED, UMP_REDIRECTED, UMP_HANDED_OVER } sequel;
     int next_phase, next_side;
@@ -158,7 +165,8 @@ void ump_assign(ump_play *play, ump_unit *unit);
 void ump_label_with(ump_play *play, const ump_label **labels, const char *key, const char *text);
 
 /* armies.c: the orders that change an army. */
-ump_order_fn ump_add_unit, ump_split_unit, ump_merge_units, ump_rename_unit, ump_add_note;
+ump_order_fn ump_add_unit, ump_split_unit, ump_merge_units, ump_rename_unit, ump_add_note,
+    ump_write_orders;
 
 /* Brings on the units whose turn has come. */
 void ump_bring_on(ump_play *play);
@@ -168,8 +176,15 @@ void ump_bring_on(ump_play *play);
 /* Fills in what a new game's scenario left unset. */
 bool ump_complete_position(ump_referee *referee, ump_position *position);
 
+/* The same on the referee's own copy, whatever the ruleset thinks of it. */
+bool ump_set_up_copy(ump_referee *referee, const ump_position *position);
+
 /* The same for one unit of the referee's own position, which has just joined. */
 void ump_complete_unit(ump_referee *referee, ump_unit *unit);
+
+/* Notes what each side of a sound new game sees. The referee warns of any unit that this reveals.
+ */
+bool ump_survey_position(ump_referee *referee, ump_position *position);
 
 /* Whether the ruleset lets the unit be as it is. If not, and `why` is not NULL, that gets the
  * reason. The order is not stopped. */

@@ -1,5 +1,6 @@
 /* The rulings that game code gets from its ruleset's resolvers. */
 #include "game/declared.h"
+#include "game/hiding.h"
 
 #include <string.h>
 #include <umpire/internal/house.h>
@@ -240,6 +241,22 @@ static void record_ruling(ump_referee *referee, const int *outcome, bool in_verd
         ump_tell_outcome(referee, outcome);
 }
 
+/* The ruling goes only as far as its first throw, so that a dummy is not found from out of range.
+ */
+static void rule_on_dummy(ump_referee *referee)
+{
+    ump_turn *turn = &referee->turn;
+    ump_dice *dice = turn->dice;
+    turn->dice = NULL;
+    run_resolver(referee, (ump_given_results){0});
+    turn->dice = dice;
+    if (turn->status != UMP_RESOLVED && turn->status != UMP_NEEDS_DICE)
+        return;
+    turn->status = UMP_RESOLVED;
+    referee->stopped_in_asked = false;
+    referee->has_lapsed = referee->took_given_outcome = true;
+}
+
 const int *ump_rule_on_asked(ump_referee *referee, bool in_verdict)
 {
     const ump_play *play = &referee->play;
@@ -247,7 +264,9 @@ const int *ump_rule_on_asked(ump_referee *referee, bool in_verdict)
     referee->has_lapsed = false;
     if (!ump_stopped(play))
         ump_complete_request(referee, referee->given_field_count == referee->given_result_count);
-    const int *outcome = ump_stopped(play) ? NULL : find_outcome(referee);
+    if (referee->has_hidden_units && !ump_stopped(play) && ump_expose_ruling(referee))
+        rule_on_dummy(referee);
+    const int *outcome = ump_stopped(play) || referee->has_lapsed ? NULL : find_outcome(referee);
     if (!outcome || ump_stopped(play) || referee->has_lapsed)
         return referee->ruled;
     record_ruling(referee, outcome, in_verdict);

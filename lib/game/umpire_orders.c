@@ -1,6 +1,6 @@
 /* The umpire has the last word: he may set any value, and enter losses settled at the table. */
+#include "game/hiding.h"
 #include "game/labels.h"
-#include "game/referee.h"
 
 void ump_say_by_umpire(ump_play *play)
 {
@@ -101,8 +101,10 @@ static ump_next set(ump_play *play)
     if (unit && play->board && play->board->kind == UMP_TABLE &&
         (!ump_given(unit->width) || !ump_given(unit->depth)))
         return ump_malformed(play, "would leave %s without a size", unit->name);
-    if (unit)
+    if (unit) {
         reconcile(play, unit, &before);
+        ump_settle_hiding(play, unit, &before);
+    }
     ump_say_by_umpire(play);
     return UMP_DONE;
 }
@@ -132,8 +134,38 @@ static int add_verb(ump_plan *plan, const char *name, const char *form, const ch
                                                .code = {.carry_out = carry_out},
                                                .range_param = -1,
                                                .units = {0, 1},
-                                               .by_umpire = true};
+                                               .by_umpire = true,
+                                               .takes_words = true};
     return plan->verb_count++;
+}
+
+/* Its words are read as a player's are. */
+static int add_verb_for_units(ump_plan *plan, const char *name, const char *form, const char *help,
+                              ump_order_fn *carry_out)
+{
+    int verb = add_verb(plan, name, form, help, carry_out);
+    plan->verbs[verb].takes_words = false;
+    plan->verbs[verb].units[0] = 1;
+    plan->verbs[verb].units[1] = UMP_MOST_NAMED;
+    return verb;
+}
+
+static void add_hiding_verbs(ump_plan *plan)
+{
+    plan->hide_verb = add_verb_for_units(plan, "hide", "hide UNIT... [marker]",
+                                         "Keep units from the enemy's view", ump_hide_units);
+    plan->marker_flag = (ump_param){.spec = {.name = "marker",
+                                             .help = "He sees a marker in the place of each",
+                                             .unit = "",
+                                             .type = UMP_FLAG,
+                                             .max = 1},
+                                    .list = -1,
+                                    .deciding_choice = -1,
+                                    .next_flag = -1};
+    plan->verbs[plan->hide_verb].own.params = &plan->marker_flag;
+    plan->verbs[plan->hide_verb].own.param_count = 1;
+    plan->reveal_verb = add_verb_for_units(plan, "reveal", "reveal UNIT...",
+                                           "Show hidden units to the enemy", ump_reveal_units);
 }
 
 void ump_add_umpires_verbs(ump_plan *plan)
@@ -152,4 +184,8 @@ void ump_add_umpires_verbs(ump_plan *plan)
         add_verb(plan, "rename", "rename UNIT NAME", "Give a unit another name", ump_rename_unit);
     plan->note_verb = add_verb(plan, "note", "note [UNIT] TEXT",
                                "Add a note on a unit, or on the game", ump_add_note);
+    plan->write_verb =
+        add_verb(plan, "write", "write UNIT|SIDE TEXT",
+                 "Record written orders, which only their own side sees", ump_write_orders);
+    add_hiding_verbs(plan);
 }

@@ -23,17 +23,54 @@ static ump_event *add_event(ump_event_list *events, ump_event_kind kind, const c
     return event;
 }
 
+static bool knows_whole(int side, const ump_position *position, const ump_unit *unit)
+{
+    return !unit || (ump_guise_to(side, unit) == UMP_AS_ITSELF &&
+                     ump_side_knows(side, position, unit, UMP_STRENGTH_VALUE));
+}
+
+/* An enemy that was out of sight before the order would give away where it came from, and what it
+ * was. A unit's number is a place in the umpire's roster. */
+static bool knows_of_change(const ump_referee *referee, int side, const ump_value_change *change)
+{
+    const ump_position *now = &referee->play.now;
+    const ump_unit *unit = ump_unit_or_game(now, change->unit);
+    int trait = change->index - UMP_FIRST_TRAIT;
+    if (!unit)
+        return ump_side_knows(side, now, NULL, change->index);
+    if (trait >= 0 && referee->plan->naming_traits >> trait & 1)
+        return false;
+    bool has_appeared = false;
+    const ump_value_change *other = change;
+    while (other > referee->changes.list && other[-1].unit == change->unit)
+        other--;
+    for (; other < referee->changes.list + referee->changes.count && other->unit == change->unit;
+         other++)
+        has_appeared |= other->index >= UMP_ARRIVES_VALUE && other->index <= UMP_HIDDEN_VALUE;
+    return ump_side_knows(side, now, unit, change->index) &&
+           (ump_belongs_to(unit, side) || (ump_guise_of(unit) == UMP_AS_ITSELF &&
+                                           (!has_appeared || change->index == UMP_HIDDEN_VALUE)));
+}
+
 static void add_ruling(const ump_referee *referee, const ump_made_ruling *ruling,
                        ump_event_list *events)
 {
     const ump_action_def *action = ruling->request.action;
     int unit = number_of(referee, ruling->unit);
     int target = number_of(referee, ruling->target);
+    int first = events->count;
     add_event(events, UMP_EVENT_RULING, action->name, NULL, unit, target);
     for (const ump_field *field = action->fields; field < action->fields + action->field_count;
          field++)
         add_event(events, UMP_EVENT_OUTCOME, field->spec.name, &field->spec, unit, target)->after =
             ump_named_value(field->spec.name, &field->spec, ruling->outcome[field->slot]);
+    const ump_position *now = &referee->play.now;
+    for (int side = 0; side < 2; side++)
+        for (int i = first; i < events->count; i++)
+            events->list[i].event.is_known_to[side] =
+                ruling->unit
+                    ? knows_whole(side, now, ruling->unit) && knows_whole(side, now, ruling->target)
+                    : !ump_has_secrets(now);
 }
 
 /* A move changes the column, the row or both, and is one event. Returns how many changes it is. */
@@ -57,7 +94,7 @@ static int add_change(const ump_referee *referee, int index, ump_event_list *eve
     const ump_position *now = &referee->play.now;
     const ump_value_change *change = &referee->changes.list[index];
     const ump_unit *unit = ump_unit_or_game(now, change->unit);
-    if (change->index >= UMP_MOST_VALUES)
+    if (change->index >= UMP_MOST_VALUES || (unit && ump_is_of_sighting(change->index)))
         return 1;
     if (unit && (change->index == UMP_X_VALUE || change->index == UMP_Y_VALUE))
         return add_move(referee, index, events);
@@ -87,7 +124,12 @@ bool ump_list_events(const ump_referee *referee, ump_event_list *events)
         return false;
     for (int i = 0; i < referee->ruling_count; i++)
         add_ruling(referee, &referee->rulings[i], events);
-    for (int i = 0; i < referee->changes.count;)
+    for (int i = 0; i < referee->changes.count;) {
+        const ump_value_change *change = &referee->changes.list[i];
+        int next = events->count;
         i += add_change(referee, i, events);
+        for (int side = 0; side < 2 && next < events->count; side++)
+            events->list[next].event.is_known_to[side] = knows_of_change(referee, side, change);
+    }
     return true;
 }

@@ -148,7 +148,8 @@ bool ump_read_form(const ump_position *position, const ump_order_form *given, um
     int verb = ump_find_verb(position->scenario->plan, form.verb, error);
     if (verb < 0)
         return false;
-    if (verb > position->scenario->plan->set_verb)
+    if (verb > position->scenario->plan->set_verb &&
+        position->scenario->plan->verbs[verb].takes_words)
         return ump_fail(error, UMP_ERROR_USAGE, form.verb,
                         "takes words, so give it as text, with ump_game_order");
     ump_order_init(order, position->scenario, verb);

@@ -2,6 +2,7 @@
 #ifndef UMP_HOST_HOST_H
 #define UMP_HOST_HOST_H
 
+#include "game/view.h"
 #include "journal/game.h"
 
 #include <umpire/orders.h>
@@ -10,6 +11,9 @@
 
 /* Fails for a position that is NULL, or is a game's own. */
 bool ump_check_clone(const ump_position *position, ump_error **error);
+
+/* The side of that name, or -1 with an error. */
+int ump_find_viewer(const ump_position *position, const char *side, ump_error **error);
 
 bool ump_check_unit(const ump_position *position, int unit, ump_error **error);
 

@@ -28,6 +28,38 @@ ump_position *ump_position_clone(const ump_position *position, ump_error **error
     return &clone->position;
 }
 
+int ump_find_viewer(const ump_position *position, const char *side, ump_error **error)
+{
+    if (!position || !side) {
+        ump_fail_null(error);
+        return -1;
+    }
+    ump_names sides = UMP_NAMES(position->scenario->sides, 2);
+    int viewer = ump_names_find(sides, side);
+    if (viewer < 0)
+        ump_fail_unknown(error, UMP_ERROR_NAME, "side", "side", side, sides);
+    else if (position->is_view && viewer != position->viewer)
+        ump_fail(error, UMP_ERROR_USAGE, "side", "cannot be had from the other side's view");
+    else
+        return viewer;
+    return -1;
+}
+
+ump_position *ump_position_view(const ump_position *position, const char *side, ump_error **error)
+{
+    int viewer = ump_find_viewer(position, side, error);
+    if (viewer < 0)
+        return NULL;
+    if (position->is_view)
+        return ump_position_clone(position, error);
+    ump_view view = {0};
+    ump_position *clone = ump_make_view(&view, position, viewer, error)
+                              ? ump_position_clone(&view.position, error)
+                              : NULL;
+    ump_view_release(&view);
+    return clone;
+}
+
 /* This asks nothing of the game, which may be gone by the time that its clones are freed. */
 static bool is_clone(const ump_position *position)
 {
@@ -48,6 +80,8 @@ bool ump_position_copy(ump_position *clone, const ump_position *position, ump_er
         return false;
     if (clone->scenario != position->scenario)
         return ump_fail(error, UMP_ERROR_USAGE, "clone", "is of another game");
+    if (clone->is_view != position->is_view || clone->viewer != position->viewer)
+        return ump_fail(error, UMP_ERROR_USAGE, "clone", "is of another view of the game");
     if (clone->unit_count != position->unit_count)
         return ump_fail(error, UMP_ERROR_USAGE, "clone",
                         "was made before a unit was added. Make another");
@@ -79,7 +113,8 @@ bool ump_position_read(const ump_position *position, ump_position_info *info, um
                                .is_over = is_over,
                                .winner = is_over && position->winner != UMP_DRAW ? position->winner
                                                                                  : UMP_NONE,
-                               .unit_count = position->unit_count};
+                               .unit_count = position->unit_count,
+                               .viewer = position->is_view ? position->viewer : UMP_NONE};
     if (board) {
         whole.board = kinds[board->kind];
         whole.width = ump_shown_length(board, board->width);
@@ -112,11 +147,15 @@ bool ump_position_unit(const ump_position *position, int unit, ump_unit_info *in
                            .full = ump_is_listed(it) ? it->full : 0,
                            .state = ump_is_listed(it) ? (ump_state)it->state : UMP_ELIMINATED,
                            .is_in_play = ump_in_play(it),
-                           .is_on_board = ump_is_placed(it),
-                           .at = ump_point_of(board, it->at),
+                           .is_on_board = ump_is_listed(it) && ump_is_placed(it),
+                           .at = ump_point_of(board, ump_is_listed(it) ? it->at : UMP_NOWHERE),
                            .facing = ump_given_or(it->facing, 0),
                            .width = has_size ? ump_inches(it->width) : 0,
-                           .depth = has_size ? ump_inches(it->depth) : 0};
+                           .depth = has_size ? ump_inches(it->depth) : 0,
+                           .last_seen =
+                               ump_point_of(board, ump_unpack_place(board, it->last_seen))};
+    if (!ump_is_known(position, it, UMP_STRENGTH_VALUE))
+        whole.strength = whole.full = UMP_NONE;
     return ump_fill_in(info, &whole, sizeof whole, error);
 }
 
@@ -134,7 +173,7 @@ int ump_position_find_unit(const ump_position *position, const char *name, ump_e
 
 static bool is_place(const ump_unit *unit, int index)
 {
-    return unit && (index == UMP_X_VALUE || index == UMP_Y_VALUE);
+    return unit && (index == UMP_X_VALUE || index == UMP_Y_VALUE || index == UMP_LAST_SEEN_VALUE);
 }
 
 bool ump_position_value(const ump_position *position, int unit, const char *name, ump_value *value,
@@ -151,8 +190,10 @@ bool ump_position_value(const ump_position *position, int unit, const char *name
     if (index < 0)
         return false;
     ump_spec spec = ump_value_spec(position->scenario, owner, index);
-    *value = ump_named_value(ump_value_name(position->scenario->plan, owner, index), &spec,
-                             (owner ? owner->values : position->values)[index]);
+    int known = ump_is_known(position, owner, index)
+                    ? (owner ? owner->values : position->values)[index]
+                    : UMP_UNSET;
+    *value = ump_named_value(ump_value_name(position->scenario->plan, owner, index), &spec, known);
     return true;
 }
 

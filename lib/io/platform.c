@@ -1,4 +1,5 @@
 #define _DEFAULT_SOURCE
+#define _CRT_RAND_S
 
 #include "io/platform.h"
 
@@ -123,6 +124,17 @@ bool ump_is_folder(const char *path)
     wchar_t wide[LONGEST_PATH];
     DWORD kind = widen(path, wide) ? GetFileAttributesW(wide) : INVALID_FILE_ATTRIBUTES;
     return kind != INVALID_FILE_ATTRIBUTES && kind & FILE_ATTRIBUTE_DIRECTORY;
+}
+
+bool ump_system_random(void *bytes, size_t size)
+{
+    for (size_t i = 0; i < size; i++) {
+        unsigned random;
+        if ((errno = rand_s(&random)) != 0)
+            return false;
+        ((unsigned char *)bytes)[i] = (unsigned char)random;
+    }
+    return true;
 }
 
 double ump_clock_seconds(void)
@@ -321,6 +333,13 @@ ump_function *ump_load_function(const char *path, const char *name, const char *
 #endif
 
 #ifndef _WIN32
+
+#include <sys/random.h>
+
+bool ump_system_random(void *bytes, size_t size)
+{
+    return getentropy(bytes, size) == 0;
+}
 
 double ump_clock_seconds(void)
 {

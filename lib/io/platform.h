@@ -29,6 +29,9 @@ bool ump_truncate_file(FILE *file, long size);
 /* Seconds from some fixed moment, on a clock that is never set. Negative if there is none. */
 double ump_clock_seconds(void);
 
+/* Up to 256 bytes that nobody can foretell. */
+bool ump_system_random(void *bytes, size_t size);
+
 /* Has this thread compare text and write numbers as in the "C" locale, and returns what it used
  * before. Where a thread cannot have a locale of its own, these do nothing. */
 void *ump_new_plain_locale(void);

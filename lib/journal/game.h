@@ -27,6 +27,7 @@ struct ump_game {
     bool in_file;     /* the battle's name is its path */
     json_t *header;   /* the journal's first line, which holds the scenario */
     uint64_t seed;
+    bool has_system_dice;
 
     ump_text journal; /* every whole line */
     long file_size;   /* how much of the file that is */
@@ -98,7 +99,7 @@ bool ump_read_new_line(ump_game *game, const ump_text *line, ump_error **error);
 bool ump_open_order(ump_game *game);
 
 /* The dice of the journal's next line. */
-ump_dice ump_game_dice(const ump_game *game);
+bool ump_game_dice(const ump_game *game, ump_dice *dice, ump_error **error);
 
 /* The line that starts at an offset in the journal's text. */
 json_t *ump_line_at(const ump_game *game, int offset);

@@ -37,7 +37,7 @@ static int naming_words(const ump_plan *plan, const ump_grid *words)
     int verb = ump_find_verb(plan, ump_grid_at(words, 0, 0), NULL);
     if (verb < 0 || verb == plan->add_verb)
         return 0;
-    return plan->verbs[verb].by_umpire && verb != plan->merge_verb ? 1 : words->cell_count;
+    return plan->verbs[verb].takes_words && verb != plan->merge_verb ? 1 : words->cell_count;
 }
 
 static void respell(const ump_position *position, const ump_grid *words,

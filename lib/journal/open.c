@@ -69,6 +69,7 @@ static ump_game *from_header(const ump_catalog *catalog, const ump_rules *rules,
     ump_node root = ump_node_root(header, name, &faults);
     ump_node scenario = ump_node_member(&root, "scenario");
     ump_parse_seed(ump_json_text(header, "seed"), &game->seed, &faults);
+    game->has_system_dice = ump_node_flag(&root, "system_dice");
     ump_read_scenario(&game->battle, &scenario);
     for (int i = 0; !faults && i < game->battle.position.unit_count; i++)
         ump_check_recorded_unit(&game->battle.position, &game->battle.position.units[i], &scenario);
@@ -230,6 +231,8 @@ static json_t *header_json(ump_battle *draft, json_t *scenario, const ump_game_o
         json_pack("{sisssssososb}", "format", UMP_GAME_FORMAT, "kind", "umpire game", "ruleset",
                   rules->id, "seed", ump_seed_json(options->seed), "changes",
                   changes ? json_deep_copy(changes) : json_array(), "strict", rules->strict);
+    if (options->system_dice)
+        ump_json_set(&header, "system_dice", json_true());
     if (json_object_get(rules->document, "source"))
         ump_json_set(&header, "rules", ump_source_of(rules));
     ump_json_set(&header, "scenario", ump_scenario_json(draft));
@@ -328,6 +331,7 @@ ump_game *ump_game_fork(const ump_catalog *catalog, const ump_game *game, uint64
     }
     json_t *header = json_copy(game->header);
     json_object_del(header, "sum");
+    json_object_del(header, "system_dice");
     ump_json_set(&header, "seed", ump_seed_json(seed));
     ump_text text = {0};
     ump_write_line(header, &text);

@@ -199,7 +199,7 @@ static void read_order(struct reader *reader)
     ump_spell_out_units(reader->position, reader->verb, &reader->words);
     if (reader->words.text.failed)
         return;
-    if (reader->verb->by_umpire)
+    if (reader->verb->takes_words)
         ump_read_umpires_order(reader->position, &reader->words, reader->order, &reader->faults);
     else
         read_players_order(reader);

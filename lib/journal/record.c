@@ -111,7 +111,9 @@ ump_status ump_give_order(ump_writer *writer, ump_referee *referee, const ump_or
                           const char *words, ump_dice *dice, ump_error **error)
 {
     const ump_position *now = &writer->game->battle.position;
-    ump_dice own = ump_game_dice(writer->game);
+    ump_dice own;
+    if (!dice && !ump_game_dice(writer->game, &own, error))
+        return UMP_FAILED;
     ump_status status = ump_apply(referee, now, order, dice ? dice : &own);
     referee->turn.dice = NULL;
     if (status == UMP_FAILED)

@@ -4,6 +4,7 @@
 
 #include "base/utf8.h"
 #include "board/places.h"
+#include "game/hiding.h"
 #include "game/labels.h"
 #include "rules/compile.h"
 
@@ -67,9 +68,11 @@ static bool is_taken(const ump_position *position, const ump_verb *verb, const u
     /* A note's first word is a unit only if it is the whole of a name. */
     int units =
         verb == &plan->verbs[plan->add_verb] || verb == &plan->verbs[plan->note_verb] ? 0 : 1;
-    bool names_more = !verb->by_umpire || verb == &plan->verbs[plan->merge_verb];
+    bool names_more = !verb->takes_words || verb == &plan->verbs[plan->merge_verb];
     ump_formation formations[2];
-    return index == 0 || (!names_more && index > units) ||
+    bool is_side = verb == &plan->verbs[plan->write_verb] &&
+                   ump_names_find_same(UMP_NAMES(position->scenario->sides, 2), word) >= 0;
+    return index == 0 || is_side || (!names_more && index > units) ||
            ump_find_formations(position, word, UMP_UNSET, formations) || strchr(word, '=') ||
            !word[strspn(word, "0123456789")] || ump_unit_name_fault(word) ||
            ump_same_name(ump_grid_at(words, 0, index - 1), "to") ||
@@ -78,21 +81,27 @@ static bool is_taken(const ump_position *position, const ump_verb *verb, const u
            ump_means_place(position, word);
 }
 
-/* On squares and lettered hexes a tag looks like a place, so it is never read as one. */
+static bool has_tag(const ump_position *position, const ump_unit *unit, const char *word)
+{
+    ump_tag tag = ump_tag_of(position, unit);
+    char written[16];
+    (void)snprintf(written, sizeof written, "%c%d", tag.letter, tag.number);
+    return ump_same_name(written, word);
+}
+
+/* A marker's name always stands for its unit. On squares and lettered hexes a bare tag looks like a
+ * place, so it is never read as one. */
 static const ump_unit *tagged_unit(const ump_position *position, const char *word)
 {
-    int side = ump_name_starts(word, "B");
     const ump_board *board = position->scenario->board;
-    if (!board || board->kind == UMP_SQUARES || board->labels != UMP_NUMBERED ||
-        !(side || ump_name_starts(word, "A")))
-        return NULL;
-    int seen = 0;
-    UMP_EACH_UNIT_IN(unit, position) {
-        char number[16];
-        if (unit->side == side && snprintf(number, sizeof number, "%d", ++seen) > 0 &&
-            strcmp(word + 1, number) == 0)
+    bool may_be_tag = board && board->kind != UMP_SQUARES && board->labels == UMP_NUMBERED &&
+                      *word && strchr("abxy", ump_lower(*word)) && ump_is_digit(word[1]);
+    bool may_be_marker = ump_name_starts(word, "marker");
+    UMP_EACH_UNIT_IN(unit, position)
+        if ((may_be_tag && has_tag(position, unit, word)) ||
+            (may_be_marker && ump_guise_of(unit) == UMP_AS_MARKER &&
+             ump_same_name(ump_marker_name(position, unit), word)))
             return unit;
-    }
     return NULL;
 }
 

@@ -237,23 +237,44 @@ static void read_rename(struct reader *reader)
     refuse_rest(reader);
 }
 
+static void take_rest_as_label(struct reader *reader, const char *key)
+{
+    ump_text words = {0};
+    while (has_word(reader))
+        ump_text_add(&words, words.length ? " %s" : "%s", take(reader));
+    if (words.length)
+        add_label(reader, key, ump_text_string(&words));
+    ump_text_end(&words, reader->faults);
+}
+
 static void read_note(struct reader *reader)
 {
     take_unit_or_formation(reader);
-    ump_text note = {0};
-    while (has_word(reader))
-        ump_text_add(&note, note.length ? " %s" : "%s", take(reader));
-    if (note.length)
-        add_label(reader, UMP_NOTE, ump_text_string(&note));
-    ump_text_end(&note, reader->faults);
+    take_rest_as_label(reader, UMP_NOTE);
+}
+
+static void read_write(struct reader *reader)
+{
+    const ump_position *position = reader->position;
+    int side = ump_names_find_same(UMP_NAMES(position->scenario->sides, 2), peek(reader));
+    char key[UMP_ORDERS_KEY] = UMP_ORDERS;
+    if (side >= 0 && ump_unit_called(position, peek(reader)) < 0) {
+        ump_name_sides_orders(position, side, key);
+        reader->next++;
+    } else if (!take_unit_or_formation(reader) && has_word(reader)) {
+        ump_fail(reader->faults, UMP_ERROR_NAME, reader->verb,
+                 "'%.*s' is no unit, formation or side. The sides are %s and %s", UMP_QUOTED,
+                 peek(reader), ump_side_name(position, 0), ump_side_name(position, 1));
+    }
+    take_rest_as_label(reader, key);
 }
 
 void ump_read_umpires_order(const ump_position *position, const ump_grid *words, ump_order *order,
                             ump_error **faults)
 {
     /* In the order in which the plan has them. */
-    static void (*const readers[UMP_UMPIRE_VERBS])(struct reader *) = {
-        read_loss, read_set, read_add, read_split, read_merge, read_rename, read_note};
+    static void (*const readers[])(struct reader *) = {
+        read_loss, read_set, read_add, read_split, read_merge, read_rename, read_note, read_write};
     const ump_plan *plan = position->scenario->plan;
     readers[order->verb - plan->loss_verb](
         &(struct reader){position, plan, words, 1, order, ump_verb_of(order)->own.name, faults});

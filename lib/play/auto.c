@@ -9,6 +9,7 @@ struct sitting {
     ump_game *game;
     ump_player *player;
     const ump_auto_options *options;
+    ump_dice *dice; /* of the latest order */
     ump_text words; /* of the latest order */
     size_t played;
     int in_turn; /* of those */
@@ -24,8 +25,7 @@ static ump_status choose(const struct sitting *sitting)
         int first = game->orders[game->order_count - 1].first_change;
         last = (ump_value_changes){game->history.list + first, game->history.count - first, 0};
     }
-    ump_dice dice = ump_game_dice(game);
-    return ump_choose_order(sitting->player, &game->battle.position, &dice, &last);
+    return ump_choose_order(sitting->player, &game->battle.position, sitting->dice, &last);
 }
 
 /* The player does without reasons, so they are found only when they are wanted. */
@@ -112,13 +112,15 @@ static bool plays_on(const struct sitting *sitting)
 ump_status ump_play_on(ump_game *game, ump_player *player, const ump_auto_options *options,
                        size_t *played, ump_error **error)
 {
-    struct sitting sitting = {.game = game, .player = player, .options = options};
+    ump_dice dice;
+    struct sitting sitting = {.game = game, .player = player, .options = options, .dice = &dice};
     ump_status status = UMP_RESOLVED;
     look_afresh(&sitting);
     while (status == UMP_RESOLVED && plays_on(&sitting)) {
-        if (choose(&sitting) != UMP_RESOLVED)
+        bool has_dice = ump_game_dice(game, &dice, error);
+        if (has_dice && choose(&sitting) != UMP_RESOLVED)
             status = explain_stop(&sitting, error);
-        else if (!record_choice(&sitting, error))
+        else if (!has_dice || !record_choice(&sitting, error))
             status = UMP_FAILED;
     }
     ump_text_free(&sitting.words);

@@ -152,7 +152,7 @@ ump_status ump_choose_order(ump_player *player, const ump_position *position, co
                             ump_generator_seeded(ump_generator_next(&seeds))};
     if (!scenario->turn_limit && position->turn > UMP_AUTO_TURNS)
         return call_time(&choice);
-    ump_status status = scenario->is_large ? try_wings(&choice, last) : try_whole_army(&choice);
+    ump_status status = position->is_large ? try_wings(&choice, last) : try_whole_army(&choice);
     if (status != UMP_NOT_ALLOWED)
         return status;
     ump_order_init(&player->order, scenario, scenario->plan->next_verb);

@@ -22,9 +22,17 @@ void ump_write_formation(ump_formation formation, ump_text *text)
     ump_text_add(text, "%.*s", formation.length - start, ump_path_of(formation.member) + start);
 }
 
+void ump_write_strength(const ump_position *position, const ump_unit *unit, ump_text *text)
+{
+    if (!ump_is_known(position, unit, UMP_STRENGTH_VALUE))
+        ump_text_put(text, unit->role == UMP_GENERAL ? "" : "?");
+    else if (!ump_is_dummy(unit) && (unit->role != UMP_GENERAL || unit->full > 1))
+        ump_text_add(text, "%d/%d", unit->strength, unit->full);
+}
+
 static void count_in(const ump_plan *plan, const ump_unit *unit, ump_totals *totals)
 {
-    if (ump_is_general(plan, unit))
+    if (ump_is_general(plan, unit) || ump_is_dummy(unit))
         return;
     int strength = ump_is_alive(unit) ? unit->strength : 0;
     totals->strength += strength;

@@ -5,7 +5,7 @@
 #include "game/labels.h"
 #include "render/game.h"
 
-/* Generals count in none of these, and a unit that has surrendered has no strength. */
+/* Generals and dummies count in none of these, and a unit that has surrendered has no strength. */
 typedef struct ump_totals {
     long long strength, full;
     long long to_arrive; /* of that strength */
@@ -39,6 +39,16 @@ static inline int ump_army_of(const ump_unit *unit)
     return unit->role == UMP_NEUTRAL ? UMP_NEUTRALS : unit->side;
 }
 
+/* A view has no totals for the enemy, since they could only mislead. */
+static inline bool ump_has_totals(const ump_position *position, int side)
+{
+    return !position->is_view || side == position->viewer;
+}
+
+/* Appends "7/12", or "?" if that is not known, or nothing for a unit that has no strength to lose.
+ */
+void ump_write_strength(const ump_position *position, const ump_unit *unit, ump_text *text);
+
 /* Under rules that have generals of their own, or under any others. */
 bool ump_is_general(const ump_plan *plan, const ump_unit *unit);
 
@@ -48,7 +58,7 @@ void ump_write_formation(ump_formation formation, ump_text *text);
 /* army_text.c */
 
 /* Appends all that is said of a line after its name, strength and place. */
-void ump_write_remarks(const ump_plan *plan, const ump_army_line *line, ump_text *text);
+void ump_write_remarks(const ump_position *position, const ump_army_line *line, ump_text *text);
 
 /* army_json.c */
 

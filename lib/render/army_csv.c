@@ -13,18 +13,16 @@ struct columns {
 /* A trait that the game keeps for itself, or that a phase resets, is no part of the army. */
 static bool is_marker(const ump_plan *plan, int trait)
 {
-    uint32_t reset = 0;
-    for (int phase = 0; phase < plan->phase_count; phase++)
-        reset |= plan->phases[phase].resets.traits;
-    return plan->traits.params[trait].rare || ((reset | plan->codes) >> trait & 1) ||
-           trait == plan->waiting_losses || trait == plan->owed_tests;
+    return plan->traits.params[trait].rare ||
+           ((ump_reset_traits(plan) | plan->codes) >> trait & 1) || trait == plan->waiting_losses ||
+           trait == plan->owed_tests;
 }
 
 /* Whether the cell would say more than an empty one. */
-static bool is_written(const ump_plan *plan, const ump_unit *unit, int index)
+static bool is_written(const ump_position *position, const ump_unit *unit, int index)
 {
-    const ump_param *trait = ump_declared_value(plan, unit, index);
-    return ump_given(unit->values[index]) &&
+    const ump_param *trait = ump_declared_value(position->scenario->plan, unit, index);
+    return ump_given(unit->values[index]) && ump_is_known(position, unit, index) &&
            (!trait || trait->spec.type == UMP_CHOICE || unit->values[index] != trait->fallback);
 }
 
@@ -38,7 +36,7 @@ static void add_value(const ump_position *position, int index, struct columns *c
 {
     const ump_plan *plan = position->scenario->plan;
     UMP_EACH_UNIT_IN(unit, position) {
-        if (is_written(plan, unit, index) ||
+        if (is_written(position, unit, index) ||
             says_general(unit, ump_value_name(plan, unit, index))) {
             columns->values[columns->value_count++] = index;
             return;
@@ -49,7 +47,7 @@ static void add_value(const ump_position *position, int index, struct columns *c
 static void choose_columns(const ump_position *position, struct columns *columns)
 {
     static const int others[] = {UMP_STRENGTH_VALUE, UMP_FULL_VALUE, UMP_STATE_VALUE,
-                                 UMP_ARRIVES_VALUE};
+                                 UMP_ARRIVES_VALUE, UMP_HIDDEN_VALUE};
     const ump_plan *plan = position->scenario->plan;
     for (int trait = 0; trait < plan->traits.param_count; trait++)
         if (!is_marker(plan, trait))
@@ -97,7 +95,7 @@ static void add_unit(const ump_position *position, const ump_unit *unit,
         ump_text *cell = ump_grid_open(grid);
         if (says_general(unit, ump_value_name(position->scenario->plan, unit, index)))
             ump_text_put(cell, "general");
-        else if (is_written(position->scenario->plan, unit, index))
+        else if (is_written(position, unit, index))
             ump_value_write(&spec, unit->values[index], cell);
     }
     for (void *at = json_object_iter(labels); at; at = json_object_iter_next(labels, at)) {

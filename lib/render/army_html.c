@@ -34,7 +34,7 @@ static void add_boxes(const ump_unit *unit, ump_text *html)
         ump_html_element(html, "small", "%d to a box", each);
 }
 
-static void add_line(const ump_plan *plan, const ump_army_line *line, ump_text *html)
+static void add_line(const ump_position *position, const ump_army_line *line, ump_text *html)
 {
     const ump_unit *unit = line->unit;
     ump_text words = {0};
@@ -47,13 +47,17 @@ static void add_line(const ump_plan *plan, const ump_army_line *line, ump_text *
     ump_text_add(html, "<tr%s><th style=\"padding-left:%dem\">", unit ? "" : " class=\"formation\"",
                  line->depth);
     ump_html_text(html, ump_text_string(&words));
-    ump_text_add(html, "</th><td>%lld/%lld</td><td>", unit ? unit->strength : line->totals.strength,
-                 unit ? unit->full : line->totals.full);
+    ump_text_put(html, "</th><td>");
     if (unit)
+        ump_write_strength(position, unit, html);
+    else
+        ump_text_add(html, "%lld/%lld", line->totals.strength, line->totals.full);
+    ump_text_put(html, "</td><td>");
+    if (unit && !ump_is_dummy(unit) && ump_is_known(position, unit, UMP_STRENGTH_VALUE))
         add_boxes(unit, html);
     ump_text_put(html, "</td>");
     ump_text_cut(&words, 0);
-    ump_write_remarks(plan, line, &words);
+    ump_write_remarks(position, line, &words);
     ump_html_element(html, "td", "%s", ump_text_string(&words));
     ump_text_put(html, "</tr>\n");
     ump_text_release(&words, html);
@@ -70,9 +74,9 @@ static void add_army(const ump_battle *battle, int side, ump_text *html)
     ump_html_element(html, "th", "%s", *plan->strength_unit ? plan->strength_unit : "strength");
     ump_text_put(html, "<th>losses</th><th>notes</th></tr></thead>\n<tbody>");
     for (int i = 0; i < army.count; i++)
-        add_line(plan, &army.lines[i], html);
-    if (army.totals.units > 1 && side != UMP_NEUTRALS)
-        add_line(plan, &(ump_army_line){.totals = army.totals, .player = ""}, html);
+        add_line(&battle->position, &army.lines[i], html);
+    if (army.totals.units > 1 && side != UMP_NEUTRALS && ump_has_totals(&battle->position, side))
+        add_line(&battle->position, &(ump_army_line){.totals = army.totals, .player = ""}, html);
     ump_text_put(html, "</tbody></table></div>\n</div>\n");
     html->failed |= army.failed;
     free(army.lines);
@@ -88,12 +92,14 @@ void ump_write_status_sheet(const ump_battle *battle, ump_text *html)
                      ump_side_name(position, 1));
     ump_html_open(html, ump_text_string(&words), style);
     ump_text_cut(&words, 0);
+    ump_write_viewer(position, &words);
     ump_write_standing(position, &words);
     ump_html_element(html, "p", "%s", ump_text_string(&words));
     for (const ump_label *label = position->labels; label && label->key; label++)
         ump_html_element(html, "p", "%s", label->text);
     for (int side = 0; side < ump_count_armies(position); side++)
         add_army(battle, side, html);
+    ump_marks_html(position, html);
     ump_html_close(html);
     ump_text_release(&words, html);
 }

@@ -51,6 +51,8 @@ void ump_add_armies_json(const ump_position *position, json_t **reply)
     UMP_EACH_UNIT_IN(unit, position)
         ump_json_push(&units, unit_json(position, unit));
     for (int side = 0; side < ump_count_armies(position); side++) {
+        if (!ump_has_totals(position, side))
+            continue;
         ump_army army = ump_muster(position, side);
         for (int i = 0; i < army.count; i++)
             if (!army.lines[i].unit)

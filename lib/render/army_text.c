@@ -61,33 +61,60 @@ static void write_marker(const ump_param *trait, int value, struct remarks *rema
         ump_value_write(spec, value, text);
 }
 
-static void write_condition(const ump_plan *plan, const ump_unit *unit, struct remarks *remarks)
+/* A side sees its enemy's marker by name, which says enough. */
+static void write_hiding(const ump_position *position, const ump_unit *unit,
+                         struct remarks *remarks)
+{
+    if (!ump_is_hidden(unit) || (position->is_view && !ump_belongs_to(unit, position->viewer)))
+        return;
+    ump_text *text = next_remark(remarks, ", ");
+    ump_text_put(text, ump_is_unknown(unit) ? "hidden"
+                       : ump_is_dummy(unit) ? "dummy"
+                                            : "concealed");
+    if (ump_guise_of(unit) == UMP_AS_MARKER)
+        ump_text_add(text, " as %s", ump_marker_name(position, unit));
+    if (ump_given(unit->last_seen)) {
+        const ump_board *board = position->scenario->board;
+        ump_text_put(text, ", last seen at ");
+        ump_write_place(board, ump_unpack_place(board, unit->last_seen), text);
+    }
+}
+
+static bool is_shown(const ump_position *position, const ump_unit *unit, int trait)
+{
+    return ump_given(unit->traits[trait]) && !(position->scenario->plan->codes >> trait & 1) &&
+           ump_is_known(position, unit, UMP_FIRST_TRAIT + trait);
+}
+
+static void write_condition(const ump_position *position, const ump_unit *unit,
+                            struct remarks *remarks)
 {
     if (unit->arrives == UMP_ARRIVES_LATER)
         ump_text_put(remarks->text, "yet to arrive");
     else if (ump_given(unit->arrives))
         ump_text_add(remarks->text, "arrives on turn %d", unit->arrives);
+    write_hiding(position, unit, remarks);
     if (unit->state != UMP_HOLDS)
         ump_text_put(next_remark(remarks, ", "), ump_state_options[unit->state].name);
     if (unit->role == UMP_GENERAL)
         ump_text_put(next_remark(remarks, ", "), "general");
-    if (unit->role == UMP_GENERAL || !ump_is_alive(unit))
+    if (unit->role == UMP_GENERAL || !ump_is_alive(unit) || ump_is_dummy(unit))
         return;
-    const ump_action_def *traits = &plan->traits;
+    const ump_action_def *traits = &position->scenario->plan->traits;
     for (int i = 0; i < traits->param_count; i++)
-        if (!traits->params[i].rare && ump_given(unit->traits[i]) && !(plan->codes >> i & 1))
+        if (!traits->params[i].rare && is_shown(position, unit, i))
             write_trait(&traits->params[i], unit->traits[i], remarks);
     for (int i = 0; i < traits->param_count; i++)
-        if (traits->params[i].rare && ump_given(unit->traits[i]) && !(plan->codes >> i & 1))
+        if (traits->params[i].rare && is_shown(position, unit, i))
             write_marker(&traits->params[i], unit->traits[i], remarks);
 }
 
-void ump_write_remarks(const ump_plan *plan, const ump_army_line *line, ump_text *text)
+void ump_write_remarks(const ump_position *position, const ump_army_line *line, ump_text *text)
 {
     struct remarks remarks = {text, text->length};
     const ump_label *labels = line->unit ? line->unit->labels : NULL;
     if (line->unit)
-        write_condition(plan, line->unit, &remarks);
+        write_condition(position, line->unit, &remarks);
     else if (line->totals.to_arrive)
         ump_text_add(text, "%lld yet to arrive", line->totals.to_arrive);
     if (*line->player)
@@ -100,11 +127,12 @@ void ump_write_remarks(const ump_plan *plan, const ump_army_line *line, ump_text
         ump_text_add(next_remark(&remarks, "; "), "note: %s", ump_label_of(labels, UMP_NOTE));
 }
 
-static void write_place(const ump_board *board, const ump_unit *unit, ump_text *text)
+static void write_place(const ump_position *position, const ump_unit *unit, ump_text *text)
 {
+    const ump_board *board = position->scenario->board;
     if (ump_is_placed(unit) || ump_in_play(unit))
         ump_write_place(board, unit->at, text);
-    if (ump_is_placed(unit)) {
+    if (ump_is_placed(unit) && ump_is_known(position, unit, UMP_FACING_VALUE)) {
         ump_text_put(text, " ");
         ump_write_facing(board, unit->facing, text);
     }
@@ -127,14 +155,14 @@ static void tabulate_line(const ump_battle *battle, const ump_army_line *line, u
     else
         ump_text_put(cell, "In all");
     cell = ump_grid_open(grid);
-    if (unit && (unit->role != UMP_GENERAL || unit->full > 1))
-        ump_text_add(cell, "%d/%d", unit->strength, unit->full);
+    if (unit)
+        ump_write_strength(&battle->position, unit, cell);
     else if (line->totals.units)
         ump_text_add(cell, "%lld/%lld", line->totals.strength, line->totals.full);
     cell = ump_grid_open(grid);
     if (unit && board)
-        write_place(board, unit, cell);
-    ump_write_remarks(&battle->plan, line, ump_grid_open(grid));
+        write_place(&battle->position, unit, cell);
+    ump_write_remarks(&battle->position, line, ump_grid_open(grid));
 }
 
 void ump_tabulate_side(const ump_battle *battle, int side, ump_grid *grid)
@@ -147,7 +175,7 @@ void ump_tabulate_side(const ump_battle *battle, int side, ump_grid *grid)
     ump_grid_open(grid);
     for (int i = 0; i < army.count; i++)
         tabulate_line(battle, &army.lines[i], grid);
-    if (army.totals.units > 1 && side != UMP_NEUTRALS)
+    if (army.totals.units > 1 && side != UMP_NEUTRALS && ump_has_totals(&battle->position, side))
         tabulate_line(battle, &(ump_army_line){.totals = army.totals, .player = ""}, grid);
     grid->text.failed |= army.failed;
     free(army.lines);
@@ -170,6 +198,11 @@ void ump_print_sides(const ump_battle *battle, ump_text *text)
     }
     ump_grid_print(&grid, 0, "lrlw", text);
     ump_text words = {0};
+    ump_write_marks(&battle->position, &words);
+    if (words.length || words.failed) {
+        ump_text_put(text, "\n");
+        ump_print_paragraph(&words, 0, text);
+    }
     for (const ump_label *label = battle->position.labels; label && label->key; label++) {
         ump_text_add(&words, "%s: %s", label->key, label->text);
         ump_text_capitalize(&words, 0);

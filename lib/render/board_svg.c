@@ -174,8 +174,36 @@ static void draw_table(const ump_battle *battle, ump_text *svg)
     }
 }
 
+static void add_title(const ump_position *position, const ump_unit *unit, ump_text *svg)
+{
+    ump_text title = {0};
+    ump_text_add(&title, "%s", unit->name);
+    if (ump_is_known(position, unit, UMP_STRENGTH_VALUE) && !ump_is_dummy(unit))
+        ump_text_add(&title, ": %d of %d", unit->strength, unit->full);
+    if (ump_is_known(position, unit, UMP_STATE_VALUE) && !ump_is_dummy(unit))
+        ump_text_add(&title, ", %s", ump_state_options[unit->state].name);
+    if (ump_is_hidden(unit) && ump_is_known(position, unit, UMP_STATE_VALUE))
+        ump_text_put(&title, ump_is_dummy(unit) ? ", a dummy" : ", hidden");
+    ump_html_element(svg, "title", "%s", ump_text_string(&title));
+    ump_text_release(&title, svg);
+}
+
+/* An empty ring, where a unit was last seen. */
+static void draw_mark(const ump_battle *battle, const ump_unit *mark, ump_text *svg)
+{
+    point centre = centre_of(&battle->board, mark->at);
+    ump_text_put(svg, "<g>");
+    ump_html_element(svg, "title", "%s was last seen here", mark->name);
+    ump_text_add(svg,
+                 "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"14\" fill=\"none\" stroke=\"#000\" "
+                 "stroke-dasharray=\"2 3\"/><text x=\"%.1f\" y=\"%.1f\" font-style=\"italic\">",
+                 centre.x, centre.y, centre.x, centre.y + 4);
+    ump_write_tag(&battle->position, mark, svg);
+    ump_text_put(svg, "</text></g>\n");
+}
+
 /* A counter, with a heavy line along its front, and round for a general. Those in one cell are
- * fanned out. */
+ * fanned out. One that is hidden from its enemy is faint, and the enemy's marker has no front. */
 static void draw_unit(const ump_battle *battle, const ump_unit *unit, ump_text *svg)
 {
     const ump_board *board = &battle->board;
@@ -197,9 +225,10 @@ static void draw_unit(const ump_battle *battle, const ump_unit *unit, ump_text *
 
     ump_text_put(svg, "<g data-unit=\"");
     ump_html_text(svg, unit->name);
-    ump_text_add(svg, "\" opacity=\"%s\">", ump_is_alive(unit) ? "1" : ".4");
-    ump_html_element(svg, "title", "%s: %d of %d, %s", unit->name, unit->strength, unit->full,
-                     ump_state_options[unit->state].name);
+    bool has_front = ump_is_known(&battle->position, unit, UMP_FACING_VALUE);
+    const char *opacity = has_front && ump_is_hidden(unit) ? ".65" : "1";
+    ump_text_add(svg, "\" opacity=\"%s\">", ump_is_alive(unit) ? opacity : ".4");
+    add_title(&battle->position, unit, svg);
     ump_text_add(svg,
                  "<g transform=\"translate(%.1f %.1f) rotate(%d)\" stroke=\"#000\"><rect "
                  "x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\" "
@@ -207,14 +236,15 @@ static void draw_unit(const ump_battle *battle, const ump_unit *unit, ump_text *
                  "stroke-width=\"3.5\"/></g>",
                  centre.x, centre.y, unit->facing, -width / 2, -depth / 2, width, depth,
                  unit->role == UMP_GENERAL ? "rx=\"12\" " : "", fills[ump_army_of(unit)],
-                 unit->state == UMP_HOLDS ? "none" : "3 2", -width / 2, -depth / 2, width);
+                 unit->state == UMP_HOLDS ? "none" : "3 2", -width / 2, -depth / 2,
+                 has_front ? width : 0);
     ump_text_add(svg,
                  "<text x=\"%.1f\" y=\"%.1f\" font-size=\"%d\" font-weight=\"600\" fill=\"%s\" "
                  "stroke=\"%s\" stroke-width=\"3\" paint-order=\"stroke\">",
                  centre.x, centre.y + 4, stacked > 1 ? 9 : 12, inks[ump_army_of(unit)],
                  fills[ump_army_of(unit)]);
     ump_write_tag(&battle->position, unit, svg);
-    ump_text_put(svg, "</text></g>\n");
+    ump_text_put(svg, has_front ? "</text></g>\n" : "?</text></g>\n");
 }
 
 static void draw_sites(const ump_battle *battle, ump_text *svg)
@@ -281,6 +311,9 @@ void ump_board_svg(const ump_battle *battle, ump_text *svg)
     ump_text body = {0};
     (board->kind == UMP_TABLE ? draw_table : draw_grid)(battle, &body);
     draw_sites(battle, &body);
+    for (int i = 0; i < battle->position.unit_count; i++)
+        if (ump_is_mark(&battle->position, &battle->position.units[i]))
+            draw_mark(battle, &battle->position.units[i], &body);
     UMP_EACH_UNIT_IN(unit, &battle->position)
         if (ump_is_drawn(unit))
             draw_unit(battle, unit, &body);

@@ -9,10 +9,13 @@
 
 enum { MARGIN = 4, CELL = 5, TABLE_COLUMNS = 72 };
 
-static const char *arrow(int facing)
+static const char *arrow(const ump_position *position, const ump_unit *unit)
 {
     static const char *const arrows[] = {"↑", "↗", "→", "↘", "↓", "↙", "←", "↖"};
-    return arrows[(facing + 22) / 45 % 8];
+    if (ump_is_mark(position, unit))
+        return "~";
+    return ump_is_known(position, unit, UMP_FACING_VALUE) ? arrows[(unit->facing + 22) / 45 % 8]
+                                                          : "?";
 }
 
 /* The last kind declared is the one on top. */
@@ -46,6 +49,10 @@ static void print_cell(const ump_battle *battle, ump_place place, ump_text *text
         if (ump_is_drawn(unit) && ump_is_alive(unit) && ump_same_place(unit->at, place) &&
             (!first || (ump_takes_part(unit) && !ump_takes_part(first))))
             first = unit;
+    for (int i = 0; !first && i < position->unit_count; i++)
+        if (ump_is_mark(position, &position->units[i]) &&
+            ump_same_place(position->units[i].at, place))
+            first = &position->units[i];
     if (!first) {
         ump_write_ground(battle, place, ".", text);
         for (int i = 0; i < position->scenario->board->site_count; i++)
@@ -57,7 +64,7 @@ static void print_cell(const ump_battle *battle, ump_place place, ump_text *text
     UMP_EACH_UNIT_IN(unit, position)
         stacked |= unit != first && ump_is_drawn(unit) && ump_same_place(unit->at, place);
     ump_write_tag(position, first, text);
-    ump_text_put(text, stacked ? "+" : arrow(first->facing));
+    ump_text_put(text, stacked ? "+" : arrow(position, first));
 }
 
 /* A row of hexes takes two lines, and the low columns are on the second. */
@@ -109,8 +116,9 @@ static const ump_unit *next_in_row(const ump_position *position, const ump_unit 
                                    int size)
 {
     const ump_unit *next = NULL;
-    UMP_EACH_UNIT_IN(unit, position) {
-        if (ump_is_drawn(unit) && unit->at.y / (2 * size) == row &&
+    for (int i = 0; i < position->unit_count; i++) {
+        const ump_unit *unit = &position->units[i];
+        if ((ump_is_drawn(unit) || ump_is_mark(position, unit)) && unit->at.y / (2 * size) == row &&
             (!last || is_west_of(last, unit)) && (!next || is_west_of(unit, next)))
             next = unit;
     }
@@ -129,7 +137,7 @@ static void print_row(const ump_battle *battle, int row, int columns, int size, 
         int start = text->length;
         ump_write_tag(&battle->position, unit, text);
         column += text->length - start + 1;
-        ump_text_put(text, arrow(unit->facing));
+        ump_text_put(text, arrow(&battle->position, unit));
         unit = next_in_row(&battle->position, unit, row, size);
     }
 }
@@ -185,6 +193,22 @@ static void write_edge(const ump_board *board, const char *edge, ump_text *text)
     }
 }
 
+static void write_key_to_hiding(const ump_position *position, ump_text *text)
+{
+    bool has_unseen = false;
+    bool has_markers = false;
+    bool has_marks = false;
+    for (int i = 0; i < position->unit_count; i++) {
+        const ump_unit *unit = &position->units[i];
+        has_unseen |= ump_is_drawn(unit) && !ump_holds_tag(unit);
+        has_markers |= ump_is_drawn(unit) && !ump_is_known(position, unit, UMP_FACING_VALUE);
+        has_marks |= ump_is_mark(position, unit);
+    }
+    ump_text_put(text, has_unseen ? "an X or a Y has never been seen by its enemy; " : "");
+    ump_text_put(text, has_markers ? "? is a marker; " : "");
+    ump_text_put(text, has_marks ? "~ was last seen there; " : "");
+}
+
 static void write_key(const ump_battle *battle, ump_text *text)
 {
     const ump_board *board = &battle->board;
@@ -214,6 +238,7 @@ static void write_key(const ump_battle *battle, ump_text *text)
             ump_text_put(text, unit->role == UMP_NEUTRAL ? " is neutral; " : " is a general; ");
         }
     }
+    write_key_to_hiding(&battle->position, text);
     ump_text_put(text, board->kind == UMP_TABLE ? "places are inches east, inches south"
                                                 : "a number is a level, and + a stack");
 }

@@ -3,6 +3,7 @@
 #define UMP_RENDER_GAME_H
 
 #include "game/legal.h"
+#include "game/view.h"
 #include "journal/game.h"
 
 #include <umpire/orders.h>
@@ -21,14 +22,43 @@ void ump_print_effects(const ump_position *before, json_t *effects, ump_text *te
 json_t *ump_legal_json(const ump_position *position, int unit, ump_listing_depth depth,
                        ump_error **error);
 
+/* One unit's part of that, on one line. It adds nothing if none of the values is worth telling. */
+void ump_write_changes(const ump_plan *plan, const ump_unit *before, json_t *values,
+                       ump_text *text);
+
+/* In these two, `game` adds what is the umpire's alone, and is NULL if the battle holds a view. */
+
+char *ump_render_battle(const ump_battle *battle, const ump_game *game, ump_format format,
+                        ump_error **error);
+
 /* All that `show` gives but the legal orders. */
-json_t *ump_position_json(const ump_game *game);
+json_t *ump_position_json(const ump_battle *battle, const ump_game *game);
+
+/* The same for a side. NULL with an error. */
+json_t *ump_view_json(const ump_game *game, const char *side, ump_error **error);
+
+/* Takes over `log`, a list of entries, and `luck`, which is NULL for a view. */
+char *ump_render_battle_report(const ump_battle *battle, json_t *log, json_t *luck,
+                               ump_format format, ump_error **error);
+
+/* Gives an entry the turn, the side and the phase of an order that stands. */
+void ump_date_log_entry(const ump_game *game, int order, json_t **entry);
+
+json_t *ump_side_log_json(const ump_game *game, int side);
+
+/* A sentence for each of a view's marks, and the same as a paragraph and as a list. */
+void ump_write_marks(const ump_position *position, ump_text *text);
+void ump_marks_html(const ump_position *position, ump_text *html);
+json_t *ump_marks_json(const ump_position *position);
 
 json_t *ump_events_json(const ump_referee *referee);
 json_t *ump_sight_json(const ump_position *position, const ump_sight *sight);
 
 /* "Turn 2, Blue: fire", or who has won. */
 void ump_write_standing(const ump_position *now, ump_text *text);
+
+/* "As seen by Blue. ", or nothing for the umpire. */
+void ump_write_viewer(const ump_position *position, ump_text *text);
 
 /* The short name by which a board shows a unit, such as A3. */
 void ump_write_tag(const ump_position *position, const ump_unit *unit, ump_text *text);

@@ -45,6 +45,11 @@ static json_t *event_json(const ump_position *position, const ump_listed_event *
     const ump_board *board = position->scenario->board;
     json_t *object = json_pack("{ssssso}", "kind", kinds[event->kind], "name", event->name, "unit",
                                unit_json(position, event->unit));
+    json_t *sides = json_array();
+    for (int side = 0; side < 2; side++)
+        if (event->is_known_to[side])
+            ump_json_push(&sides, json_string(ump_side_name(position, side)));
+    ump_json_set(&object, "known_to", sides);
     if (event->kind == UMP_EVENT_RULING || event->kind == UMP_EVENT_OUTCOME)
         ump_json_set(&object, "target", unit_json(position, event->target));
     if (event->kind == UMP_EVENT_LOSS || event->kind == UMP_EVENT_CHANGE)

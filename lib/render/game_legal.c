@@ -64,6 +64,7 @@ static void print_legal(const ump_position *position, json_t *listing, const cha
     for (int i = 0; i < count; i++)
         print_entry(json_array_get(orders, (size_t)i), text);
     ump_text words = {0};
+    ump_write_viewer(position, &words);
     ump_write_standing(position, &words);
     ump_text_add(&words, ". %d legal {order|orders}%s%s", count, unit ? " for " : "",
                  unit ? unit : "");
@@ -84,6 +85,11 @@ char *ump_position_render_legal(const ump_position *position, const char *name, 
                    : ump_fail_null(error)))
         return NULL;
     int unit = name ? ump_position_find_unit(position, name, error) : UMP_EVERY_UNIT;
+    if (unit >= 0 && position->is_view && position->units[unit].side != position->viewer) {
+        ump_fail(error, UMP_ERROR_VALUE, "unit", "%s is not a unit of %s, whose view this is",
+                 position->units[unit].name, ump_side_name(position, position->viewer));
+        return NULL;
+    }
     json_t *listing = name && unit < 0 ? NULL : ump_legal_json(position, unit, UMP_IN_FULL, error);
     if (!listing || format == UMP_JSON)
         return listing ? ump_json_write(listing, false, error) : NULL;

@@ -20,6 +20,12 @@ void ump_write_standing(const ump_position *now, ump_text *text)
                      now->scenario->plan->phase_names[now->phase].name);
 }
 
+void ump_write_viewer(const ump_position *position, ump_text *text)
+{
+    if (position->is_view)
+        ump_text_add(text, "As seen by %s. ", ump_side_name(position, position->viewer));
+}
+
 static void put_without_blank_lines(const char *lines, ump_text *text)
 {
     for (const char *at = lines; *at; at++)
@@ -108,84 +114,6 @@ ump_report *ump_game_step_report(const ump_game *game, json_t *data, ump_status 
     ump_text gist = {0};
     ump_text_put(&gist, ump_text_string(text));
     return step_report(game, data, status, text, &gist, error);
-}
-
-/* What comes before a value. NULL for one that a ruleset declares, which goes by its key. */
-static const char *words_for(const char *key)
-{
-    static const char *const words[][2] = {{"state", ""},
-                                           {"role", ""},
-                                           {"at", "at "},
-                                           {"facing", "facing "},
-                                           {"name", "now called "},
-                                           {"side", "now with "},
-                                           {"full", "full strength "},
-                                           {"width", "width "},
-                                           {"depth", "depth "},
-                                           {"arrives", "arrives "}};
-    int found = ump_names_find_same(UMP_NAMES(words, UMP_LENGTH(words)), key);
-    return found < 0 ? NULL : words[found][1];
-}
-
-static void write_change(const ump_battle *battle, const ump_unit *unit, const char *key,
-                         json_t *value, ump_text *text)
-{
-    if (strcmp(key, "strength") == 0) {
-        ump_text_add(text, "%d -> ", unit->strength);
-        ump_write_json_value(value, text);
-        ump_text_add(text, "%s%s", *battle->plan.strength_unit ? " " : "",
-                     battle->plan.strength_unit);
-        return;
-    }
-    if (json_is_null(value)) {
-        ump_text_put(text, "off the board");
-        return;
-    }
-    if (strcmp(key, "arrives") == 0 && json_is_number(value))
-        ump_text_put(text, "arrives on turn ");
-    else if (ump_find_param(&battle->plan.traits, key) < 0 && words_for(key))
-        ump_text_put(text, words_for(key));
-    else
-        ump_text_add(text, "%s=", key);
-    ump_write_json_value(value, text);
-}
-
-/* Markers that the game keeps for itself are left out. */
-void ump_print_effects(const ump_position *before, json_t *effects, ump_text *text)
-{
-    const ump_battle *battle = ump_battle_of(before->scenario);
-    json_t *units = json_object_get(effects, "units");
-    bool first = true;
-    for (void *at = json_object_iter(units); at; at = json_object_iter_next(units, at)) {
-        json_t *values = json_object_iter_value(at);
-        int number = ump_unit_named(before, json_object_iter_key(at));
-        /* The verdict tells of a unit that joins the roster, or leaves it. */
-        if (number < 0 || !ump_is_listed(&before->units[number]) ||
-            strcmp(ump_json_text(values, "role"), "gone") == 0)
-            continue;
-        const ump_unit *unit = &before->units[number];
-        ump_text line = {0};
-        for (void *value = json_object_iter(values); value;
-             value = json_object_iter_next(values, value)) {
-            const char *key = json_object_iter_key(value);
-            int trait = ump_find_param(&battle->plan.traits, key);
-            bool leaves =
-                strcmp(key, "at") == 0 && strcmp(ump_json_text(values, "state"), "eliminated") != 0;
-            if (json_is_object(json_object_iter_value(value)) ||
-                (trait >= 0 &&
-                 (battle->plan.traits.params[trait].rare || battle->plan.codes >> trait & 1)) ||
-                (json_is_null(json_object_iter_value(value)) && !leaves))
-                continue;
-            ump_text_add(&line, "%s%s", line.length ? "" : unit->name, line.length ? ", " : ": ");
-            write_change(battle, unit, key, json_object_iter_value(value), &line);
-        }
-        if (line.length) {
-            ump_text_put(text, first ? "\n  " : "  ");
-            ump_text_wrap(text, ump_text_string(&line), 4, UMP_PAGE_WIDTH);
-            first = false;
-        }
-        ump_text_release(&line, text);
-    }
 }
 
 static void print_last_effects(const ump_game *game, json_t *effects, ump_text *text)

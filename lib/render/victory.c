@@ -2,6 +2,7 @@
 
 #include "board/places.h"
 #include "game/victory.h"
+#include "game/view.h"
 #include "render/html.h"
 #include "render/render.h"
 
@@ -58,7 +59,10 @@ static void write_points(const ump_position *position, ump_text *text)
 static const ump_break_point *break_point_of(const ump_position *position, int side)
 {
     const ump_break_point *point = &position->scenario->victory->break_points[side];
-    return point->measure == UMP_NEVER_BREAKS ? NULL : point;
+    return point->measure != UMP_NEVER_BREAKS &&
+                   ump_is_known(position, NULL, UMP_FIRST_CLOCK + point->limit_value)
+               ? point
+               : NULL;
 }
 
 static void write_army(const ump_position *position, int side, ump_text *text)

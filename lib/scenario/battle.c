@@ -43,6 +43,7 @@ bool ump_battle_init(ump_battle *battle, const ump_rules *rules, const char *nam
         take_game_section(battle, &root);
     if (!faults)
         ump_add_umpires_verbs(&battle->plan);
+    ump_yield_value_names(&battle->plan);
     return ump_pass_on(error, faults);
 }
 
@@ -70,7 +71,7 @@ int ump_unit_named(const ump_position *position, const char *name)
 {
     json_t *known = json_object_get(ump_battle_of(position->scenario)->unit_numbers, name);
     int number = (int)json_integer_value(known);
-    if (known && strcmp(position->units[number].name, name) == 0)
+    if (known && number < position->unit_count && strcmp(position->units[number].name, name) == 0)
         return number;
     for (number = position->unit_count - 1; number >= 0; number--)
         if (strcmp(position->units[number].name, name) == 0)

@@ -63,6 +63,13 @@ void ump_compile_phases(ump_battle *battle, const ump_node *root);
 /* board_file.c */
 void ump_read_board(ump_battle *battle, const ump_node *node);
 
+/* fog.c */
+
+void ump_read_fog(ump_battle *battle, const ump_node *scenario);
+
+/* Makes the names of this many markers for each side. */
+bool ump_name_markers(ump_battle *battle, const ump_node *node, int count);
+
 /* scenario.c */
 
 /* What is wrong with the name of a unit or a side, or NULL. */

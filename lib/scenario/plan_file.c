@@ -145,24 +145,28 @@ static int pick_trait(const ump_plan *plan, const ump_node *root, const char *ke
     return trait;
 }
 
-static void read_codes(ump_plan *plan, const ump_node *root)
+/* A bit for each member of the record that the list under this key names. */
+static uint32_t read_mask(const ump_action_def *record, const ump_node *root, const char *key)
 {
-    ump_node list = ump_node_member(root, "codes");
+    ump_node list = ump_node_member(root, key);
+    uint32_t mask = 0;
     for (int i = 0; i < (int)json_array_size(list.json); i++) {
         ump_node name = ump_node_element(&list, i);
-        int trait = ump_find_param(&plan->traits, ump_node_string(&name));
-        if (trait < 0)
-            ump_node_fail(&name, "is not in \"traits\"");
+        int member = ump_find_param(record, ump_node_string(&name));
+        if (member < 0)
+            ump_node_fail(&name, "is not in \"%s\"", record->name);
         else
-            plan->codes |= 1U << trait;
+            mask |= 1U << member;
     }
+    return mask;
 }
 
 void ump_compile_plan(ump_battle *battle, const ump_node *root)
 {
     static const char *const keys[] = {
-        "board",  "facings", "strength",       "terrain",    "sites", "traits", "clock",
-        "phases", "resets",  "waiting_losses", "owed_tests", "codes", "orders", NULL};
+        "board",  "facings",      "strength",      "terrain",        "sites",      "traits",
+        "clock",  "phases",       "resets",        "waiting_losses", "owed_tests", "codes",
+        "orders", "unit_numbers", "secret_traits", "secret_clock",   NULL};
     static const char *const kinds[] = {"squares", "hexes", "table"};
     static const char *const facings[] = {"compass", "degrees"};
     ump_plan *plan = &battle->plan;
@@ -185,7 +189,10 @@ void ump_compile_plan(ump_battle *battle, const ump_node *root)
         return;
     plan->waiting_losses = pick_trait(plan, root, "waiting_losses", plan->hooks->suffer);
     plan->owed_tests = pick_trait(plan, root, "owed_tests", plan->hooks->test);
-    read_codes(plan, root);
+    plan->naming_traits = read_mask(&plan->traits, root, "unit_numbers");
+    plan->codes = read_mask(&plan->traits, root, "codes") | plan->naming_traits;
+    plan->secret_traits = read_mask(&plan->traits, root, "secret_traits");
+    plan->secret_clock = read_mask(&plan->clock, root, "secret_clock");
     ump_compile_phases(battle, root);
     if (!*root->faults)
         ump_check_enums(plan, root);

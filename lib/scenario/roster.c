@@ -56,7 +56,7 @@ static bool read_cells(struct roster *roster, int row, ump_unit *unit, json_t **
     ump_json_set_text(&labels, UMP_PARENT, ump_roster_path(roster, row));
     for (int i = 0; i < roster->sheet.width; i++) {
         int holds = roster->columns[i];
-        int from = holds == PLAYER || holds == UMP_ARRIVES_VALUE
+        int from = holds == PLAYER || holds == UMP_ARRIVES_VALUE || holds == UMP_HIDDEN_VALUE
                        ? ump_roster_inherit(roster, row, i)
                        : row;
         const char *cell = ump_sheet_at(&roster->sheet, from, i);
@@ -85,7 +85,8 @@ static void check_traits(const struct roster *roster, int row, const ump_unit *u
                          const char *question)
 {
     const ump_action_def *traits = &roster->battle->plan.traits;
-    for (int i = 0; unit->role != UMP_GENERAL && i < traits->param_count; i++) {
+    for (int i = 0; unit->role != UMP_GENERAL && !ump_is_dummy(unit) && i < traits->param_count;
+         i++) {
         if (!traits->params[i].required || ump_given(unit->traits[i]))
             continue;
         ump_text valid = {0};

@@ -80,6 +80,7 @@ static int column_headed(const ump_plan *plan, const char *heading)
                                        {"parent formation", "", PARENT},
                                        {"formation", "", PARENT},
                                        {UMP_PLAYER, "", PLAYER},
+                                       {"concealed", "", UMP_HIDDEN_VALUE},
                                        {"arrival", "", UMP_ARRIVES_VALUE},
                                        {"arrival turn", "", UMP_ARRIVES_VALUE},
                                        {"arrives on", "", UMP_ARRIVES_VALUE},
@@ -91,7 +92,7 @@ static int column_headed(const ump_plan *plan, const char *heading)
         return LABEL;
     int value = ump_find_value(plan, &any_unit, heading, NULL, NULL);
     if (value >= 0)
-        return value == UMP_ROLE_VALUE ? LABEL : value;
+        return value == UMP_ROLE_VALUE || ump_is_of_sighting(value) ? LABEL : value;
     int found = ump_names_find(UMP_NAMES(known, UMP_LENGTH(known)), heading);
     if (found >= 0)
         return known[found].value;
@@ -141,7 +142,8 @@ static const char *near_miss(const ump_plan *plan, const struct roster *roster, 
     for (int index = 0; index < ump_value_count(plan, &any_unit); index++) {
         const char *const real[] = {ump_value_name(plan, &any_unit, index), NULL};
         const ump_param *trait = ump_declared_value(plan, &any_unit, index);
-        if (!*real || index == UMP_ROLE_VALUE || (trait && trait->rare))
+        if (!*real || index == UMP_ROLE_VALUE || ump_is_of_sighting(index) ||
+            (trait && trait->rare))
             continue;
         /* Such as "Unit type" or "Strength (men)". */
         bool is_within = (trait || index <= UMP_FULL_VALUE) && ump_find_word(heading, real);

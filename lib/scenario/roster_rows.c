@@ -34,6 +34,8 @@ bool ump_roster_has_values(const struct roster *roster, int row)
 {
     for (int i = 0; i < roster->sheet.width; i++)
         if (roster->columns[i] >= 0 && roster->columns[i] != UMP_ARRIVES_VALUE &&
+            (roster->columns[i] != UMP_HIDDEN_VALUE ||
+             ump_same_name(ump_sheet_at(&roster->sheet, row, i), "dummy")) &&
             *ump_sheet_at(&roster->sheet, row, i))
             return true;
     return false;

@@ -79,7 +79,7 @@ static void read_unit(ump_battle *battle, const ump_node *node, ump_unit *unit)
         unit->strength != 0 && unit->state == UMP_HOLDS &&
         ump_same_name(ump_json_text(node->json, "at"), "none"))
         unit->arrives = UMP_ARRIVES_LATER;
-    for (int i = 0; !faults && !*node->faults && unit->role != UMP_GENERAL &&
+    for (int i = 0; !faults && !*node->faults && unit->role != UMP_GENERAL && !ump_is_dummy(unit) &&
                     i < battle->plan.traits.param_count;
          i++) {
         const ump_param *trait = &battle->plan.traits.params[i];
@@ -92,18 +92,19 @@ static void read_unit(ump_battle *battle, const ump_node *node, ump_unit *unit)
     }
 }
 
-static int largest_army(const ump_position *position)
-{
-    int second = 0;
-    UMP_EACH_UNIT_IN(unit, position)
-        second += unit->side == 1;
-    return ump_max(second, position->unit_count - second);
-}
-
 void ump_read_scenario(ump_battle *battle, const ump_node *scenario)
 {
-    static const char *const keys[] = {"format", "ruleset", "name", "about", "sides",
-                                       "turns",  "board",   "game", "units", UMP_VICTORY_KEYS NULL};
+    static const char *const keys[] = {"format",
+                                       "ruleset",
+                                       "name",
+                                       "about",
+                                       "sides",
+                                       "turns",
+                                       "board",
+                                       "game",
+                                       "units",
+                                       "fog",
+                                       UMP_VICTORY_KEYS NULL};
     static const ump_spec turns = {.type = UMP_COUNT, .min = 1, .max = UMP_MOST_COUNT};
     if (!ump_node_only(scenario, keys))
         return;
@@ -123,9 +124,11 @@ void ump_read_scenario(ump_battle *battle, const ump_node *scenario)
         return; /* every unit would be at fault too */
 
     ump_read_victory(battle, scenario);
+    ump_read_fog(battle, scenario);
     ump_node clock = ump_node_member(scenario, "game");
     ump_reset_values(&battle->plan, position, NULL);
     ump_read_values(battle, NULL, &clock, NULL);
+    memcpy(battle->scenario.opening, position->values, sizeof battle->scenario.opening);
     ump_node units = ump_node_member(scenario, "units");
     size_t count = json_array_size(units.json);
     if (count < 1)
@@ -133,7 +136,8 @@ void ump_read_scenario(ump_battle *battle, const ump_node *scenario)
     if (count < 1 || !ump_node_within(&units, count, UMP_MOST_UNITS, "units"))
         return;
     battle->unit_numbers = json_object();
-    if (!UMP_TAKE(&battle->storage, scenario, position->units, count))
+    if (!UMP_TAKE(&battle->storage, scenario, position->units, count) ||
+        !ump_name_markers(battle, scenario, (int)count))
         return;
     for (position->unit_count = 0; position->unit_count < (int)count; position->unit_count++) {
         ump_node unit = ump_node_element(&units, position->unit_count);
@@ -143,7 +147,7 @@ void ump_read_scenario(ump_battle *battle, const ump_node *scenario)
             ump_node_fail(&unit, "must be an object, in { }");
     }
     battle->first_unit_count = battle->unit_capacity = position->unit_count;
-    battle->scenario.is_large = largest_army(position) > UMP_LARGEST_SMALL_ARMY;
+    position->is_large = ump_has_large_army(position);
 }
 
 int ump_enrol_blank(ump_battle *battle, const ump_node *node, const char *name)
@@ -155,7 +159,8 @@ int ump_enrol_blank(ump_battle *battle, const ump_node *node, const char *name)
         return -1;
     if (position->unit_count == battle->unit_capacity) {
         ump_unit *units;
-        if (!UMP_TAKE(&battle->storage, node, units, 2 * battle->unit_capacity))
+        if (!UMP_TAKE(&battle->storage, node, units, 2 * battle->unit_capacity) ||
+            !ump_name_markers(battle, node, 2 * battle->unit_capacity))
             return -1;
         position->units =
             memcpy(units, position->units, (size_t)position->unit_count * sizeof *units);

@@ -44,8 +44,13 @@ bool ump_set_up(ump_battle *battle, ump_error **error)
     bool completed = ump_complete_position(referee, &battle->position);
     ump_battle_warn(battle, ump_text_string(&referee->warning));
     warn_of_late_arrival(battle);
-    bool good = (completed && ump_is_sound(referee, &battle->position, NULL)) ||
+    bool good = (completed && ump_is_sound(referee, &battle->position, NULL) &&
+                 ump_survey_position(referee, &battle->position)) ||
                 ump_fail_position(referee, battle->name, error);
+    if (good && referee->warning.length) {
+        ump_battle_warn(battle, "Some hidden units start within the enemy's sight");
+        ump_battle_warn(battle, referee->warning.bytes);
+    }
     ump_referee_free(referee);
     return good;
 }

@@ -2,6 +2,7 @@
 
 #include "board/places.h"
 #include "game/labels.h"
+#include "game/view.h"
 #include "io/value_json.h"
 
 #include <string.h>
@@ -18,7 +19,8 @@ int ump_find_value(const ump_plan *plan, const ump_unit *unit, const char *name,
                       (known[0] == (name[0] | 0x20) && ump_same_name(known, name))))
             return index;
         const ump_param *declared = known ? ump_declared_value(plan, unit, index) : NULL;
-        if (known && !(unit && index == UMP_ROLE_VALUE) && !(declared && declared->rare))
+        if (known && !(unit && (index == UMP_ROLE_VALUE || ump_is_of_sighting(index))) &&
+            !(declared && declared->rare))
             valid[count++] = known;
     }
     for (int i = 0; i < (unit ? UMP_LENGTH(words) : 1); i++)
@@ -84,18 +86,45 @@ void ump_read_side(ump_battle *battle, ump_unit *unit, const ump_node *object)
         unit->role = UMP_NEUTRAL;
 }
 
+static bool read_place(const ump_board *board, const char *text, ump_place *place,
+                       const char *where, ump_error **error)
+{
+    *place = UMP_NOWHERE;
+    return !*text || ump_same_name(text, "none") ||
+           ump_parse_place(board, text, place, where, error);
+}
+
+/* Whatever a flag takes for yes or no will do. */
+static bool read_hiding(const ump_spec *spec, const char *text, int *hidden, const char *where,
+                        ump_error **error)
+{
+    static const ump_spec flag = {.type = UMP_FLAG, .max = 1};
+    if (ump_same_name(text, "hidden") || ump_same_name(text, "unknown"))
+        *hidden = UMP_UNKNOWN;
+    else if (!ump_value_parse(&flag, text, hidden, NULL, NULL) &&
+             !ump_value_parse(spec, text, hidden, where, error))
+        return false;
+    *hidden = *hidden == UMP_IN_THE_OPEN || !*text ? UMP_UNSET : *hidden;
+    return true;
+}
+
 bool ump_set_value(ump_position *position, ump_unit *unit, int index, const char *text,
                    const char *where, ump_error **error)
 {
-    if (unit && index == UMP_X_VALUE) {
-        unit->at = UMP_NOWHERE;
-        return !*text || ump_same_name(text, "none") ||
-               ump_parse_place(position->scenario->board, text, &unit->at, where, error);
+    const ump_board *board = position->scenario->board;
+    if (unit && index == UMP_X_VALUE)
+        return read_place(board, text, &unit->at, where, error);
+    if (unit && index == UMP_LAST_SEEN_VALUE) {
+        ump_place place;
+        bool is_read = read_place(board, text, &place, where, error);
+        unit->last_seen = is_read ? ump_pack_place(board, place) : UMP_UNSET;
+        return is_read;
     }
     if (unit && index == UMP_FACING_VALUE)
-        return ump_parse_facing(position->scenario->board, text, &unit->facing, where, error);
+        return ump_parse_facing(board, text, &unit->facing, where, error);
     ump_spec spec = ump_value_spec(position->scenario, unit, index);
-    const ump_board *board = position->scenario->board;
+    if (unit && index == UMP_HIDDEN_VALUE)
+        return read_hiding(&spec, text, &unit->hidden, where, error);
     int *value = &ump_values_of(position, unit)[index];
     if (unit && index == UMP_ARRIVES_VALUE && ump_same_name(text, "now"))
         text = "1";
@@ -134,6 +163,10 @@ json_t *ump_one_value_json(const ump_position *position, const ump_unit *unit, i
     ump_spec spec = ump_value_spec(position->scenario, unit, index);
     const ump_board *board = position->scenario->board;
     int value = (unit ? unit->values : position->values)[index];
+    if (unit && index == UMP_LAST_SEEN_VALUE)
+        return ump_place_json(board, ump_unpack_place(board, value));
+    if (unit && index == UMP_HIDDEN_VALUE && value == UMP_UNKNOWN)
+        return json_true();
     if (spec.type == UMP_HEX && board && board->kind == UMP_HEXES && ump_given(value) &&
         ump_on_board(board, ump_hex_place(value)))
         return ump_place_json(board, ump_hex_place(value));
@@ -147,7 +180,7 @@ static json_t *values_json(const ump_position *position, const ump_unit *unit, b
     json_t *object = json_object();
     for (int index = 0; index < ump_value_count(plan, unit); index++) {
         const char *name = ump_value_name(plan, unit, index);
-        if (name &&
+        if (name && ump_is_known(position, unit, index) &&
             values[index] != (with_defaults ? UMP_UNSET : ump_value_default(plan, unit, index)))
             ump_json_set(&object, name, ump_one_value_json(position, unit, index));
     }

@@ -13,7 +13,7 @@ UMP_FIGURES(rules, weapons_short, weapons_medium, weapons_long, covers_pips, cov
             column_fewest, column_most, move_rough, sector_generals, melee_ranks, melee_most_attack,
             melee_flank, melee_rear, melee_most_defence, melee_officer, melee_general, melee_chart,
             melee_results_attacker_morale, melee_results_defender_morale, morale_routs_from,
-            fire_declaration, troop_losses);
+            fire_declaration, troop_losses, hidden_dummies, hidden_move);
 
 UMP_ENUM(stance, "actions.move.formation", LINE, COLUMN);
 UMP_ENUM(face, "actions.melee.from", FRONT, FLANK, REAR);

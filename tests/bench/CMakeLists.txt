@@ -17,7 +17,11 @@ endif()
 add_executable(open_game open_game.c)
 target_link_libraries(open_game PRIVATE umpire::umpire)
 
-add_custom_target(benchmark COMMAND bench $<TARGET_FILE:umpire_cli> COMMAND open_game USES_TERMINAL)
+add_executable(bench_views views.c)
+target_link_libraries(bench_views PRIVATE umpire::umpire)
+
+add_custom_target(benchmark COMMAND bench $<TARGET_FILE:umpire_cli> COMMAND open_game
+  COMMAND bench_views USES_TERMINAL)
 
 add_library(armies STATIC armies.c)
 target_include_directories(armies PUBLIC .)

@@ -71,7 +71,8 @@ START_TEST(an_order_has_events)
 {
     ask("{'call':'game.order','game':1,'order':'loss Militia 2'}");
     json_t *expected = parse_json("{\"kind\":\"loss\",\"name\":\"strength\",\"unit\":\"Militia\","
-                                  "\"before\":12,\"after\":10}");
+                                  "\"before\":12,\"after\":10,"
+                                  "\"known_to\":[\"British\",\"French\"]}");
     ck_assert(json_equal(json_at(reply, "events.0"), expected));
     ck_assert(json_is_true(json_at(reply, "events.1.after")));
     json_decref(expected);

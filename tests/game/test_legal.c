@@ -140,7 +140,8 @@ static void check_verb(json_t *verb, int unit, const ump_position_info *info)
 
 static bool is_umpires(const char *verb)
 {
-    return strcmp(verb, "loss") == 0 || strcmp(verb, "set") == 0 || strcmp(verb, "killed") == 0;
+    return strcmp(verb, "loss") == 0 || strcmp(verb, "set") == 0 || strcmp(verb, "killed") == 0 ||
+           strcmp(verb, "hide") == 0 || strcmp(verb, "reveal") == 0;
 }
 
 static void check_unit(json_t *verbs, int unit, const ump_position_info *info)

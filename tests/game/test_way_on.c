@@ -303,31 +303,6 @@ static bool is_over(const struct trial *trial)
     return over;
 }
 
-static json_t *shipped_scenario(const char *name)
-{
-    ump_catalog *catalog = ump_catalog_builtin(NULL);
-    ump_game *game = ump_game_new(
-        catalog, &(ump_game_options){sizeof(ump_game_options), .scenario = name}, NULL);
-    json_t *header = parse_json(ump_game_journal(game));
-    json_t *scenario = json_incref(json_at(header, "scenario"));
-    json_object_del(scenario, "about");
-    json_object_del(scenario, "name");
-    json_decref(header);
-    ump_game_free(game);
-    ump_catalog_free(catalog);
-    return scenario;
-}
-
-static void take_away_the_board(json_t *scenario)
-{
-    static const char *const of_boards[] = {"at", "facing", "width", "depth"};
-    json_t *units = json_at(scenario, "units");
-    json_object_del(scenario, "board");
-    for (size_t i = 0; i < json_array_size(units); i++)
-        for (int key = 0; key < LENGTH(of_boards); key++)
-            json_object_del(json_array_get(units, i), of_boards[key]);
-}
-
 /* start_game takes an apostrophe for a quotation mark. */
 static char *scenario_text(json_t *scenario)
 {

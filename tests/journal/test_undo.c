@@ -52,7 +52,8 @@ static const char *const slips[][2] = {{"undo 3\n", "from 1 to 2"},
                                        {"undo dice 2\n", "takes no dice"},
                                        {"amend\n", "the whole order"},
                                        {"amend right=1\n", "the whole order"},
-                                       {"show Guard\n", "takes nothing"},
+                                       {"brief Guard\n", "takes nothing"},
+                                       {"show Guard\n", "unknown side"},
                                        {"amend " SECOND "\n", "just been taken back"}};
 
 START_TEST(a_slip_takes_nothing_back)

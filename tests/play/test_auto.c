@@ -47,6 +47,15 @@ static json_t *unit_named(json_t *units, const char *name)
     return found;
 }
 
+static void remove_dummy(json_t *units, const json_t *dummy)
+{
+    ck_assert_str_eq(text_at(dummy, "role"), "gone");
+    size_t place = 0;
+    while (json_array_get(units, place) != dummy)
+        place++;
+    json_array_remove(units, place);
+}
+
 /* Follows one line of the journal on our own copy of the units. */
 static void follow(json_t *units, const char *text)
 {
@@ -60,6 +69,8 @@ static void follow(json_t *units, const char *text)
         bool gone = strcmp(text_at(unit, "state"), "eliminated") == 0;
         ck_assert_msg(gone == (number_at(unit, "strength") == 0), "%s", text);
         ck_assert_msg(!gone || !json_is_string(json_at(unit, "at")), "%s", text);
+        if (json_is_string(json_at(effects, "role")))
+            remove_dummy(units, unit);
     }
     json_decref(line);
 }

@@ -162,12 +162,12 @@ START_TEST(a_board_shows_who_is_there_by_the_tags_that_orders_use)
         "{'name':'Chief','side':'Blue','type':'general','at':'30,20'},"
         "{'name':'Foe','side':'Red','type':'infantry','at':'18,3'}]}",
         NULL);
-    expect_shown(game, UMP_TEXT, "A1↑", 0);
-    expect_shown(game, UMP_TEXT, "A2↑", 1);
-    expect_shown(game, UMP_TEXT, "A2 is neutral; A3 is a general", 1);
+    expect_shown(game, UMP_TEXT, "X1↑", 0);
+    expect_shown(game, UMP_TEXT, "A1↑", 1);
+    expect_shown(game, UMP_TEXT, "A1 is neutral; A2 is a general", 1);
     expect_shown(game, UMP_SVG, "data-unit=", 3);
     expect_shown(game, UMP_SVG, " Neutral</text>", 1);
-    carry_out(game, "loss A2 1", "");
+    carry_out(game, "loss A1 1", "");
     expect_values(game, "Mill", "strength=11");
     ump_game_free(game);
 }

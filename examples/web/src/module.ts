@@ -30,6 +30,11 @@ export async function instantiate(bytes: ArrayBuffer): Promise<(request: string)
     new DataView(wasm.memory.buffer).setBigUint64(address >>> 0, nanoseconds, true);
     return 0;
   };
+  // For a game with system dice.
+  const random_get = (address: number, size: number): number => {
+    crypto.getRandomValues(new Uint8Array(wasm.memory.buffer, address >>> 0, size));
+    return 0;
+  };
   // Start-up asks for open folders until it is told that there are no more.
   const fd_prestat_get = () => BAD_DESCRIPTOR;
   // In place of setjmp and longjmp. An exception unwinds the calls, but not C's own stack.
@@ -48,7 +53,7 @@ export async function instantiate(bytes: ArrayBuffer): Promise<(request: string)
     },
   };
   const instance = await WebAssembly.instantiate(module, {
-    wasi_snapshot_preview1: { ...system, clock_time_get, fd_prestat_get },
+    wasi_snapshot_preview1: { ...system, clock_time_get, fd_prestat_get, random_get },
     lua,
   });
   const wasm = instance.exports as unknown as Exports;

@@ -86,6 +86,9 @@ struct ump_game_hooks {
     /* Follows up losses that the umpire enters himself, once they have been taken. */
     ump_unit_hook *after_losses;
 
+    /* Whether a hidden unit may be attacked and not be revealed by the core. */
+    bool (*stays_hidden)(ump_play *play, const ump_unit *target);
+
     /* After each order: the winner, or UMP_UNSET. Failing that, the core ends a game in which a
      * side has nothing left in play, or which has passed its limit of turns. */
     int (*judge)(ump_play *play);

@@ -90,6 +90,9 @@ void ump_put(ump_play *play, ump_unit *unit, ump_place place);
 /* A unit with nothing left is eliminated, and leaves the board. */
 void ump_lose(ump_play *play, ump_unit *unit, int losses);
 
+/* Makes a hidden unit known to the enemy, and says so. A dummy is removed. */
+void ump_reveal(ump_play *play, ump_unit *unit);
+
 /* Adds to the losses that wait for the end of the phase, up to the unit's strength. */
 void ump_lose_later(ump_play *play, ump_unit *unit, int losses);
 

@@ -22,6 +22,17 @@ typedef enum ump_role {
     UMP_GONE /* into another unit, or by an undo. It keeps its place, since units go by number */
 } ump_role;
 
+/* How a unit is kept from the enemy. For one that is not, `hidden` is UMP_UNSET. */
+typedef enum ump_hiding {
+    UMP_IN_THE_OPEN, /* only as the umpire says it */
+    UMP_UNKNOWN,
+    UMP_MARKER,
+    UMP_DUMMY /* a marker that stands for nothing. It moves, and is in the way, as a unit is */
+} ump_hiding;
+
+/* A value of `sighting`, which is UMP_UNSET for a unit that was known from the start. */
+enum { UMP_NEVER_SIGHTED = 0 };
+
 /* A value of `arrives`: when the umpire calls for it. */
 enum { UMP_ARRIVES_LATER = 0 };
 
@@ -38,9 +49,12 @@ typedef struct ump_unit {
             int width, depth; /* on a table */
             int arrives;      /* the turn, or UMP_UNSET once it has */
             int role;
+            int hidden;
+            int sighting; /* its place in the order in which the enemy came to know its side */
+            int last_seen, last_seen_turn, last_seen_as; /* while it is out of sight */
             int traits[UMP_MOST_TRAITS]; /* the ruleset's record, in the order of game.json */
         };
-        int values[10 + UMP_MOST_TRAITS];
+        int values[15 + UMP_MOST_TRAITS];
     };
 } ump_unit;
 
@@ -50,6 +64,9 @@ typedef struct ump_position {
     int unit_count;
     const ump_label *labels;  /* the game's notes, or NULL */
     bool has_outdated_values; /* another version recorded one that is outside today's range */
+    bool is_large;            /* a side began with too many units to weigh them all at once */
+    bool is_view;             /* it holds only what the side `viewer` knows */
+    int viewer;
     union {
         struct {
             int turn; /* from 1 */
@@ -74,10 +91,25 @@ static inline bool ump_takes_part(const ump_unit *unit)
     return !ump_given(unit->role) && !ump_given(unit->arrives);
 }
 
+static inline bool ump_is_hidden(const ump_unit *unit)
+{
+    return ump_given(unit->hidden);
+}
+
+static inline bool ump_is_unknown(const ump_unit *unit)
+{
+    return unit->hidden == UMP_UNKNOWN;
+}
+
+static inline bool ump_is_dummy(const ump_unit *unit)
+{
+    return unit->hidden == UMP_DUMMY;
+}
+
 /* Whether the unit is its side's to lose. One that has yet to arrive is. */
 static inline bool ump_is_mustered(const ump_unit *unit)
 {
-    return !ump_given(unit->role);
+    return !ump_given(unit->role) && !ump_is_dummy(unit);
 }
 
 static inline bool ump_is_listed(const ump_unit *unit)

@@ -157,14 +157,8 @@ static void take_result(ump_play *play, const ump_group *body, int losses, int s
                         int threats)
 {
     ump_1870_mark_losses(play, body, losses);
-    UMP_EACH_OF(unit, body) {
-        int men = traits(unit)->killed;
-        traits(unit)->killed = 0;
-        if (men) {
-            ump_announce(play, "%s loses %d {man|men}", unit->name, men);
-            ump_1870_suffer(play, unit, men);
-        }
-    }
+    UMP_EACH_OF(unit, body)
+        ump_1870_take_kills(play, unit);
     UMP_EACH_OF(unit, body)
         give_way(play, unit, state, sectors, threats);
 }
@@ -178,6 +172,22 @@ static ump_group with_their_sectors(ump_play *play, const ump_group *named)
             ump_join(&all, other);
     }
     return all;
+}
+
+static bool any_is_hidden(const ump_group *body)
+{
+    UMP_EACH_OF(unit, body)
+        if (ump_is_hidden(unit))
+            return true;
+    return false;
+}
+
+static ump_unit *first_troops(const ump_group *body)
+{
+    UMP_EACH_OF(unit, body)
+        if (!is_a(unit, GENERAL))
+            return unit;
+    return NULL;
 }
 
 ump_next ump_1870_order_melee(ump_play *play)
@@ -194,6 +204,18 @@ ump_next ump_1870_order_melee(ump_play *play)
     check_attackers(play, target);
     if (ump_stopped(play))
         return UMP_DONE;
+    ump_place sector = target->at;
+    if (any_is_hidden(&defenders)) {
+        defenders = ump_1870_turn_cards(play, &defenders);
+        target = first_troops(&defenders);
+    }
+    const struct assault *assault = play->params;
+    if (!target) {
+        ump_1870_find_sector_empty(play, sector, assault->advance);
+        return UMP_DONE;
+    }
+    if (assault->advance)
+        ump_warn(play, "'advance' is ignored, since there are troops in that sector");
 
     struct melee *melee = UMP_ASK(play, melee, play->unit, target);
     count_attack(play, melee);
@@ -206,6 +228,8 @@ ump_next ump_1870_order_melee(ump_play *play)
     UMP_EACH_OF(unit, &play->units)
         traits(unit)->attacked = true;
     ump_group attackers = with_their_sectors(play, &play->units);
+    if (any_is_hidden(&attackers))
+        attackers = ump_1870_turn_cards(play, &attackers);
     take_result(play, &attackers, fates.attacker_losses, fates.attacker_state,
                 fates.attacker_sectors, 0);
     UMP_EACH_OF(unit, &attackers)

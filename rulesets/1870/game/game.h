@@ -27,6 +27,7 @@ UMP_CLOCK(prussians, moves_first);
 UMP_RECORD(march, formation, gun);
 UMP_RECORD(aim, troops);
 UMP_RECORD(share, men);
+UMP_RECORD(assault, advance);
 UMP_RECORD(retreat, way, formation);
 
 static inline int first_mover(const ump_play *play)
@@ -106,6 +107,24 @@ ump_unit *ump_1870_target(ump_play *play);
 /* Marks men as killed, in the order of the body. They come off when they are suffered. */
 void ump_1870_mark_losses(ump_play *play, const ump_group *body, int men);
 void ump_1870_suffer(ump_play *play, ump_unit *unit, int men);
+
+/* Takes off at once the men who are marked as killed. */
+void ump_1870_take_kills(ump_play *play, ump_unit *unit);
+
+/* ---- cards.c ---- */
+
+/* A French marker in a town. Any other hidden unit is the core's affair. */
+bool ump_1870_is_card(ump_play *play, const ump_unit *unit);
+void ump_1870_check_card(ump_play *play, const ump_unit *card);
+
+/* Before a move: refuses it, or adds to `turned` those that it will reveal. */
+void ump_1870_move_cards(ump_play *play, const ump_group *body, ump_place to, ump_group *turned);
+
+void ump_1870_explain_fire_at_cards(ump_play *play, const ump_group *sector);
+
+/* Before a melee: reveals a body, and settles the hits that were kept. Returns who is left. */
+ump_group ump_1870_turn_cards(ump_play *play, const ump_group *body);
+void ump_1870_find_sector_empty(ump_play *play, ump_place sector, bool advances);
 
 /* ---- moves.c ---- */
 

@@ -214,6 +214,9 @@ ump_next ump_1870_order_move(ump_play *play)
     ump_place to = ump_is_place(play->to) ? play->to : leader->at;
     bool leaves = !ump_same_place(to, leader->at);
 
+    ump_group turned = {0};
+    ump_1870_move_cards(play, body, to, &turned);
+
     bool has_crew = false;
     UMP_EACH_OF(unit, body)
         if (is_a(unit, ARTILLERY)) {
@@ -225,7 +228,8 @@ ump_next ump_1870_order_move(ump_play *play)
 
     ump_stride path = leaves ? easiest_path(play) : (ump_stride){.cost = UMP_UNSET};
     /* Turning or re-forming on the spot takes in the whole sector. */
-    bool whole = !leaves && play->board && (body->count > 1 || !is_a(leader, GENERAL));
+    bool whole = !leaves && play->board &&
+                 (body->count > 1 || !(is_a(leader, GENERAL) || ump_is_dummy(leader)));
     const ump_group *formed = whole ? &sector : body;
     int formation = formation_of(formed);
     ump_1870_arrive(play, formed, to, march->formation);
@@ -249,5 +253,7 @@ ump_next ump_1870_order_move(ump_play *play)
         rejoin_gun(unit, march->gun);
         traits(unit)->moved = true;
     }
+    UMP_EACH_OF(unit, &turned)
+        ump_reveal(play, unit);
     return UMP_DONE;
 }

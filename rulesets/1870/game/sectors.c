@@ -43,6 +43,8 @@ int ump_1870_in_ranks(ump_play *play, ump_unit *unit, int ranks)
     int before = 0;
     int formation = LINE;
     UMP_EACH_OF(other, &sector) {
+        if (other != unit && ump_is_dummy(other))
+            continue;
         int trays = ump_1870_trays(play, other);
         troops += trays;
         before += stands_before(other, unit) ? trays : 0;
@@ -70,6 +72,8 @@ struct entrants ump_1870_entrants(ump_play *play, const ump_group *body)
 
 static void add_unit(ump_play *play, struct contents *has, const ump_unit *unit)
 {
+    if (ump_is_dummy(unit))
+        return;
     int trays = ump_1870_trays(play, unit);
     has->infantry += is_a(unit, INFANTRY) ? trays : 0;
     has->cavalry += is_a(unit, CAVALRY) ? trays : 0;
@@ -140,8 +144,8 @@ void ump_1870_arrive(ump_play *play, const ump_group *body, ump_place place, int
     int facing = play->facing;
     int ordered = formation;
     UMP_EACH_AT(host, play, place) {
-        if (!ump_in_play(host) || is_a(host, GENERAL) || ump_in_group(body, host) ||
-            host->side != body->units[0]->side)
+        if (!ump_in_play(host) || is_a(host, GENERAL) || ump_is_dummy(host) ||
+            ump_in_group(body, host) || host->side != body->units[0]->side)
             continue;
         bool forms = is_a(host, INFANTRY);
         if ((ump_given(play->facing) && play->facing != host->facing) ||
@@ -183,7 +187,8 @@ ump_unit *ump_1870_target(ump_play *play)
 void ump_1870_mark_losses(ump_play *play, const ump_group *body, int men)
 {
     UMP_EACH_OF(unit, body) {
-        int left = is_a(unit, GENERAL) ? 0 : unit->strength - traits(unit)->killed;
+        int left =
+            is_a(unit, GENERAL) || ump_is_dummy(unit) ? 0 : unit->strength - traits(unit)->killed;
         int share = ump_max(ump_min(men, left), 0);
         traits(unit)->killed += share;
         men -= share;
@@ -197,10 +202,24 @@ void ump_1870_suffer(ump_play *play, ump_unit *unit, int men)
 {
     if (!ump_in_play(unit))
         return;
+    if (ump_1870_is_card(play, unit)) {
+        traits(unit)->killed = men;
+        return;
+    }
     ump_lose(play, unit, men);
     UMP_EXPLAIN(play, NULL, "%s loses %d {man|men}, and has %d left", unit->name, men,
                 unit->strength);
     if (!ump_in_play(unit))
         ump_announce(play, "%s is wiped out%s", unit->name,
                      is_a(unit, ARTILLERY) ? ", and its gun is silenced" : "");
+}
+
+void ump_1870_take_kills(ump_play *play, ump_unit *unit)
+{
+    int men = traits(unit)->killed;
+    traits(unit)->killed = 0;
+    if (men) {
+        ump_announce(play, "%s loses %d {man|men}", unit->name, men);
+        ump_1870_suffer(play, unit, men);
+    }
 }

@@ -80,7 +80,7 @@ const struct ump_game_hooks ump_1870_game = {
               [FIRE] = {ump_1870_order_fire, NULL, enemy_sectors},
               [BOMBARD] = {ump_1870_order_bombard, NULL, enemy_sectors},
               [ASSIGN] = {ump_1870_order_assign, share_names, NULL},
-              [MELEE] = {ump_1870_order_melee, NULL, enemy_sectors},
+              [MELEE] = {ump_1870_order_melee, assault_names, enemy_sectors},
               [RETREAT] = {ump_1870_order_retreat, retreat_names, NULL}},
     .phases = {[MOVE_STEP] = {begin_turn, end_moves}, [MELEE_STEP] = {begin_melees, end_melees}},
     .end_phase = end_step,
@@ -89,6 +89,7 @@ const struct ump_game_hooks ump_1870_game = {
     .piece = men_in_a_tray,
     .regroup = ump_1870_regroup,
     .suffer = ump_1870_suffer,
+    .stays_hidden = ump_1870_is_card,
     .sight = ump_1870_sight,
     .owes = owes,
     .suggest = ump_1870_suggest};

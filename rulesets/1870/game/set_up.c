@@ -112,7 +112,8 @@ static void check_sector(ump_play *play, ump_unit *unit)
                    unit->name);
     UMP_EACH_OF(other, &sector) {
         bool both_form = is_a(unit, INFANTRY) && is_a(other, INFANTRY);
-        if (!is_a(unit, GENERAL) && !is_a(other, GENERAL) &&
+        if (!is_a(unit, GENERAL) && !is_a(other, GENERAL) && !ump_is_dummy(unit) &&
+            !ump_is_dummy(other) &&
             (unit->facing != other->facing ||
              (both_form && traits(unit)->formation != traits(other)->formation)))
             ump_refuse(play, ump_house_rule,
@@ -133,6 +134,8 @@ void ump_1870_check(ump_play *play, ump_unit *unit)
                    "%s has %d men, who stand on %d trays, and no sector holds more than %d. "
                    "List it as several units, or set troop.men to the men on your trays",
                    unit->name, unit->strength, trays, most);
+    if (ump_1870_is_card(play, unit))
+        ump_1870_check_card(play, unit);
     if (ump_on_map(unit))
         check_sector(play, unit);
 }

@@ -194,6 +194,7 @@ static void throw_at(ump_play *play, ump_unit *firer, ump_unit *target, int troo
     }
     ump_group sector = ump_1870_sector(play, target);
     ump_1870_mark_losses(play, &sector, rule_on_fire(play, firer, target, troops, may_lapse));
+    ump_1870_explain_fire_at_cards(play, &sector);
     UMP_EACH_OF(unit, &sector)
         traits(unit)->fired_at |= !ump_has_lapsed(play);
     traits(firer)->fired = ump_min(traits(firer)->fired + troops, MOST_AIMS);

@@ -5,10 +5,14 @@ static const char rule[] = "Turn sequence";
 
 /* ---- The optional sequence ---- */
 
+/* A unit that the enemy does not know of is outside the turn and turn about, which would tell of
+ * it.
+ */
 static bool has_units_waiting(ump_play *play, int side)
 {
     UMP_EACH_UNIT(unit, play) {
-        if (unit->side == side && ump_in_field(play, unit) && !traits(unit)->acted)
+        if (unit->side == side && ump_in_field(play, unit) && !traits(unit)->acted &&
+            !ump_is_unknown(unit))
             return true;
     }
     return false;
@@ -22,7 +26,8 @@ static void begin_action(ump_play *play, ump_unit *unit, enum task task)
         ump_out_of_turn(play, rule, "the next unit to act is one of %s",
                         play->sides[play->now.active]);
     UMP_EACH_UNIT(other, play) {
-        if (other != unit && traits(other)->acting && ump_in_field(play, other))
+        if (other != unit && traits(other)->acting && ump_in_field(play, other) &&
+            !ump_is_unknown(other))
             ump_out_of_turn(play, rule, "%s is still acting, until 'done'", other->name);
     }
     /* A unit that has routed runs, whatever it was told. */
@@ -31,7 +36,7 @@ static void begin_action(ump_play *play, ump_unit *unit, enum task task)
         ump_out_of_turn(play, ump_reading(play, rule), "%s has no order to %s", unit->name,
                         task == TO_MOVE ? "move" : "fire");
     /* Losses in a new action call for a new test. */
-    if (!traits(unit)->acting)
+    if (!traits(unit)->acting && !ump_is_unknown(unit))
         UMP_EACH_UNIT(other, play)
             traits(other)->tested = false;
     traits(unit)->acting = true;
@@ -43,7 +48,8 @@ void ump_tucker_finish(ump_play *play, ump_unit *unit)
         return;
     traits(unit)->acting = false;
     traits(unit)->acted = true;
-    play->now.active = has_units_waiting(play, !unit->side) ? !unit->side : unit->side;
+    if (!ump_is_unknown(unit))
+        play->now.active = has_units_waiting(play, !unit->side) ? !unit->side : unit->side;
 }
 
 static ump_next give_orders(ump_play *play)
