@@ -78,6 +78,8 @@ static void make_profiles(ump_appraisal *appraisal)
     ump_drill_for(drill, position);
     appraisal->profile_count = 0;
     UMP_EACH_UNIT_THAT(ump_on_map, unit, position) {
+        if (ump_is_dummy(unit))
+            continue;
         int kind = ump_kind_number(drill, unit, NULL);
         ump_abilities abilities = ump_abilities_of(drill, kind);
         bool leads =
@@ -152,4 +154,21 @@ bool ump_take_in_hand(ump_appraisal *appraisal, const ump_unit *unit)
         }
     }
     return false;
+}
+
+const ump_unit *ump_nearest_foe(const ump_appraisal *appraisal, ump_place from)
+{
+    const ump_board *board = appraisal->position->scenario->board;
+    const ump_unit *nearest = NULL;
+    int least = INT_MAX;
+    for (int i = 0; i < appraisal->profile_count; i++) {
+        const ump_profile *other = &appraisal->profiles[i];
+        if (other->unit->side == appraisal->side)
+            continue;
+        int range =
+            other->arm == UMP_LEADER ? INT_MAX - 1 : ump_range(board, from, other->unit->at);
+        nearest = range < least ? other->unit : nearest;
+        least = ump_min(least, range);
+    }
+    return nearest;
 }

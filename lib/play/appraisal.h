@@ -59,8 +59,12 @@ void ump_appraisal_free(ump_appraisal *appraisal);
  * asked about. */
 bool ump_appraise(ump_appraisal *appraisal, const ump_position *position, int side);
 
-/* Makes it the unit at hand, with its foes and its goal. False if it is not on the board. */
+/* Makes it the unit at hand, with its foes and its goal. False for a dummy, or a unit that is not
+ * on the board. */
 bool ump_take_in_hand(ump_appraisal *appraisal, const ump_unit *unit);
+
+/* NULL if there is none on the board. It is a leader only if there is nobody else. */
+const ump_unit *ump_nearest_foe(const ump_appraisal *appraisal, ump_place from);
 
 /* goals.c */
 

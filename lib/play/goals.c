@@ -1,11 +1,13 @@
 /* Where a unit is making for, and how much it will risk to get there. The numbers are the player's
  * tastes, in percent of the unit's worth. */
+#include "game/view.h"
 #include "play/appraisal.h"
 
 enum {
     STROLL = 4,      /* for a move towards its goal */
     HASTE = 40,      /* more, if the march to an objective will take all the time that is left */
     LAST_THROW = 60, /* more again, late in a game that its side is not winning */
+    SEARCH = 15,     /* if no enemy is in sight */
     FOLLOW = 15,     /* for a leader */
     MOODS = 40       /* by which percentage the sum may stray, either way */
 };
@@ -120,19 +122,35 @@ static bool choose_objective(ump_appraisal *appraisal)
     return true;
 }
 
-static void seek_enemy(ump_appraisal *appraisal)
+/* With no enemy in sight, it looks where one was last seen, or else in the middle of the board. */
+static void search(ump_appraisal *appraisal)
 {
     const ump_position *position = appraisal->position;
-    const ump_profile *own = appraisal->own;
-    int least = INT_MAX;
-    for (int i = 0; i < appraisal->profile_count; i++) {
-        const ump_profile *other = &appraisal->profiles[i];
-        int range = ump_range(position->scenario->board, own->unit->at, other->unit->at);
-        if (other->unit->side != appraisal->side && other->arm != UMP_LEADER && range < least) {
-            least = range;
-            appraisal->goal = other->unit->at;
+    const ump_board *board = position->scenario->board;
+    int latest = 0;
+    appraisal->goal = (ump_place){(board->width + 1) / 2, (board->height + 1) / 2};
+    for (const ump_unit *unit = position->units; unit < position->units + position->unit_count;
+         unit++) {
+        if (ump_is_mark(position, unit) && unit->side != appraisal->side &&
+            unit->last_seen_turn > latest) {
+            latest = unit->last_seen_turn;
+            appraisal->goal = unit->at;
         }
     }
+    appraisal->near_enough =
+        appraisal->own->arm == UMP_GUNS ? appraisal->own->abilities.reach / 2 : 0;
+    appraisal->eagerness = SEARCH;
+}
+
+static void seek_enemy(ump_appraisal *appraisal)
+{
+    const ump_profile *own = appraisal->own;
+    const ump_unit *enemy = ump_nearest_foe(appraisal, own->unit->at);
+    if (!enemy) {
+        search(appraisal);
+        return;
+    }
+    appraisal->goal = enemy->at;
     appraisal->near_enough = own->abilities.reach / 2;
     appraisal->eagerness = STROLL + (own->arm == UMP_TROOPS ? impatience(appraisal) : 0);
 }
@@ -172,13 +190,10 @@ static void follow_troops(ump_appraisal *appraisal)
     appraisal->eagerness = FOLLOW;
 }
 
-/* With no enemy in sight, it goes to look for him. */
 void ump_choose_goal(ump_appraisal *appraisal)
 {
-    const ump_board *board = appraisal->position->scenario->board;
     const ump_profile *own = appraisal->own;
     appraisal->objective = NULL;
-    appraisal->goal = (ump_place){(board->width + 1) / 2, (board->height + 1) / 2};
     if (own->arm == UMP_LEADER)
         follow_troops(appraisal);
     else if (own->arm == UMP_GUNS || !choose_objective(appraisal))

@@ -207,7 +207,8 @@ static bool may_move(ump_careful *careful, int verb, int unit)
     ump_order_unit(&order, position, verb, unit);
     order.facing = position->units[unit].facing;
     return position->units[unit].side == careful->situation->side &&
-           ump_on_map(&position->units[unit]) && can_spend_move_on(careful, &order);
+           ump_on_map(&position->units[unit]) && !ump_is_dummy(&position->units[unit]) &&
+           can_spend_move_on(careful, &order);
 }
 
 static void weigh_unit(ump_careful *careful, int verb, int unit)

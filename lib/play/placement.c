@@ -173,30 +173,11 @@ static int weigh_exposure(const struct post *post)
     return -percent_of(worst, LEADERS_CAUTION);
 }
 
-static const ump_unit *nearest_enemy(const struct post *post)
-{
-    const ump_appraisal *appraisal = post->appraisal;
-    const ump_unit *nearest = NULL;
-    int least = INT_MAX;
-    for (int i = 0; i < appraisal->profile_count; i++) {
-        const ump_profile *other = &appraisal->profiles[i];
-        if (other->unit->side == appraisal->side)
-            continue;
-        /* A leader will do only if there is nobody else. */
-        int range = other->arm == UMP_LEADER
-                        ? INT_MAX - 1
-                        : ump_range(post->board, post->unit->at, other->unit->at);
-        nearest = range < least ? other->unit : nearest;
-        least = ump_min(least, range);
-    }
-    return nearest;
-}
-
 static int weigh(struct post *post)
 {
     const ump_profile *own = post->appraisal->own;
     int merit = own->arm == UMP_LEADER ? weigh_exposure(post) : weigh_fighting(post);
-    post->target = post->target ? post->target : nearest_enemy(post);
+    post->target = post->target ? post->target : ump_nearest_foe(post->appraisal, post->unit->at);
     bool faces = !post->referee || !post->target ||
                  ump_in_arc(post->board, post->unit->at, post->unit->facing, post->target->at);
     return merit + (faces ? percent_of(own->worth, TO_FACE_THE_ENEMY) : 0) -

@@ -29,6 +29,7 @@ void ump_player_free(ump_player *player)
     ump_referee_free(player->referee);
     ump_careful_free(player->careful);
     ump_list_free(&player->refused);
+    ump_view_release(&player->view);
 }
 
 static ump_status try_order(const struct choice *choice)
@@ -124,7 +125,7 @@ static ump_status try_wings(struct choice *choice, const ump_value_changes *last
 
 static ump_status play_simply(struct choice *choice, const ump_value_changes *last)
 {
-    return choice->position->scenario->is_large ? try_wings(choice, last) : try_whole_army(choice);
+    return choice->position->is_large ? try_wings(choice, last) : try_whole_army(choice);
 }
 
 /* ---- The careful player ---- */
@@ -148,31 +149,58 @@ static int last_to_act(const struct choice *choice, const ump_value_changes *las
     return first;
 }
 
+/* All that the careful player may know. The position is NULL for want of memory. */
+static ump_situation situation_of(struct choice *choice, const ump_value_changes *last)
+{
+    ump_view *view = &choice->player->view;
+    ump_situation situation = {.position = choice->position,
+                               .side = choice->side,
+                               .last_to_act = last_to_act(choice, last),
+                               .seed = ump_generator_next(&choice->ties),
+                               .refused = &choice->player->refused};
+    if (!ump_has_secrets(choice->position))
+        return situation;
+    if (!ump_make_view(view, choice->position, choice->side, NULL))
+        return (ump_situation){0};
+    int in_view = view->position.unit_count - 1;
+    while (in_view >= 0 && view->real[in_view] != situation.last_to_act)
+        in_view--;
+    situation.position = &view->position;
+    situation.last_to_act = in_view;
+    return situation;
+}
+
+static void renumber_from_view(const ump_view *view, ump_order *order)
+{
+    for (int i = 0; i < order->unit_count; i++)
+        order->units[i] = view->real[order->units[i]];
+    for (int i = 0; i < order->target_count; i++)
+        order->targets[i] = view->real[order->targets[i]];
+}
+
 /* The game may refuse what looked legal, for the dice or for what the side does not know. */
 static ump_status play_carefully(struct choice *choice, const ump_value_changes *last,
                                  bool only_due)
 {
     ump_player *player = choice->player;
-    ump_situation situation = {.position = choice->position,
-                               .side = choice->side,
-                               .last_to_act = last_to_act(choice, last),
-                               .seed = ump_generator_next(&choice->ties),
-                               .only_due = only_due,
-                               .refused = &player->refused};
-    if (!player->careful && !(player->careful = ump_careful_new()))
+    ump_situation situation = situation_of(choice, last);
+    situation.only_due = only_due;
+    if (!situation.position || (!player->careful && !(player->careful = ump_careful_new())))
         return run_out(choice);
     ump_list_clear(&player->refused, choice->position->scenario);
-    for (;;) {
+    ump_status status = UMP_NOT_ALLOWED;
+    while (status == UMP_NOT_ALLOWED) {
         ump_decision decision = ump_choose_carefully(player->careful, &situation, &player->order);
         if (decision == UMP_GIVES_UP && !only_due) /* the fault then shows in earnest */
             return play_simply(choice, last);
         if (decision != UMP_GIVES_ORDER)
             return decision == UMP_RUNS_OUT ? run_out(choice) : UMP_NOT_ALLOWED;
         ump_list_add(&player->refused, &player->order, (ump_listed){0});
-        ump_status status = player->refused.failed ? run_out(choice) : try_order(choice);
-        if (status != UMP_NOT_ALLOWED)
-            return status;
+        if (situation.position != choice->position)
+            renumber_from_view(&player->view, &player->order);
+        status = player->refused.failed ? run_out(choice) : try_order(choice);
     }
+    return status;
 }
 
 /* ---- A player for each side ---- */

@@ -2,7 +2,7 @@
 #ifndef UMP_PLAY_PLAYER_H
 #define UMP_PLAY_PLAYER_H
 
-#include "game/referee.h"
+#include "game/view.h"
 #include "play/careful.h"
 
 enum { UMP_AUTO_TURNS = 50 };
@@ -16,6 +16,7 @@ typedef struct ump_player {
     ump_order order;
     ump_careful *careful;   /* made when it is first needed */
     ump_order_list refused; /* of its choices */
+    ump_view view;
 } ump_player;
 
 /* Free it even if this fails. */

@@ -243,6 +243,50 @@ START_TEST(its_choice_of_attack_does_not_follow_the_dice)
     ck_assert_int_gt(setbacks, 0);
 }
 
+/* ---- Hidden units ---- */
+
+/* The ambush comes first among the French, so the view gives B another number than the game does.
+ */
+START_TEST(its_orders_do_not_depend_on_where_a_hidden_enemy_is)
+{
+    static const char *const ambushes[] = {"'name': 'Ambush', 'hidden': true, 'at': 'k13'",
+                                           "'name': 'Ambush', 'hidden': true, 'at': 'b13'",
+                                           "'name': 'Ambush', 'at': 'b13'"};
+    ump_footprint ends[LENGTH(ambushes)];
+    for (int i = 0; i < LENGTH(ambushes); i++) {
+        ump_game *game = start(
+            (struct field){"1870",
+                           GRID FARM("e9"),
+                           {"'name': 'A', 'weapon': 'chassepot', 'at': 'e14'"},
+                           {ambushes[i], "'name': 'B', 'weapon': 'needle-gun', 'at': 'e10'"}});
+        play_phase(game, CAREFUL, SIMPLE);
+        ends[i] = ump_footprint_of(unit_of(game, "A"));
+        carry_out(game, "next", "");
+        play_phase(game, CAREFUL, CAREFUL);
+        ck_assert(i == 2 || has_order(game, "aim A at B"));
+        ump_game_free(game);
+    }
+    ck_assert_mem_eq(&ends[0], &ends[1], sizeof *ends);
+    ck_assert_mem_ne(&ends[1], &ends[2], sizeof *ends);
+}
+
+/* Neither side sees the other at the start. */
+START_TEST(it_finds_the_enemy_in_a_fog)
+{
+    struct field field = errands[_i];
+    char rest[256];
+    (void)snprintf(
+        rest, sizeof rest,
+        "%.*s, 'turns': 20, 'fog': {'sight': 3, 'lose_sight': true, 'hide_strengths': true}",
+        (int)strcspn(field.rest, "}") + 1, field.rest);
+    field.rest = rest;
+    ump_game *game = start(field);
+    ck_assert(ump_is_hidden(unit_of(game, "A")));
+    play(game, CAREFUL, CAREFUL, 0);
+    assert_contains(ump_game_journal(game), "revealed");
+    expect_finished_and_verified(game);
+}
+
 /* ---- Whole games ---- */
 
 static const char *const shipped[] = {
@@ -357,6 +401,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_leader_falls_in_behind_his_troops, 0, LENGTH(vanguards));
     tcase_add_test(tests, it_moves_the_units_that_the_umpire_has_passed_over);
     tcase_add_test(tests, its_choice_of_attack_does_not_follow_the_dice);
+    tcase_add_test(tests, its_orders_do_not_depend_on_where_a_hidden_enemy_is);
+    tcase_add_loop_test(tests, it_finds_the_enemy_in_a_fog, 0, LENGTH(errands));
     tcase_add_loop_test(tests, its_games_are_legal_and_verify, 0, LENGTH(shipped));
     tcase_add_loop_test(tests, what_it_remembers_makes_no_difference, 0, 5);
     tcase_add_loop_test(tests, it_plays_a_declared_game, 0, LENGTH(starters));

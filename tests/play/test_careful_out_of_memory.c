@@ -23,7 +23,8 @@ START_TEST(a_choice_is_made_or_lacks_memory)
     static ump_order right;
     ump_game *game = start_game(fields[_i], NULL);
     const ump_position *position = &game->battle.position;
-    ump_dice dice = ump_game_dice(game);
+    ump_dice dice;
+    ck_assert(ump_game_dice(game, &dice, NULL));
     ump_value_changes last = {0};
     long refused = 0;
     for (long failing = 0, calls = 0; failing <= calls; failing++) {
