@@ -177,6 +177,16 @@ static bool print_fairness(const ump_catalog *catalog, const char *scenario, ump
     return fmin(first, 100 - first) >= LEAST_FAIR_PERCENT && 2 * tally.kept_half > decided;
 }
 
+/* Only one of the players is deceived by hidden units, so no such scenario is fair to both. */
+static bool has_secrets(const ump_catalog *catalog, const char *scenario)
+{
+    ump_game_options options = options_for(scenario, 1);
+    ump_game *game = ump_game_new(catalog, &options, NULL);
+    bool has_any = game && ump_has_secrets(&game->battle.position);
+    ump_game_free(game);
+    return has_any;
+}
+
 /* `totals` gets the careful player's wins and losses. */
 static bool print_match(const ump_catalog *catalog, const char *scenario, int totals[2])
 {
@@ -191,8 +201,9 @@ static bool print_match(const ump_catalog *catalog, const char *scenario, int to
     totals[0] += won;
     totals[1] += lost;
     if (first.has_objectives) {
-        is_met &= print_fairness(catalog, scenario, UMP_CAREFUL_PLAYER);
-        is_met &= print_fairness(catalog, scenario, UMP_SIMPLE_PLAYER);
+        bool is_fair = print_fairness(catalog, scenario, UMP_CAREFUL_PLAYER);
+        is_fair &= print_fairness(catalog, scenario, UMP_SIMPLE_PLAYER);
+        is_met &= is_fair || has_secrets(catalog, scenario);
     }
     puts(is_met ? "" : " missed");
     return is_met;

@@ -289,9 +289,10 @@ START_TEST(it_finds_the_enemy_in_a_fog)
 
 /* ---- Whole games ---- */
 
-static const char *const shipped[] = {
-    "abbey-bridge",   "brickworks",      "seminary-pike", "cider-mill",  "chapel-farm",
-    "tollhouse-road", "churchyard-wall", "tanyard-ridge", "millers-run", "hedgerow"};
+static const char *const shipped[] = {"abbey-bridge",    "brickworks",    "seminary-pike",
+                                      "cider-mill",      "chapel-farm",   "tollhouse-road",
+                                      "churchyard-wall", "tanyard-ridge", "millers-run",
+                                      "hedgerow",        "shuttered-town"};
 
 START_TEST(its_games_are_legal_and_verify)
 {
@@ -303,8 +304,9 @@ START_TEST(its_games_are_legal_and_verify)
 /* One player turns aside to another game, and the other is new after every few orders. */
 START_TEST(what_it_remembers_makes_no_difference)
 {
-    ump_game *games[] = {start_shipped(shipped[_i], 1), start_shipped(shipped[_i], 1),
-                         start_shipped(shipped[(_i + 1) % 5], 2)};
+    enum { GAMES = 3 };
+    ump_game *games[GAMES] = {start_shipped(shipped[_i], 1), start_shipped(shipped[_i], 1),
+                              start_shipped(shipped[(_i + 1) % 5], 2)};
     ump_player veteran;
     ck_assert(ump_player_init(&veteran, NULL));
     veteran.kinds[0] = veteran.kinds[1] = UMP_CAREFUL_PLAYER;
@@ -315,7 +317,7 @@ START_TEST(what_it_remembers_makes_no_difference)
         play(games[1], CAREFUL, CAREFUL, 15);
     ck_assert_str_eq(ump_game_journal(games[0]), ump_game_journal(games[1]));
     ump_player_free(&veteran);
-    for (int i = 0; i < LENGTH(games); i++)
+    for (int i = 0; i < GAMES; i++)
         ump_game_free(games[i]);
 }
 
