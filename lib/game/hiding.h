@@ -51,7 +51,7 @@ void ump_make_up_traits(const ump_plan *plan, ump_unit *unit);
 /* A unit's short name. Its side's are A1, A2 and so on, or B1, in the order in which the enemy came
  * to know of them, so that none tells of a hidden one. Until then it has an X or a Y. */
 typedef struct ump_tag {
-    char letter;
+    const char *letter;
     int number;
 } ump_tag;
 

@@ -1,6 +1,5 @@
 #include "game/labels.h"
 
-#include <stdio.h>
 #include <string.h>
 
 const char *ump_label_of(const ump_label *labels, const char *key)
@@ -13,7 +12,8 @@ const char *ump_label_of(const ump_label *labels, const char *key)
 
 void ump_name_sides_orders(const ump_position *position, int side, char key[UMP_ORDERS_KEY])
 {
-    (void)snprintf(key, UMP_ORDERS_KEY, UMP_ORDERS " for %s", ump_side_name(position, side));
+    memcpy(key, UMP_ORDERS " for ", sizeof UMP_ORDERS " for ");
+    strncat(key, ump_side_name(position, side), UMP_LONGEST_NAME);
 }
 
 int ump_count_labels(const ump_label *labels)

@@ -17,7 +17,8 @@ static bool was_sighted_first(const ump_unit *a, const ump_unit *b)
 ump_tag ump_tag_of(const ump_position *position, const ump_unit *unit)
 {
     bool is_sighted = ump_holds_tag(unit);
-    ump_tag tag = {(is_sighted ? "AB" : "XY")[unit->side], 1};
+    static const char *const letters[2][2] = {{"X", "Y"}, {"A", "B"}};
+    ump_tag tag = {letters[is_sighted][unit->side], 1};
     for (const ump_unit *other = position->units; other < position->units + position->unit_count;
          other++)
         tag.number += other->side == unit->side &&

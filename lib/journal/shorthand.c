@@ -85,7 +85,7 @@ static bool has_tag(const ump_position *position, const ump_unit *unit, const ch
 {
     ump_tag tag = ump_tag_of(position, unit);
     char written[16];
-    (void)snprintf(written, sizeof written, "%c%d", tag.letter, tag.number);
+    (void)snprintf(written, sizeof written, "%s%d", tag.letter, tag.number);
     return ump_same_name(written, word);
 }
 

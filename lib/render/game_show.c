@@ -13,7 +13,7 @@ enum { HELP_COLUMN = 28, MOST_EXAMPLES = 3 };
 void ump_write_tag(const ump_position *position, const ump_unit *unit, ump_text *text)
 {
     ump_tag tag = ump_tag_of(position, unit);
-    ump_text_add(text, "%.1s%d", (const char[]){tag.letter, '\0'}, tag.number);
+    ump_text_add(text, "%s%d", tag.letter, tag.number);
 }
 
 /* The form of an order, and a legal order of that form for each of the first few units. */

@@ -67,6 +67,5 @@ int main(void)
         ump_game_free(game);
     }
     ump_catalog_free(catalog);
-    /* Where one side has every legal order, the two do the same work. */
-    return worst < 1.1 ? EXIT_SUCCESS : EXIT_FAILURE;
+    return worst <= 1 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

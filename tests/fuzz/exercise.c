@@ -188,10 +188,13 @@ void exercise_game(ump_game *game, uint64_t variety)
     if (game->battle.scenario.board && choose(&variety, 3) == 0)
         shown = UMP_SVG;
     check_rendering(ump_game_render(game, shown, &error), shown, &error);
+    const char *side = game->battle.scenario.sides[choose(&variety, 2)].name;
+    check_rendering(ump_game_render_view(game, side, shown, &error), shown, &error);
     ump_format told = (ump_format)choose(&variety, UMP_HTML + 1);
     switch (choose(&variety, 6)) {
     case 0:
         check_rendering(ump_game_render_report(game, told, &error), told, &error);
+        check_rendering(ump_game_render_view_report(game, side, told, &error), told, &error);
         break;
     case 1:
         check_report(ump_game_verify(game, NULL, &error), &error);

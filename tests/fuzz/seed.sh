@@ -93,6 +93,8 @@ for file in rulesets/*/rules.json; do
 loss 1st-red 1;set 1st-red state=routed facing=ne;set turn=3 active=Red;next'
     seed_roster "$id" 'split 1st-blue Wing strength=1 parent=Van;add Ney side=Red type=general arrives=2
 set Van player=Ann;note Wing tired;rename Wing Flank;merge Flank at 1st-blue;set 1st-red side=Neutral'
+    seed_roster "$id" 'hide 1st-red marker;add Decoy side=Red hidden=dummy;write Red hold;hide 1st-blue
+fire 1st-blue at marker-b1 range=2;fire 1st-blue at marker-b2 range=2 anyway;reveal 1st-red'
 done
 example club.json >"$folder/club.json"
 cp tests/release/format-1/chart.csv "$folder/terrain.csv"
@@ -125,6 +127,9 @@ seed journal <"$samples/victory.jsonl"
 example battle.csv | seed scenario tucker
 example corps.csv | seed scenario crt
 example hill.json | seed scenario ""
+example night.json | seed scenario ""
+example ambush.csv | seed scenario tucker
+seed journal <"$samples/hidden.jsonl"
 
 for file in tests/samples/*/ rulesets/starters/*/; do
     "$umpire" pack "$file" | seed packed

@@ -6,6 +6,7 @@
 #include "rules/model.h"
 
 #include <fcntl.h>
+#include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,10 +20,8 @@ struct trial {
     int figures, mutants, killed;
 };
 
-static bool passes(const char *folder, const char *suite, const char *ruleset)
+static bool passes(const char *program)
 {
-    char program[LONGEST_LINE];
-    (void)snprintf(program, sizeof program, "%s/test_%s%s", folder, suite, ruleset);
     (void)fflush(stdout);
     pid_t child = fork();
     if (child == 0) {
@@ -40,10 +39,20 @@ static bool passes(const char *folder, const char *suite, const char *ruleset)
     return WEXITSTATUS(status) == EXIT_SUCCESS;
 }
 
-/* Only these two take their expected values from the rule texts. */
+/* Only these take their expected values from the rule texts. */
 static bool survives(const struct trial *trial)
 {
-    return passes(trial->folder, "cases", "") && passes(trial->folder, "game_", trial->ruleset);
+    char pattern[LONGEST_LINE];
+    glob_t suites;
+    (void)snprintf(pattern, sizeof pattern, "%s/test_cases", trial->folder);
+    (void)glob(pattern, GLOB_NOCHECK, NULL, &suites);
+    (void)snprintf(pattern, sizeof pattern, "%s/test_game_%s*", trial->folder, trial->ruleset);
+    (void)glob(pattern, GLOB_NOCHECK | GLOB_APPEND, NULL, &suites);
+    bool passes_all = true;
+    for (size_t i = 0; passes_all && i < suites.gl_pathc; i++)
+        passes_all = passes(suites.gl_pathv[i]);
+    globfree(&suites);
+    return passes_all;
 }
 
 /* The least changes: a step up and a step down, each face of a die, or each other option. An

@@ -130,6 +130,10 @@ static const char *const changes[][5] = {
     {"{'call':'describe','ruleset':'tucker','variants':['automatic-modifiers']}"},
     {SCENARIO("duel.json")},
     {SCENARIO("duel.json"), AUTO},
+    {SCENARIO("duel.json"), ORDER("hide B"), ORDER("move A to 6,3")},
+    {SCENARIO("duel.json"), ORDER("hide B marker"), "{'call':'game.show','game':1,'side':'Red'}"},
+    {ROSTER, ORDER("write Red hold"), "{'call':'game.position','game':1,'side':'Red'}"},
+    {ROSTER, VOLLEY, "{'call':'game.report','game':1,'side':'Blue','format':'text'}"},
     {SCENARIO("duel.json"), AUTO, "{'call':'game.clone','game':1,'seed':2}"},
 };
 
