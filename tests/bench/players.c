@@ -20,7 +20,7 @@
 #include <time.h>
 #include <umpire/umpire.h>
 
-enum { TIMED_GAMES = 20, MOST_TIMES_AS_LONG = 10, GAMES = 200, FIRST_SEED = 1000001 };
+enum { TIMED_GAMES = 20, MOST_TIMES_AS_LONG = 10, GAMES = 200, FIRST_SEED = 2000001 };
 enum { LEAST_PERCENT_WON = 65, LEAST_FAIR_PERCENT = 35 };
 enum { MET, MISSED, BROKEN };
 
