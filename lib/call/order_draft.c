@@ -204,6 +204,7 @@ void ump_order_draft_take(ump_order_draft *draft, const char *text)
 {
     ump_grid words = {0};
     ump_split_words(text, &words);
+    ump_join_marker_names(draft->position, &words);
     for (int i = 0; i < words.cell_count; i++) {
         const char *word = ump_grid_at(&words, 0, i);
         const char *next = ump_grid_at(&words, 0, i + 1);

@@ -288,6 +288,9 @@ static void conclude(ump_referee *referee, const ump_position *position)
         ump_lose_sight(referee, position);
     if (may_bring_on || has_fog || referee->has_hidden_units)
         ump_track_sightings(play, position);
+    if (referee->verb == &referee->plan->verbs[referee->plan->add_verb] && !ump_newcomer(referee))
+        ump_refuse(play, NULL, "the enemy would see at once that %s is a dummy",
+                   ump_name_given_by(referee->order));
 }
 
 static bool may_meet_enemy(const ump_referee *referee, const ump_position *position,

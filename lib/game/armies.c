@@ -48,6 +48,17 @@ static ump_unit *enrol(ump_play *play, ump_unit model)
     return unit;
 }
 
+ump_unit *ump_newcomer(ump_referee *referee)
+{
+    const char *name = ump_name_given_by(referee->order);
+    if (!name)
+        return NULL;
+    UMP_EACH_UNIT_IN(unit, &referee->play.now)
+        if (strcmp(unit->name, name) == 0)
+            return unit;
+    return NULL;
+}
+
 /* A unit with no room waits off the board, where the umpire's word would only have a warning. */
 static void find_room(ump_play *play, ump_unit *unit)
 {

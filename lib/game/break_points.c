@@ -1,8 +1,6 @@
 /* How near each army is to its break point. */
 #include "game/victory.h"
 
-#include <string.h>
-
 enum { HUNDREDTH = UMP_WHOLE / 100 };
 
 /* A unit that is off the board in good order has yet to come on. */
@@ -72,18 +70,6 @@ void ump_discount_earlier_losses(const ump_victory *victory, ump_unit *unit)
         unit->traits[victory->counts_as] = 0;
 }
 
-/* The unit that the order has just added, or split from another. */
-static ump_unit *newcomer(ump_referee *referee)
-{
-    const char *name = ump_name_given_by(referee->order);
-    if (!name)
-        return NULL;
-    UMP_EACH_UNIT_IN(unit, &referee->play.now)
-        if (strcmp(unit->name, name) == 0)
-            return unit;
-    return NULL;
-}
-
 /* The part starts as a copy of the unit, unless the umpire gave it a value of its own. Its share
  * is a whole number of steps. */
 static void share_out(const ump_order *order, int trait, int step, ump_unit *unit, ump_unit *part)
@@ -108,7 +94,7 @@ void ump_keep_count_fair(ump_referee *referee)
     const ump_play *play = &referee->play;
     const ump_victory *victory = play->now.scenario->victory;
     const ump_order *order = referee->order;
-    ump_unit *joined = referee->verb->by_umpire ? newcomer(referee) : NULL;
+    ump_unit *joined = referee->verb->by_umpire ? ump_newcomer(referee) : NULL;
     if (order->verb == referee->plan->merge_verb) {
         add_up(victory->earlier_losses, play->unit, play->target);
         add_up(victory->counts_as, play->unit, play->target);

@@ -54,21 +54,34 @@ void ump_reveal_those_in_sight(ump_referee *referee)
     }
 }
 
-/* One that this very order has revealed stays in sight for now. */
-static bool may_slip_away(const ump_position *before, const ump_position *now, const ump_unit *unit)
+static bool has_fought(const ump_referee *referee, const ump_unit *unit)
 {
+    for (int i = 0; i < referee->ruling_count; i++) {
+        const ump_made_ruling *ruling = &referee->rulings[i];
+        if (ruling->unit && ruling->target && (ruling->unit == unit || ruling->target == unit))
+            return true;
+    }
+    return false;
+}
+
+/* One that this very order has revealed, or made to fight, stays in sight for now. */
+static bool may_slip_away(const ump_referee *referee, const ump_position *before,
+                          const ump_unit *unit)
+{
+    const ump_position *now = &referee->play.now;
     if (!before || unit - now->units >= before->unit_count)
         return true;
     const ump_unit *was = &before->units[unit - now->units];
-    return !ump_is_hidden(was) && (now->turn != before->turn || ump_given(was->arrives) ||
-                                   !ump_same_place(was->at, unit->at));
+    return !ump_is_hidden(was) && !has_fought(referee, unit) &&
+           (now->turn != before->turn || ump_given(was->arrives) ||
+            !ump_same_place(was->at, unit->at));
 }
 
 void ump_lose_sight(ump_referee *referee, const ump_position *before)
 {
     ump_play *play = &referee->play;
     UMP_EACH_UNIT_THAT(is_on_watch, unit, &play->now) {
-        if (ump_is_hidden(unit) || !may_slip_away(before, &play->now, unit) ||
+        if (ump_is_hidden(unit) || !may_slip_away(referee, before, unit) ||
             watcher_of(referee, unit))
             continue;
         unit->hidden = UMP_UNKNOWN;

@@ -47,20 +47,16 @@ void ump_make_up_traits(const ump_plan *plan, ump_unit *unit)
 
 /* ---- On the umpire's word ---- */
 
-static void refuse_dummy(ump_play *play, const ump_unit *dummy)
-{
-    ump_refuse(play, NULL, "%s is a dummy, which stands for nothing. To remove it, reveal it",
-               dummy->name);
-}
-
 ump_next ump_hide_units(ump_play *play)
 {
     bool as_marker = *(const int *)play->params;
     int hiding = as_marker ? UMP_MARKER : UMP_UNKNOWN;
     UMP_EACH_OF(unit, &play->units) {
-        if (ump_is_dummy(unit))
-            refuse_dummy(play, unit);
-        else if (!ump_is_alive(unit))
+        if (ump_is_dummy(unit)) {
+            ump_announce(play, "%s is a dummy, and stays a marker", unit->name);
+            continue;
+        }
+        if (!ump_is_alive(unit))
             ump_refuse(play, NULL, "%s is out of the battle", unit->name);
         else if (unit->hidden == hiding)
             ump_warn(play, "%s was hidden in that way already", unit->name);
@@ -92,8 +88,9 @@ void ump_settle_hiding(ump_play *play, ump_unit *unit, const ump_unit *before)
     if (ump_is_dummy(unit) && !ump_is_dummy(before))
         ump_refuse(play, NULL, "%s is a real unit. Make a dummy with 'add' and hidden=dummy",
                    unit->name);
-    else if (ump_is_dummy(before) && !ump_is_dummy(unit))
-        refuse_dummy(play, unit);
+    else if (ump_is_dummy(before) && (!ump_is_dummy(unit) || unit->side != before->side))
+        ump_refuse(play, NULL, "%s is a dummy, which stands for nothing. To remove it, reveal it",
+                   unit->name);
     /* Its old side knows where it is. */
     else if (unit->side != before->side && unit->hidden == before->hidden)
         ump_reveal(play, unit);
@@ -101,7 +98,7 @@ void ump_settle_hiding(ump_play *play, ump_unit *unit, const ump_unit *before)
 
 /* ---- By fighting ---- */
 
-static bool stays_hidden(ump_referee *referee, const ump_unit *target)
+bool ump_stays_hidden(ump_referee *referee, const ump_unit *target)
 {
     const struct ump_game_hooks *hooks = referee->plan->hooks;
     return hooks->stays_hidden && hooks->stays_hidden(&referee->play, target);
@@ -186,7 +183,7 @@ void ump_expose_attack(ump_referee *referee)
     if (!enemies.count && !(referee->verb->varies_at && ump_is_place(play->at)))
         return;
     UMP_EACH_OF(enemy, &enemies)
-        if (!stays_hidden(referee, enemy))
+        if (!ump_stays_hidden(referee, enemy))
             expose(referee, enemy);
     if (first_real_unit(&enemies))
         pass_over_dummies(referee, first_real_unit(&enemies));
@@ -205,7 +202,7 @@ bool ump_expose_ruling(ump_referee *referee)
                          : ump_names_find(fields, ump_losses_names[UMP_DEFENDER]) < 0))
         return false;
     bool is_by_dummy = expose(referee, ump_numbered(play, ump_number_of(play, unit)));
-    bool is_on_dummy = target && !stays_hidden(referee, target) &&
+    bool is_on_dummy = target && !ump_stays_hidden(referee, target) &&
                        expose(referee, ump_numbered(play, ump_number_of(play, target)));
     return is_by_dummy || is_on_dummy;
 }

@@ -30,6 +30,9 @@ ump_order_fn ump_hide_units, ump_reveal_units;
 /* After the umpire has set a unit's values, of which `before` has the old ones. */
 void ump_settle_hiding(ump_play *play, ump_unit *unit, const ump_unit *before);
 
+/* Whether the ruleset lets the unit be attacked and stay hidden. */
+bool ump_stays_hidden(ump_referee *referee, const ump_unit *target);
+
 /* If the order is an attack, reveals those who make it and those whom it falls on. */
 void ump_expose_attack(ump_referee *referee);
 

@@ -168,6 +168,9 @@ void ump_label_with(ump_play *play, const ump_label **labels, const char *key, c
 ump_order_fn ump_add_unit, ump_split_unit, ump_merge_units, ump_rename_unit, ump_add_note,
     ump_write_orders;
 
+/* The unit that the order has just added, or split from another. NULL if there is none. */
+ump_unit *ump_newcomer(ump_referee *referee);
+
 /* Brings on the units whose turn has come. */
 void ump_bring_on(ump_play *play);
 

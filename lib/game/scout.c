@@ -1,7 +1,7 @@
 /* An order is tried on the ground as its side knows it, and again as it is. Any hidden enemy that
  * makes a difference has been met. So no ruleset has code for this, and no result can tell of a
  * unit that stays hidden. */
-#include "game/hiding.h"
+#include "game/view.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,6 +15,7 @@ struct ump_scout {
         known; /* in which each enemy that has yet to be met is gone, or is a plain marker */
     int capacity;
     ump_order shortened;
+    ump_view view;
 };
 
 struct patrol {
@@ -39,6 +40,7 @@ void ump_scout_free(struct ump_scout *scout)
     if (!scout)
         return;
     ump_referee_free(scout->trial);
+    ump_view_release(&scout->view);
     free(scout->known.units);
     free(scout);
 }
@@ -300,6 +302,46 @@ static void go_forward(struct patrol *patrol)
     }
 }
 
+/* ---- Markers that are not what they seem ---- */
+
+static bool renumber(const ump_view *view, int *units, int count)
+{
+    for (int i = 0; i < count; i++)
+        if ((units[i] = ump_number_in_view(view, units[i])) < 0)
+            return false;
+    return true;
+}
+
+static bool seems_legal(struct patrol *patrol)
+{
+    ump_view *view = &patrol->scout->view;
+    ump_order *order = &patrol->scout->shortened;
+    *order = *patrol->encounter->order;
+    patrol->lacks_memory |= !ump_make_view(view, patrol->real, patrol->leader->side, NULL);
+    if (patrol->lacks_memory || !renumber(view, order->units, order->unit_count) ||
+        !renumber(view, order->targets, order->target_count))
+        return false;
+    ump_status status = ump_apply(patrol->scout->trial, &view->position, order, NULL);
+    patrol->lacks_memory |= ump_referee_lacks_memory(patrol->scout->trial);
+    return !is_refused((struct result){.status = status});
+}
+
+/* If an attack is refused only for what a marker is, such as a general, the marker is found. */
+static void probe_marker(struct patrol *patrol, ump_referee *referee)
+{
+    ump_encounter *encounter = patrol->encounter;
+    const ump_order *order = encounter->order;
+    const ump_unit *target = order->target_count ? &patrol->real->units[order->targets[0]] : NULL;
+    if (!target || target->side == patrol->leader->side || ump_guise_of(target) != UMP_AS_MARKER ||
+        order->formation_length || ump_stays_hidden(referee, target) ||
+        ump_apply(patrol->scout->trial, patrol->real, order, NULL) != UMP_NOT_ALLOWED ||
+        !seems_legal(patrol))
+        return;
+    encounter->met[encounter->met_count++] = order->targets[0];
+    ump_copy_position(&patrol->scout->known, patrol->real);
+    encounter->foiled_by = why_foiled(patrol, order);
+}
+
 static bool send_out(ump_referee *referee, const ump_position *position)
 {
     if (!referee->scout && !(referee->scout = calloc(1, sizeof *referee->scout)))
@@ -329,6 +371,8 @@ bool ump_scout_ahead(ump_referee *referee, const ump_position *position, ump_dic
                             .leader = &position->units[encounter->order->units[0]]};
     if (veil_unmet_enemies(&patrol))
         go_forward(&patrol);
+    if (!encounter->met_count)
+        probe_marker(&patrol, referee);
     referee->scout->trial->turn.dice = NULL;
     return !patrol.lacks_memory;
 }

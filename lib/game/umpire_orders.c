@@ -64,6 +64,8 @@ static void change_side(ump_play *play, ump_unit *unit, int side)
     if (!ump_given(side) && unit->role == UMP_GENERAL)
         ump_turn_fail(play->run, UMP_ERROR_VALUE, "%s is a general, and cannot be neutral",
                       unit->name);
+    if (unit->side != side)
+        ump_label_with(play, &unit->labels, UMP_ORDERS, "");
     unit->side = ump_given_or(side, 0);
     if (unit->role != UMP_GENERAL)
         unit->role = ump_given(side) ? UMP_UNSET : UMP_NEUTRAL;

@@ -84,22 +84,22 @@ static int choose_units(ump_view *view, const ump_position *position, int side)
     return count;
 }
 
-/* From 1, as a trait has it. 0 for a unit that the side does not see. */
-static int number_in_view(const ump_view *view, int real_number)
+int ump_number_in_view(const ump_view *view, int real)
 {
-    for (int i = 0; real_number > 0 && i < view->position.unit_count; i++)
-        if (view->real[i] == real_number - 1 && ump_is_listed(&view->position.units[i]))
-            return i + 1;
-    return 0;
+    for (int i = 0; real >= 0 && i < view->position.unit_count; i++)
+        if (view->real[i] == real && ump_is_listed(&view->position.units[i]))
+            return i;
+    return -1;
 }
 
+/* A trait counts units from 1, and has 0 for none. */
 static void renumber_traits(ump_view *view)
 {
     uint32_t traits = view->position.scenario->plan->naming_traits;
     UMP_EACH_UNIT_THAT(ump_takes_part, unit, &view->position)
         for (int i = 0; traits >> i; i++)
             if (traits >> i & 1)
-                unit->traits[i] = number_in_view(view, unit->traits[i]);
+                unit->traits[i] = ump_number_in_view(view, ump_max(unit->traits[i], 0) - 1) + 1;
 }
 
 static int mean_strength(const ump_position *position)

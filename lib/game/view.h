@@ -57,6 +57,10 @@ static inline bool ump_is_mark(const ump_position *position, const ump_unit *uni
 /* Its units have no labels. */
 bool ump_make_view(ump_view *view, const ump_position *position, int side, ump_error **error);
 
+/* The number that a unit of the whole position has in the view, or -1 if the side does not see it.
+ */
+int ump_number_in_view(const ump_view *view, int real);
+
 /* Adds the labels that its side knows. They last until the view is next made. */
 bool ump_label_view(ump_view *view, const ump_position *position, ump_error **error);
 

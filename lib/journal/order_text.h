@@ -53,6 +53,9 @@ bool ump_fail_unit(const ump_position *position, const char *word, const char *w
 /* Whether a word that is no unit's whole name is a place, where it could also be short for one. */
 bool ump_means_place(const ump_position *position, const char *word);
 
+/* Makes one word of each "Marker B2" among words that are in one row. */
+void ump_join_marker_names(const ump_position *position, ump_grid *words);
+
 /* Replaces the words, which are in one row, that are short for a unit's name. */
 void ump_spell_out_units(const ump_position *position, const ump_verb *verb, ump_grid *words);
 

@@ -29,16 +29,18 @@ static ump_names unit_names(const struct reader *reader)
     return UMP_NAMES(reader->position->units, reader->position->unit_count);
 }
 
-/* An order for one unit is given to each in turn. Returns how many there are. */
+/* An order for one unit is given to each in turn. An attack on a formation falls on
+ * those of it that can be seen. Returns how many there are. */
 static int name_formation(const ump_position *position, ump_formation formation, bool are_targets,
                           ump_order *order, ump_error **faults)
 {
     const ump_verb *verb = ump_verb_of(order);
     bool is_in_turn = !are_targets && verb->units[1] == 1;
+    bool (*is_meant)(const ump_unit *) = verb->by_umpire ? ump_is_alive : ump_in_play;
     int count = 0;
     UMP_EACH_UNIT_IN(unit, position) {
-        if (!ump_is_in_formation(unit, formation) ||
-            !(verb->by_umpire ? ump_is_alive : ump_in_play)(unit))
+        if (!ump_is_in_formation(unit, formation) || !is_meant(unit) ||
+            (are_targets && ump_is_hidden(unit)))
             continue;
         if ((!is_in_turn || !count) &&
             !ump_order_name(order, position, (int)(unit - position->units), are_targets, faults))
@@ -73,7 +75,8 @@ bool ump_name_units(const ump_position *position, const char *word, bool are_tar
                  ump_path_of(found[0].member), ump_side_of(position, found[1].member),
                  found[1].length, ump_path_of(found[1].member));
     } else if (count && !name_formation(position, found[0], are_targets, order, faults)) {
-        ump_fail(faults, UMP_ERROR_VALUE, verb, "%s has no unit in the battle", word);
+        ump_fail(faults, UMP_ERROR_VALUE, verb, "%s has no unit in the battle%s", word,
+                 are_targets ? " that its enemy can see" : "");
     }
     return count > 0;
 }

@@ -94,11 +94,14 @@ static bool has_tag(const ump_position *position, const ump_unit *unit, const ch
 static const ump_unit *tagged_unit(const ump_position *position, const char *word)
 {
     const ump_board *board = position->scenario->board;
-    bool may_be_tag = board && board->kind != UMP_SQUARES && board->labels == UMP_NUMBERED &&
+    bool may_be_tag = (!board || (board->kind != UMP_SQUARES && board->labels == UMP_NUMBERED)) &&
                       *word && strchr("abxy", ump_lower(*word)) && ump_is_digit(word[1]);
     bool may_be_marker = ump_name_starts(word, "marker");
+    if (!may_be_tag && !may_be_marker)
+        return NULL;
     UMP_EACH_UNIT_IN(unit, position)
-        if ((may_be_tag && has_tag(position, unit, word)) ||
+        if ((may_be_tag && (board || ump_guise_of(unit) == UMP_AS_MARKER) &&
+             has_tag(position, unit, word)) ||
             (may_be_marker && ump_guise_of(unit) == UMP_AS_MARKER &&
              ump_same_name(ump_marker_name(position, unit), word)))
             return unit;
@@ -203,9 +206,28 @@ int ump_unit_meant(const ump_position *position, const char *word)
     return ump_count_fitting(position, word, ump_is_first_word, &unit) == 1 ? unit : -1;
 }
 
+void ump_join_marker_names(const ump_position *position, ump_grid *words)
+{
+    ump_grid joined = {.text.failed = words->text.failed};
+    ump_grid_add_row(&joined, 0);
+    for (int i = 0; i < words->cell_count; i++) {
+        const char *word = ump_grid_at(words, 0, i);
+        char pair[UMP_QUOTED] = "";
+        if (ump_same_name(word, "marker"))
+            (void)snprintf(pair, sizeof pair, "%s %s", word, ump_grid_at(words, 0, i + 1));
+        bool is_name = tagged_unit(position, pair) != NULL;
+        ump_text_put(ump_grid_open(&joined), is_name ? pair : word);
+        i += is_name;
+    }
+    ump_grid_free(words);
+    *words = joined;
+}
+
 void ump_spell_out_units(const ump_position *position, const ump_verb *verb, ump_grid *words)
 {
-    ump_grid spelt = {0};
+    if (!verb->takes_words)
+        ump_join_marker_names(position, words);
+    ump_grid spelt = {.text.failed = words->text.failed};
     ump_grid_add_row(&spelt, 0);
     for (int i = 0; i < words->cell_count; i++) {
         const char *word = ump_grid_at(words, 0, i);

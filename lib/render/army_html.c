@@ -63,6 +63,14 @@ static void add_line(const ump_position *position, const ump_army_line *line, um
     ump_text_release(&words, html);
 }
 
+static void add_written_orders(const ump_position *position, int side, ump_text *html)
+{
+    char key[UMP_ORDERS_KEY];
+    ump_name_sides_orders(position, side, key);
+    if (*ump_label_of(position->labels, key))
+        ump_html_element(html, "p", "Orders: %s", ump_label_of(position->labels, key));
+}
+
 /* Each side starts a page, to be handed to its players. */
 static void add_army(const ump_battle *battle, int side, ump_text *html)
 {
@@ -70,6 +78,8 @@ static void add_army(const ump_battle *battle, int side, ump_text *html)
     ump_army army = ump_muster(&battle->position, side);
     ump_text_put(html, side == UMP_NEUTRALS ? "<div>\n" : "<div class=\"army\">\n");
     ump_html_element(html, "h2", "%s", army.name);
+    if (side != UMP_NEUTRALS)
+        add_written_orders(&battle->position, side, html);
     ump_text_put(html, "<div class=\"wide\"><table>\n<thead><tr><th>unit</th>");
     ump_html_element(html, "th", "%s", *plan->strength_unit ? plan->strength_unit : "strength");
     ump_text_put(html, "<th>losses</th><th>notes</th></tr></thead>\n<tbody>");
@@ -96,7 +106,8 @@ void ump_write_status_sheet(const ump_battle *battle, ump_text *html)
     ump_write_standing(position, &words);
     ump_html_element(html, "p", "%s", ump_text_string(&words));
     for (const ump_label *label = position->labels; label && label->key; label++)
-        ump_html_element(html, "p", "%s", label->text);
+        if (strncmp(label->key, UMP_ORDERS, strlen(UMP_ORDERS)) != 0)
+            ump_html_element(html, "p", "%s", label->text);
     for (int side = 0; side < ump_count_armies(position); side++)
         add_army(battle, side, html);
     ump_marks_html(position, html);

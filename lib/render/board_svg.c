@@ -302,6 +302,25 @@ static double draw_key(const ump_battle *battle, point size, ump_text *svg)
     return height;
 }
 
+/* Says whose drawing it is, if it matters, so that the wrong one is not handed over. Returns the
+ * height reached. */
+static double draw_caption(const ump_position *position, double height, ump_text *svg)
+{
+    ump_text words = {0};
+    ump_write_viewer(position, &words);
+    if (words.length) {
+        ump_text_add(&words, "Turn %d.", position->turn);
+        add_label(svg, (point){MARGIN, height}, "text-anchor=\"start\" font-weight=\"600\"",
+                  ump_text_string(&words));
+        add_label(svg, (point){MARGIN, height + KEY_LINE}, "text-anchor=\"start\" font-size=\"10\"",
+                  position->is_view ? "Faint: hidden. ?: a marker. Ring: last seen there."
+                                    : "Faint: hidden from its enemy.");
+        height += 2 * KEY_LINE;
+    }
+    ump_text_release(&words, svg);
+    return height;
+}
+
 void ump_board_svg(const ump_battle *battle, ump_text *svg)
 {
     const ump_board *board = &battle->board;
@@ -317,7 +336,7 @@ void ump_board_svg(const ump_battle *battle, ump_text *svg)
     UMP_EACH_UNIT_IN(unit, &battle->position)
         if (ump_is_drawn(unit))
             draw_unit(battle, unit, &body);
-    size.y = draw_key(battle, size, &body);
+    size.y = draw_caption(&battle->position, draw_key(battle, size, &body), &body);
 
     ump_text_add(svg,
                  "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 %.0f %.0f\" role=\"img\" "

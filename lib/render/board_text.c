@@ -205,7 +205,8 @@ static void write_key_to_hiding(const ump_position *position, ump_text *text)
         has_marks |= ump_is_mark(position, unit);
     }
     ump_text_put(text, has_unseen ? "an X or a Y has never been seen by its enemy; " : "");
-    ump_text_put(text, has_markers ? "? is a marker; " : "");
+    ump_text_put(text,
+                 has_markers ? "? is a marker, which an order calls Marker and its tag; " : "");
     ump_text_put(text, has_marks ? "~ was last seen there; " : "");
 }
 

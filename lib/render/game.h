@@ -57,7 +57,7 @@ json_t *ump_sight_json(const ump_position *position, const ump_sight *sight);
 /* "Turn 2, Blue: fire", or who has won. */
 void ump_write_standing(const ump_position *now, ump_text *text);
 
-/* "As seen by Blue. ", or nothing for the umpire. */
+/* "As seen by Blue. ", or for the umpire a caution if the game has secrets. */
 void ump_write_viewer(const ump_position *position, ump_text *text);
 
 /* The short name by which a board shows a unit, such as A3. */

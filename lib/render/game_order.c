@@ -1,6 +1,7 @@
 /* The report on an order or another step in a game. */
 #include "render/game.h"
 
+#include "game/labels.h"
 #include "render/render.h"
 #include "render/report.h"
 
@@ -24,6 +25,8 @@ void ump_write_viewer(const ump_position *position, ump_text *text)
 {
     if (position->is_view)
         ump_text_add(text, "As seen by %s. ", ump_side_name(position, position->viewer));
+    else if (ump_has_secrets(position) || ump_has_written_orders(position))
+        ump_text_put(text, "For the umpire only. ");
 }
 
 static void put_without_blank_lines(const char *lines, ump_text *text)

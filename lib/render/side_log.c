@@ -18,6 +18,7 @@ struct teller {
     ump_position deployed;      /* as play began */
     int deploying_orders;
     bool is_deploying;
+    const char *orders_told; /* the written orders that were last told in this entry, or NULL */
     ump_text result;
 };
 
@@ -87,14 +88,23 @@ static void tell_values(struct teller *teller, const ump_unit *was, const ump_un
         ump_text_put(next_sentence(teller), line.bytes);
     ump_text_release(&line, &teller->result);
     json_decref(values);
+    int waiting = plan->waiting_losses;
+    if (waiting >= 0 && unit->traits[waiting] > was->traits[waiting] &&
+        ump_side_knows(teller->side, after, unit, UMP_FIRST_TRAIT + waiting))
+        ump_text_add(next_sentence(teller), "%s is to lose %d", shown.name, unit->traits[waiting]);
 }
 
 static void tell_written_orders(struct teller *teller, const char *whom, const char *key,
                                 const ump_label *before, const ump_label *after)
 {
     const char *orders = ump_label_of(after, key);
-    if (*orders && strcmp(orders, ump_label_of(before, key)) != 0)
+    if (!*orders || strcmp(orders, ump_label_of(before, key)) == 0)
+        return;
+    if (teller->orders_told && strcmp(orders, teller->orders_told) == 0)
+        ump_text_add(next_sentence(teller), "The same for %s", whom);
+    else
         ump_text_add(next_sentence(teller), "Orders for %s: %s", whom, orders);
+    teller->orders_told = orders;
 }
 
 static void tell_unit(struct teller *teller, int number)
@@ -109,6 +119,8 @@ static void tell_unit(struct teller *teller, int number)
         tell_values(teller, was, unit);
     if (!ump_belongs_to(unit, teller->side) || guise == UMP_UNSEEN)
         return;
+    if (ump_given(was->arrives) && !ump_given(unit->arrives) && old_guise != UMP_UNSEEN)
+        ump_text_add(next_sentence(teller), "%s arrives", unit->name);
     if (unit->hidden != was->hidden)
         ump_text_add(next_sentence(teller), "%s is %s", unit->name,
                      ump_is_hidden(unit) ? "hidden" : "revealed");
@@ -120,8 +132,10 @@ static bool is_told_of(const struct teller *teller, int number)
 {
     const ump_unit *was = &teller->before.units[number];
     const ump_unit *unit = &teller->after.units[number];
-    if (teller->is_deploying &&
-        ump_guise_to(teller->side, &teller->deployed.units[number]) != UMP_AS_ITSELF)
+    const ump_unit *deployed = &teller->deployed.units[number];
+    if (teller->is_deploying && !ump_belongs_to(deployed, teller->side) &&
+        (ump_is_hidden(deployed) || ump_given(deployed->arrives) ||
+         deployed->sighting == UMP_NEVER_SIGHTED))
         return false;
     return (ump_guise_to(teller->side, was) != UMP_UNSEEN ||
             ump_guise_to(teller->side, unit) != UMP_UNSEEN) &&
@@ -193,12 +207,12 @@ static void keep_known_actors(const struct teller *teller, ump_order *order)
 {
     const ump_position *before = &teller->before;
     ump_formation formation = {&before->units[order->units[0]], order->formation_length};
-    bool is_attack = order->target_count || ump_is_place(order->at);
+    bool attacks = order->target_count || ump_is_place(order->at);
     int count = 0;
     for (int i = 0; !formation.length && i < order->unit_count; i++) {
         int unit = order->units[i];
         if (is_open(teller, unit) && (ump_belongs_to(&before->units[unit], teller->side) ||
-                                      is_attack || has_changed_in_sight(teller, unit)))
+                                      attacks || has_changed_in_sight(teller, unit)))
             order->units[count++] = unit;
     }
     for (int i = 0; formation.length && i < before->unit_count && count < UMP_MOST_NAMED; i++)
@@ -208,8 +222,8 @@ static void keep_known_actors(const struct teller *teller, ump_order *order)
     order->unit_count = count;
 }
 
-/* Writes it with the names that the side knows. False if it does not know every target in full. */
-static bool write_as_known(struct teller *teller, ump_order *order, ump_text *text)
+/* Writes it with the names that the side knows. */
+static void write_as_known(struct teller *teller, ump_order *order, ump_text *text)
 {
     ump_unit *units = teller->before.units;
     const char *names[UMP_MOST_NAMED];
@@ -239,7 +253,6 @@ static bool write_as_known(struct teller *teller, ump_order *order, ump_text *te
     ump_write_order(&teller->before, order, text);
     for (int i = 0; i < count; i++)
         units[order->targets[i]].name = names[i];
-    return is_all_open && count;
 }
 
 /* Returns whether the side saw its dice thrown, and could learn nothing from their number. */
@@ -254,17 +267,21 @@ static bool tell_order(struct teller *teller, ump_order *order, ump_text *text)
         return false;
     }
     keep_known_actors(teller, order);
-    return order->unit_count && write_as_known(teller, order, text) && is_single;
+    if (!order->unit_count)
+        return false;
+    write_as_known(teller, order, text);
+    return is_single && (order->target_count || ump_is_place(order->at)) &&
+           !teller->after.scenario->fog.hides_strengths;
 }
 
 /* ---- The log ---- */
 
 /* False if it is no longer an order of these rules, or for want of memory. */
-static bool read_again(struct teller *teller, json_t *line, ump_order *order)
+static bool read_again(struct teller *teller, const ump_position *position, json_t *line,
+                       ump_order *order)
 {
     ump_error *fault = NULL;
-    bool is_read =
-        ump_read_order(&teller->before, ump_json_text(line, "order"), order, NULL, &fault);
+    bool is_read = ump_read_order(position, ump_json_text(line, "order"), order, NULL, &fault);
     teller->result.failed |= !line || ump_lacks_memory(fault);
     ump_error_free(fault);
     return is_read;
@@ -279,13 +296,23 @@ static void make_changes(const ump_game *game, int order, ump_position *position
         ump_make_changes(position, game->history.list + first, end - first);
 }
 
+/* Some rules keep no count of who has acted. */
+static bool is_attack(struct teller *teller, int index)
+{
+    json_t *line = ump_standing_line(teller->game, index);
+    ump_order order;
+    bool is_read = read_again(teller, &teller->deployed, line, &order);
+    json_decref(line);
+    return is_read && order.target_count && !ump_verb_of(&order)->by_umpire;
+}
+
 /* Returns how many orders came before play began. */
 static int deploy(struct teller *teller)
 {
     int count = 0;
     for (; count < teller->game->order_count; count++) {
         make_changes(teller->game, count, &teller->after);
-        if (ump_has_play_begun(&teller->after))
+        if (ump_has_play_begun(&teller->after) || is_attack(teller, count))
             break;
         make_changes(teller->game, count, &teller->deployed);
     }
@@ -298,13 +325,17 @@ static void add_entry(struct teller *teller, int index, json_t **log)
     json_t *line = ump_standing_line(teller->game, index);
     ump_order order;
     ump_text words = {0};
-    bool is_read = read_again(teller, line, &order);
+    bool is_read = read_again(teller, &teller->before, line, &order);
     bool shows_dice = is_read && tell_order(teller, &order, &words);
     bool is_umpires = is_read && ump_verb_of(&order)->by_umpire;
-    teller->is_deploying = is_umpires && index < teller->deploying_orders;
+    teller->is_deploying = is_umpires && order.verb != teller->game->battle.plan.reveal_verb &&
+                           index < teller->deploying_orders;
+    teller->orders_told = NULL;
     ump_text_cut(&teller->result, 0);
     tell_units(teller);
     tell_game(teller);
+    if (shows_dice && !teller->result.length && json_array_size(json_object_get(line, "dice")))
+        ump_text_put(&teller->result, "No change is seen");
     if (words.length || teller->result.length) {
         json_t *entry =
             json_pack("{sssoss}", "order", ump_text_string(&words), "dice",

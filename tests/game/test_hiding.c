@@ -73,12 +73,92 @@ START_TEST(a_dummy_only_moves_and_draws_fire)
     ump_game *game = start_game(ROSTER(",'hidden':'dummy'"), NULL);
     expect_refusal(game, "fire Jaegers at Foot range=4 anyway", "is a dummy");
     expect_refusal(game, "set Jaegers hidden=yes", "is a dummy");
+    expect_order(game, "hide Jaegers marker", "", "resolved", "stays a marker");
     expect_refusal(game, "set Depot hidden=dummy", "is a real unit");
     expect_refusal(game, "merge Jaegers at Depot", "is a dummy");
     expect_order(game, "fire Foot at \"Marker B2\" range=4", "", "resolved", "is removed");
     expect_values(game, "Foot", "stands_fired=4");
     expect_reported(game, "Blue", "Marker B2 is a dummy, and is removed");
     expect_unseen(game, "Blue", "Jaegers");
+    ump_game_free(game);
+}
+END_TEST
+
+START_TEST(a_marker_goes_by_its_name_however_it_is_typed)
+{
+    static const char *const names[] = {"Marker B2", "marker-b2", "B2"};
+    ump_game *game = start_game(ROSTER(",'hidden':'marker'"), NULL);
+    for (int i = 0; i < LENGTH(names); i++) {
+        char typed[LONGEST];
+        (void)snprintf(typed, sizeof typed, "fi foo %s 4", names[i]);
+        char *order = ump_game_guess(game, NULL, typed, NULL, NULL);
+        expect_order(game, order, "1,1,1,1", "resolved", "Foot against Jaegers");
+        expect_step(ump_game_undo(game, NULL));
+        ump_free(order);
+    }
+    carry_out(game, "fire Foot at Marker B2 range=4", "1,1,1,1");
+    expect_reported(game, "Red", "1 1 1 1");
+    ump_game_free(game);
+}
+END_TEST
+
+START_TEST(a_unit_that_is_driven_back_is_seen_to_go)
+{
+    ump_game *game = start_game(
+        "{'format':1,'ruleset':'morschauser','sides':['Blue','Red'],'board':{'width':9,'height':9},"
+        "'fog':{'sight':1,'lose_sight':true},'game':{'phase':'melee'},'units':["
+        "{'name':'Foot','side':'Blue','at':'c5'},{'name':'Guard','side':'Red','at':'c4','facing':'"
+        "s'}]}",
+        NULL);
+    carry_out(game, "melee Foot at Guard", "2,4");
+    expect_reported(game, "Red", "melee Foot at Guard,2 4");
+    ump_game_free(game);
+}
+END_TEST
+
+START_TEST(a_dummy_cannot_be_put_down_in_plain_sight)
+{
+    ump_game *game = start_game(TABLE("'fog':{'sight':12},", ",'at':'40,5'"), NULL);
+    expect_refusal(game, "add Decoy side=Red hidden=dummy at=10,24", "would see at once");
+    expect_refusal(game, "add Decoy side=Red hidden=dummy strength=0", "would see at once");
+    carry_out(game, "add Decoy side=Red hidden=dummy at=10,4", "");
+    expect_refusal(game, "set Decoy side=Blue", "is a dummy");
+    carry_out(game, "reveal Decoy", "");
+    expect_refusal(game, "add Decoy side=Red hidden=dummy at=10,24", "would see at once");
+    expect_step(ump_game_verify(game, NULL, NULL));
+    ump_game_free(game);
+}
+END_TEST
+
+START_TEST(a_marker_that_cannot_be_fired_at_is_found_by_trying)
+{
+    ump_game *game = start_game(ROSTER(""), NULL);
+    carry_out(game, "add Ney side=Red type=general hidden=marker", "");
+    expect_refusal(game, "fire Foot at Marker B3 range=17", "");
+    expect_unseen(game, "Blue", "Ney");
+    expect_order(game, "fire Foot at Marker B3 range=4", "", "resolved", "Ney is revealed");
+    ump_game_free(game);
+}
+END_TEST
+
+START_TEST(an_attack_on_a_formation_passes_over_its_hidden_units)
+{
+    ump_game *game = start_game(ROSTER(",'hidden':true,'parent':'Wing'"), NULL);
+    expect_order(game, "fire Foot at Wing range=4", "", "error", "can see");
+    carry_out(game, "set Depot parent=Wing", "");
+    carry_out(game, "fire Foot at Wing range=4", "1,1,1,1");
+    expect_unseen(game, "Blue", "Jaegers");
+    ump_game_free(game);
+}
+END_TEST
+
+START_TEST(a_unit_that_changes_side_is_known_and_brings_no_orders)
+{
+    ump_game *game = start_game(ROSTER(",'hidden':true"), NULL);
+    carry_out(game, "write Jaegers Attack at dawn", "");
+    carry_out(game, "set Jaegers side=Blue", "");
+    expect_unseen(game, "Blue", "dawn");
+    expect_seen(game, "Red", "Jaegers");
     ump_game_free(game);
 }
 END_TEST
@@ -162,7 +242,7 @@ START_TEST(a_unit_that_drops_out_of_sight_leaves_a_mark)
     expect_unseen(game, "Blue", "22.5,7");
     expect_refusal(game, "rename Jaegers Guards", "would learn");
     carry_out(game, "reveal Jaegers", "");
-    expect_unseen(game, "Blue", "last seen");
+    expect_unseen(game, "Blue", "was last seen");
     expect_reported(game, "Blue", "Jaegers comes into view at 22.5,7");
     ump_game_free(game);
 }
@@ -244,6 +324,12 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, firing_reveals_and_undo_and_amend_hide_again);
     tcase_add_test(tests, a_refused_attack_reveals_nobody);
     tcase_add_test(tests, a_dummy_only_moves_and_draws_fire);
+    tcase_add_test(tests, a_marker_goes_by_its_name_however_it_is_typed);
+    tcase_add_test(tests, a_unit_that_is_driven_back_is_seen_to_go);
+    tcase_add_test(tests, a_dummy_cannot_be_put_down_in_plain_sight);
+    tcase_add_test(tests, a_marker_that_cannot_be_fired_at_is_found_by_trying);
+    tcase_add_test(tests, an_attack_on_a_formation_passes_over_its_hidden_units);
+    tcase_add_test(tests, a_unit_that_changes_side_is_known_and_brings_no_orders);
     tcase_add_test(tests, a_side_with_only_dummies_left_has_lost);
     tcase_add_loop_test(tests, a_move_stops_at_an_unknown_unit_and_reveals_it, 0, LENGTH(ambushes));
     tcase_add_test(tests, a_move_that_is_too_long_finds_nobody);

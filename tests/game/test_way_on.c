@@ -1,5 +1,5 @@
-/* Whatever the umpire sets, and however he changes the armies, the game has a way on: what is
- * listed as due can be done, the phase can then end, and automatic play carries on. UMPIRE_SEEDS
+/* Whatever the umpire sets, and however he changes or hides the armies, the game has a way on: what
+ * is listed as due can be done, the phase can then end, and automatic play carries on. UMPIRE_SEEDS
  * asks for more games than usual. */
 #include "games.h"
 
@@ -122,6 +122,30 @@ static void meddle(struct trial *trial)
         (void)snprintf(order, sizeof order, "set \"%s\" \"%s=%s\"", unit, key,
                        any_value(trial, settings, key));
     json_decref(order_json(trial->game, order, NULL));
+    json_decref(shown);
+}
+
+/* Both sides' views are made too, since nothing else here would look at them. */
+static void hide_or_reveal(struct trial *trial)
+{
+    static const char *const orders[][2] = {{"hide", ""}, {"hide", "marker"}, {"reveal", ""}};
+    json_t *shown = position(trial);
+    json_t *units = json_at(shown, "units");
+    json_t *unit = json_array_get(units, below(trial, json_array_size(units)));
+    size_t kind = below(trial, LENGTH(orders) + 1);
+    char order[LONGEST];
+    if (kind < LENGTH(orders))
+        (void)snprintf(order, sizeof order, "%s \"%s\" %s", orders[kind][0], text_at(unit, "name"),
+                       orders[kind][1]);
+    else
+        (void)snprintf(order, sizeof order, "add Decoy-%zu \"side=%s\" hidden=dummy at=%s",
+                       below(trial, 4), text_at(unit, "side"),
+                       trial->has_board ? any_value(trial, trial->unit_settings, "at") : "none");
+    json_decref(order_json(trial->game, order, NULL));
+    const char *side = text_at(shown, below(trial, 2) ? "sides.0" : "sides.1");
+    json_decref(take_json(ump_game_render_view(trial->game, side, UMP_JSON, NULL)));
+    if (below(trial, 8) == 0)
+        json_decref(take_json(ump_game_render_view_report(trial->game, side, UMP_JSON, NULL)));
     json_decref(shown);
 }
 
@@ -327,6 +351,10 @@ START_TEST(no_setting_leaves_a_game_with_no_way_on)
     if (!trial.has_board)
         take_away_the_board(scenario);
     json_object_del(scenario, "game");
+    if (trial.has_board && seed % 3 == 2)
+        json_object_set_new(
+            scenario, "fog",
+            json_pack("{sisbsb}", "sight", 4, "lose_sight", seed % 2, "hide_strengths", true));
     text = scenario_text(scenario);
     bool is_optional = strcmp(name, "hedgerow") == 0 && seed % 2;
     trial.game = start_game(text, is_optional ? "turn.sequence=optional" : NULL);
@@ -335,6 +363,8 @@ START_TEST(no_setting_leaves_a_game_with_no_way_on)
         (trial.has_board ? play_on_a_board : play_on_a_roster)(&trial, 1 + below(&trial, 12));
         for (size_t settings = 1 + below(&trial, 3); settings; settings--)
             (below(&trial, 2) ? meddle : change_an_army)(&trial);
+        if (seed % 3)
+            hide_or_reveal(&trial);
         if (!trial.has_board || below(&trial, 2))
             end_the_phase(&trial);
     }

@@ -74,6 +74,10 @@ START_TEST(written_orders_are_for_their_own_side)
     assert_contains(sheet, "Hold the &lt;ridge&gt;");
     assert_contains(sheet, "orders: Retire");
     ump_free(sheet);
+    sheet = ump_game_render(game, UMP_HTML, NULL);
+    assert_contains(sheet, "For the umpire only");
+    assert_contains(strstr(sheet, "<h2>Red"), "Orders: Attack at dawn");
+    ump_free(sheet);
     expect_order(game, "write Foot", "", "error", "its orders");
     expect_order(game, "write Green Advance", "", "error", "Blue");
     ump_game_free(game);

@@ -69,7 +69,7 @@ static void warn_of_slips(ump_play *play)
     const ump_unit *not_gunners = NULL;
     UMP_EACH_UNIT(unit, play) {
         const struct traits *its = traits(unit);
-        if (!unarmed && !ump_given(its->weapon) &&
+        if (!unarmed && !ump_is_dummy(unit) && !ump_given(its->weapon) &&
             ump_model_of(play->rules->units_move, its->type) == INFANTRY)
             unarmed = unit;
         if (!not_light && its->detached && !ump_tucker_picks_stands(play, unit))
