@@ -31,6 +31,10 @@ enum option {
     OR_SIMULATE,
     VARY,
     AGAINST,
+    FOR,
+    OUTCOME,
+    TARGET,
+    ONLY,
     SCENARIO,
     SAME_DICE,
     ORDERS,
@@ -219,6 +223,9 @@ bool read_count(const char **text, size_t *count);
 /* odds.c */
 bool read_odds_options(struct session *session, ump_odds_options *options);
 
+/* Writes and frees a report, which may be NULL after a fault. Returns the exit status. */
+int publish(struct session *session, ump_report *report);
+
 /* output.c */
 
 /* Fails, before any work is done, if an output would land on an input or a journal. */
@@ -251,6 +258,8 @@ int run_batch(struct session *session, const char *const *words);
 int run_resolve(struct session *session, const char *const *words);
 int run_compare(struct session *session, const char *const *words);
 int run_diff(struct session *session, const char *const *words);
+int run_solve(struct session *session, const char *const *words);
+int run_rank(struct session *session, const char *const *words);
 int run_game_new(struct session *session, const char *const *words);
 int run_game_order(struct session *session, const char *const *words);
 int run_game_next(struct session *session, const char *const *words);

@@ -11,6 +11,9 @@
 #define ON_ODDS                                                                        \
     (TAKES(FINISH) | TAKES(ROUNDS) | TAKES(ATTACKER_BREAKS) | TAKES(DEFENDER_BREAKS) | \
      TAKES(SIMULATE) | TAKES(OR_SIMULATE) | TAKES(SEED))
+#define ON_QUESTION                                                                               \
+    (ON_RULES | TAKES(FINISH) | TAKES(ROUNDS) | TAKES(ATTACKER_BREAKS) | TAKES(DEFENDER_BREAKS) | \
+     TAKES(OUTCOME))
 #define AS_CSV (TAKES(CSV) | TAKES(SEMICOLONS))
 #define AS_REPORT (AS_CSV | TAKES(HTML))
 
@@ -29,6 +32,12 @@ const struct command commands[] = {
      ON_RULES | ON_ODDS | AS_REPORT | TAKES(VARY) | TAKES(AGAINST), run_compare},
     {"diff", "RULESET [ACTION] --against VARIANT", "Search for the rulings that a variant changes",
      1, 2, (ON_RULES & ~TAKES(STRICT)) | AS_REPORT | TAKES(AGAINST), run_diff},
+    {"solve", "RULESET ACTION KEY=VALUE... --for KEY",
+     "Find the number, or the figure, at which a fight is even", 2, ANY_NUMBER,
+     ON_QUESTION | AS_REPORT | TAKES(FOR) | TAKES(TARGET), run_solve},
+    {"rank", "RULESET ACTION KEY=VALUE...",
+     "Rank the figures by how much a step in each moves the odds", 2, ANY_NUMBER,
+     ON_QUESTION | AS_REPORT | TAKES(ONLY), run_rank},
     {"describe", "RULESET [ACTION]", "List the actions, or one action's parameters", 1, 2, ON_RULES,
      run_describe},
     {"rules", "RULESET", "List the figures in force. With --json, as a variant to edit", 1, 1,
@@ -141,13 +150,21 @@ static bool is_ruleset(struct session *session, const char *word)
     return rules != NULL;
 }
 
+static bool came_after_first_release(const struct command *command)
+{
+    static const char *const names[] = {"new", "pack", "solve", "rank"};
+    for (int i = 0; i < LENGTH(names); i++)
+        if (strcmp(command->name, names[i]) == 0)
+            return true;
+    return false;
+}
+
 /* A ruleset keeps its name, even if there has since come to be a command like it. */
 static const struct command *command_meant(const struct session *session, const char *const *words)
 {
     const struct command *command = find_command(words);
-    for (size_t i = 0; command && (command->run == run_new || command->run == run_pack) &&
-                       ump_catalog_id(session->catalog, i);
-         i++)
+    for (size_t i = 0;
+         command && came_after_first_release(command) && ump_catalog_id(session->catalog, i); i++)
         if (same_word(ump_catalog_id(session->catalog, i), words[0]))
             return NULL;
     return command;

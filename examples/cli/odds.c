@@ -60,7 +60,7 @@ int run_odds(struct session *session, const char *const *words)
     return status;
 }
 
-static int publish(struct session *session, ump_report *report)
+int publish(struct session *session, ump_report *report)
 {
     end_progress(session);
     if (report && option(session, HTML))

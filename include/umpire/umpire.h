@@ -41,6 +41,7 @@
 #include <umpire/odds.h>
 #include <umpire/orders.h>
 #include <umpire/position.h>
+#include <umpire/questions.h>
 #include <umpire/report.h>
 #include <umpire/resolve.h>
 #include <umpire/rules.h>

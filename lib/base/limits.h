@@ -128,6 +128,9 @@ enum {
 #define UMP_ACTION_BUDGET UMP_WORK(1.5e9)
 #define UMP_STUDY_BUDGET UMP_WORK(2e10)
 
+/* `solve` and `rank` work the same odds out again for each of many values. */
+#define UMP_INQUIRY_BUDGET UMP_WORK(1e11)
+
 /* Of all the trials of one simulation, going by those made so far. */
 #define UMP_MOST_SIMULATED_DICE 1e12
 

@@ -220,6 +220,17 @@ void ump_write_request_argument(const ump_node *node, ump_text *line)
     ump_write_params_argument(node, line);
 }
 
+ump_request *ump_request_argument(ump_question *question, const ump_rules *kept)
+{
+    ump_text line = {0};
+    ump_write_request_argument(&question->node, &line);
+    ump_request *request = question->faults
+                               ? NULL
+                               : ump_request_parse(kept, ump_text_string(&line), &question->faults);
+    ump_text_end(&line, &question->faults);
+    return request;
+}
+
 bool ump_check_json_only(ump_question *question)
 {
     return question->format == UMP_JSON ||
@@ -264,7 +275,7 @@ ump_dice *ump_dice_argument(ump_question *question)
     return dice;
 }
 
-void ump_odds_arguments(ump_question *question, ump_odds_options *options)
+void ump_fight_arguments(ump_question *question, ump_odds_options *options)
 {
     *options = (ump_odds_options){.size = sizeof *options,
                                   .finish = ump_node_flag(&question->node, "finish"),
@@ -273,6 +284,11 @@ void ump_odds_arguments(ump_question *question, ump_odds_options *options)
     options->rounds = ump_count_argument(question, "rounds");
     options->attacker_breaks = ump_count_argument(question, "attacker_breaks");
     options->defender_breaks = ump_count_argument(question, "defender_breaks");
+}
+
+void ump_odds_arguments(ump_question *question, ump_odds_options *options)
+{
+    ump_fight_arguments(question, options);
     options->trials = (uint64_t)ump_count_argument(question, "simulate");
     options->fallback_trials = (uint64_t)ump_count_argument(question, "or_simulate");
     options->seed = ump_seed_argument(question);

@@ -94,6 +94,9 @@ const char *ump_ruleset_argument(ump_question *question);
 /* The request line that `node` gives: its "request", or its "action" and "params". */
 void ump_write_request_argument(const ump_node *node, ump_text *line);
 
+/* The question's own request, under its rules. */
+ump_request *ump_request_argument(ump_question *question, const ump_rules *kept);
+
 /* Its "params" alone, each after a space. */
 void ump_write_params_argument(const ump_node *node, ump_text *line);
 
@@ -105,6 +108,8 @@ uint64_t ump_seed_argument(ump_question *question);
 /* NULL if there are no "dice". */
 ump_dice *ump_dice_argument(ump_question *question);
 
+/* The options of odds, without and with those of a simulation. */
+void ump_fight_arguments(ump_question *question, ump_odds_options *options);
 void ump_odds_arguments(ump_question *question, ump_odds_options *options);
 
 /* The callback that makes a question's rules for a batch or a game. */
@@ -113,6 +118,9 @@ ump_rules *ump_rules_for_question(void *question, const char *ruleset, ump_error
 /* Renders and frees a report or odds, either of which may be NULL. */
 char *ump_answer_with_report(ump_question *question, ump_report *report);
 char *ump_answer_with_odds(ump_question *question, ump_odds *odds);
+
+/* questions.c */
+ump_answer_fn ump_answer_solve, ump_answer_rank;
 
 /* games.c */
 

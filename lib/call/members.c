@@ -10,7 +10,8 @@
 #define CHANGES "variants charts set strict "
 #define RULES "ruleset rules " CHANGES
 #define REQUEST "request action params "
-#define ODDS "finish rounds attacker_breaks defender_breaks simulate or_simulate "
+#define FIGHT "finish rounds attacker_breaks defender_breaks "
+#define ODDS FIGHT "simulate or_simulate "
 
 /* Each name is followed by a space. */
 static const struct {
@@ -22,6 +23,8 @@ static const struct {
              {"odds", RULES REQUEST ODDS "seed seconds "},
              {"compare", RULES REQUEST ODDS "seed seconds vary against first_point points "},
              {"diff", RULES "against action seconds "},
+             {"solve", RULES REQUEST FIGHT "seconds for outcome target "},
+             {"rank", RULES REQUEST FIGHT "seconds outcome only "},
              {"rules", RULES},
              {"chart", RULES "slot "},
              {"schema", RULES},
@@ -53,7 +56,7 @@ static const struct {
     const char *calls, *members;
     bool beside;
     const char *other;
-} conditions[] = {{"resolve odds compare ", "action ", true, "request"},
+} conditions[] = {{"resolve odds compare solve rank ", "action ", true, "request"},
                   {"resolve game.order ", "seed ", true, "dice"},
                   {"game.order ", "seed ", true, "same_dice"},
                   {"game.order ", "dice seed same_dice ", true, "odds"},

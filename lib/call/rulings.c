@@ -66,21 +66,10 @@ static char *check(ump_question *question)
                      &question->faults);
 }
 
-static ump_request *request_argument(ump_question *question, const ump_rules *kept)
-{
-    ump_text line = {0};
-    ump_write_request_argument(&question->node, &line);
-    ump_request *request = question->faults
-                               ? NULL
-                               : ump_request_parse(kept, ump_text_string(&line), &question->faults);
-    ump_text_end(&line, &question->faults);
-    return request;
-}
-
 static char *resolve(ump_question *question)
 {
     const ump_rules *kept = ump_kept_rules(question);
-    ump_request *request = request_argument(question, kept);
+    ump_request *request = ump_request_argument(question, kept);
     ump_dice *dice = ump_dice_argument(question);
     if (!dice && !question->faults)
         dice = ump_dice_seeded(ump_seed_argument(question), &question->faults);
@@ -99,7 +88,7 @@ static char *odds(ump_question *question)
     ump_odds_options options;
     ump_odds_arguments(question, &options);
     const ump_rules *kept = ump_kept_rules(question);
-    ump_request *request = request_argument(question, kept);
+    ump_request *request = ump_request_argument(question, kept);
     ump_odds *found = ump_odds_new(kept, request, &options, &question->faults);
     ump_check_watch(question, "");
     ump_request_free(request);
@@ -317,11 +306,19 @@ static char *test(ump_question *question)
                                   ump_rules_test(ump_kept_rules(question), &question->faults));
 }
 
-const ump_answerer ump_ruling_calls[] = {
-    {"version", version, false},   {"rulesets", rulesets, false},
-    {"describe", describe, false}, {"resolve", resolve, false},
-    {"odds", odds, false},         {"compare", compare, false},
-    {"diff", diff, false},         {"rules", rules, false},
-    {"chart", chart, true},        {"schema", schema, true},
-    {"check", check, false},       {"batch", batch, true},
-    {"test", test, false},         {NULL, NULL, false}};
+const ump_answerer ump_ruling_calls[] = {{"version", version, false},
+                                         {"rulesets", rulesets, false},
+                                         {"describe", describe, false},
+                                         {"resolve", resolve, false},
+                                         {"odds", odds, false},
+                                         {"compare", compare, false},
+                                         {"diff", diff, false},
+                                         {"rules", rules, false},
+                                         {"chart", chart, true},
+                                         {"schema", schema, true},
+                                         {"check", check, false},
+                                         {"batch", batch, true},
+                                         {"test", test, false},
+                                         {"solve", ump_answer_solve, false},
+                                         {"rank", ump_answer_rank, false},
+                                         {NULL, NULL, false}};

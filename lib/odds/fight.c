@@ -78,7 +78,7 @@ void ump_fight_carry(const ump_fight *fight, const int *round, int next[UMP_MOST
         next[slot] = fight->declared->carried_slots >> slot & 1 ? round[slot] : 0;
 }
 
-static ump_ending ending_of(int attacker, int defender, ump_ending undecided)
+ump_ending ump_ending_of(int attacker, int defender, ump_ending undecided)
 {
     if (attacker == UMP_ELIMINATED && defender == UMP_ELIMINATED)
         return UMP_MUTUAL_DESTRUCTION;
@@ -104,7 +104,7 @@ void ump_fight_outcome(const ump_fight *fight, const int lost[UMP_SIDES], const 
             states[side] = UMP_RETREATS;
     }
     outcome[UMP_FIGHT_ENDING] =
-        (int)ending_of(states[UMP_ATTACKER], states[UMP_DEFENDER], undecided);
+        (int)ump_ending_of(states[UMP_ATTACKER], states[UMP_DEFENDER], undecided);
 }
 
 void ump_fight_endings(const ump_odds *odds, double chances[UMP_ENDINGS])

@@ -55,6 +55,9 @@ void ump_fight_add_losses(const ump_fight *fight, const int *round, int lost[UMP
 /* The state that the next round starts from: zero, but for the integers that are carried. */
 void ump_fight_carry(const ump_fight *fight, const int *round, int next[UMP_MOST_STATE]);
 
+/* Who has won, going by the sides' states. If both hold, the ending is `undecided`. */
+ump_ending ump_ending_of(int attacker, int defender, ump_ending undecided);
+
 /* The outcome of a fight that stops with these total losses, and these states after its last round.
  * If neither side is out, the ending is `undecided`. */
 void ump_fight_outcome(const ump_fight *fight, const int lost[UMP_SIDES], const int last[UMP_SIDES],

@@ -88,7 +88,8 @@ static void compare_text(json_t *data, ump_text *text)
 
 static void add_column_name(ump_grid *grid, ump_measure what, const char *suffix)
 {
-    bool is_mean = what.section && strncmp(what.section, "mean", 4) == 0;
+    bool is_mean =
+        ump_measure_is_share(what) || (what.section && strncmp(what.section, "mean", 4) == 0);
     ump_grid_add(grid, "%s%s%s%s%s%s", is_mean ? what.section : "", is_mean ? "_" : "", what.field,
                  what.value ? "_" : "", what.value ? what.value : "", suffix);
 }
@@ -105,28 +106,56 @@ static void add_method(ump_grid *grid, bool is_simulated)
     ump_grid_add(grid, is_simulated ? "simulated" : "exact");
 }
 
-/* One row for each case at each point, which is the shape that a pivot table wants. */
+/* The columns go by what was asked, so that a script can count on them. */
+static bool may_mix(const ump_view *view)
+{
+    return json_object_get(view->data, "or_simulate");
+}
+
+static bool has_margins(const ump_view *view, ump_measure what)
+{
+    return what.section && (may_mix(view) || json_object_get(view->data, "trials"));
+}
+
+/* Either the shares of a usual unit, or else all the other measures. */
+static void add_column_names(ump_grid *grid, const ump_view *view, bool of_shares)
+{
+    for (int i = 0; i < view->measure_count; i++) {
+        if (ump_measure_is_share(view->measures[i]) != of_shares)
+            continue;
+        add_column_name(grid, view->measures[i], "");
+        if (has_margins(view, view->measures[i]))
+            add_column_name(grid, view->measures[i], "_margin_95");
+    }
+}
+
+static void add_numbers(ump_grid *grid, const ump_view *view, bool of_shares, int row, int index)
+{
+    for (int i = 0; i < view->measure_count; i++) {
+        if (ump_measure_is_share(view->measures[i]) != of_shares)
+            continue;
+        add_number(grid, ump_view_value(view, view->measures[i], row, index));
+        if (has_margins(view, view->measures[i]))
+            add_number(grid, ump_view_margin(view, view->measures[i], row, index));
+    }
+}
+
+/* One row for each case at each point, which is the shape that a pivot table wants. The shares come
+ * last, so that the columns of release 1.0 keep their places. */
 static void compare_table(json_t *data, ump_grid *grid)
 {
     ump_view view;
     ump_view_open(&view, data);
-    /* The columns go by what was asked, so that a script can count on them. */
-    bool may_mix = json_object_get(data, "or_simulate");
-    bool simulated = may_mix || json_object_get(data, "trials");
     ump_grid_add_row(grid, 0);
     for (int sweep = 0; sweep < view.sweep_count; sweep++)
         ump_grid_add(grid, "%s", ump_view_key(&view, sweep));
     ump_grid_add(grid, "variant");
     ump_grid_add(grid, "status");
-    for (const ump_measure *what = view.measures; what < view.measures + view.measure_count;
-         what++) {
-        add_column_name(grid, *what, "");
-        if (simulated && what->section)
-            add_column_name(grid, *what, "_margin_95");
-    }
+    add_column_names(grid, &view, false);
     ump_grid_add(grid, "method");
-    if (may_mix)
+    if (may_mix(&view))
         ump_grid_add(grid, "contrast_method");
+    add_column_names(grid, &view, true);
     for (int i = 0; i < view.row_count * view.case_count; i++) {
         int row = i / view.case_count;
         int index = i % view.case_count;
@@ -135,17 +164,13 @@ static void compare_table(json_t *data, ump_grid *grid)
             ump_view_point(&view, row, sweep, ump_grid_open(grid));
         ump_grid_add(grid, "%s", ump_json_text(json_array_get(view.cases, (size_t)index), "name"));
         ump_grid_add(grid, "%s", ump_json_text(ump_view_summary(&view, row, index), "status"));
-        for (const ump_measure *what = view.measures; what < view.measures + view.measure_count;
-             what++) {
-            add_number(grid, ump_view_value(&view, *what, row, index));
-            if (simulated && what->section)
-                add_number(grid, ump_view_margin(&view, *what, row, index));
-        }
+        add_numbers(grid, &view, false, row, index);
         add_method(grid, ump_view_is_simulated(&view, row, index));
-        if (may_mix && ump_view_contrasts(&view, index))
+        if (may_mix(&view) && ump_view_contrasts(&view, index))
             add_method(grid, ump_view_contrast_is_simulated(&view, row, index));
-        else if (may_mix)
+        else if (may_mix(&view))
             ump_grid_open(grid);
+        add_numbers(grid, &view, true, row, index);
     }
 }
 

@@ -12,6 +12,8 @@ static void write_axis(const ump_view *view, ump_measure what, ump_text *text)
     const char *label = ump_json_text(json_object_get(view->data, "fields"), what.field);
     if (!what.section || ump_measure_is_chance(what))
         ump_text_put(text, what.section ? "Chance" : "Distance");
+    else if (ump_measure_is_share(what))
+        ump_text_put(text, "Share of a usual unit");
     else if (strcmp(what.section, "finish") == 0)
         ump_text_put(text, "Rounds");
     else
@@ -65,7 +67,7 @@ static void plot_sweep(const ump_view *view, ump_measure what, int index, ump_te
                      .x_label = ump_grid_at(&labels, 0, 1),
                      .series_label = ump_grid_at(&labels, 0, 2),
                      .y_label = differences ? "Difference" : ump_grid_at(&labels, 0, 3),
-                     .chances = ump_measure_is_chance(what),
+                     .chances = ump_measure_is_percent(what),
                      .differences = differences};
     ump_grid_add_row(&plot.places, 0);
     ump_grid_add_row(&plot.series, 0);

@@ -40,6 +40,12 @@ bool ump_view_is_mixed(const ump_view *view)
     return json_object_get(ump_view_summary(view, 0, 0), "mean_per_attacker");
 }
 
+const char *ump_view_unit_of(const ump_view *view, int index, const char *field)
+{
+    return ump_json_text(json_object_get(json_array_get(view->cases, (size_t)index), "units"),
+                         field);
+}
+
 bool ump_view_contrasts(const ump_view *view, int index)
 {
     return json_object_get(ump_view_summary(view, 0, index), "distance");
@@ -84,6 +90,16 @@ bool ump_measure_is_chance(ump_measure what)
                           strcmp(what.field, "expected_rounds") != 0);
 }
 
+bool ump_measure_is_share(ump_measure what)
+{
+    return what.section && strcmp(what.section, "share_of_unit") == 0;
+}
+
+bool ump_measure_is_percent(ump_measure what)
+{
+    return ump_measure_is_chance(what) || ump_measure_is_share(what);
+}
+
 double ump_view_margin(const ump_view *view, ump_measure what, int row, int index)
 {
     double trials = json_number_value(json_object_get(view->data, "trials"));
@@ -104,7 +120,7 @@ double ump_view_margin(const ump_view *view, ump_measure what, int row, int inde
     double mean = json_number_value(json_object_get(means, what.field));
     double interval[2] = {json_number_value(json_array_get(ends, 0)),
                           json_number_value(json_array_get(ends, 1))};
-    /* A mean for each attacker is the mean scaled down, and so is its margin. */
+    /* A share, or a mean for each attacker, is the mean scaled down, and so is its margin. */
     return ump_margin(mean, interval) * (mean == 0 ? 1 : value / mean);
 }
 
@@ -114,7 +130,8 @@ static void add_measure(ump_view *view, ump_measure what)
     int place = view->measure_count;
     for (int i = 0; i < view->measure_count; i++) {
         const ump_measure *known = &view->measures[i];
-        if (strcmp(known->field, what.field) != 0)
+        if (strcmp(known->field, what.field) != 0 ||
+            ump_measure_is_share(*known) != ump_measure_is_share(what))
             continue;
         if (!what.value || (known->value && strcmp(known->value, what.value) == 0))
             return;
@@ -134,6 +151,9 @@ static void find_measures(ump_view *view, json_t *summary)
         if (i <= UMP_DEFENDER_WINS ||
             json_number_value(json_object_get(finish, ump_ending_options[i].name)) > 0)
             add_measure(view, (ump_measure){"finish", ump_ending_options[i].name, NULL});
+    json_t *shares = json_object_get(summary, "share_of_unit");
+    for (void *at = json_object_iter(shares); at; at = json_object_iter_next(shares, at))
+        add_measure(view, (ump_measure){"share_of_unit", json_object_iter_key(at), NULL});
     const char *section = json_object_size(json_object_get(summary, "mean_per_attacker"))
                               ? "mean_per_attacker"
                               : "mean";
@@ -185,6 +205,8 @@ void ump_view_measure(const ump_view *view, ump_measure what, ump_text *text)
         ump_text_put(text, "Distance from the base");
     else if (what.value)
         ump_text_add(text, "%s: %s", label, what.value);
+    else if (ump_measure_is_share(what))
+        ump_text_add(text, "%s, share of a usual unit", label);
     else if (*label)
         ump_text_add(text, "%s, mean%s", label,
                      strcmp(what.section, "mean") == 0 ? "" : " for each attacker");
@@ -231,17 +253,20 @@ static void add_value(ump_grid *grid, const ump_view *view, ump_measure what, in
         ump_text_put(cell, strcmp(ump_json_text(summary, "status"), "not_allowed") == 0
                                ? "not allowed"
                                : "-");
-    else if (ump_measure_is_chance(what))
+    else if (ump_measure_is_percent(what))
         ump_write_percent(value, cell);
     else
         ump_text_add(cell, "%s%.3f", what.section ? "" : about, value);
-    double scale = ump_measure_is_chance(what) ? 100 : 1;
+    double scale = ump_measure_is_percent(what) ? 100 : 1;
     double margin = ump_view_margin(view, what, row, index);
     /* Rounded up, so that a small one does not show as none. */
-    if (!isnan(margin) && ump_measure_is_chance(what))
+    if (!isnan(margin) && ump_measure_is_percent(what))
         ump_text_add(cell, " ±%.2f", ceil(1e4 * margin) / 100);
     else if (!isnan(margin))
         ump_text_add(cell, " ±%.3f", ceil(1e3 * margin) / 1e3);
+    if (!isnan(value) && !ump_measure_is_percent(what) && ump_view_is_mixed(view) &&
+        *ump_view_unit_of(view, index, what.field))
+        ump_text_add(cell, " %s", ump_view_unit_of(view, index, what.field));
 
     double change = value - ump_view_value(view, what, row, 0);
     if (!what.section || !ump_view_contrasts(view, index) || isnan(change))
@@ -249,7 +274,7 @@ static void add_value(ump_grid *grid, const ump_view *view, ump_measure what, in
     if (fabs(change) < UMP_NO_CHANGE)
         ump_text_add(cell, " (%ssame)", about);
     else
-        ump_text_add(cell, ump_measure_is_chance(what) ? " (%s%+.2f)" : " (%s%+.3f)", about,
+        ump_text_add(cell, ump_measure_is_percent(what) ? " (%s%+.2f)" : " (%s%+.3f)", about,
                      scale * change);
 }
 

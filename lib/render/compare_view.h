@@ -32,6 +32,9 @@ int ump_view_length(const ump_view *view, int sweep);
 /* Whether the cases are of several rulesets. */
 bool ump_view_is_mixed(const ump_view *view);
 
+/* What a case counts a field in, or "". */
+const char *ump_view_unit_of(const ump_view *view, int index, const char *field);
+
 /* Whether a case has a distance from the base. */
 bool ump_view_contrasts(const ump_view *view, int index);
 
@@ -45,6 +48,11 @@ bool ump_view_contrast_is_simulated(const ump_view *view, int row, int index);
 bool ump_view_is_whole(const ump_view *view);
 
 bool ump_measure_is_chance(ump_measure what);
+
+/* Whether it is a loss as a share of a usual unit. */
+bool ump_measure_is_share(ump_measure what);
+
+bool ump_measure_is_percent(ump_measure what);
 
 /* NaN where there is no ruling. */
 double ump_view_value(const ump_view *view, ump_measure what, int row, int index);

@@ -27,6 +27,42 @@ void ump_view_units(const ump_view *view, int index, ump_text *text)
     }
 }
 
+static bool has_shares(const ump_view *view)
+{
+    for (int i = 0; i < view->measure_count; i++)
+        if (ump_measure_is_share(view->measures[i]))
+            return true;
+    return false;
+}
+
+static void write_usual_unit(const ump_view *view, int index, ump_text *text)
+{
+    static const struct {
+        const char *name, *words;
+    } bases[] = {{"printed", "printed"},
+                 {"reading", "our reading"},
+                 {"house", "a house value"},
+                 {"user", "yours"}};
+    json_t *unit = json_object_get(json_array_get(view->cases, (size_t)index), "usual_unit");
+    json_t *sizes = json_object_get(unit, "size");
+    int basis = ump_names_find(UMP_NAMES(bases, UMP_LENGTH(bases)), ump_json_text(unit, "basis"));
+    if (basis < 0) {
+        ump_text_put(text, has_shares(view) ? " It has no usual unit for this action." : "");
+    } else if (json_is_true(json_object_get(unit, "withheld"))) {
+        ump_text_put(text, " Its usual unit is a house value, so strict rules give no share.");
+    } else {
+        void *first = json_object_iter(sizes);
+        double size = json_number_value(json_object_iter_value(first));
+        const char *counted_in = ump_view_unit_of(view, index, json_object_iter_key(first));
+        const char *name = ump_json_text(unit, "name");
+        ump_text_add(text, " A usual unit is %s", name);
+        if (size != 1 || !*name)
+            ump_text_add(text, "%s%g%s%s", *name ? ", of " : "", size, *counted_in ? " " : "",
+                         counted_in);
+        ump_text_add(text, " (%s).", bases[basis].words);
+    }
+}
+
 /* What a case still needs, or else that it rests on house values, or else "". */
 static const char *caveat(const ump_view *view, int index)
 {
@@ -86,6 +122,7 @@ void ump_view_case(const ump_view *view, int index, ump_text *text)
         ump_text_put(text, " Units: ");
         ump_view_units(view, index, text);
         ump_text_put(text, ".");
+        write_usual_unit(view, index, text);
     }
     if (*caveat(view, index))
         ump_text_add(text, " %s", caveat(view, index));
@@ -124,6 +161,11 @@ static void write_measures_note(const ump_view *view, ump_text *text)
 void ump_view_note(const ump_view *view, ump_text *text)
 {
     write_measures_note(view, text);
+    if (has_shares(view))
+        ump_text_add(text,
+                     "%sShares are like for like only if the requests are, as when each is the "
+                     "attack of one usual unit.",
+                     text->length ? " " : "");
     json_t *part = json_object_get(view->data, "part");
     int first = (int)json_integer_value(json_object_get(part, "first_point"));
     if (!ump_view_is_whole(view))

@@ -2,6 +2,7 @@
 
 #include "chart/set.h"
 #include "rules/game_section.h"
+#include "rules/usual_unit.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -127,13 +128,13 @@ static void list_scripts(ump_rules *rules, const ump_node *root)
 
 static void compile_parts(ump_rules *rules, const ump_node *root)
 {
-    static const char *const keys[] = {"format",    "title",  "author",  "figures", "tables",
-                                       "modifiers", "charts", "actions", "game",    UMP_INNER_KEYS,
-                                       "changes",   "strict", "id",      "scripts", "source",
-                                       "path",      "cases",  NULL};
+    static const char *const keys[] = {
+        "format",  "title",  "author",     "figures",      "tables",  "modifiers", "charts",
+        "actions", "game",   "usual_unit", UMP_INNER_KEYS, "changes", "strict",    "id",
+        "scripts", "source", "path",       "cases",        NULL};
     static void (*const parts[])(ump_rules *, const ump_node *) = {
-        ump_compile_figures, ump_compile_charts,  bind_keys,
-        list_scripts,        ump_compile_actions, ump_compile_game};
+        ump_compile_figures, ump_compile_charts,    bind_keys, list_scripts, ump_compile_actions,
+        ump_compile_game,    ump_compile_usual_unit};
     if (!ump_node_only(root, keys) || !ump_check_format(root))
         return;
     rules->title = ump_node_text(root, "title", "");

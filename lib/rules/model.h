@@ -145,7 +145,8 @@ struct ump_rules {
     ump_key *keys; /* the ruleset's own struct of figures */
     ump_action_def *actions;
     int action_count;
-    struct ump_game_section *game; /* or NULL */
+    struct ump_game_section *game;           /* or NULL */
+    const struct ump_usual_unit *usual_unit; /* or NULL */
 };
 
 static inline bool ump_same_ruleset(const ump_rules *a, const ump_rules *b)

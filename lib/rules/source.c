@@ -42,11 +42,20 @@ static void check_id(const ump_node *root)
                       LONGEST_ID);
 }
 
+static void declare_usual_unit(const ump_declaring *declaring)
+{
+    json_t *given = json_object_get(declaring->root->json, "usual_unit");
+    if (given)
+        ump_declare_put(declaring, declaring->document, "usual_unit", json_deep_copy(given));
+    ump_declare_default(declaring, json_object_get(declaring->document, "usual_unit"), "basis",
+                        "user");
+}
+
 static void declare_all(const ump_declaring *declaring)
 {
-    static const char *const keys[] = {"format",  "id",     "title",     "author", "script",
-                                       "figures", "tables", "modifiers", "charts", "actions",
-                                       "game",    "cases",  NULL};
+    static const char *const keys[] = {"format",  "id",     "title",      "author", "script",
+                                       "figures", "tables", "modifiers",  "charts", "actions",
+                                       "game",    "cases",  "usual_unit", NULL};
     const ump_node *root = declaring->root;
     if (!ump_node_only(root, keys) || !ump_check_format(root))
         return;
@@ -69,6 +78,7 @@ static void declare_all(const ump_declaring *declaring)
     json_t *game = json_object_get(root->json, "game");
     if (game)
         ump_declare_put(declaring, declaring->document, "game", json_deep_copy(game));
+    declare_usual_unit(declaring);
     ump_declare_cases(declaring);
 }
 

@@ -2,6 +2,7 @@
 
 #include "odds/title.h"
 #include "rules/explain.h"
+#include "study/shares.h"
 #include "study/summary.h"
 
 #include <string.h>
@@ -69,8 +70,10 @@ json_t *ump_row_json(const ump_points *points, int point, ump_odds *const *odds,
         json_t *summary = ump_summary_json(odds[i], points->sweep_count == 0);
         if (may_mix && odds[i]->options.trials)
             ump_method_json(&summary, &odds[i]->options);
-        if (mixes_rulesets(points))
+        if (mixes_rulesets(points)) {
             add_means_per_attacker(&summary, odds[i]);
+            ump_json_set(&summary, "share_of_unit", ump_shares_json(odds[i]));
+        }
         if (i == 0) {
             row = summary;
             continue;
@@ -121,6 +124,8 @@ json_t *ump_case_json(const ump_points *points, int index, const ump_request *re
     ump_write_odds_method(request, method, &text);
     ump_json_set(&object, "method", ump_json_from_text(&text));
     ump_json_set(&object, "units", units_json(points->actions[index]));
+    if (mixes_rulesets(points))
+        ump_json_set(&object, "usual_unit", ump_usual_unit_json(request));
     return object;
 }
 

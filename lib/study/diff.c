@@ -209,18 +209,6 @@ static json_t *finding_json(struct search *search, const finding *found)
     return object;
 }
 
-/* Keeps the list largest first, with earlier findings before equal later ones. */
-static void insert_finding(json_t **findings, json_t *found)
-{
-    size_t place = json_array_size(*findings);
-    double distance = json_number_value(json_object_get(found, "distance"));
-    while (place > 0 && json_number_value(json_object_get(json_array_get(*findings, place - 1),
-                                                          "distance")) < distance - UMP_NO_CHANGE)
-        place--;
-    if (json_array_insert_new(*findings, place, found) != 0)
-        ump_json_push(findings, NULL);
-}
-
 static json_t *search_action(struct search *search, bool may_differ, json_t **findings)
 {
     ump_situations *situations = &search->situations;
@@ -246,7 +234,7 @@ static json_t *search_action(struct search *search, bool may_differ, json_t **fi
         }
     }
     for (int i = 0; i < search->kept_count; i++)
-        insert_finding(findings, finding_json(search, &search->kept[i]));
+        ump_insert_largest_first(findings, finding_json(search, &search->kept[i]), "distance");
     bool complete = !may_differ || (ended && situations->complete);
     return json_pack("{sssssisi}", "action", situations->action->name, "search",
                      complete ? "complete" : "sampled", "tried", tried, "changed", changed);

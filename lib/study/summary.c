@@ -107,3 +107,14 @@ void ump_contrast_json(json_t **summary, const ump_odds *base, const ump_odds *o
     ump_json_set(summary, "difference", differences);
     ump_json_set(summary, "distance", json_real(distance));
 }
+
+void ump_insert_largest_first(json_t **list, json_t *item, const char *key)
+{
+    size_t place = json_array_size(*list);
+    double size = json_number_value(json_object_get(item, key));
+    while (place > 0 && json_number_value(json_object_get(json_array_get(*list, place - 1), key)) <
+                            size - UMP_NO_CHANGE)
+        place--;
+    if (json_array_insert_new(*list, place, item) != 0)
+        ump_json_push(list, NULL);
+}

@@ -19,4 +19,7 @@ double ump_odds_distance(const ump_odds *a, const ump_odds *b);
 void ump_contrast_json(json_t **summary, const ump_odds *base, const ump_odds *odds,
                        double distance);
 
+/* As ump_json_push, for a list in order of the number at `key`. Equal items stay as they came. */
+void ump_insert_largest_first(json_t **list, json_t *item, const char *key);
+
 #endif

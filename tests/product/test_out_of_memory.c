@@ -69,6 +69,14 @@ static const char *const questions[][4] = {
      "'finish':true,'against':[{'params':{'attackers':1500,'defenders':1500}}]}"},
     {"{'call':'compare','ruleset':'morschauser','request':'fire unit=line-infantry range=1',"
      "'vary':['attackers=1,1000000'],'or_simulate':1,'seed':1,'format':'html'}"},
+    {"{'call':'solve','ruleset':'1870','request':'firefight attackers=1 defenders=1',"
+     "'for':'range=1,4','format':'html'}"},
+    {"{'call':'solve'," FIRE ",'for':'casualty.unit','target':4,'format':'text'}"},
+    {"{'call':'solve'," FIRE ",'for':'modifier=-1,1','target':3.5,'format':'csv'}"},
+    {"{'call':'rank'," FIRE ",'only':'casualty.unit,long_range','format':'text'}"},
+    {"{'call':'rank'," FIRE ",'only':'weapons.x'}"},
+    {"{'call':'compare'," FIRE ",'against':['1870 fire weapon=chassepot attackers=1 range=1'],"
+     "'format':'text'}"},
     {"{" DIFF "}"},
     {"{" DIFF ",'format':'text'}"},
     {"{" DIFF ",'format':'html'}"},
