@@ -2,6 +2,7 @@
 #include "render/answer.h"
 
 #include "io/value_json.h"
+#include "odds/fight.h"
 
 #include <math.h>
 
@@ -218,7 +219,6 @@ static void write_search(json_t *data, ump_text *text)
 
 static void plot_tried(json_t *data, ump_text *html)
 {
-    static const char *const sides[] = {"attacker_wins", "defender_wins"};
     bool has_sides = seeks_even_fight(data);
     ump_plot plot = {.title = has_sides ? "Each side's chance of winning" : ump_answer_label(data),
                      .x_label = ump_json_text(data, "key"),
@@ -232,11 +232,13 @@ static void plot_tried(json_t *data, ump_text *html)
     ump_grid_add(&plot.series, "%s", has_sides ? "Attacker" : "");
     if (has_sides)
         ump_grid_add(&plot.series, "Defender");
-    for (int i = 0, ready = ump_plot_start(&plot);
-         ready && i < plot.series.cell_count * ump_plot_places(&plot); i++) {
-        json_t *value = json_object_get(tried_at(data, (size_t)i % count),
-                                        has_sides ? sides[(size_t)i >= count] : "outcome");
-        plot.values[i] = value ? json_number_value(value) : NAN;
+    for (int side = 0, ready = ump_plot_start(&plot); ready && side < plot.series.cell_count;
+         side++) {
+        for (int i = 0; i < ump_plot_places(&plot); i++) {
+            json_t *value = json_object_get(tried_at(data, (size_t)i),
+                                            has_sides ? ump_ending_options[side].name : "outcome");
+            *ump_plot_value(&plot, side, i) = value ? json_number_value(value) : NAN;
+        }
     }
     ump_html_plot(html, &plot,
                   json_is_number(json_object_get(tried_at(data, 0), "value")) ? UMP_CURVES
