@@ -81,6 +81,7 @@ static int column_headed(const ump_plan *plan, const char *heading)
                                        {"formation", "", PARENT},
                                        {UMP_PLAYER, "", PLAYER},
                                        {"concealed", "", UMP_HIDDEN_VALUE},
+                                       {"hidden?", "", UMP_HIDDEN_VALUE},
                                        {"arrival", "", UMP_ARRIVES_VALUE},
                                        {"arrival turn", "", UMP_ARRIVES_VALUE},
                                        {"arrives on", "", UMP_ARRIVES_VALUE},
