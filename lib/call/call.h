@@ -132,7 +132,7 @@ char *ump_with_games_warning(ump_question *question, const ump_game *game, char 
 
 /* game_views.c */
 
-ump_answer_fn ump_answer_show, ump_answer_report, ump_answer_position, ump_answer_legal,
+ump_answer_fn ump_answer_game_show, ump_answer_game_report, ump_answer_position, ump_answer_legal,
     ump_answer_sight;
 
 typedef struct ump_answerer {

@@ -13,7 +13,7 @@ static const char *side_argument(const ump_question *question)
                                                         : NULL;
 }
 
-char *ump_answer_show(ump_question *question)
+char *ump_answer_game_show(ump_question *question)
 {
     const ump_game *game = ump_current_game(question);
     const char *side = side_argument(question);
@@ -25,7 +25,7 @@ char *ump_answer_show(ump_question *question)
                                                  : ump_with_games_warning(question, game, shown);
 }
 
-char *ump_answer_report(ump_question *question)
+char *ump_answer_game_report(ump_question *question)
 {
     const ump_game *game = ump_current_game(question);
     const char *side = side_argument(question);

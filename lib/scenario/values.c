@@ -99,7 +99,8 @@ static bool read_hiding(const ump_spec *spec, const char *text, int *hidden, con
                         ump_error **error)
 {
     static const ump_spec flag = {.type = UMP_FLAG, .max = 1};
-    if (ump_same_name(text, "hidden") || ump_same_name(text, "unknown"))
+    static const char *const ticks[] = {"hidden", "unknown", "x"};
+    if (ump_names_find_same(UMP_NAMES(ticks, UMP_LENGTH(ticks)), text) >= 0)
         *hidden = UMP_UNKNOWN;
     else if (!ump_value_parse(&flag, text, hidden, NULL, NULL) &&
              !ump_value_parse(spec, text, hidden, where, error))
