@@ -12,7 +12,9 @@ static const struct {
     const char *id, *scenario;
 } shipped[] = {
     {"morschauser", "tollhouse-road"}, {"1870", "churchyard-wall"}, {"tucker", "hedgerow"},
-    {"1863", "tanyard-ridge"},         {"grant", "millers-run"},    {"1870", "shuttered-town"}};
+    {"1863", "tanyard-ridge"},         {"grant", "millers-run"},    {"1870", "shuttered-town"},
+    {"morschauser", "abbey-bridge"},   {"1870", "brickworks"},      {"tucker", "chapel-farm"},
+    {"1863", "seminary-pike"},         {"grant", "cider-mill"}};
 
 /* Each has a unit A with open ground ahead, and B far off. */
 #define FIELD(id, board, a, b)                                                                 \
