@@ -31,6 +31,10 @@ enum option {
     OR_SIMULATE,
     VARY,
     AGAINST,
+    FOR,
+    OUTCOME,
+    TARGET,
+    ONLY,
     SCENARIO,
     GAMES,
     PLAYER,
@@ -40,6 +44,8 @@ enum option {
     SAME_DICE,
     ORDERS,
     SVG,
+    SIDE,
+    SYSTEM_DICE,
     PLUGIN,
     RULES,
     LIKE,
@@ -207,6 +213,12 @@ dice_attempt attempt_order;
 
 void warn_about(const ump_game *game);
 
+/* With a NULL `side`, these give the umpire's own. */
+char *render_game(struct session *session, const ump_game *game, const char *side,
+                  ump_format format);
+char *render_battle_report(struct session *session, const ump_game *game, const char *side,
+                           ump_format format);
+
 /* The scenario, the rules and the seed of a new game, which has no path. */
 bool read_game_options(struct session *session, ump_game_options *options);
 
@@ -228,7 +240,7 @@ bool read_count(const char **text, size_t *count);
 bool check_format(struct session *session);
 bool read_odds_options(struct session *session, ump_odds_options *options);
 
-/* Prints a report, which may be NULL after a fault, and saves any page of it. Frees it. */
+/* Writes and frees a report, which may be NULL after a fault. Returns the exit status. */
 int publish(struct session *session, ump_report *report);
 
 /* output.c */
@@ -263,6 +275,8 @@ int run_batch(struct session *session, const char *const *words);
 int run_resolve(struct session *session, const char *const *words);
 int run_compare(struct session *session, const char *const *words);
 int run_diff(struct session *session, const char *const *words);
+int run_solve(struct session *session, const char *const *words);
+int run_rank(struct session *session, const char *const *words);
 int run_battles(struct session *session, const char *const *words);
 int run_game_new(struct session *session, const char *const *words);
 int run_game_order(struct session *session, const char *const *words);

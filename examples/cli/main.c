@@ -11,6 +11,9 @@
 #define ON_ODDS                                                                        \
     (TAKES(FINISH) | TAKES(ROUNDS) | TAKES(ATTACKER_BREAKS) | TAKES(DEFENDER_BREAKS) | \
      TAKES(SIMULATE) | TAKES(OR_SIMULATE) | TAKES(SEED))
+#define ON_QUESTION                                                                               \
+    (ON_RULES | TAKES(FINISH) | TAKES(ROUNDS) | TAKES(ATTACKER_BREAKS) | TAKES(DEFENDER_BREAKS) | \
+     TAKES(OUTCOME))
 #define AS_CSV (TAKES(CSV) | TAKES(SEMICOLONS))
 #define AS_REPORT (AS_CSV | TAKES(HTML))
 
@@ -29,6 +32,12 @@ const struct command commands[] = {
      ON_RULES | ON_ODDS | AS_REPORT | TAKES(VARY) | TAKES(AGAINST), run_compare},
     {"diff", "RULESET [ACTION] --against VARIANT", "Search for the rulings that a variant changes",
      1, 2, (ON_RULES & ~TAKES(STRICT)) | AS_REPORT | TAKES(AGAINST), run_diff},
+    {"solve", "RULESET ACTION KEY=VALUE... --for KEY",
+     "Find the number, or the figure, at which a fight is even", 2, ANY_NUMBER,
+     ON_QUESTION | AS_REPORT | TAKES(FOR) | TAKES(TARGET), run_solve},
+    {"rank", "RULESET ACTION KEY=VALUE...",
+     "Rank the figures by how much a step in each moves the odds", 2, ANY_NUMBER,
+     ON_QUESTION | AS_REPORT | TAKES(ONLY), run_rank},
     {"battles", "--scenario NAME|FILE [--games N] [--against ...] [--vary ...]",
      "Play many games. A case may be turns=N, without=UNIT or UNIT.KEY=VALUE", 0, 0,
      ON_RULES | AS_REPORT | TAKES(SCENARIO) | TAKES(RULESET) | TAKES(SEED) | TAKES(VARY) |
@@ -50,7 +59,7 @@ const struct command commands[] = {
     {"batch", "FILE.csv", "Rule on each row of a spreadsheet", 1, 1,
      ON_RULES | TAKES(RULESET) | TAKES(ACTION) | ON_ODDS | TAKES(ODDS) | AS_CSV, run_batch},
     {"game new", "FILE --scenario NAME|FILE", "Start a game, in a new journal", 1, 1,
-     ON_RULES | TAKES(SCENARIO) | TAKES(RULESET) | TAKES(SEED), run_game_new},
+     ON_RULES | TAKES(SCENARIO) | TAKES(RULESET) | TAKES(SEED) | TAKES(SYSTEM_DICE), run_game_new},
     {"game play", "FILE", "Run a game at a prompt", 1, 1, EVERYWHERE & ~TAKES(JSON), run_game_play},
     {"game order", "FILE ORDER...",
      "Carry out an order, such as: fire \"42nd Foot\" at \"1st Ligne\" range=4", 2, ANY_NUMBER,
@@ -60,9 +69,9 @@ const struct command commands[] = {
     {"game skip", "FILE", "Pass over the phases in which nothing is due", 1, 1, EVERYWHERE,
      run_game_skip},
     {"game show", "FILE", "Show the units, what is due, and the legal orders", 1, 1,
-     EVERYWHERE | TAKES(SVG) | AS_REPORT, run_game_show},
-    {"game legal", "FILE [UNIT]", "List every legal order, or those of one unit", 1, 2, EVERYWHERE,
-     run_game_legal},
+     EVERYWHERE | TAKES(SVG) | AS_REPORT | TAKES(SIDE), run_game_show},
+    {"game legal", "FILE [UNIT]", "List every legal order, or those of one unit", 1, 2,
+     EVERYWHERE | TAKES(SIDE), run_game_legal},
     {"game undo", "FILE", "Take back the last order", 1, 1, EVERYWHERE | TAKES(ORDERS),
      run_game_undo},
     {"game redo", "FILE", "Give again the order that was last taken back", 1, 1,
@@ -75,8 +84,8 @@ const struct command commands[] = {
      EVERYWHERE | TAKES(ORDERS) | TAKES(PLAYER), run_game_auto},
     {"game verify", "FILE", "Rule on each order again. With a variant, find where it would differ",
      1, 1, ON_RULES, run_game_verify},
-    {"game report", "FILE", "Tell the battle, order by order", 1, 1, EVERYWHERE | AS_REPORT,
-     run_game_report},
+    {"game report", "FILE", "Tell the battle, order by order", 1, 1,
+     EVERYWHERE | AS_REPORT | TAKES(SIDE), run_game_report},
     {"game template", "RULESET", "Write a roster to fill in with a spreadsheet", 1, 1,
      (ON_RULES & ~TAKES(JSON)) | AS_CSV, run_game_template},
     {"rulesets", "", "List the rulesets", 0, 0, EVERYWHERE, run_rulesets},
@@ -147,15 +156,21 @@ static bool is_ruleset(struct session *session, const char *word)
     return rules != NULL;
 }
 
+static bool came_after_first_release(const struct command *command)
+{
+    static const char *const names[] = {"new", "pack", "solve", "rank", "battles"};
+    for (int i = 0; i < LENGTH(names); i++)
+        if (strcmp(command->name, names[i]) == 0)
+            return true;
+    return false;
+}
+
 /* A ruleset keeps its name, even if there has since come to be a command like it. */
 static const struct command *command_meant(const struct session *session, const char *const *words)
 {
     const struct command *command = find_command(words);
     for (size_t i = 0;
-         command &&
-         (command->run == run_new || command->run == run_pack || command->run == run_battles) &&
-         ump_catalog_id(session->catalog, i);
-         i++)
+         command && came_after_first_release(command) && ump_catalog_id(session->catalog, i); i++)
         if (same_word(ump_catalog_id(session->catalog, i), words[0]))
             return NULL;
     return command;

@@ -13,7 +13,8 @@ extern "C" {
  * itself be NULL. */
 typedef struct ump_battles_options {
     size_t size;
-    /* The scenario and its rules, with no `path`. Each game's seed is drawn from its `seed`. */
+    /* The scenario and its rules, with no `path` or `system_dice`. Each game's seed is drawn from
+     * its `seed`. */
     const ump_game_options *game;
     size_t games; /* of each case; 0 for 400 */
     /* As in ump_auto_options, but a side that is given no player has "careful". */

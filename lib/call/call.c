@@ -109,6 +109,10 @@ static char *answer(ump_question *question)
                                        "odds",
                                        "vary",
                                        "against",
+                                       "for",
+                                       "outcome",
+                                       "target",
+                                       "only",
                                        "slot",
                                        "name",
                                        "text",
@@ -127,6 +131,8 @@ static char *answer(ump_question *question)
                                        "from",
                                        "to",
                                        "facing",
+                                       "side",
+                                       "system_dice",
                                        NULL};
     static const char *const formats[] = {"text", "json", "csv", "html", "svg", "semicolons"};
     if (!ump_node_only(&question->node, keys))

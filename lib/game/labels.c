@@ -10,6 +10,23 @@ const char *ump_label_of(const ump_label *labels, const char *key)
     return "";
 }
 
+void ump_name_sides_orders(const ump_position *position, int side, char key[UMP_ORDERS_KEY])
+{
+    memcpy(key, UMP_ORDERS " for ", sizeof UMP_ORDERS " for ");
+    strncat(key, ump_side_name(position, side), UMP_LONGEST_NAME);
+}
+
+bool ump_has_written_orders(const ump_position *position)
+{
+    UMP_EACH_UNIT_IN(unit, position)
+        if (*ump_label_of(unit->labels, UMP_ORDERS))
+            return true;
+    for (const ump_label *label = position->labels; label && label->key; label++)
+        if (strncmp(label->key, UMP_ORDERS, strlen(UMP_ORDERS)) == 0)
+            return true;
+    return false;
+}
+
 int ump_count_labels(const ump_label *labels)
 {
     int count = 0;
@@ -44,7 +61,7 @@ bool ump_put_label(const ump_label **labels, const char *key, const char *text, 
 
 const char *ump_find_label_key(const ump_position *position, const char *key)
 {
-    static const char *const known[] = {UMP_PARENT, UMP_PLAYER, UMP_NOTE};
+    static const char *const known[] = {UMP_PARENT, UMP_PLAYER, UMP_NOTE, UMP_ORDERS};
     int found = ump_names_find_same(UMP_NAMES(known, UMP_LENGTH(known)), key);
     if (found >= 0)
         return known[found];

@@ -15,6 +15,9 @@ static bool check_options(const ump_battles_options *options, const ump_game_opt
 {
     if (game->path)
         return ump_fail(error, UMP_ERROR_USAGE, "path", "must be NULL, as battles keep no journal");
+    if (game->system_dice)
+        return ump_fail(error, UMP_ERROR_USAGE, "system_dice",
+                        "does not go with battles, whose cases must share their seeds");
     if (options->games > UMP_MOST_BATTLE_GAMES)
         return ump_fail(error, UMP_ERROR_LIMIT, "games", "is %llu, and the limit is %d",
                         (unsigned long long)options->games, UMP_MOST_BATTLE_GAMES);

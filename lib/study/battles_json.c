@@ -119,7 +119,15 @@ static json_t *units_json(const ump_battle_totals *totals, const ump_position *s
     return units;
 }
 
-static void add_warning(const ump_game *game, json_t **object)
+static bool has_any_fight(const ump_battle_totals *totals)
+{
+    for (int unit = 0; unit < totals->unit_count; unit++)
+        if (totals->units[unit][UMP_ATTACKS] > 0 || totals->units[unit][UMP_LOST] > 0)
+            return true;
+    return false;
+}
+
+static void add_warning(const ump_game *game, const ump_battle_totals *totals, json_t **object)
 {
     ump_text warning = {0};
     ump_text_put(&warning, ump_text_string(&game->battle.warning));
@@ -131,6 +139,10 @@ static void add_warning(const ump_game *game, json_t **object)
             break;
         }
     }
+    if (!has_any_fight(totals))
+        ump_text_put(ump_text_next_sentence(&warning),
+                     "No unit fought in any game of a case. Its armies may not meet in time, or "
+                     "the rules may refuse every attack");
     if (warning.length || warning.failed)
         ump_json_set(object, "warning", ump_json_from_text(&warning));
     ump_text_free(&warning);
@@ -149,7 +161,7 @@ static json_t *with_findings(const ump_battle_run *run, int lineup, json_t *obje
     ump_json_set(&object, "lengths", lengths_json(totals));
     ump_json_set(&object, "units", units_json(totals, start));
     ump_json_set(&object, "basis", ump_json_basis(totals->basis));
-    add_warning(run->lineups.games[lineup], &object);
+    add_warning(run->lineups.games[lineup], totals, &object);
     return object;
 }
 

@@ -17,7 +17,11 @@ endif()
 add_executable(open_game open_game.c)
 target_link_libraries(open_game PRIVATE umpire::umpire)
 
-add_custom_target(benchmark COMMAND bench $<TARGET_FILE:umpire_cli> COMMAND open_game USES_TERMINAL)
+add_executable(bench_views views.c)
+target_link_libraries(bench_views PRIVATE umpire::umpire)
+
+add_custom_target(benchmark COMMAND bench $<TARGET_FILE:umpire_cli> COMMAND open_game
+  COMMAND bench_views USES_TERMINAL)
 
 add_library(armies STATIC armies.c)
 target_include_directories(armies PUBLIC .)
@@ -30,6 +34,11 @@ add_executable(bench_games games.c)
 target_include_directories(bench_games PRIVATE ../../include)
 target_link_libraries(bench_games PRIVATE armies)
 target_compile_definitions(bench_games PRIVATE _XOPEN_SOURCE=700)
+
+add_executable(bench_players players.c)
+target_include_directories(bench_players PRIVATE ../../lib)
+target_link_libraries(bench_players PRIVATE armies umpire::umpire_static ${CMAKE_DL_LIBS} m)
+target_compile_definitions(bench_players PRIVATE _XOPEN_SOURCE=700)
 
 add_executable(bench_odds odds.c)
 target_include_directories(bench_odds PRIVATE ../../include)

@@ -335,6 +335,21 @@ START_TEST(games_end_on_break_points_and_objectives)
 }
 END_TEST
 
+START_TEST(a_battle_with_no_fighting_is_warned_of)
+{
+    ump_catalog *catalog = duel_catalog();
+    json_t *found =
+        battles_json(catalog, "duel.json", 1,
+                     (ump_battles_options){
+                         .games = 5, .players = LIST("simple"), .against = LIST("Bob.arrives=3")});
+    ck_assert_ptr_null(json_at(found, "warning"));
+    assert_contains(text_at(found, "against.0.warning"), "Bob arrives on turn 3");
+    assert_contains(text_at(found, "against.0.warning"), "No unit fought in any game");
+    json_decref(found);
+    ump_catalog_free(catalog);
+}
+END_TEST
+
 #define DUEL "battles --rules rules.json --seed 1 --scenario duel.json "
 
 static const char *const refusals[][2] = {
@@ -358,8 +373,8 @@ static const char *const refusals[][2] = {
     {DUEL "--against Ann.at=z9", "Ann.at=z9: "},
     {DUEL "--against turn=2", "to change the scenario, give turns=N"},
     {DUEL "--against 'turns=2;'", "has an empty change"},
-    {DUEL "--against hit_on=1", "hit_on=1, game 1 from seed 1: "},
-    {DUEL "--against hit_on=1", "jammed"},
+    {DUEL "--against hit_on=1 --player simple", "hit_on=1, game 1 from seed 1: "},
+    {DUEL "--against hit_on=1 --player simple", "jammed"},
     {"battles --scenario hedgerow --strict --seed 1 --player simple", "The text does not give"},
     {DUEL "--player wise", "unknown player 'wise'. Choose from: simple, careful"},
     {DUEL "--player Green=simple", "unknown side 'Green'. Choose from: Blue, Red"},
@@ -401,5 +416,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, what_each_unit_did_follows_from_who_won);
     tcase_add_test(tests, a_loss_that_waits_is_credited_to_the_firer);
     tcase_add_test(tests, games_end_on_break_points_and_objectives);
+    tcase_add_test(tests, a_battle_with_no_fighting_is_warned_of);
     tcase_add_loop_test(tests, what_cannot_be_played_is_refused, 0, LENGTH(refusals));
 }
