@@ -109,6 +109,8 @@ static json_t *units_json(const ump_battle_totals *totals, const ump_position *s
 {
     json_t *units = json_array();
     UMP_EACH_UNIT_IN(unit, start) {
+        if (ump_is_dummy(unit))
+            continue;
         json_t *object = json_pack("{sssssi}", "name", unit->name, "side", ump_side_of(start, unit),
                                    "strength", unit->strength);
         for (int fact = 0; fact < UMP_UNIT_FACTS; fact++)

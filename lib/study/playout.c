@@ -41,7 +41,7 @@ static bool is_out(const ump_unit *unit)
 
 static int strength_left(const ump_unit *unit)
 {
-    return is_out(unit) ? 0 : unit->strength;
+    return is_out(unit) || ump_is_dummy(unit) ? 0 : unit->strength;
 }
 
 /* The same once the losses that wait for the end of the phase are taken. */
@@ -60,7 +60,8 @@ struct culprits {
 
 static void blame(struct culprits *culprits, const ump_unit *unit)
 {
-    if (!unit || unit->side == culprits->victim->side || culprits->count == UMP_MOST_NAMED)
+    if (!unit || ump_is_dummy(unit) || unit->side == culprits->victim->side ||
+        culprits->count == UMP_MOST_NAMED)
         return;
     for (int i = 0; i < culprits->count; i++)
         if (culprits->units[i] == unit)

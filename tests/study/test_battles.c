@@ -350,6 +350,31 @@ START_TEST(a_battle_with_no_fighting_is_warned_of)
 }
 END_TEST
 
+/* One player goes from case to case, and what it has learnt of one must not sway the next. */
+START_TEST(a_case_goes_as_it_would_alone_and_dummies_are_no_loss)
+{
+    ump_catalog *catalog = duel_catalog();
+    json_t *both =
+        battles_json(catalog, "shuttered-town", 1,
+                     (ump_battles_options){.games = 8, .against = LIST("literal-cover")});
+    json_t *alone =
+        battles_json(catalog, "shuttered-town", 1, (ump_battles_options){.games = 8, .threads = 1});
+    json_t *units = json_at(alone, "units");
+    assert_same_json(json_at(both, "units"), units);
+    double balance = 0;
+    for (size_t i = 0; i < json_array_size(units); i++) {
+        json_t *unit = json_array_get(units, i);
+        ck_assert_ptr_null(strstr(text_at(unit, "name"), "Dummy"));
+        balance += strcmp(text_at(unit, "side"), "French") == 0 ? number_at(unit, "lost")
+                                                                : -number_at(unit, "inflicted");
+    }
+    ck_assert_double_ge(balance, -1e-6);
+    json_decref(alone);
+    json_decref(both);
+    ump_catalog_free(catalog);
+}
+END_TEST
+
 #define DUEL "battles --rules rules.json --seed 1 --scenario duel.json "
 
 static const char *const refusals[][2] = {
@@ -417,5 +442,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_loss_that_waits_is_credited_to_the_firer);
     tcase_add_test(tests, games_end_on_break_points_and_objectives);
     tcase_add_test(tests, a_battle_with_no_fighting_is_warned_of);
+    tcase_add_test(tests, a_case_goes_as_it_would_alone_and_dummies_are_no_loss);
     tcase_add_loop_test(tests, what_cannot_be_played_is_refused, 0, LENGTH(refusals));
 }
