@@ -1,4 +1,4 @@
-/* The automatic players. The simple one takes the best order that the ruleset suggests. */
+/* The automatic players, of which each side has one. */
 #ifndef UMP_PLAY_PLAYER_H
 #define UMP_PLAY_PLAYER_H
 
