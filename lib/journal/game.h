@@ -113,7 +113,12 @@ ump_dice *ump_recorded_dice(json_t *line, ump_error **error);
 /* The place among those that stand of the order on a line. -1, with the reason, if none is. */
 int ump_find_standing(const ump_game *game, size_t line, ump_error **error);
 
-/* open.c: a game in memory, from its journal. With `rules`, it borrows those in place of the
+/* open.c: the text that the options give, or else that of the shipped scenario or the file that
+ * they name. The caller frees it. */
+char *ump_scenario_text(const ump_catalog *catalog, const ump_game_options *options,
+                        ump_error **error);
+
+/* A game in memory, from its journal. With `rules`, it borrows those in place of the
  * journal's own. */
 ump_game *ump_game_from_text(const ump_catalog *catalog, const ump_rules *rules, const char *name,
                              const char *text, size_t size, ump_line_fn *visit, void *context,

@@ -4,6 +4,7 @@
 
 #include "base/utf8.h"
 #include "io/platform.h"
+#include "journal/line_dice.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -87,10 +88,7 @@ json_t *ump_standing_line(const ump_game *game, int order)
 /* The line's number goes in, so no two orders throw alike, even one that is given again. */
 bool ump_game_dice(const ump_game *game, ump_dice *dice, ump_error **error)
 {
-    uint64_t mixer = game->seed;
-    uint64_t seed = ump_splitmix64(&mixer) ^ (uint64_t)(game->line_count + 1);
-    *dice =
-        (ump_dice){.source = UMP_SEEDED, .generator = ump_generator_seeded(ump_splitmix64(&seed))};
+    *dice = ump_line_dice(game->seed, game->line_count + 1);
     return !game->has_system_dice || ump_system_random(&dice->generator, sizeof dice->generator) ||
            ump_fail(error, UMP_ERROR_FILE, game->battle.name,
                     "takes its dice from the system, which has none to give. Throw them yourself");

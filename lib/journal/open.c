@@ -162,8 +162,8 @@ static const char *scenario_path(const ump_catalog *catalog, const ump_game_opti
     return options->text || shipped_scenario(catalog, options) ? NULL : options->scenario;
 }
 
-static char *scenario_text(const ump_catalog *catalog, const ump_game_options *options,
-                           ump_error **error)
+char *ump_scenario_text(const ump_catalog *catalog, const ump_game_options *options,
+                        ump_error **error)
 {
     const char *shipped = shipped_scenario(catalog, options);
     if (shipped)
@@ -299,7 +299,7 @@ ump_game *ump_game_new(const ump_catalog *catalog, const ump_game_options *optio
     if (!ump_read_options(&read, sizeof read, options, error) ||
         !(catalog && read.scenario ? true : ump_fail_null(error)))
         return NULL;
-    char *text = scenario_text(catalog, &read, error);
+    char *text = ump_scenario_text(catalog, &read, error);
     ump_text warning = {0};
     ump_error *faults = NULL;
     json_t *header = text ? draft_header(catalog, &read, text, &warning, &faults) : NULL;

@@ -1,9 +1,7 @@
 #include "study/scenario_edits.h"
 
 #include "game/labels.h"
-#include "io/input.h"
 #include "journal/game.h"
-#include "rules/catalog.h"
 #include "rules/compile.h"
 #include "scenario/victory.h"
 
@@ -12,24 +10,6 @@
 
 /* Any key may start with this, for rules that have a figure of the same name. */
 static const char prefix[] = "scenario.";
-
-static char *read_scenario(const ump_catalog *catalog, const ump_game_options *options,
-                           ump_error **error)
-{
-    if (options->text)
-        return ump_read_text(options->scenario, options->text, options->text_size, error);
-    char path[UMP_C_NAME];
-    (void)snprintf(path, sizeof path, "scenarios/%s.json", options->scenario);
-    for (int i = 0; i < catalog->count; i++) {
-        const char *shipped = ump_find_file(catalog->listings[i].ruleset->files, path);
-        if (shipped)
-            return ump_read_text(options->scenario, shipped, strlen(shipped), error);
-    }
-    return ump_check_named_file(catalog->listings, catalog->count, "scenario", options->scenario,
-                                error)
-               ? ump_read_text(options->scenario, NULL, 0, error)
-               : NULL;
-}
 
 static bool has_roster(json_t *scenario)
 {
@@ -60,7 +40,7 @@ static bool make_standalone(json_t *scenario, const ump_rules *rules, const char
 ump_game *ump_start_with_scenario(const ump_catalog *catalog, const ump_game_options *options,
                                   json_t **written, ump_error **error)
 {
-    char *text = read_scenario(catalog, options, error);
+    char *text = ump_scenario_text(catalog, options, error);
     if (!text)
         return NULL;
     ump_error *faults = NULL;
