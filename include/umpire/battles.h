@@ -20,7 +20,7 @@ typedef struct ump_battles_options {
     /* As in ump_auto_options, but a side that is given no player has "careful". */
     const char *const *players;
     /* Each is a case to set against the base: a variant's name or path, "KEY=VALUE" for a figure,
-     * "SLOT=PATH" for a chart, "turns=N", "without=UNIT", "UNIT.KEY=VALUE", or several of those
+     * "SLOT=PATH" for a chart, "turns=N", "without=UNIT", "NAME.KEY=VALUE", or several of those
      * with semicolons between. */
     const char *const *against;
     /* At most two sweeps of such a key: "turns=8..12", or a bare key for all of its options. */

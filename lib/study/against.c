@@ -61,6 +61,19 @@ static bool read_change(ump_against *against, const ump_against_base *base, cons
 bool ump_against_read(ump_against *against, const ump_against_base *base, const char *typed,
                       ump_error **error)
 {
+    const char *extension = strrchr(typed, '.');
+    if (is_file(base, typed) && ump_is_folder(typed) && !ump_shipped_variant(base->rules, typed))
+        return ump_fail(
+            error, UMP_ERROR_FILE, typed,
+            "is a folder, and not a variant. To compare its script, save {\"format\": 1, "
+            "\"script\": \"%s/rules.lua\"} as a file, and give that",
+            typed);
+    if (is_file(base, typed) && extension && ump_same_name(extension, ".lua"))
+        return ump_fail(
+            error, UMP_ERROR_FILE, typed,
+            "is a script, and not a variant. Save {\"format\": 1, \"script\": \"%s\"} as a "
+            "file, and give that",
+            typed);
     if (is_file(base, typed)) {
         ump_text_put(&against->name, typed);
         return ump_change_list_add_typed(&against->changes, UMP_VARIANT_CHANGE, typed, error);

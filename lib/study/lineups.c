@@ -96,6 +96,17 @@ static bool read_part(const ump_lineups *lineups, ump_against *against, ump_text
     return ump_against_read(against, &base, typed, error);
 }
 
+/* A place with decimal commas has a semicolon in it, as in 10,5;34. */
+static size_t part_length(const char *text, const char *marks)
+{
+    size_t length = strcspn(text, marks);
+    if (!text[length])
+        return length;
+    const char *next = text + length + 1;
+    size_t number = strspn(next, "0123456789,. ");
+    return ump_is_digit(*next) && number == strcspn(next, marks) ? length + 1 + number : length;
+}
+
 bool ump_read_lineup_case(const ump_lineups *lineups, ump_against *against, const char *typed,
                           bool sees_files, ump_error **error)
 {
@@ -103,7 +114,7 @@ bool ump_read_lineup_case(const ump_lineups *lineups, ump_against *against, cons
     ump_text part = {0};
     bool good = true;
     for (const char *rest = typed; good && rest; ump_text_cut(&part, 0)) {
-        size_t length = strcspn(rest, marks);
+        size_t length = part_length(rest, marks);
         ump_text_write(&part, rest, length);
         good = read_part(lineups, against, &part, sees_files, error);
         rest = rest[length] ? rest + length + 1 : NULL;

@@ -66,16 +66,52 @@ static ump_names unit_names(const ump_position *start)
     return UMP_NAMES(start->units, start->unit_count);
 }
 
-/* The unit that the first `length` bytes name, or -1. */
-static int find_unit(const ump_position *start, const char *words, size_t length, const char *where,
-                     ump_error **error)
+/* What a key starts with. */
+struct subject {
+    char name[UMP_LONGEST_PATH + 2];
+    ump_formation units; /* a formation, or with no length its one member. That is NULL for none */
+};
+
+/* From the first `length` bytes. A unit's name comes before a formation's. */
+static struct subject find_subject(const ump_position *start, const char *words, size_t length)
 {
-    char name[UMP_LONGEST_NAME + 2];
-    (void)snprintf(name, sizeof name, "%.*s", (int)length, words);
-    int unit = ump_names_find(unit_names(start), name);
-    if (unit < 0)
-        ump_fail_unknown(error, UMP_ERROR_NAME, where, "unit", name, unit_names(start));
-    return unit;
+    struct subject subject;
+    (void)snprintf(subject.name, sizeof subject.name, "%.*s", (int)length, words);
+    int unit = ump_names_find(unit_names(start), subject.name);
+    ump_formation found[2];
+    subject.units = (ump_formation){unit < 0 ? NULL : &start->units[unit], 0};
+    if (unit < 0 && ump_find_formations(start, subject.name, UMP_UNSET, found) == 1)
+        subject.units = found[0];
+    return subject;
+}
+
+static bool check_units(const ump_position *start, const struct subject *subject, const char *where,
+                        ump_error **error)
+{
+    ump_formation found[2];
+    if (subject->units.member)
+        return true;
+    if (ump_find_formations(start, subject->name, UMP_UNSET, found))
+        return ump_fail(
+            error, UMP_ERROR_NAME, where,
+            "'%s' may be more than one formation. Give more of its name, as in '%s" UMP_WITHIN
+            "%.*s'",
+            subject->name, ump_side_of(start, found->member), found->length,
+            ump_path_of(found->member));
+    ump_fail_unknown(error, UMP_ERROR_NAME, where, "unit", subject->name, unit_names(start));
+    ump_offer_scenario_keys(error);
+    return false;
+}
+
+static bool is_among(const struct subject *subject, const ump_unit *unit)
+{
+    return subject->units.length ? ump_is_in_formation(unit, subject->units)
+                                 : unit == subject->units.member;
+}
+
+static bool is_of_victory(const ump_position *start, const struct subject *subject)
+{
+    return !subject->units.member && ump_is_term_of_victory(start, subject->name);
 }
 
 static const char *without_prefix(const char *key)
@@ -101,14 +137,16 @@ bool ump_is_scenario_key(const ump_rules *rules, const ump_position *start, cons
     const char *stop = strrchr(key, '.');
     if (!stop)
         return ump_same_name(key, "turns") || ump_same_name(key, "without");
-    return find_unit(start, key, (size_t)(stop - key), NULL, NULL) >= 0 ||
+    struct subject subject = find_subject(start, key, (size_t)(stop - key));
+    return subject.units.member || is_of_victory(start, &subject) ||
            !starts_like_figure(rules, key);
 }
 
 void ump_offer_scenario_keys(ump_error **error)
 {
     ump_fail(error, UMP_ERROR_NAME, NULL,
-             "to change the scenario, give turns=N, without=UNIT or UNIT.KEY=VALUE");
+             "to change the scenario, give turns=N, without=UNIT, UNIT.KEY=VALUE, "
+             "OBJECTIVE.points=N or SIDE.breaks_at=N");
 }
 
 /* A unit, and one of its values. Its side and its labels have a name but no index. */
@@ -117,21 +155,27 @@ struct unit_value {
     const char *name;
 };
 
-static bool find_unit_value(const ump_position *start, const char *key, struct unit_value *value,
-                            ump_error **error)
+/* For a key of the form NAME.KEY. */
+static bool read_subject(const ump_position *start, const char *key, struct subject *subject,
+                         ump_error **error)
 {
-    static const char *const words[] = {"side", UMP_NOTE, UMP_PARENT, UMP_PLAYER};
     const char *stop = strrchr(key, '.');
     if (!stop) {
         ump_fail(error, UMP_ERROR_NAME, key, "is not a key of the scenario");
         ump_offer_scenario_keys(error);
         return false;
     }
-    value->unit = find_unit(start, key, (size_t)(stop - key), key, error);
-    if (value->unit < 0)
-        return false;
+    *subject = find_subject(start, key, (size_t)(stop - key));
+    return is_of_victory(start, subject) || check_units(start, subject, key, error);
+}
+
+static bool find_unit_value(const ump_position *start, const ump_unit *unit, const char *key,
+                            struct unit_value *value, ump_error **error)
+{
+    static const char *const words[] = {"side", UMP_NOTE, UMP_PARENT, UMP_PLAYER};
+    const char *stop = strrchr(key, '.');
     const ump_plan *plan = start->scenario->plan;
-    const ump_unit *unit = &start->units[value->unit];
+    value->unit = (int)(unit - start->units);
     int word = ump_names_find(UMP_NAMES(words, UMP_LENGTH(words)), stop + 1);
     value->index = ump_find_value(plan, unit, stop + 1, key, word < 0 ? error : NULL);
     value->name = value->index >= 0 ? ump_value_name(plan, unit, value->index)
@@ -167,13 +211,12 @@ static bool put_value(const ump_scenario_edit *edit, struct unit_value value, co
 
 /* A strength makes the unit that size, unless a full strength is given too. Otherwise the rules
  * would take a smaller unit for one that has been mauled. */
-static bool set_unit_value(const ump_scenario_edit *edit, const char *key, const char *text,
-                           ump_error **error)
+static bool set_unit_value(const ump_scenario_edit *edit, const ump_unit *unit, const char *key,
+                           const char *text, ump_error **error)
 {
     struct unit_value value;
-    if (!find_unit_value(edit->start, key, &value, error))
+    if (!find_unit_value(edit->start, unit, key, &value, error))
         return false;
-    const ump_unit *unit = &edit->start->units[value.unit];
     if (value.index == UMP_FULL_VALUE &&
         json_object_set_new(edit->given_full, unit->name, json_true()) != 0)
         return ump_fail_memory(error);
@@ -193,12 +236,14 @@ static bool leave_out(const ump_scenario_edit *edit, const char *names, ump_erro
 {
     json_t *units = json_object_get(edit->scenario, "units");
     for (size_t length;; names += length + 1) {
-        bool is_one_name = ump_names_find(unit_names(edit->start), names) >= 0;
+        bool is_one_name = find_subject(edit->start, names, strlen(names)).units.member != NULL;
         length = is_one_name ? strlen(names) : strcspn(names, "+,");
-        int unit = find_unit(edit->start, names, length, "without", error);
-        if (unit < 0)
+        struct subject subject = find_subject(edit->start, names, length);
+        if (!check_units(edit->start, &subject, "without", error))
             return false;
-        json_array_set_new(units, (size_t)unit, json_null());
+        UMP_EACH_UNIT_IN(unit, edit->start)
+            if (is_among(&subject, unit))
+                json_array_set_new(units, (size_t)(unit - edit->start->units), json_null());
         if (!names[length])
             return true;
     }
@@ -221,7 +266,15 @@ bool ump_edit_scenario(ump_scenario_edit *edit, const char *key, const char *val
         return set_turns(edit, value, error);
     if (ump_same_name(key, "without"))
         return leave_out(edit, value, error);
-    return set_unit_value(edit, key, value, error);
+    struct subject subject;
+    if (!read_subject(edit->start, key, &subject, error))
+        return false;
+    if (!subject.units.member)
+        return ump_edit_victory(edit, subject.name, strrchr(key, '.') + 1, value, error);
+    UMP_EACH_UNIT_IN(unit, edit->start)
+        if (is_among(&subject, unit) && !set_unit_value(edit, unit, key, value, error))
+            return false;
+    return true;
 }
 
 char *ump_end_edit(ump_scenario_edit *edit, ump_error **error)
@@ -252,8 +305,10 @@ bool ump_list_scenario_options(const ump_position *start, const char *key, ump_g
             ump_grid_add(grid, "%s", unit->name);
         return true;
     }
-    struct unit_value value;
-    if (!find_unit_value(start, key, &value, error))
+    struct subject subject;
+    struct unit_value value = {.index = -1};
+    if (!read_subject(start, key, &subject, error) ||
+        (subject.units.member && !find_unit_value(start, subject.units.member, key, &value, error)))
         return false;
     if (value.index < 0)
         return true;

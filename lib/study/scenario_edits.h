@@ -1,4 +1,4 @@
-/* Changing a scenario as its author would, in its own JSON: "turns", "without" and "UNIT.KEY". A
+/* Changing a scenario as its author would, in its own JSON: "turns", "without" and "NAME.KEY". A
  * game is then set up from that afresh, so whatever the author left unsaid follows the change. */
 #ifndef UMP_STUDY_SCENARIO_EDITS_H
 #define UMP_STUDY_SCENARIO_EDITS_H
@@ -35,6 +35,11 @@ bool ump_edit_scenario(ump_scenario_edit *edit, const char *key, const char *val
 
 /* The scenario's text, or NULL. */
 char *ump_end_edit(ump_scenario_edit *edit, ump_error **error);
+
+/* victory_edits.c, for a `name` that is an objective's or a side's. */
+bool ump_is_term_of_victory(const ump_position *start, const char *name);
+bool ump_edit_victory(const ump_scenario_edit *edit, const char *name, const char *key,
+                      const char *text, ump_error **error);
 
 /* Adds each option of a bare key to the grid's last row. A number has none. */
 bool ump_list_scenario_options(const ump_position *start, const char *key, ump_grid *grid,

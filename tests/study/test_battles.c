@@ -335,6 +335,41 @@ START_TEST(games_end_on_break_points_and_objectives)
 }
 END_TEST
 
+#define WELL(well, points, reserve)                                            \
+    "{" DUEL_FIELD ",'turns':3,'objectives':[{'name':'Well'," well "}]" points \
+    ",'units':[" STRONG_ANN("'strength':3") "," RED_MAN reserve "]}"
+#define WING(values)                                                                \
+    ",{'name':'Cy','side':'Red','at':'a1','strength':1,'parent':'Wing'" values "}," \
+    "{'name':'Di','side':'Red','at':'c1','strength':1,'parent':'Wing'" values "}"
+#define RED_BREAKS(units) ",'break_points':{'red':{'units':" units "}}"
+
+static const char *const wider_edits[][2] = {
+    {"without=Wing", WELL("'at':'b2'", RED_BREAKS("1"), "")},
+    {"Wing.arrives=2", WELL("'at':'b2'", RED_BREAKS("1"), WING(",'arrives':2"))},
+    {"Well.at=b3;Well.points=4", WELL("'at':'b3','points':4", RED_BREAKS("1"), WING(""))},
+    {"Red.breaks_at=3", WELL("'at':'b2'", RED_BREAKS("3"), WING(""))},
+    {"Blue.breaks_at=30",
+     WELL("'at':'b2'", ",'break_points':{'Red':{'units':1},'Blue':{'percent':30}}", WING(""))}};
+
+START_TEST(so_is_one_to_a_formation_an_objective_or_a_break_point)
+{
+    ump_catalog *catalog = duel_catalog();
+    json_file("well.json", WELL("'at':'b2'", RED_BREAKS("1"), WING("")));
+    json_file("edited.json", wider_edits[_i][1]);
+    ump_battles_options options = {.games = 40, .players = LIST("simple")};
+    json_t *edited = battles_json(catalog, "edited.json", 7, options);
+    options.against = LIST(wider_edits[_i][0]);
+    json_t *found = battles_json(catalog, "well.json", 7, options);
+    ck_assert(json_at(edited, "endings") &&
+              !json_equal(json_at(found, "endings"), json_at(edited, "endings")));
+    assert_same_json(json_at(found, "against.0.endings"), json_at(edited, "endings"));
+    assert_same_json(json_at(found, "against.0.units"), json_at(edited, "units"));
+    json_decref(edited);
+    json_decref(found);
+    ump_catalog_free(catalog);
+}
+END_TEST
+
 START_TEST(a_battle_with_no_fighting_is_warned_of)
 {
     ump_catalog *catalog = duel_catalog();
@@ -396,6 +431,9 @@ static const char *const refusals[][2] = {
     {DUEL "--against Anne.strength=2", "unknown unit 'Anne'. Did you mean 'Ann'?"},
     {DUEL "--against Ann.strenght=2", "Did you mean 'strength'?"},
     {DUEL "--against Ann.at=z9", "Ann.at=z9: "},
+    {DUEL "--against Red.points=2", "breaks_at"},
+    {DUEL "--against Red.breaks_at=200", "from 1 to 100"},
+    {DUEL "--against .", "is a folder"},
     {DUEL "--against turn=2", "to change the scenario, give turns=N"},
     {DUEL "--against 'turns=2;'", "has an empty change"},
     {DUEL "--against hit_on=1 --player simple", "hit_on=1, game 1 from seed 1: "},
@@ -440,6 +478,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, each_point_of_a_sweep_is_that_case);
     tcase_add_test(tests, what_each_unit_did_follows_from_who_won);
     tcase_add_test(tests, a_loss_that_waits_is_credited_to_the_firer);
+    tcase_add_loop_test(tests, so_is_one_to_a_formation_an_objective_or_a_break_point, 0,
+                        LENGTH(wider_edits));
     tcase_add_test(tests, games_end_on_break_points_and_objectives);
     tcase_add_test(tests, a_battle_with_no_fighting_is_warned_of);
     tcase_add_test(tests, a_case_goes_as_it_would_alone_and_dummies_are_no_loss);
