@@ -55,6 +55,9 @@ expect "Turn 1" game new "Wörth-битва.jsonl" --scenario hedgerow --seed 1
 expect "The game is over" game auto "Wörth-битва.jsonl"
 expect "as recorded" game verify "Wörth-битва.jsonl"
 test -s "Wörth-битва.jsonl"
+expect "20 games" battles --scenario chapel-farm --games 20 --threads 2 --player simple
+expect "Turn 1" game new fresh.jsonl --scenario shuttered-town --system-dice
+expect "Played 40" game auto fresh.jsonl --orders 40
 expect "1 battery knocked out" broadside fire attackers=2 target=frigate range=3 --dice 4,5 \
     --plugin "$work/build/examples/plugin/broadside.dll"
 

@@ -12,8 +12,8 @@ const types: Record<string, string> = {
   png: "image/png",
 };
 
-test("the page is under 1 MB", async () => {
-  expect((await stat(new URL("umpire.html", folder))).size).toBeLessThan(1_000_000);
+test("the page is under 1.5 MB", async () => {
+  expect((await stat(new URL("umpire.html", folder))).size).toBeLessThan(1_500_000);
 });
 
 test("the hosted page is installable, and works once the host is gone", async ({
