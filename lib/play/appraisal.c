@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { VICTORY = 3 * UMP_ALL, MOST_WORTH = 16 * UMP_ALL, PERCENT_AS_A_UNIT = 40 };
+enum { VICTORY = 3 * UMP_ALL };
 
 bool ump_appraisal_init(ump_appraisal *appraisal)
 {
@@ -18,41 +18,6 @@ void ump_appraisal_free(ump_appraisal *appraisal)
     free(appraisal->worths);
     free(appraisal->profiles);
     free(appraisal->foes);
-}
-
-static bool breaks_by_units(const ump_scenario *scenario, int side)
-{
-    return scenario->victory &&
-           scenario->victory->break_points[side].measure == UMP_BREAKS_BY_UNITS;
-}
-
-/* Part of a unit's worth goes by its strength. The rest is for being a unit at all, since a battery
- * has few men. */
-bool ump_appraise(ump_appraisal *appraisal, const ump_position *position, int side)
-{
-    appraisal->position = position;
-    appraisal->side = side;
-    appraisal->has_profiles = false;
-    if (!UMP_RESERVE(appraisal->worths, appraisal->worth_capacity, position->unit_count) ||
-        !UMP_RESERVE(appraisal->profiles, appraisal->profile_capacity, position->unit_count) ||
-        !UMP_RESERVE(appraisal->foes, appraisal->foe_capacity, position->unit_count))
-        return false;
-    long long count = 0;
-    long long strength = 1;
-    UMP_EACH_UNIT_THAT(ump_is_mustered, unit, position) {
-        count++;
-        strength += unit->full;
-    }
-    for (int i = 0; i < position->unit_count; i++) {
-        const ump_unit *unit = &position->units[i];
-        int by_strength =
-            ump_min((int)(UMP_ALL * count * ump_max(unit->full, 0) / strength), MOST_WORTH);
-        int part = breaks_by_units(position->scenario, unit->side) ? 100 : PERCENT_AS_A_UNIT;
-        appraisal->worths[i] =
-            ump_is_mustered(unit) ? by_strength + (UMP_ALL - by_strength) / 100 * part : 0;
-    }
-    appraisal->scales = (ump_scales){appraisal->worths, VICTORY};
-    return true;
 }
 
 /* Guns are whatever reaches twice as far as most units do. */
@@ -86,14 +51,26 @@ static void make_profiles(ump_appraisal *appraisal)
             !ump_given(abilities.reach) || ump_counts_as_general(position->scenario->plan, unit);
         appraisal->profiles[appraisal->profile_count++] =
             (ump_profile){.unit = unit,
-                          .worth = appraisal->worths[unit - position->units],
                           .fitness = ump_fitness(position, unit),
                           .kind = kind,
                           .abilities = abilities,
                           .arm = leads ? UMP_LEADER : UMP_TROOPS};
     }
     find_guns(appraisal);
-    appraisal->has_profiles = true;
+}
+
+bool ump_appraise(ump_appraisal *appraisal, const ump_position *position, int side)
+{
+    appraisal->position = position;
+    appraisal->side = side;
+    if (!UMP_RESERVE(appraisal->worths, appraisal->worth_capacity, position->unit_count) ||
+        !UMP_RESERVE(appraisal->profiles, appraisal->profile_capacity, position->unit_count) ||
+        !UMP_RESERVE(appraisal->foes, appraisal->foe_capacity, position->unit_count))
+        return false;
+    make_profiles(appraisal);
+    ump_set_worths(appraisal);
+    appraisal->scales = (ump_scales){appraisal->worths, VICTORY};
+    return true;
 }
 
 static void find_comrades(const ump_appraisal *appraisal, ump_foe *foe)
@@ -115,13 +92,6 @@ static void find_comrades(const ump_appraisal *appraisal, ump_foe *foe)
     }
 }
 
-/* How far from its centre a unit could strike next turn. */
-static long long sweep_of(const ump_board *board, const ump_profile *profile)
-{
-    int size = board->kind == UMP_TABLE ? profile->unit->width + profile->unit->depth : 0;
-    return (long long)size + profile->abilities.pace + ump_max(profile->abilities.reach, 1);
-}
-
 static void find_foes(ump_appraisal *appraisal)
 {
     const ump_board *board = appraisal->position->scenario->board;
@@ -132,7 +102,7 @@ static void find_foes(ump_appraisal *appraisal)
         if (other->unit->side == appraisal->side)
             continue;
         int range = ump_range(board, own->unit->at, other->unit->at) - own->abilities.pace;
-        if (range > sweep_of(board, own) && range > sweep_of(board, other))
+        if (range > ump_sweep_of(board, own) && range > ump_sweep_of(board, other))
             continue;
         ump_foe *foe = &appraisal->foes[appraisal->foe_count++];
         foe->profile = other;
@@ -143,8 +113,6 @@ static void find_foes(ump_appraisal *appraisal)
 
 bool ump_take_in_hand(ump_appraisal *appraisal, const ump_unit *unit)
 {
-    if (!appraisal->has_profiles)
-        make_profiles(appraisal);
     for (int i = 0; i < appraisal->profile_count; i++) {
         if (appraisal->profiles[i].unit == unit) {
             appraisal->own = &appraisal->profiles[i];

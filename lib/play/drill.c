@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 /* A kind is a row of these, followed by the traits. */
-enum { SIDE, PHASE, FULL, WIDTH, DEPTH, TRAITS, KIND_WIDTH = TRAITS + UMP_MOST_TRAITS };
+enum { SIDE, PHASE, STATE, FULL, WIDTH, DEPTH, TRAITS, KIND_WIDTH = TRAITS + UMP_MOST_TRAITS };
 
 enum { DUEL_WIDTH = 5, MOST_REMEMBERED = 20000, TABLE_INCHES = 400, LONGEST_PACE = 31 };
 
@@ -36,6 +36,15 @@ void ump_drill_forget(ump_drill *drill)
     drill->foresight.trouble = UMP_NO_TROUBLE;
 }
 
+/* The position's own if units may march in it, or else the first in which they may. */
+static int marching_phase(const ump_position *position)
+{
+    ump_position then = *position;
+    for (int i = 0; i < then.scenario->plan->phase_count && ump_marching_verb(&then) < 0; i++)
+        then.phase = i;
+    return then.phase;
+}
+
 void ump_drill_for(ump_drill *drill, const ump_position *position)
 {
     const ump_board *board = position->scenario->board;
@@ -52,7 +61,7 @@ void ump_drill_for(ump_drill *drill, const ump_position *position)
                                .areas = &drill->area};
     drill->scenario = (ump_scenario){.plan = position->scenario->plan, .board = &drill->board};
     memcpy(drill->scenario.sides, position->scenario->sides, sizeof drill->scenario.sides);
-    drill->phase = position->phase;
+    drill->phase = marching_phase(position);
 }
 
 /* ---- Kinds ---- */
@@ -76,7 +85,8 @@ int ump_kind_number(ump_drill *drill, const ump_unit *unit, const ump_unit *befo
     uint32_t passing = 0;
     for (int phase = 0; phase < plan->phase_count; phase++)
         passing |= plan->phases[phase].resets.traits;
-    int row[KIND_WIDTH] = {unit->side, drill->phase, unit->full, unit->width, unit->depth};
+    int state = unit->state == UMP_ROUTED ? UMP_ROUTED : UMP_HOLDS;
+    int row[KIND_WIDTH] = {unit->side, drill->phase, state, unit->full, unit->width, unit->depth};
     for (int i = 0; i < plan->traits.param_count; i++) {
         const ump_param *trait = &plan->traits.params[i];
         bool is_new = before && before->traits[i] != unit->traits[i] && !(plan->codes >> i & 1);
@@ -130,6 +140,7 @@ static bool draw_up(ump_drill *drill, struct field *field, int attacker, int def
     int depths = board->kind == UMP_TABLE ? (first->depth + second->depth) / 2 : 0;
     first->at = (ump_place){board->width / 2 + 1, board->height - board->height / 8};
     second->at = (ump_place){first->at.x + stance.is_askew, first->at.y - depths - stance.range};
+    first->state = ump_states_row(&drill->kinds, attacker)[STATE];
     second->facing = 180;
     second->side = !first->side;
     if (!ump_on_board(board, second->at))
@@ -153,6 +164,7 @@ static void add_best_attack(ump_drill *drill, const ump_position *position, ump_
     static const int worths[] = {UMP_ALL, UMP_ALL};
     static const ump_scales scales = {worths, 0};
     int side = position->units[0].side;
+    int fitness = ump_fitness(position, &position->units[0]);
     ump_exchange best = {0};
     bool has_best = false;
     const ump_order_list *offers = ump_gather_offers(&drill->foresight, position, 0, 2, 1);
@@ -163,7 +175,7 @@ static void add_best_attack(ump_drill *drill, const ump_position *position, ump_
         if (!ump_is_attack(position, &order) || order.units[0] != 0 ||
             !ump_expect(&drill->foresight, &scales, position, &order, UMP_END_OF_PHASE, left))
             continue;
-        ump_exchange attack = {.dealt = UMP_ALL - left[!side], .taken = UMP_ALL - left[side]};
+        ump_exchange attack = {.dealt = UMP_ALL - left[!side], .taken = fitness - left[side]};
         bool is_forced = !has_best && offers->entries[i].score >= UMP_DUE;
         total->can_hurt |= attack.dealt > 0;
         if (is_forced || attack.dealt - attack.taken > best.dealt - best.taken) {
@@ -190,16 +202,31 @@ static bool end_phase(ump_drill *drill, struct field *field)
     return true;
 }
 
+static bool has_the_move(ump_drill *drill, const ump_position *position, int unit)
+{
+    int verb = ump_marching_verb(position);
+    if (verb < 0)
+        return false;
+    ump_order order;
+    ump_order_unit(&order, position, verb, unit);
+    order.facing = position->units[unit].facing;
+    return ump_try_out(&drill->foresight, position, &order);
+}
+
 /* Goes through the sequence until the attacker has the move again. */
 static ump_exchange fight(ump_drill *drill, int attacker, int defender, ump_stance stance)
 {
     ump_exchange total = {0};
     struct field field;
     const ump_position *now = &field.position;
+    bool has_defender_moved = false;
     if (!draw_up(drill, &field, attacker, defender, stance))
         return total;
     for (int phases = 0; phases < 2 * UMP_MOST_PHASES && now->turn <= 2; phases++) {
+        int dealt = total.dealt;
         add_best_attack(drill, now, &total);
+        total.can_wait |= has_defender_moved && total.dealt > dealt;
+        has_defender_moved = has_defender_moved || has_the_move(drill, now, 1);
         if (!end_phase(drill, &field) ||
             (now->phase == drill->phase && now->active == field.units[0].side))
             break;
@@ -273,6 +300,9 @@ static void find_pace(ump_drill *drill, int kind, ump_abilities *abilities)
     for (int more = (LONGEST_PACE + 1) / 2; more; more /= 2)
         if (can_march(drill, &field.position, abilities->pace + more * step, 0))
             abilities->pace += more * step;
+    if (can_march(drill, &field.position, ump_max(abilities->pace / 2, step), 0))
+        abilities->on_the_move =
+            ump_kind_number(drill, drill->foresight.trial->play.now.units, field.units);
     if (board->kind == UMP_SQUARES && !can_march(drill, &field.position, 0, 45))
         abilities->facing_step = 90;
 }
@@ -307,10 +337,12 @@ static void find_best_form(ump_drill *drill, int kind, ump_abilities *abilities)
 ump_abilities ump_abilities_of(ump_drill *drill, int kind)
 {
     if (drill->foresight.trouble)
-        return (ump_abilities){.facing_step = 1, .in_action = kind};
+        return (ump_abilities){.facing_step = 1, .on_the_move = kind, .in_action = kind};
     if (!drill->abilities[kind].is_known) {
-        ump_abilities found = {
-            .is_known = true, .reach = find_reach(drill, kind), .in_action = kind};
+        ump_abilities found = {.is_known = true,
+                               .reach = find_reach(drill, kind),
+                               .on_the_move = kind,
+                               .in_action = kind};
         find_pace(drill, kind, &found);
         find_best_form(drill, kind, &found);
         drill->abilities[kind] = found;

@@ -11,6 +11,7 @@ typedef struct ump_abilities {
     int pace;
     int reach;       /* of its attacks, or UMP_UNSET if it makes none */
     int facing_step; /* in degrees */
+    int on_the_move; /* the kind that it is for the rest of a turn in which it has marched */
     int in_action;   /* the kind that it is when formed to fight, which is mostly its own */
 } ump_abilities;
 
@@ -24,6 +25,7 @@ typedef struct ump_stance {
 /* The shares of two fit units that one's attacks on the other cost in a turn. */
 typedef struct ump_exchange {
     int dealt, taken;
+    bool can_wait; /* some of them come after the defender's next move */
     bool can_hurt; /* even if it would be unwise to try */
 } ump_exchange;
 
@@ -53,8 +55,9 @@ void ump_drill_forget(ump_drill *drill);
 /* Comes before the questions about a position. Earlier numbers of kinds no longer hold. */
 void ump_drill_for(ump_drill *drill, const ump_position *position);
 
-/* Units are of a kind if they differ only in their losses, their places and what they have done
- * this turn. With `before`, what the unit has done since then counts too. */
+/* Units are of a kind if they differ only in their losses, their places, what they have done
+ * this turn and any state short of a rout. With `before`, what the unit has done since then counts
+ * too. */
 int ump_kind_number(ump_drill *drill, const ump_unit *unit, const ump_unit *before);
 
 ump_abilities ump_abilities_of(ump_drill *drill, int kind);

@@ -187,7 +187,8 @@ static void follow_troops(ump_appraisal *appraisal)
         appraisal->goal = ump_ahead(board, appraisal->goal, away, 2 * step);
     }
     appraisal->near_enough = step;
-    appraisal->eagerness = FOLLOW;
+    /* A fugitive cares only for safety. */
+    appraisal->eagerness = ump_is_fugitive(appraisal->own) ? 0 : FOLLOW;
 }
 
 void ump_choose_goal(ump_appraisal *appraisal)

@@ -217,6 +217,7 @@ static void weigh_unit(ump_careful *careful, int verb, int unit)
         careful->foresight.trouble = UMP_NO_MEMORY;
         return;
     }
+    ump_size_up_foes(&careful->appraisal);
     int standing = ump_merit_of(&careful->appraisal, careful->foresight.lister);
     careful->best_score = standing + careful->appraisal.own->worth * INERTIA / 100;
     weigh_changes_on_the_spot(careful, verb, unit);

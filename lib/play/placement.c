@@ -5,9 +5,10 @@
 #include <stdlib.h>
 
 enum {
-    NEXT_TURN = 40,     /* of an attack that must wait */
-    AFTER_CLOSING = 55, /* of an attack that needs a move first */
-    CAUTION = 85,       /* of the harm that the enemy could do */
+    NEXT_TURN = 40,        /* of an attack that must wait */
+    AFTER_CLOSING = 55,    /* of an attack of its own that needs a move first */
+    PICKS_HIS_TARGET = 85, /* how surely an enemy attacks where he gains most */
+    CAUTION = 85,          /* of the harm that the enemy could do */
     GUNS_CAUTION = 100,
     WORST_FEAR = 150, /* of the unit's worth, as are the last two */
     LEADERS_CAUTION = 60,
@@ -58,26 +59,32 @@ static int profit(const struct post *post, const ump_profile *attacker, const um
     return ump_share_of(defender->worth, dealt) - ump_share_of(attacker->worth, taken);
 }
 
-/* The same if the attacker may move first. Guns are taken to stay where they are. */
+/* The same if the attacker may move first. The enemy is taken to be sure of getting there. */
 static int threat(const struct post *post, const ump_profile *attacker, const ump_profile *defender,
                   ump_stance stance)
 {
     int standing = ump_max(profit(post, attacker, defender, stance), 0);
-    if (attacker->arm != UMP_TROOPS)
+    if (attacker->arm == UMP_LEADER)
         return standing;
+    ump_profile mover = *attacker;
+    mover.kind = ump_abilities_of(&post->appraisal->drill, attacker->kind).on_the_move;
     stance.range = ump_max(stance.range - attacker->abilities.pace, ump_contact_range(post->board));
     stance.is_askew = false;
-    return ump_max(standing, percent_of(profit(post, attacker, defender, stance), AFTER_CLOSING));
+    int percent = attacker->unit->side == post->appraisal->side ? AFTER_CLOSING : 100;
+    return ump_max(standing, percent_of(profit(post, &mover, defender, stance), percent));
 }
 
-/* What the unit could do this turn to an enemy who comes on. */
+/* What the unit could do this turn to an enemy who comes on, if the rules let it wait for him. */
 static int reply(const struct post *post, const ump_profile *enemy, ump_stance stance)
 {
     if (enemy->arm != UMP_TROOPS || stance.range <= ump_contact_range(post->board))
         return 0;
     stance.range = ump_max(stance.range - enemy->abilities.pace,
                            ump_contact_range(post->board) + ump_step_of(post->board));
-    return profit(post, &post->now, enemy, stance);
+    int gain = profit(post, &post->now, enemy, stance);
+    return gain && ump_duel(&post->appraisal->drill, post->now.kind, enemy->kind, stance).can_wait
+               ? gain
+               : 0;
 }
 
 /* An enemy has only so much fire, and shares it among those who are as near to him. */
@@ -128,7 +135,10 @@ static struct terms terms_with(const struct post *post, const ump_foe *foe,
         terms.prospect /= 2;
     }
     stance.ground = ump_terrain(post->board, post->unit->at);
-    terms.danger = threat(post, enemy, &post->rested, stance) / sharers;
+    /* What the unit dodges would fall on a friend, so mostly it is the excess that counts. */
+    int harm = threat(post, enemy, &post->rested, stance);
+    terms.danger = percent_of(ump_max(harm - foe->elsewhere, 0), PICKS_HIS_TARGET) +
+                   percent_of(harm / sharers, 100 - PICKS_HIS_TARGET);
     return terms;
 }
 
@@ -151,7 +161,10 @@ static int weigh_fighting(struct post *post)
         all.danger += terms.danger;
     }
     int danger = ump_min(all.danger - forestalled, percent_of(worth_left(&post->now), WORST_FEAR));
-    return all.strike + forced + percent_of(all.prospect, NEXT_TURN) -
+    /* Only those who live through the danger will attack next turn. */
+    int left = worth_left(&post->now) + 1;
+    int prospect = (int)((long long)all.prospect * ump_max(left - all.danger, 0) / left);
+    return all.strike + forced + percent_of(prospect, NEXT_TURN) -
            percent_of(danger, post->now.arm == UMP_GUNS ? GUNS_CAUTION : CAUTION);
 }
 
@@ -176,7 +189,8 @@ static int weigh_exposure(const struct post *post)
 static int weigh(struct post *post)
 {
     const ump_profile *own = post->appraisal->own;
-    int merit = own->arm == UMP_LEADER ? weigh_exposure(post) : weigh_fighting(post);
+    bool leads = own->arm == UMP_LEADER && !ump_is_fugitive(own);
+    int merit = leads ? weigh_exposure(post) : weigh_fighting(post);
     post->target = post->target ? post->target : ump_nearest_foe(post->appraisal, post->unit->at);
     bool faces = !post->referee || !post->target ||
                  ump_in_arc(post->board, post->unit->at, post->unit->facing, post->target->at);
@@ -194,6 +208,32 @@ static struct post post_of(ump_appraisal *appraisal, ump_unit *unit, int kind, i
     post.now.kind = kind;
     post.rested.kind = rested_kind;
     return post;
+}
+
+static int harm_elsewhere(const struct post *post, const ump_profile *enemy)
+{
+    const ump_appraisal *appraisal = post->appraisal;
+    int worst = 0;
+    for (int i = 0; i < appraisal->profile_count; i++) {
+        const ump_profile *other = &appraisal->profiles[i];
+        if (other == appraisal->own || other->unit->side != appraisal->side ||
+            (other->arm == UMP_LEADER && !ump_is_fugitive(other)) ||
+            ump_range(post->board, other->unit->at, enemy->unit->at) >
+                ump_sweep_of(post->board, enemy))
+            continue;
+        ump_stance stance = stance_between(post->board, other->unit, enemy->unit);
+        stance.ground = ump_terrain(post->board, other->unit->at);
+        worst = ump_max(worst, threat(post, enemy, other, stance));
+    }
+    return worst;
+}
+
+void ump_size_up_foes(ump_appraisal *appraisal)
+{
+    const struct post post = {.appraisal = appraisal,
+                              .board = appraisal->position->scenario->board};
+    for (int i = 0; i < appraisal->foe_count; i++)
+        appraisal->foes[i].elsewhere = harm_elsewhere(&post, appraisal->foes[i].profile);
 }
 
 int ump_promise_of(ump_appraisal *appraisal, ump_place place, int *facing)
