@@ -6,7 +6,8 @@
 enum {
     STROLL = 4,      /* for a move towards its goal */
     HASTE = 40,      /* more, if the march to an objective will take all the time that is left */
-    LAST_THROW = 60, /* more again, late in a game that its side is not winning */
+    CLOSE = 10,      /* more, towards the enemy, for troops that can fight only in contact */
+    LAST_THROW = 60, /* more, late in a game that its side is not winning */
     SEARCH = 15,     /* if no enemy is in sight */
     FOLLOW = 15,     /* for a leader */
     MOODS = 40       /* by which percentage the sum may stray, either way */
@@ -152,7 +153,10 @@ static void seek_enemy(ump_appraisal *appraisal)
     }
     appraisal->goal = enemy->at;
     appraisal->near_enough = own->abilities.reach / 2;
-    appraisal->eagerness = STROLL + (own->arm == UMP_TROOPS ? impatience(appraisal) : 0);
+    bool must_close =
+        own->abilities.reach <= ump_contact_range(appraisal->position->scenario->board);
+    appraisal->eagerness =
+        STROLL + (must_close ? CLOSE : 0) + (own->arm == UMP_TROOPS ? impatience(appraisal) : 0);
 }
 
 /* UMP_NOWHERE if the side has none in sight. */

@@ -5,7 +5,7 @@
 enum {
     MOST_WORTH = 16 * UMP_ALL,
     PERCENT_AS_A_UNIT = 40, /* since a battery has few men */
-    PERCENT_BY_POWER = 50,
+    PERCENT_BY_POWER = 60,
     TURNS_OF_POWER = 3, /* with fewer than these to come, power counts for less */
     MOST_OPPONENTS = 8  /* that a unit's power is tried against */
 };

@@ -38,7 +38,8 @@ target_compile_definitions(bench_games PRIVATE _XOPEN_SOURCE=700)
 add_executable(bench_players players.c)
 target_include_directories(bench_players PRIVATE ../../lib)
 target_link_libraries(bench_players PRIVATE armies umpire::umpire_static ${CMAKE_DL_LIBS} m)
-target_compile_definitions(bench_players PRIVATE _XOPEN_SOURCE=700)
+target_compile_definitions(bench_players PRIVATE _XOPEN_SOURCE=700
+  STARTERS_DIR="${PROJECT_SOURCE_DIR}/rulesets/starters")
 
 add_executable(bench_odds odds.c)
 target_include_directories(bench_odds PRIVATE ../../include)

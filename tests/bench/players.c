@@ -4,9 +4,9 @@
  * scenario that 1.0 shipped. The two take turns, game by game, in memory, in the thread's processor
  * time. Each game has a new player, which has learnt nothing, and writes its journal.
  *
- * `matches` plays every shipped scenario with each player on each side. The intervals are Wilson's,
- * at 95%. An army's share left is of its full strength, and leaves out units that have quit the
- * board. Nothing was tuned on these seeds.
+ * `matches` plays every shipped scenario, and each starter's, with each player on each side. The
+ * intervals are Wilson's, at 95%. An army's share left is of its full strength, and leaves out
+ * units that have quit the board. Nothing was tuned on these seeds.
  *
  * The status is 0 if every limit is met, 1 if one is missed, and 2 if something could not be run.
  */
@@ -138,13 +138,14 @@ static bool keeps_half(const ump_position *position, int side)
     return 2 * left >= full;
 }
 
-static struct tally match(const ump_catalog *catalog, const char *scenario, ump_player_kind first,
-                          ump_player_kind second)
+static struct tally match(const ump_catalog *catalog, ump_game_options options,
+                          ump_player_kind first, ump_player_kind second)
 {
     struct tally tally = {0};
     double seconds = 0;
     for (int seed = FIRST_SEED; seed < FIRST_SEED + GAMES; seed++) {
-        ump_game *game = play(catalog, options_for(scenario, seed), first, second, &seconds);
+        options.seed = (uint64_t)seed;
+        ump_game *game = play(catalog, options, first, second, &seconds);
         const ump_position *end = &game->battle.position;
         tally.has_objectives = end->scenario->victory;
         if (end->winner != UMP_DRAW) {
@@ -168,43 +169,41 @@ static double print_share(int count, int others)
     return 100 * count / n;
 }
 
-static bool print_fairness(const ump_catalog *catalog, const char *scenario, ump_player_kind kind)
+static bool print_fairness(const ump_catalog *catalog, ump_game_options options,
+                           ump_player_kind kind)
 {
-    struct tally tally = match(catalog, scenario, kind, kind);
+    struct tally tally = match(catalog, options, kind, kind);
     int decided = tally.wins[0] + tally.wins[1];
     double first = print_share(tally.wins[0], tally.wins[1]);
     printf(" %d | %.0f%% |", GAMES - decided, 100.0 * tally.kept_half / decided);
     return fmin(first, 100 - first) >= LEAST_FAIR_PERCENT && 2 * tally.kept_half > decided;
 }
 
-/* Only one of the players is deceived by hidden units, so no such scenario is fair to both. */
-static bool has_secrets(const ump_catalog *catalog, const char *scenario)
-{
-    ump_game_options options = options_for(scenario, 1);
-    ump_game *game = ump_game_new(catalog, &options, NULL);
-    bool has_any = game && ump_has_secrets(&game->battle.position);
-    ump_game_free(game);
-    return has_any;
-}
-
 /* `totals` gets the careful player's wins and losses. */
-static bool print_match(const ump_catalog *catalog, const char *scenario, int totals[2])
+static bool print_match(const ump_catalog *catalog, ump_game_options options, int totals[2])
 {
-    struct tally first = match(catalog, scenario, UMP_CAREFUL_PLAYER, UMP_SIMPLE_PLAYER);
-    struct tally second = match(catalog, scenario, UMP_SIMPLE_PLAYER, UMP_CAREFUL_PLAYER);
+    struct tally first = match(catalog, options, UMP_CAREFUL_PLAYER, UMP_SIMPLE_PLAYER);
+    struct tally second = match(catalog, options, UMP_SIMPLE_PLAYER, UMP_CAREFUL_PLAYER);
     int won = first.wins[0] + second.wins[1];
     int lost = first.wins[1] + second.wins[0];
-    printf("| `%s` |", scenario);
+    printf("| `%s` |", options.ruleset ? options.ruleset : options.scenario);
     print_share(first.wins[0], first.wins[1]);
     print_share(second.wins[1], second.wins[0]);
     bool is_met = print_share(won, lost) > 50;
     totals[0] += won;
     totals[1] += lost;
     if (first.has_objectives) {
-        bool is_fair = print_fairness(catalog, scenario, UMP_CAREFUL_PLAYER);
-        is_fair &= print_fairness(catalog, scenario, UMP_SIMPLE_PLAYER);
-        is_met &= is_fair || has_secrets(catalog, scenario);
+        is_met &= print_fairness(catalog, options, UMP_CAREFUL_PLAYER);
+        is_met &= print_fairness(catalog, options, UMP_SIMPLE_PLAYER);
     }
+    puts(is_met ? "" : " missed");
+    return is_met;
+}
+
+static bool print_totals(const int totals[2])
+{
+    printf("| all | | |");
+    bool is_met = print_share(totals[0], totals[1]) >= LEAST_PERCENT_WON;
     puts(is_met ? "" : " missed");
     return is_met;
 }
@@ -223,14 +222,34 @@ static bool print_matches(const ump_catalog *catalog)
     for (size_t i = 0; i < json_array_size(rulesets); i++) {
         json_t *names = json_object_get(json_array_get(rulesets, i), "scenarios");
         for (size_t n = 0; n < json_array_size(names); n++)
-            is_met &= print_match(catalog, json_string_value(json_array_get(names, n)), totals);
+            is_met &= print_match(
+                catalog, options_for(json_string_value(json_array_get(names, n)), 0), totals);
     }
-    printf("| all | | |");
-    is_met &= print_share(totals[0], totals[1]) >= LEAST_PERCENT_WON;
-    puts("");
     json_decref(listing);
     ump_free(text);
-    return is_met;
+    return print_totals(totals) && is_met;
+}
+
+static bool print_starters(ump_catalog *catalog)
+{
+    static const char *const starters[] = {"buckets", "charted", "opposed", "symbols"};
+    int totals[2] = {0, 0};
+    bool is_met = true;
+    puts(
+        "| starter | careful wins as the first side | as the second | in all |\n|---|---|---|---|");
+    ump_catalog_allow_scripts(catalog);
+    for (int i = 0; i < UMP_LENGTH(starters); i++) {
+        char folder[FILENAME_MAX], scenario[2 * FILENAME_MAX];
+        (void)snprintf(folder, sizeof folder, "%s/%s", STARTERS_DIR, starters[i]);
+        (void)snprintf(scenario, sizeof scenario, "%s/scenario.json", folder);
+        ump_error *error = NULL;
+        if (!ump_catalog_add_rules(catalog, folder, NULL, 0, &error))
+            fail(folder, ump_error_message(error));
+        ump_game_options options = options_for(scenario, 0);
+        options.ruleset = starters[i];
+        is_met &= print_match(catalog, options, totals);
+    }
+    return print_totals(totals) && is_met;
 }
 
 int main(int argc, char **argv)
@@ -241,6 +260,8 @@ int main(int argc, char **argv)
     (void)setvbuf(stdout, NULL, _IOLBF, 0);
     ump_catalog *catalog = ump_catalog_builtin(NULL);
     bool is_met = is_timed ? print_times(catalog, argv[2]) : print_matches(catalog);
+    if (!is_timed)
+        is_met &= print_starters(catalog);
     ump_catalog_free(catalog);
     return is_met ? MET : MISSED;
 }
