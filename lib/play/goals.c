@@ -4,13 +4,14 @@
 #include "play/appraisal.h"
 
 enum {
-    STROLL = 4,      /* for a move towards its goal */
-    HASTE = 40,      /* more, if the march to an objective will take all the time that is left */
-    CLOSE = 10,      /* more, towards the enemy, for troops that can fight only in contact */
-    LAST_THROW = 60, /* more, late in a game that its side is not winning */
-    SEARCH = 15,     /* if no enemy is in sight */
-    FOLLOW = 15,     /* for a leader */
-    MOODS = 40       /* by which percentage the sum may stray, either way */
+    STROLL = 4,       /* for a move towards its goal */
+    HASTE = 60,       /* more, if the march to an objective will take all the time that is left */
+    HASTE_AHEAD = 13, /* the same for a side that is winning */
+    CLOSE = 10,       /* more, towards the enemy, for troops that can fight only in contact */
+    LAST_THROW = 60,  /* more, late in a game that its side is not winning */
+    SEARCH = 15,      /* if no enemy is in sight */
+    FOLLOW = 15,      /* for a leader */
+    MOODS = 40        /* by which percentage the sum may stray, either way */
 };
 
 /* The percentages of a game after which a side begins to lose patience, and has none left. */
@@ -117,7 +118,7 @@ static bool choose_objective(ump_appraisal *appraisal)
     if (!loudest)
         return false;
     int time = time_to(position->scenario->board, appraisal->own, appraisal->objective) + 4;
-    int haste = ump_leader(position) == appraisal->side ? HASTE / 3 : HASTE;
+    int haste = ump_leader(position) == appraisal->side ? HASTE_AHEAD : HASTE;
     appraisal->eagerness =
         STROLL + by_square(haste, time, time_left(position)) + impatience(appraisal);
     return true;

@@ -7,7 +7,7 @@
 enum {
     NEXT_TURN = 40,        /* of an attack that must wait */
     AFTER_CLOSING = 55,    /* of an attack of its own that needs a move first */
-    PICKS_HIS_TARGET = 85, /* how surely an enemy attacks where he gains most */
+    PICKS_HIS_TARGET = 75, /* how surely an enemy attacks where he gains most */
     CAUTION = 85,          /* of the harm that the enemy could do */
     GUNS_CAUTION = 100,
     WORST_FEAR = 150, /* of the unit's worth, as are the last two */
@@ -161,10 +161,7 @@ static int weigh_fighting(struct post *post)
         all.danger += terms.danger;
     }
     int danger = ump_min(all.danger - forestalled, percent_of(worth_left(&post->now), WORST_FEAR));
-    /* Only those who live through the danger will attack next turn. */
-    int left = worth_left(&post->now) + 1;
-    int prospect = (int)((long long)all.prospect * ump_max(left - all.danger, 0) / left);
-    return all.strike + forced + percent_of(prospect, NEXT_TURN) -
+    return all.strike + forced + percent_of(all.prospect, NEXT_TURN) -
            percent_of(danger, post->now.arm == UMP_GUNS ? GUNS_CAUTION : CAUTION);
 }
 
