@@ -4,12 +4,14 @@
 #include "play/appraisal.h"
 
 enum {
-    STROLL = 4,      /* for a move towards its goal */
-    HASTE = 40,      /* more, if the march to an objective will take all the time that is left */
-    LAST_THROW = 60, /* more again, late in a game that its side is not winning */
-    SEARCH = 15,     /* if no enemy is in sight */
-    FOLLOW = 15,     /* for a leader */
-    MOODS = 40       /* by which percentage the sum may stray, either way */
+    STROLL = 4,       /* for a move towards its goal */
+    HASTE = 60,       /* more, if the march to an objective will take all the time that is left */
+    HASTE_AHEAD = 13, /* the same for a side that is winning */
+    CLOSE = 10,       /* more, towards the enemy, for troops that can fight only in contact */
+    LAST_THROW = 60,  /* more, late in a game that its side is not winning */
+    SEARCH = 15,      /* if no enemy is in sight */
+    FOLLOW = 15,      /* for a leader */
+    MOODS = 40        /* by which percentage the sum may stray, either way */
 };
 
 /* The percentages of a game after which a side begins to lose patience, and has none left. */
@@ -116,7 +118,7 @@ static bool choose_objective(ump_appraisal *appraisal)
     if (!loudest)
         return false;
     int time = time_to(position->scenario->board, appraisal->own, appraisal->objective) + 4;
-    int haste = ump_leader(position) == appraisal->side ? HASTE / 3 : HASTE;
+    int haste = ump_leader(position) == appraisal->side ? HASTE_AHEAD : HASTE;
     appraisal->eagerness =
         STROLL + by_square(haste, time, time_left(position)) + impatience(appraisal);
     return true;
@@ -152,7 +154,10 @@ static void seek_enemy(ump_appraisal *appraisal)
     }
     appraisal->goal = enemy->at;
     appraisal->near_enough = own->abilities.reach / 2;
-    appraisal->eagerness = STROLL + (own->arm == UMP_TROOPS ? impatience(appraisal) : 0);
+    bool must_close =
+        own->abilities.reach <= ump_contact_range(appraisal->position->scenario->board);
+    appraisal->eagerness =
+        STROLL + (must_close ? CLOSE : 0) + (own->arm == UMP_TROOPS ? impatience(appraisal) : 0);
 }
 
 /* UMP_NOWHERE if the side has none in sight. */
@@ -187,7 +192,8 @@ static void follow_troops(ump_appraisal *appraisal)
         appraisal->goal = ump_ahead(board, appraisal->goal, away, 2 * step);
     }
     appraisal->near_enough = step;
-    appraisal->eagerness = FOLLOW;
+    /* A fugitive cares only for safety. */
+    appraisal->eagerness = ump_is_fugitive(appraisal->own) ? 0 : FOLLOW;
 }
 
 void ump_choose_goal(ump_appraisal *appraisal)
