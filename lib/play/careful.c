@@ -172,6 +172,13 @@ ump_decision ump_choose_carefully(ump_careful *careful, const ump_situation *sit
     int trouble = ump_max(careful->foresight.trouble, appraisal->drill.foresight.trouble);
     if (!trouble)
         return careful->has_best ? UMP_GIVES_ORDER : UMP_PASSES;
+    if (!careful->foresight.trouble)
+        careful->foresight.fault = appraisal->drill.foresight.fault;
     ump_careful_forget(careful);
     return trouble == UMP_NO_MEMORY ? UMP_RUNS_OUT : UMP_GIVES_UP;
+}
+
+const ump_stop *ump_careful_fault(const ump_careful *careful)
+{
+    return careful->foresight.fault;
 }

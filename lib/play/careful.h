@@ -26,11 +26,14 @@ void ump_careful_forget(ump_careful *careful);
 typedef enum ump_decision {
     UMP_GIVES_ORDER,
     UMP_PASSES,
-    UMP_GIVES_UP, /* since a script has run to its limit */
+    UMP_GIVES_UP, /* since a script has failed */
     UMP_RUNS_OUT  /* of memory */
 } ump_decision;
 
 ump_decision ump_choose_carefully(ump_careful *careful, const ump_situation *situation,
                                   ump_order *order);
+
+/* Why it has just given up. */
+const ump_stop *ump_careful_fault(const ump_careful *careful);
 
 #endif

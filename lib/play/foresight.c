@@ -50,16 +50,23 @@ void ump_foresight_free(ump_foresight *foresight)
     ump_states_free(&foresight->outcomes);
 }
 
+/* Only a script's fault has a place. */
+static const ump_stop *script_fault(const ump_turn *turn)
+{
+    return turn->status == UMP_FAILED && turn->stop.place.length ? &turn->stop : NULL;
+}
+
 bool ump_goes_well(ump_foresight *foresight, const ump_referee *referee)
 {
-    const ump_turn *turn = &referee->turn;
-    bool stalls = (turn->status == UMP_FAILED && turn->stop.is_scripts_limit) ||
-                  (referee->aide && referee->aides_work > UMP_ACTION_BUDGET &&
-                   referee->aide->turn.stop.is_scripts_limit);
-    if (ump_referee_lacks_memory(referee) || referee->offers.failed)
+    const ump_stop *fault = script_fault(&referee->turn);
+    if (!fault && referee->aide && referee->aides_work > UMP_ACTION_BUDGET)
+        fault = script_fault(&referee->aide->turn);
+    if (ump_referee_lacks_memory(referee) || referee->offers.failed) {
         foresight->trouble = UMP_NO_MEMORY;
-    else if (stalls && !foresight->trouble)
-        foresight->trouble = UMP_SCRIPT_STALLS;
+    } else if (fault && !foresight->trouble) {
+        foresight->trouble = UMP_SCRIPT_FAILS;
+        foresight->fault = fault;
+    }
     return !foresight->trouble;
 }
 

@@ -23,8 +23,8 @@ typedef struct ump_scales {
     int victory;
 } ump_scales;
 
-/* A script that has run to its limit once would do so in a thousand more trials. */
-typedef enum ump_trouble { UMP_NO_TROUBLE, UMP_SCRIPT_STALLS, UMP_NO_MEMORY } ump_trouble;
+/* A script that fails must not pass for a rule that forbids. */
+typedef enum ump_trouble { UMP_NO_TROUBLE, UMP_SCRIPT_FAILS, UMP_NO_MEMORY } ump_trouble;
 
 enum { UMP_SAMPLES = 12, UMP_SAMPLED_DICE = 61 };
 
@@ -34,7 +34,8 @@ typedef struct ump_foresight {
     ump_referee *sequels[2]; /* take turns to end phases */
     ump_states outcomes;
     ump_order order;
-    ump_trouble trouble; /* once there is any, every order is taken to be refused */
+    ump_trouble trouble;   /* once there is any, every order is taken to be refused */
+    const ump_stop *fault; /* the script's, which lasts since no more is tried */
 
     /* Which twelfth of its faces each die shows in each sample. */
     unsigned char twelfths[UMP_SAMPLED_DICE][UMP_SAMPLES];

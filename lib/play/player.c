@@ -59,6 +59,16 @@ static void renumber_from_view(const ump_view *view, ump_order *order)
         order->targets[i] = view->real[order->targets[i]];
 }
 
+static ump_status pass_on_fault(const ump_choosing *choice, const ump_stop *fault)
+{
+    ump_referee *referee = choice->player->referee;
+    if (ump_referee_start(referee, choice->position, NULL)) {
+        ump_turn_fail(&referee->turn, fault->code, "%s", ump_text_string(&fault->reason));
+        ump_text_put(&referee->turn.stop.place, ump_text_string(&fault->place));
+    }
+    return UMP_FAILED;
+}
+
 /* The game may refuse what looked legal, for the dice or for what the side does not know. */
 static ump_status play_carefully(ump_choosing *choice, const ump_value_changes *last, bool only_due)
 {
@@ -71,8 +81,8 @@ static ump_status play_carefully(ump_choosing *choice, const ump_value_changes *
     ump_status status = UMP_NOT_ALLOWED;
     while (status == UMP_NOT_ALLOWED) {
         ump_decision decision = ump_choose_carefully(player->careful, &situation, &player->order);
-        if (decision == UMP_GIVES_UP && !only_due) /* the fault then shows in earnest */
-            return ump_play_simply(choice, last);
+        if (decision == UMP_GIVES_UP)
+            return pass_on_fault(choice, ump_careful_fault(player->careful));
         if (decision != UMP_GIVES_ORDER)
             return decision == UMP_RUNS_OUT ? ump_choice_runs_out(choice) : UMP_NOT_ALLOWED;
         ump_list_add(&player->refused, &player->order, (ump_listed){0});

@@ -374,11 +374,18 @@ START_TEST(it_plays_on_when_the_dice_shorten_a_move)
     expect_finished_and_verified(game);
 }
 
-/* If every trial ran it to its limit, this would take many minutes. */
-START_TEST(an_endless_script_is_reported)
+/* If every trial ran the first to its limit, this would take many minutes. */
+static const struct {
+    const char *script, *says;
+} faulty[] = {
+    {"function actions.move(p, out) while true do end end", "has not ended"},
+    {"function actions.move(p, out) allowance = figures.pace end", "'pace'"},
+    {"function actions.melee(p, out) error('jammed') end", "jammed"},
+    {"function actions.fire(p, out) if roll('d6') == 6 then error('burst') end end", "burst"}};
+
+START_TEST(a_faulty_script_is_reported_and_not_taken_for_a_rule)
 {
-    ump_game *game =
-        start_housed("brickworks", "function actions.move(p, out) while true do end end");
+    ump_game *game = start_housed("brickworks", faulty[_i].script);
     ump_player player;
     ump_error *error = NULL;
     ump_auto_options options = {.size = sizeof options};
@@ -386,7 +393,8 @@ START_TEST(an_endless_script_is_reported)
     ck_assert(ump_player_init(&player, NULL));
     player.kinds[0] = player.kinds[1] = UMP_CAREFUL_PLAYER;
     ck_assert_int_eq(ump_play_on(game, &player, &options, &played, &error), UMP_FAILED);
-    ck_assert_int_eq(ump_error_code(error), UMP_ERROR_LIMIT);
+    assert_contains(ump_error_message(error), faulty[_i].says);
+    assert_contains(ump_error_where(error), "line 1");
     ump_error_free(error);
     ump_player_free(&player);
     ump_game_free(game);
@@ -409,5 +417,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, what_it_remembers_makes_no_difference, 0, 5);
     tcase_add_loop_test(tests, it_plays_a_declared_game, 0, LENGTH(starters));
     tcase_add_loop_test(tests, it_plays_on_when_the_dice_shorten_a_move, 0, 5);
-    tcase_add_test(tests, an_endless_script_is_reported);
+    tcase_add_loop_test(tests, a_faulty_script_is_reported_and_not_taken_for_a_rule, 0,
+                        LENGTH(faulty));
 }
