@@ -110,7 +110,17 @@ static void play_game(void *context, const ump_worker *worker, int game)
     const ump_lineups *lineups = &sitting->run->lineups;
     struct slot *slot = &sitting->slots[game % sitting->jobs.slots];
     ump_seat *seat = &sitting->seats[worker->number];
-    seat->worker = worker;
+    /* A thread takes its own memory, which is then not beside another's. No lineup has more units
+     * than the first. */
+    if (!seat->worker) {
+        seat->worker = worker;
+        seat->is_ready = ump_seat_init(seat, sitting->run->kinds,
+                                       ump_lineup_start(lineups, 0)->unit_count, NULL);
+    }
+    if (!seat->is_ready) {
+        ump_fail_memory(&slot->faults);
+        return;
+    }
     for (int i = 0; i < lineups->count; i++) {
         if (!ump_play_out(seat, ump_lineup_start(lineups, i), seed_of_game(sitting->run, game),
                           &slot->playouts[i], &slot->faults)) {
@@ -174,17 +184,13 @@ static bool make_slot(struct sitting *sitting, struct slot *slot)
     return slot->playouts != NULL;
 }
 
-/* No lineup has more units than the first. */
 static bool sit_down(struct sitting *sitting)
 {
     ump_battle_run *run = sitting->run;
     const ump_jobs *jobs = &sitting->jobs;
-    int units = ump_lineup_start(&run->lineups, 0)->unit_count;
     sitting->seats = ump_arena_take(&sitting->memory, (size_t)jobs->workers, sizeof(ump_seat));
     sitting->slots = ump_arena_take(&sitting->memory, (size_t)jobs->slots, sizeof(struct slot));
     bool fits = sitting->seats && sitting->slots;
-    for (int i = 0; fits && i < jobs->workers; i++)
-        fits = ump_seat_init(&sitting->seats[i], run->kinds, units, NULL);
     for (int i = 0; fits && i < jobs->slots; i++)
         fits = make_slot(sitting, &sitting->slots[i]);
     for (int i = 0; fits && i < run->lineups.count; i++)

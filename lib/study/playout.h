@@ -30,6 +30,7 @@ typedef struct ump_playout {
 /* What a thread keeps from game to game. */
 typedef struct ump_seat {
     const ump_worker *worker; /* is asked now and then whether to go on */
+    bool is_ready;
     ump_player player;
     ump_position position;
     ump_value_changes last; /* of the order before */

@@ -15,7 +15,7 @@
 #include <umpire/umpire.h>
 #include <unistd.h>
 
-enum { SEEDS = 10, GAMES = 200, ROUNDS = 7, FEW_GAMES = 100, MANY_GAMES = 10000 };
+enum { SEEDS = 10, GAMES = 1000, ROUNDS = 7, FEW_GAMES = 100, MANY_GAMES = 10000 };
 enum { MET, MISSED, BROKEN };
 
 #define LEAST_SPEED_UP 5.0
