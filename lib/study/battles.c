@@ -10,6 +10,8 @@
 /* With so many slots for each thread, one long game seldom keeps the others waiting. */
 enum { USUAL_GAMES = 400, SLOTS_FOR_A_THREAD = 16 };
 
+enum { CACHE_LINES = 128 }; /* in bytes: two, since a processor may fetch them in pairs */
+
 static bool check_options(const ump_battles_options *options, const ump_game_options *game,
                           ump_error **error)
 {
@@ -181,7 +183,8 @@ static bool make_slot(struct sitting *sitting, struct slot *slot)
         if (!playout->units)
             return false;
     }
-    return slot->playouts != NULL;
+    /* Two threads fill neighbouring slots at once, so a gap keeps them out of one line of cache. */
+    return slot->playouts && ump_arena_take(&sitting->memory, CACHE_LINES, 1);
 }
 
 static bool sit_down(struct sitting *sitting)
