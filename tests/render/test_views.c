@@ -228,9 +228,9 @@ START_TEST(a_copy_of_the_journal_foretells_seeded_dice_but_not_the_systems)
     char *journal = read_file("g.jsonl");
     scratch_file("copy.jsonl", journal);
     struct run first =
-        run_umpire("game order g.jsonl fire Foot at Landwehr range=4 stands=40 anyway");
+        run_umpire("game order g.jsonl fire Foot at Landwehr range=4 stands=40 anyway --json");
     struct run second =
-        run_umpire("game order copy.jsonl fire Foot at Landwehr range=4 stands=40 anyway");
+        run_umpire("game order copy.jsonl fire Foot at Landwehr range=4 stands=40 anyway --json");
     ck_assert_msg(first.status == 0, "%s%s", first.out, first.err);
     ck_assert_int_eq(strcmp(first.out, second.out) != 0, _i);
     expect_command("game verify g.jsonl", 0, "as recorded");
