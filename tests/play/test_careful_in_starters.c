@@ -78,8 +78,9 @@ static int range_after_moving(struct field field)
     const ump_board *board = position->scenario->board;
     int range = ump_range(board, position->units[ump_unit_named(position, "A")].at,
                           position->units[ump_unit_named(position, "B")].at);
+    range = board->kind == UMP_TABLE ? range / UMP_INCH : range;
     ump_game_free(game);
-    return board->kind == UMP_TABLE ? range / UMP_INCH : range;
+    return range;
 }
 
 /* Raiders move 8 and throw 6, so whoever ends a move from 7 to 14 away gives the other the first
