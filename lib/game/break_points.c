@@ -3,11 +3,10 @@
 
 enum { HUNDREDTH = UMP_WHOLE / 100 };
 
-/* A unit that is off the board in good order has yet to come on. */
 static bool is_lost(const ump_position *position, const ump_unit *unit)
 {
     return !ump_is_alive(unit) || unit->state == UMP_ROUTED ||
-           (position->scenario->board && !ump_is_placed(unit) && unit->state != UMP_HOLDS);
+           (position->scenario->board && ump_is_out(unit));
 }
 
 ump_army_losses ump_losses_of(const ump_position *position, int side)

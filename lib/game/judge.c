@@ -6,14 +6,11 @@ struct army {
     bool is_in_play, holds_the_field;
 };
 
-/* A unit that is off the board in good order has yet to come on. With no board, one that is still
- * retreating when the game ends has left. */
+/* With no board, a unit that is still retreating when the game ends has left. */
 static bool has_quit(const ump_position *position, const ump_unit *unit)
 {
-    if (!ump_is_alive(unit))
-        return true;
-    return position->scenario->board ? !ump_is_placed(unit) && unit->state != UMP_HOLDS
-                                     : unit->state == UMP_RETREATS;
+    return position->scenario->board ? ump_is_out(unit)
+                                     : !ump_is_alive(unit) || unit->state == UMP_RETREATS;
 }
 
 static struct army muster(const ump_position *position, int side)

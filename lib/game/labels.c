@@ -16,13 +16,18 @@ void ump_name_sides_orders(const ump_position *position, int side, char key[UMP_
     strncat(key, ump_side_name(position, side), UMP_LONGEST_NAME);
 }
 
+bool ump_is_sides_orders(const ump_label *label)
+{
+    return strncmp(label->key, UMP_ORDERS, strlen(UMP_ORDERS)) == 0;
+}
+
 bool ump_has_written_orders(const ump_position *position)
 {
     UMP_EACH_UNIT_IN(unit, position)
         if (*ump_label_of(unit->labels, UMP_ORDERS))
             return true;
     for (const ump_label *label = position->labels; label && label->key; label++)
-        if (strncmp(label->key, UMP_ORDERS, strlen(UMP_ORDERS)) == 0)
+        if (ump_is_sides_orders(label))
             return true;
     return false;
 }

@@ -25,6 +25,9 @@ bool ump_put_label(const ump_label **labels, const char *key, const char *text, 
 enum { UMP_ORDERS_KEY = sizeof UMP_ORDERS " for " + UMP_LONGEST_NAME };
 void ump_name_sides_orders(const ump_position *position, int side, char key[UMP_ORDERS_KEY]);
 
+/* For one of the game's own labels. */
+bool ump_is_sides_orders(const ump_label *label);
+
 bool ump_has_written_orders(const ump_position *position);
 
 int ump_count_labels(const ump_label *labels);

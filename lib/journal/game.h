@@ -107,6 +107,9 @@ json_t *ump_line_at(const ump_game *game, int offset);
 /* The line of an order that stands. */
 json_t *ump_standing_line(const ump_game *game, int order);
 
+/* What that order changed, borrowed from the game's history. */
+ump_value_changes ump_changes_of(const ump_game *game, int order);
+
 /* amend.c: the dice that a line records. */
 ump_dice *ump_recorded_dice(json_t *line, ump_error **error);
 

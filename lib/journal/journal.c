@@ -85,6 +85,14 @@ json_t *ump_standing_line(const ump_game *game, int order)
     return ump_line_at(game, game->orders[order].offset);
 }
 
+ump_value_changes ump_changes_of(const ump_game *game, int order)
+{
+    int first = game->orders[order].first_change;
+    int end =
+        order + 1 < game->order_count ? game->orders[order + 1].first_change : game->history.count;
+    return (ump_value_changes){end > first ? game->history.list + first : NULL, end - first, 0};
+}
+
 /* The line's number goes in, so no two orders throw alike, even one that is given again. */
 bool ump_game_dice(const ump_game *game, ump_dice *dice, ump_error **error)
 {

@@ -2,9 +2,6 @@
 
 #include "journal/order_text.h"
 
-/* Far more than a turn of a full roster needs, so only a fault in a ruleset reaches it. */
-enum { MOST_ORDERS_IN_A_TURN = 20 * UMP_MOST_UNITS };
-
 struct sitting {
     ump_game *game;
     ump_player *player;
@@ -20,11 +17,8 @@ struct sitting {
 static ump_status choose(const struct sitting *sitting)
 {
     const ump_game *game = sitting->game;
-    ump_value_changes last = {0};
-    if (game->order_count && game->history.list) {
-        int first = game->orders[game->order_count - 1].first_change;
-        last = (ump_value_changes){game->history.list + first, game->history.count - first, 0};
-    }
+    ump_value_changes last =
+        game->order_count ? ump_changes_of(game, game->order_count - 1) : (ump_value_changes){0};
     return ump_choose_order(sitting->player, &game->battle.position, sitting->dice, &last);
 }
 
@@ -62,7 +56,7 @@ static bool count_order(struct sitting *sitting, ump_error **error)
     const ump_battle *battle = &sitting->game->battle;
     bool ends_turn = sitting->player->referee->play.now.turn > battle->position.turn;
     sitting->in_turn = ends_turn ? 0 : sitting->in_turn + 1;
-    return sitting->in_turn < MOST_ORDERS_IN_A_TURN ||
+    return sitting->in_turn < UMP_MOST_ORDERS_IN_A_TURN ||
            ump_fail(error, UMP_ERROR_RULESET, battle->name, "turn %d never ends",
                     battle->position.turn);
 }

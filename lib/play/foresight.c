@@ -15,7 +15,7 @@ int ump_fitness(const ump_position *position, const ump_unit *unit)
 {
     static const int percents[UMP_STATES] = {
         [UMP_HOLDS] = 100, [UMP_DISORGANIZED] = 88, [UMP_RETREATS] = 80, [UMP_ROUTED] = 45};
-    if (!ump_is_alive(unit) || (!ump_is_placed(unit) && unit->state != UMP_HOLDS))
+    if (ump_is_out(unit))
         return 0;
     int waiting = position->scenario->plan->waiting_losses;
     long long left = unit->strength - (waiting < 0 ? 0 : ump_given_or(unit->traits[waiting], 0));

@@ -7,6 +7,9 @@
 
 enum { UMP_AUTO_TURNS = 50 };
 
+/* Far more than a turn of a full roster needs, so only a fault in a ruleset reaches it. */
+enum { UMP_MOST_ORDERS_IN_A_TURN = 20 * UMP_MOST_UNITS };
+
 typedef enum ump_player_kind { UMP_SIMPLE_PLAYER, UMP_CAREFUL_PLAYER } ump_player_kind;
 
 typedef struct ump_player {

@@ -106,7 +106,7 @@ void ump_write_status_sheet(const ump_battle *battle, ump_text *html)
     ump_write_standing(position, &words);
     ump_html_element(html, "p", "%s", ump_text_string(&words));
     for (const ump_label *label = position->labels; label && label->key; label++)
-        if (strncmp(label->key, UMP_ORDERS, strlen(UMP_ORDERS)) != 0)
+        if (!ump_is_sides_orders(label))
             ump_html_element(html, "p", "%s", label->text);
     for (int side = 0; side < ump_count_armies(position); side++)
         add_army(battle, side, html);

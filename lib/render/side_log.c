@@ -289,11 +289,8 @@ static bool read_again(struct teller *teller, const ump_position *position, json
 
 static void make_changes(const ump_game *game, int order, ump_position *position)
 {
-    int first = game->orders[order].first_change;
-    int end =
-        order + 1 < game->order_count ? game->orders[order + 1].first_change : game->history.count;
-    if (end > first)
-        ump_make_changes(position, game->history.list + first, end - first);
+    ump_value_changes changes = ump_changes_of(game, order);
+    ump_make_changes(position, changes.list, changes.count);
 }
 
 /* Some rules keep no count of who has acted. */

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-static bool is_file(const ump_against_base *base, const char *path)
+bool ump_against_sees_file(const ump_against_base *base, const char *path)
 {
     FILE *file = base->sees_files ? ump_open_file(path, "rb") : NULL;
     return file && fclose(file) == 0;
@@ -42,7 +42,7 @@ static bool read_change(ump_against *against, const ump_against_base *base, cons
                         const char *typed, ump_error **error)
 {
     const char *equals = strchr(typed, '=');
-    bool value_is_file = equals && is_file(base, equals + 1);
+    bool value_is_file = equals && ump_against_sees_file(base, equals + 1);
     const ump_action_def *action =
         base->action ? ump_find_action(base->rules, base->action, NULL) : NULL;
     ump_text_put(&against->name, typed);
@@ -62,19 +62,20 @@ bool ump_against_read(ump_against *against, const ump_against_base *base, const 
                       ump_error **error)
 {
     const char *extension = strrchr(typed, '.');
-    if (is_file(base, typed) && ump_is_folder(typed) && !ump_shipped_variant(base->rules, typed))
+    if (ump_against_sees_file(base, typed) && ump_is_folder(typed) &&
+        !ump_shipped_variant(base->rules, typed))
         return ump_fail(
             error, UMP_ERROR_FILE, typed,
             "is a folder, and not a variant. To compare its script, save {\"format\": 1, "
             "\"script\": \"%s/rules.lua\"} as a file, and give that",
             typed);
-    if (is_file(base, typed) && extension && ump_same_name(extension, ".lua"))
+    if (ump_against_sees_file(base, typed) && extension && ump_same_name(extension, ".lua"))
         return ump_fail(
             error, UMP_ERROR_FILE, typed,
             "is a script, and not a variant. Save {\"format\": 1, \"script\": \"%s\"} as a "
             "file, and give that",
             typed);
-    if (is_file(base, typed)) {
+    if (ump_against_sees_file(base, typed)) {
         ump_text_put(&against->name, typed);
         return ump_change_list_add_typed(&against->changes, UMP_VARIANT_CHANGE, typed, error);
     }

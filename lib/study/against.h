@@ -21,6 +21,9 @@ typedef struct ump_against_base {
     bool sees_files;    /* the name of a file that exists is taken as such, whatever its form */
 } ump_against_base;
 
+/* Whether the base may read files, and there is one at this path. */
+bool ump_against_sees_file(const ump_against_base *base, const char *path);
+
 bool ump_against_read(ump_against *against, const ump_against_base *base, const char *typed,
                       ump_error **error);
 

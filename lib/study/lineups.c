@@ -2,7 +2,6 @@
 
 #include "base/utf8.h"
 #include "game/victory.h"
-#include "io/platform.h"
 #include "rules/overlay.h"
 #include "study/playout.h"
 #include "study/scenario_edits.h"
@@ -75,14 +74,8 @@ ump_against *ump_add_lineup_case(ump_lineups *lineups, ump_error **error)
     return NULL;
 }
 
-static bool is_file(const char *path)
-{
-    FILE *file = ump_open_file(path, "rb");
-    return file && fclose(file) == 0;
-}
-
-static bool read_part(const ump_lineups *lineups, ump_against *against, ump_text *part,
-                      bool sees_files, ump_error **error)
+static bool read_part(const ump_against_base *base, ump_against *against, ump_text *part,
+                      ump_error **error)
 {
     while (part->length && ump_is_space(part->bytes[part->length - 1]))
         ump_text_cut(part, part->length - 1);
@@ -92,8 +85,7 @@ static bool read_part(const ump_lineups *lineups, ump_against *against, ump_text
     if (!*typed)
         return ump_fail(error, UMP_ERROR_VALUE, "against",
                         "has an empty change. Give a variant, KEY=VALUE or SLOT=FILE.csv");
-    ump_against_base base = {.rules = base_rules(lineups), .sees_files = sees_files};
-    return ump_against_read(against, &base, typed, error);
+    return ump_against_read(against, base, typed, error);
 }
 
 /* A place with decimal commas has a semicolon in it, as in 10,5;34. */
@@ -110,13 +102,14 @@ static size_t part_length(const char *text, const char *marks)
 bool ump_read_lineup_case(const ump_lineups *lineups, ump_against *against, const char *typed,
                           bool sees_files, ump_error **error)
 {
-    const char *marks = sees_files && is_file(typed) ? "" : ";";
+    ump_against_base base = {.rules = base_rules(lineups), .sees_files = sees_files};
+    const char *marks = ump_against_sees_file(&base, typed) ? "" : ";";
     ump_text part = {0};
     bool good = true;
     for (const char *rest = typed; good && rest; ump_text_cut(&part, 0)) {
         size_t length = part_length(rest, marks);
         ump_text_write(&part, rest, length);
-        good = read_part(lineups, against, &part, sees_files, error);
+        good = read_part(&base, against, &part, error);
         rest = rest[length] ? rest + length + 1 : NULL;
     }
     ump_text_free(&part);

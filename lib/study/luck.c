@@ -166,11 +166,7 @@ static enum use count_order(struct reckoning *reckoning, json_t *line,
 static void count_orders(struct reckoning *reckoning, const ump_game *game)
 {
     for (int i = 0; !reckoning->fault && i < game->order_count; i++) {
-        int first = game->orders[i].first_change;
-        int end =
-            i + 1 < game->order_count ? game->orders[i + 1].first_change : game->history.count;
-        ump_value_changes recorded = {end > first ? game->history.list + first : NULL, end - first,
-                                      0};
+        ump_value_changes recorded = ump_changes_of(game, i);
         json_t *line = ump_standing_line(game, i);
         if (line)
             reckoning->orders[count_order(reckoning, line, &recorded)]++;

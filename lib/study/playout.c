@@ -8,12 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    FIRST_ORDERS_LINE = 2,
-    ORDERS_BETWEEN_LOOKS = 16,
-    /* Only a fault in a ruleset reaches this, which is also where a game with a journal stops. */
-    ENDLESS_TURN = 20 * UMP_MOST_UNITS
-};
+enum { FIRST_ORDERS_LINE = 2, ORDERS_BETWEEN_LOOKS = 16 };
 
 bool ump_seat_init(ump_seat *seat, const ump_player_kind kinds[2], int units, ump_error **error)
 {
@@ -33,15 +28,9 @@ void ump_seat_free(ump_seat *seat)
     free(seat->least_left);
 }
 
-/* Destroyed, surrendered or fled. One that is off the board in good order has yet to come on. */
-static bool is_out(const ump_unit *unit)
-{
-    return !ump_is_alive(unit) || (!ump_is_placed(unit) && unit->state != UMP_HOLDS);
-}
-
 static int strength_left(const ump_unit *unit)
 {
-    return is_out(unit) || ump_is_dummy(unit) ? 0 : unit->strength;
+    return ump_is_out(unit) || ump_is_dummy(unit) ? 0 : unit->strength;
 }
 
 /* The same once the losses that wait for the end of the phase are taken. */
@@ -149,7 +138,7 @@ static void note_result(const ump_position *start, const ump_position *end, ump_
         const ump_unit *unit = &start->units[i];
         int lost = ump_max(strength_left(unit) - strength_left(&end->units[i]), 0);
         playout->units[i][UMP_LOST] = (float)lost;
-        playout->units[i][UMP_DESTROYED] = is_out(&end->units[i]);
+        playout->units[i][UMP_DESTROYED] = ump_is_out(&end->units[i]);
         if (ump_is_mustered(unit)) {
             brought[unit->side] += strength_left(unit);
             playout->losses[unit->side] += lost;
@@ -218,7 +207,7 @@ bool ump_play_out(ump_seat *seat, const ump_position *start, uint64_t seed, ump_
         if (!choose(seat, &dice, error))
             return false;
         in_turn = seat->player.referee->play.now.turn > position->turn ? 0 : in_turn + 1;
-        if (in_turn == ENDLESS_TURN)
+        if (in_turn == UMP_MOST_ORDERS_IN_A_TURN)
             return ump_fail(error, UMP_ERROR_RULESET, NULL, "turn %d never ends", position->turn);
         note_order(seat, playout);
         commit(seat);

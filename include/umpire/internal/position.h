@@ -171,6 +171,13 @@ static inline bool ump_is_placed(const ump_unit *unit)
     return ump_is_place(unit->at);
 }
 
+/* In a game with a board: destroyed, surrendered or fled. One that is off the board in good order
+ * has yet to come on. */
+static inline bool ump_is_out(const ump_unit *unit)
+{
+    return !ump_is_alive(unit) || (!ump_is_placed(unit) && unit->state != UMP_HOLDS);
+}
+
 static inline bool ump_on_map(const ump_unit *unit)
 {
     return ump_in_play(unit) && ump_is_placed(unit);
