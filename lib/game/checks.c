@@ -30,8 +30,9 @@ static void set_up(ump_referee *referee, const ump_position *given)
             unit->hidden = UMP_UNSET;
         if (ump_is_dummy(unit))
             ump_make_up_traits(referee->plan, unit);
-        if (ump_is_dummy(unit) && !ump_given(unit->width) && !ump_given(unit->depth))
-            ump_shape_as_marker(play->board, unit);
+        if (ump_is_dummy(unit) && play->board && play->board->kind == UMP_TABLE &&
+            !ump_given(unit->width) && !ump_given(unit->depth))
+            unit->width = unit->depth = UMP_MARKER_SIZE;
     }
     referee->plan->hooks->set_up(play);
     UMP_EACH_UNIT_IN(unit, &play->now) {

@@ -130,6 +130,16 @@ START_TEST(a_dummy_cannot_be_put_down_in_plain_sight)
 }
 END_TEST
 
+START_TEST(a_dummy_on_a_table_keeps_the_facing_that_it_is_given)
+{
+    ump_game *game = start_game(TABLE("", ",'at':'10,5','hidden':'dummy','facing':'east'"), NULL);
+    carry_out(game, "add Decoy side=Red hidden=dummy at=20,5 facing=south", "");
+    expect_values(game, "Jaegers", "facing=east width=2 depth=2");
+    expect_values(game, "Decoy", "facing=south width=2 depth=2");
+    ump_game_free(game);
+}
+END_TEST
+
 START_TEST(a_marker_that_cannot_be_fired_at_is_found_by_trying)
 {
     ump_game *game = start_game(ROSTER(""), NULL);
@@ -327,6 +337,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_marker_goes_by_its_name_however_it_is_typed);
     tcase_add_test(tests, a_unit_that_is_driven_back_is_seen_to_go);
     tcase_add_test(tests, a_dummy_cannot_be_put_down_in_plain_sight);
+    tcase_add_test(tests, a_dummy_on_a_table_keeps_the_facing_that_it_is_given);
     tcase_add_test(tests, a_marker_that_cannot_be_fired_at_is_found_by_trying);
     tcase_add_test(tests, an_attack_on_a_formation_passes_over_its_hidden_units);
     tcase_add_test(tests, a_unit_that_changes_side_is_known_and_brings_no_orders);
