@@ -76,3 +76,15 @@ fetch_sources() {
     apt-get "${options[@]}" update || echo "Going on with the source lists that came." >&2
     (cd "$folder" && apt-get "${options[@]}" source "${@:2}" && echo "${*:2}" >fetched)
 }
+
+# Exports UMPIRE, the command that the page and the packages are checked against. It is built
+# unless that is set already.
+find_native_command() {
+    if [ -z "${UMPIRE:-}" ]; then
+        install_packages "${build_packages[@]}"
+        cmake -S . -B build/native -DBUILD_TESTING=OFF -DCMAKE_BUILD_TYPE=Debug
+        cmake --build build/native --parallel "$(cores)" --target umpire_cli
+        UMPIRE=$PWD/build/native/bin/umpire
+    fi
+    export UMPIRE
+}
