@@ -21,9 +21,10 @@ UMP_API ump_context *ump_context_new(const ump_catalog *catalog, uint64_t seed, 
  * a reply whose "status" is "error", and the context is as it was. Never NULL. */
 UMP_API const char *ump_call(ump_context *context, const char *request);
 
-/* Later calls of odds, compare, diff, batch and game.auto tell `progress` how far they have gone,
- * and end with the error "cancelled" if it returns false. It is given `data`, and must not use the
- * context. NULL turns it off. A call of battles does the same, but gives the games so far. */
+/* Later calls of odds, compare, diff, solve, rank, batch and game.auto tell `progress` how far they
+ * have gone, and end with the error "cancelled" if it returns false. It is given `data`, and must
+ * not use the context. NULL turns it off. A call of battles does the same, but gives the games so
+ * far. */
 UMP_API void ump_context_set_progress(ump_context *context, ump_progress_fn *progress, void *data);
 
 UMP_API void ump_context_free(ump_context *context);

@@ -330,6 +330,13 @@ static char *roster_template(ump_question *question)
     return ump_rules_render(ump_kept_rules(question), format, &question->faults);
 }
 
+static char *describe(ump_question *question)
+{
+    const ump_rules *kept = ump_kept_rules(question);
+    return kept && ump_check_json_only(question) ? ump_describe_game(kept, &question->faults)
+                                                 : NULL;
+}
+
 const ump_answerer ump_game_calls[] = {{"game.new", new_game, false},
                                        {"game.open", open_game, false},
                                        {"game.order", order, false},
@@ -349,6 +356,7 @@ const ump_answerer ump_game_calls[] = {{"game.new", new_game, false},
                                        {"game.journal", journal, true},
                                        {"game.close", close_game, true},
                                        {"game.template", roster_template, true},
+                                       {"game.describe", describe, false},
                                        {"battles", ump_answer_battles, false},
                                        {"battles.journal", ump_answer_battles_journal, true},
                                        {NULL, NULL, false}};

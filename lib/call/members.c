@@ -51,6 +51,7 @@ static const struct {
              {"game.journal", "game "},
              {"game.close", "game "},
              {"game.template", RULES},
+             {"game.describe", RULES},
              {"battles", RULES BATTLES "threads seconds "},
              {"battles.journal", RULES BATTLES "number "}};
 

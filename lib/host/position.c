@@ -98,8 +98,6 @@ void ump_position_free(ump_position *clone)
 
 bool ump_position_read(const ump_position *position, ump_position_info *info, ump_error **error)
 {
-    static const char *const kinds[] = {
-        [UMP_SQUARES] = "squares", [UMP_HEXES] = "hexes", [UMP_TABLE] = "table"};
     if (!position)
         return ump_fail_null(error);
     const ump_scenario *scenario = position->scenario;
@@ -116,7 +114,7 @@ bool ump_position_read(const ump_position *position, ump_position_info *info, um
                                .unit_count = position->unit_count,
                                .viewer = position->is_view ? position->viewer : UMP_NONE};
     if (board) {
-        whole.board = kinds[board->kind];
+        whole.board = ump_board_kind_names[board->kind];
         whole.width = ump_shown_length(board, board->width);
         whole.height = ump_shown_length(board, board->height);
         whole.odd_columns_are_low = board->kind == UMP_HEXES && board->stagger == UMP_ODD_LOW;

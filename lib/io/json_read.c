@@ -218,7 +218,9 @@ json_t *ump_json_read(const char *name, const char *text, ump_error **error)
     }
     ump_text where = {0};
     ump_text_add(&where, "%s, line %d, column %d", name, fault.line, fault.column);
-    ump_fail(error, UMP_ERROR_FILE, ump_text_string(&where), "not valid JSON: %s", fault.text);
+    bool has_nul = json_error_code(&fault) == json_error_null_character;
+    ump_fail(error, UMP_ERROR_FILE, ump_text_string(&where), "not valid JSON: %s",
+             has_nul ? "text may not hold the character \\u0000" : fault.text);
     ump_text_end(&where, error);
     return NULL;
 }

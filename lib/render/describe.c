@@ -59,6 +59,7 @@ static json_t *action_json(const ump_action_def *action)
     json_t *object = json_pack("{sssssssssb}", "name", action->name, "kind",
                                ump_kind_names[action->kind], "help", action->help, "example",
                                action->example, "finish", action->finish.declared);
+    ump_json_set_text(&object, "title", action->title);
     ump_json_set(&object, "params", ump_params_json(action));
     ump_json_set(&object, "outcome", fields);
     return object;

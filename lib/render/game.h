@@ -87,6 +87,9 @@ json_t *ump_terrain_places(const ump_battle *battle, const ump_terrain_kind *kin
 /* The symbols of a cell's top two kinds of terrain, or else `open`, and then any level. */
 void ump_write_ground(const ump_battle *battle, ump_place place, const char *open, ump_text *text);
 
+/* The traits, terrain and phases of a game under those rules, as JSON. */
+char *ump_describe_game(const ump_rules *rules, ump_error **error);
+
 void ump_print_board(const ump_battle *battle, ump_text *text);
 void ump_board_svg(const ump_battle *battle, ump_text *svg);
 

@@ -235,9 +235,9 @@ static void compile_finish(const ump_node *node, ump_action_def *action)
 
 static void compile_action(ump_rules *rules, const ump_node *node, ump_action_def *action)
 {
-    static const char *const keys[] = {"kind",         "help",     "example", "params",
-                                       "outcome",      "keeps",    "finish",  "charts",
-                                       UMP_INNER_KEYS, "scripted", NULL};
+    static const char *const keys[] = {"kind",    "help",         "example",  "params",
+                                       "outcome", "keeps",        "finish",   "charts",
+                                       "title",   UMP_INNER_KEYS, "scripted", NULL};
     const ump_action *const *code = rules->ruleset->actions;
     while (*code && strcmp((*code)->name, node->key) != 0)
         code++;
@@ -254,6 +254,7 @@ static void compile_action(ump_rules *rules, const ump_node *node, ump_action_de
     if (rules->script_count)
         action->resolve = rules->engine ? rules->engine->resolve : NULL;
     action->help = ump_node_text(node, "help", "");
+    action->title = ump_node_text(node, "title", NULL);
     action->example = ump_node_text(node, "example", "");
     action->kind = ump_node_pick(node, "kind", UMP_NAMES(ump_kind_names, UMP_KINDS), UMP_OTHER);
     ump_node params = ump_node_member(node, "params");

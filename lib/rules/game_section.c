@@ -83,12 +83,14 @@ static void compile_terrain(ump_rules *rules, const ump_node *section)
         declare_terrain(rules, &kind);
 }
 
+const char *const ump_board_kind_names[] = {"squares", "hexes", "table"};
+
 static void compile_board(ump_game_section *game, const ump_node *section)
 {
-    static const char *const kinds[] = {"squares", "hexes", "table"};
     ump_node terrain = ump_node_member(section, "terrain");
     ump_node stacking = ump_node_member(section, "stacking");
-    game->board_kind = ump_node_pick(section, "board", UMP_NAMES(kinds, UMP_LENGTH(kinds)), -1);
+    game->board_kind =
+        ump_node_pick(section, "board", UMP_NAMES(ump_board_kind_names, UMP_BOARD_KINDS), -1);
     game->stacking = read_count(section, "stacking", 1, MOST_STACKED, 1);
     if (terrain.json && game->is_declared && !json_object_get(section->json, "board"))
         ump_node_fail(&terrain, "needs a \"board\" beside it: squares, hexes or table");

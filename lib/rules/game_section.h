@@ -10,6 +10,10 @@
 /* A phase keeps its orders in 64 bits, and one of them is `next`. */
 enum { UMP_MOST_FREE_ORDERS = 61 };
 
+/* In the order of ump_board_kind. */
+enum { UMP_BOARD_KINDS = 3 };
+extern const char *const ump_board_kind_names[UMP_BOARD_KINDS];
+
 typedef struct ump_terrain_kind {
     const char *name, *symbol, *colour;
     bool edge; /* it lies between two cells */

@@ -84,6 +84,7 @@ typedef struct ump_chart_params {
 
 typedef struct ump_action_def {
     const char *name, *help, *example;
+    const char *title; /* for a button, if the name will not do; may be NULL */
     ump_kind kind;
     /* Under rules with a script this is the engine's, or NULL if they have no engine. */
     ump_resolver *resolve;

@@ -167,11 +167,11 @@ void ump_compile_plan(ump_battle *battle, const ump_node *root)
         "board",  "facings",      "strength",      "terrain",        "sites",      "traits",
         "clock",  "phases",       "resets",        "waiting_losses", "owed_tests", "codes",
         "orders", "unit_numbers", "secret_traits", "secret_clock",   NULL};
-    static const char *const kinds[] = {"squares", "hexes", "table"};
     static const char *const facings[] = {"compass", "degrees"};
     ump_plan *plan = &battle->plan;
     ump_node_only(root, keys);
-    plan->board_kind = ump_node_pick(root, "board", UMP_NAMES(kinds, UMP_LENGTH(kinds)), -1);
+    plan->board_kind =
+        ump_node_pick(root, "board", UMP_NAMES(ump_board_kind_names, UMP_BOARD_KINDS), -1);
     plan->facings_in_degrees =
         ump_node_pick(root, "facings", UMP_NAMES(facings, UMP_LENGTH(facings)), 0);
     plan->strength_unit = ump_node_text(root, "strength", "");

@@ -104,6 +104,39 @@ START_TEST(a_clone_stands_where_the_game_does_and_has_other_dice)
 }
 END_TEST
 
+/* The expected values are those of each ruleset's game.json. */
+START_TEST(a_game_is_described_for_forms)
+{
+    ask("{'call':'game.describe','ruleset':'1870'}");
+    ck_assert_str_eq(text_at(reply, "board"), "squares");
+    ck_assert_str_eq(text_at(reply, "strength"), "men");
+    ck_assert_str_eq(text_at(reply, "terrain.5.name"), "wall");
+    ck_assert(json_is_true(json_at(reply, "terrain.5.edge")));
+    /* It is the last of 21, of which five are codes. */
+    ck_assert_str_eq(text_at(reply, "traits.15.name"), "keeps_file");
+
+    ask("{'call':'game.describe','ruleset':'tucker','variants':[{'format':1,"
+        "'add':{'weapons':{'jaeger':{'like':'rifled'}}}}]}");
+    ck_assert_str_eq(text_at(reply, "traits.2.options.3.name"), "jaeger");
+    ck_assert_ptr_null(json_at(ask("{'call':'game.describe','ruleset':'crt'}"), "board"));
+    expect_error("{'call':'game.describe','ruleset':'tuker'}", "tucker");
+}
+END_TEST
+
+START_TEST(an_action_has_a_title_only_if_it_is_given_one)
+{
+    ask("{'call':'describe','ruleset':'1863'}");
+    ck_assert_ptr_null(json_at(reply, "actions.0.title"));
+    ck_assert_str_eq(text_at(reply, "actions.1.title"), "Leave a zone of control");
+}
+END_TEST
+
+START_TEST(a_nul_is_refused_in_our_own_words)
+{
+    expect_error("{'call':'version','id':'\\u0000'}", "may not hold the character");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
@@ -111,5 +144,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_position_is_what_show_gives_less_the_legal_orders);
     tcase_add_test(tests, a_line_is_between_units_or_places);
     tcase_add_test(tests, an_order_has_events);
+    tcase_add_test(tests, a_game_is_described_for_forms);
+    tcase_add_test(tests, an_action_has_a_title_only_if_it_is_given_one);
+    tcase_add_test(tests, a_nul_is_refused_in_our_own_words);
     tcase_add_test(tests, a_clone_stands_where_the_game_does_and_has_other_dice);
 }

@@ -49,6 +49,7 @@ export interface Param {
   required?: boolean;
   list?: boolean;
   rare?: boolean;
+  aliases?: string[];
   /** It applies only while each of these parameters has one of the listed values. */
   when?: Record<string, string[]>;
   modifier?: { value: number; basis: Basis };
@@ -56,6 +57,8 @@ export interface Param {
 
 export interface Action {
   name: string;
+  /** For a button, if the name would not read well. */
+  title?: string;
   kind: string;
   help: string;
   example: string;
@@ -87,7 +90,8 @@ export interface Needs {
   dice?: number;
   lowest?: number;
   highest?: number;
-  faces?: (string | number)[];
+  /** The faces of a die that has its own, with commas between them. */
+  faces?: string;
 }
 
 export interface Answer extends Warned {
@@ -218,6 +222,19 @@ export interface Legal extends Warned {
   legal: LegalOrder[];
   complete: boolean;
   cut: boolean;
+}
+
+/** The reply to `game.describe`. */
+export interface GameDescription {
+  board?: "squares" | "hexes" | "table";
+  /** The unit in which strengths are counted. */
+  strength: string;
+  terrain: { name: string; colour: string; edge: boolean }[];
+  sites: string[];
+  /** One that is `rare` is kept by the game itself. */
+  traits: Param[];
+  states: string[];
+  phases: string[];
 }
 
 export interface Board {
