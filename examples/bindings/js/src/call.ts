@@ -39,14 +39,27 @@ export type Reply<T, Options> = Options extends { format: Exclude<Formatted["for
 
 export type Call = <T>(name: string, members?: object) => T;
 
-/** JSON has no big integers, and would write NaN as null, which means "not given". */
-function spelt(_key: string, value: unknown) {
+/** JSON would make `{}` or nonsense of a promise, a Map or a Buffer, and so does spreading. */
+export function plain<T>(value: T, what = "The options"): T {
+  const kind = Object.prototype.toString.call(value).slice("[object ".length, -1);
+  if (value === undefined || kind === "Object") return value;
+  const advice = kind === "Promise" ? "Await it first" : "Give text, or a plain object";
+  throw new TypeError(`${what} cannot be a ${kind}. ${advice}`);
+}
+
+function spelt(this: Record<string, unknown>, key: string, value: unknown) {
+  const given = this[key];
+  if (typeof given === "object" && given && !Array.isArray(given)) plain(given, key);
+  // JSON has no big integers, and would write NaN as null, which means "not given".
   const lacking = typeof value === "number" ? !Number.isFinite(value) : typeof value === "bigint";
   return lacking ? String(value) : value;
 }
 
 export function withObjects(callWithText: TextCall): Call {
-  return <T>(name: string, { onProgress, ...members }: LongWork = {}) => {
+  return <T>(name: string, given: LongWork & { side?: string | null } = {}) => {
+    const { onProgress, ...members } = plain(given);
+    // A lookup that failed must be refused, and not answered with the umpire's own view.
+    if ("side" in members) members.side ??= null;
     const request = JSON.stringify({ ...members, call: name }, spelt);
     const reply = JSON.parse(callWithText(request, onProgress)) as {
       status?: string;

@@ -1,4 +1,4 @@
-import type { Formatted, LongWork, Reply } from "./call.js";
+import { plain, type Formatted, type LongWork, type Reply } from "./call.js";
 import type * as replies from "./replies.js";
 import type { Dice, Players, Seed, Throw } from "./requests.js";
 import type { Table, Tables } from "./tables.js";
@@ -30,12 +30,16 @@ export class Game {
 
   /** Gives an order as it is typed. One that is not `resolved` changes nothing. */
   order<const O extends OrderOptions>(order: string, options?: O & OrderOptions) {
-    return this.call<Reply<replies.OrderRuling, O>>("game.order", { ...options, order });
+    return this.call<Reply<replies.OrderRuling, O>>("game.order", { ...plain(options), order });
   }
 
   /** The odds of an order, without giving it. */
   odds<const O extends Formatted>(order: string, options?: O & Formatted) {
-    return this.call<Reply<replies.Odds, O>>("game.order", { ...options, order, odds: true });
+    return this.call<Reply<replies.Odds, O>>("game.order", {
+      ...plain(options),
+      order,
+      odds: true,
+    });
   }
 
   undo(orders = 1) {
@@ -48,7 +52,7 @@ export class Game {
 
   /** Replaces the order on a line of the log, and rules on the later ones again. */
   amend(line: number, order: string, options?: { dice?: Dice }) {
-    return this.call<replies.Amendment>("game.amend", { ...options, line, order });
+    return this.call<replies.Amendment>("game.amend", { ...plain(options), line, order });
   }
 
   show<const O extends View>(options?: O & View) {
@@ -64,24 +68,27 @@ export class Game {
   }
 
   /** The orders that stand, with the numbers of their lines. */
-  log() {
-    return this.call<{ log: replies.LogLine[] }>("game.log").log;
+  log(options?: { orders?: number }) {
+    return this.call<{ log: replies.LogLine[] }>("game.log", options).log;
   }
 
   /** Plays both sides, to the end or for so many orders. */
   auto(options?: LongWork & { orders?: number; players?: Players }) {
+    // The library would take 0 for no limit.
+    if (options?.orders === 0) throw new RangeError("orders must be at least 1");
     return this.call<replies.Played>("game.auto", options);
   }
 
   /** A copy to look ahead on, which has dice of its own. */
   clone(options?: { seed?: Seed }) {
     const game = this.#tables.idOf(this.#table);
-    return new Game(this.#tables, "game.clone", { ...options, game });
+    return new Game(this.#tables, "game.clone", { ...plain(options), game });
   }
 
   /** The whole game as the text of a file, which `openGame` and the command read. */
-  journal() {
-    return this.call<replies.Text>("game.journal").text;
+  journal(options?: never) {
+    // It is passed on so that one who asks for a side's journal is refused.
+    return this.call<replies.Text>("game.journal", options).text;
   }
 
   /** Any JSON call on this game, such as `game.sight`. */

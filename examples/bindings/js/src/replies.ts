@@ -142,7 +142,7 @@ export interface Comparison extends Warned {
   fields: Record<string, string>;
   rows: (Point & {
     params: Record<string, Scalar>;
-    against?: (Point & { variant: string; difference?: Record<string, number> })[];
+    against: (Point & { variant: string; difference?: Record<string, number> })[];
   })[];
   part?: { first_point: number; total_points: number; next_point: number | null };
 }
@@ -161,6 +161,7 @@ export interface BattleCase extends BattleFigures<number> {
 }
 
 export interface Battles extends BattleCase, Warned {
+  status: Status;
   games: number;
   cancelled: boolean;
   seed: string;
@@ -273,6 +274,7 @@ export interface Position extends Warned {
   victory?: Victory;
   verbs: Verb[];
   legal: LegalOrder[];
+  legal_cut: boolean;
   /** These two are the umpire's alone. */
   orders?: number;
   state_hash?: string;

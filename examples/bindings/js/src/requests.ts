@@ -2,8 +2,8 @@
 import type { Formatted, LongWork } from "./call.js";
 import type { Scalar } from "./replies.js";
 
-/** A distance is a number in the ruleset's own unit, or text such as "19cm". */
-export type Params = Record<string, Scalar | readonly Scalar[] | undefined>;
+/** Values by name. A distance is a number in the ruleset's own unit, or text such as "19cm". */
+export type Params = object;
 
 /** The faces that were thrown, in the order of the procedure. */
 export type Dice = string | readonly (number | string)[];

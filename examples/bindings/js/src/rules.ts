@@ -1,4 +1,4 @@
-import type { Call, Formatted, Reply } from "./call.js";
+import { plain, type Call, type Formatted, type Reply } from "./call.js";
 import { Game } from "./game.js";
 import type * as replies from "./replies.js";
 import type * as requests from "./requests.js";
@@ -9,7 +9,7 @@ type Members = requests.Changes & { ruleset?: string; rules?: string | object };
 
 /** A name is one line with no brace. Anything else is the text of a file, or its JSON. */
 function scenarioMembers(scenario: requests.Scenario) {
-  if (typeof scenario !== "string") return { text: JSON.stringify(scenario) };
+  if (typeof scenario !== "string") return { text: JSON.stringify(plain(scenario, "A scenario")) };
   return /[\r\n{]/.test(scenario) ? { text: scenario } : { scenario };
 }
 
@@ -26,9 +26,9 @@ export class Rules {
   constructor(call: Call, tables: Tables, members: Members) {
     this.#call = call;
     this.#tables = tables;
-    this.#members = structuredClone(members);
     // A fault in the rules shows here, and not at some later ruling.
-    this.describe();
+    call("describe", members);
+    this.#members = structuredClone(members);
   }
 
   /** These rules with further changes. As ever, variants apply first, then charts, then `set`. */
@@ -36,10 +36,10 @@ export class Rules {
     const { variants = [], charts, set } = this.#members;
     return new Rules(this.#call, this.#tables, {
       ...this.#members,
-      ...changes,
+      ...plain(changes),
       variants: variants.concat(changes.variants ?? []),
-      charts: { ...charts, ...changes.charts },
-      set: { ...set, ...changes.set },
+      charts: { ...charts, ...plain(changes.charts, "charts") },
+      set: { ...set, ...plain(changes.set, "set") },
     });
   }
 
@@ -79,21 +79,21 @@ export class Rules {
     scenario: requests.Scenario,
     options?: O & requests.BattlesOptions,
   ) {
-    const members = { ...options, ...scenarioMembers(scenario) };
+    const members = { ...plain(options), ...scenarioMembers(scenario) };
     return this.call<Reply<replies.Battles, O>>("battles", members);
   }
 
   newGame(scenario: requests.Scenario, options?: requests.GameOptions) {
-    const members = { ...this.#members, ...options, ...scenarioMembers(scenario) };
+    const members = { ...this.#members, ...plain(options), ...scenarioMembers(scenario) };
     return new Game(this.#tables, "game.new", members);
   }
 
   /** Any JSON call under these rules, such as `diff`, `solve`, `rank`, `chart` or `batch`. */
   call<T = replies.Fields>(name: string, members?: object): T {
-    return this.#call<T>(name, { ...this.#members, ...members });
+    return this.#call<T>(name, { ...this.#members, ...plain(members) });
   }
 
   #ask<T>(name: string, request: string, params?: Params, options?: object) {
-    return this.call<T>(name, { ...options, request, params });
+    return this.call<T>(name, { ...plain(options), request, params });
   }
 }

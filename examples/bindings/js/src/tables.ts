@@ -1,6 +1,6 @@
 // The library keeps only so many games open, and a finaliser may never run. So the game that has
 // lain idle longest is put away as its journal, and is opened again if it is ever used.
-import type { Call } from "./call.js";
+import { plain, type Call } from "./call.js";
 import type { Text } from "./replies.js";
 
 /** Half of the library's limit, which leaves room for games opened through `call`. */
@@ -44,7 +44,7 @@ export class Tables {
   }
 
   call<T>(table: Table, name: string, members?: object) {
-    return this.#call<T>(name, { ...members, game: this.idOf(table) });
+    return this.#call<T>(name, { ...plain(members), game: this.idOf(table) });
   }
 
   close(table: Table) {

@@ -1,4 +1,4 @@
-import { withObjects, type Call } from "./call.js";
+import { plain, withObjects, type Call } from "./call.js";
 import { Game } from "./game.js";
 import { host, type FillRandomly, type TextCall } from "./module.js";
 import type { Fields, Ruleset } from "./replies.js";
@@ -32,12 +32,12 @@ export class Umpire {
   rules(ruleset: string | object, changes?: Changes) {
     const isId = typeof ruleset === "string" && !ruleset.includes("{");
     const named = isId ? { ruleset } : { rules: ruleset };
-    return new Rules(this.#call, this.#tables, { ...changes, ...named });
+    return new Rules(this.#call, this.#tables, { ...plain(changes), ...named });
   }
 
   /** Goes on with a game, from the text of its journal. Errors call the file by `name`. */
   openGame(journal: string, options?: { name?: string }) {
-    return new Game(this.#tables, "game.open", { ...options, text: journal });
+    return new Game(this.#tables, "game.open", { ...plain(options), text: journal ?? "" });
   }
 
   /** Any JSON call. */
@@ -52,20 +52,24 @@ export interface Platform<Bytes> {
   fillRandomly: FillRandomly;
 }
 
+function checked(options: LoadOptions = {}) {
+  const stray = Object.keys(plain(options)).find((key) => key !== "scripts" && key !== "wasm");
+  if (stray) throw new TypeError(`There is no option '${stray}'. Choose from: scripts, wasm`);
+  return options;
+}
+
 export async function start(
   platform: Platform<BufferSource | Promise<BufferSource>>,
-  { wasm, scripts = false }: LoadOptions = {},
+  options?: LoadOptions,
 ) {
-  wasm ??= await platform.readWasm();
+  const { wasm = await platform.readWasm(), scripts = false } = checked(options);
   const module = wasm instanceof WebAssembly.Module ? wasm : await WebAssembly.compile(wasm);
   const { imports, start } = host(module, platform.fillRandomly);
   return new Umpire(start(await WebAssembly.instantiate(module, imports), scripts));
 }
 
-export function startSync(
-  platform: Platform<BufferSource>,
-  { wasm = platform.readWasm(), scripts = false }: LoadOptions = {},
-) {
+export function startSync(platform: Platform<BufferSource>, options?: LoadOptions) {
+  const { wasm = platform.readWasm(), scripts = false } = checked(options);
   const module = wasm instanceof WebAssembly.Module ? wasm : new WebAssembly.Module(wasm);
   const { imports, start } = host(module, platform.fillRandomly);
   return new Umpire(start(new WebAssembly.Instance(module, imports), scripts));

@@ -38,6 +38,17 @@ test("a number that JSON lacks is refused, and is not taken for a value left out
   assert.throws(() => tucker.resolve("fire", volley, { seed: NaN }), UmpireError);
 });
 
+test("a promise, a Map or a Buffer is refused by name, and is not taken for nothing", () => {
+  const set = { "units.infantry.move": 9 };
+  assert.throws(() => tucker.with(Promise.resolve({ set })), /Promise. Await/);
+  assert.throws(() => tucker.with({ set: new Map(Object.entries(set)) }), /set cannot be a Map/);
+  assert.throws(() => umpire.rules("tucker", { set: new Map() }), /set cannot be a Map/);
+  assert.throws(() => tucker.resolve("fire", volley, 3561), /cannot be a Number/);
+  assert.throws(() => tucker.newGame(Buffer.from("name,side")), /scenario cannot be a Uint8Array/);
+  assert.throws(() => umpire.openGame(Buffer.from("{}")), /text cannot be a Uint8Array/);
+  assert.throws(() => loadSync({ script: true }), /'script'.*scripts/);
+});
+
 test("changes stack, and leave the rules that they came from alone", () => {
   const set = { "weapons.rifled.long": 20 };
   const longer = tucker.with({ set });
@@ -59,7 +70,7 @@ test("a chart is CSV", () => {
 
 test("scripts run only once asked, and their errors leave the module whole", async () => {
   const good = scripted("out.defender_losses = roll('d6')");
-  assert.throws(() => umpire.rules(good).resolve("fire"), /script/);
+  assert.throws(() => umpire.rules(good).resolve("fire"), /option 'scripts'/);
   const allowing = await load({ scripts: true });
   const bad = allowing.rules(scripted("error('no')"));
   for (let i = 0; i < 3000; i++) assert.throws(() => bad.resolve("fire"), /line 2/);

@@ -51,6 +51,15 @@ test("a game or a clone that lay idle past the limit on open games goes on as it
   assert.deepEqual(undone.redo().dice, [3, 5, 6, 1]);
 });
 
+test("one who asks for a side's view is never given the umpire's", () => {
+  const game = tucker.newGame(roster);
+  for (const method of ["show", "legal", "report"])
+    assert.throws(() => game[method]({ side: undefined }), { where: "side" });
+  for (const method of ["log", "journal"])
+    assert.throws(() => game[method]({ side: "Red" }), /umpire's alone/);
+  assert.throws(() => game.show(Promise.resolve({ side: "Red" })), TypeError);
+});
+
 test("a closed game says so", () => {
   const game = tucker.newGame(roster);
   game.close();
