@@ -156,9 +156,9 @@ static inline bool ump_same_ruleset(const ump_rules *a, const ump_rules *b)
            a->chart_count == b->chart_count;
 }
 
-#define UMP_SCRIPTS_ARE_OFF                                                                     \
-    "needs a script, and scripts are off. Turn them on with 'serve --scripts', or from C with " \
-    "ump_catalog_allow_scripts"
+#define UMP_SCRIPTS_ARE_OFF                                                                  \
+    "needs a script, and scripts are off. Turn them on with 'serve --scripts', from C with " \
+    "ump_catalog_allow_scripts, or with a package's option 'scripts'"
 
 /* The action of that name, or NULL with an error. */
 const ump_action_def *ump_find_action(const ump_rules *rules, const char *name, ump_error **error);

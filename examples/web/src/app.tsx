@@ -1,134 +1,114 @@
-// The frame: the ruleset, what is in force, and the four screens.
-import { useMemo } from "preact/hooks";
-import { bareRuleset, listChanges, noChanges, rulesWith, type Changes } from "./changes";
-import { ChangesScreen } from "./changes-screen";
-import { CompareScreen } from "./compare-screen";
-import { Faults, title } from "./controls";
-import { useGame } from "./game";
-import { GameScreen, saveJournal } from "./game-screen";
-import { call } from "./library";
-import { NewGame } from "./new-game";
-import { OwnRules } from "./own-rules";
-import { failed, faultsOf, type Description, type Ruleset } from "./replies";
-import { RuleScreen } from "./rule-screen";
-import { useSituation } from "./situation";
-import { useStored } from "./storage";
+// The frame: one screen, the way to the others, and notices.
+import type { ComponentChildren } from "preact";
+import { useErrorBoundary } from "preact/hooks";
+import type { Ruleset } from "umpire-wargames";
+import { CompareScreen } from "./compare/screen";
+import { GameList } from "./game/list";
+import { GameScreen } from "./game/screen";
+import { SidesView } from "./game/sides-view";
+import { Arrival, hasArrival, useLinkInAddress } from "./home/arrival";
+import { HomeScreen, saveBackup } from "./home/screen";
+import { AsText, ThingHeader } from "./home/thing";
+import { BuiltIn, useRuleset } from "./parts/ruleset";
+import { Toast } from "./parts/toast";
+import { go, place, type Place } from "./place";
+import { RulesScreen } from "./rules/screen";
+import { RulingScreen } from "./ruling/screen";
+import { SetUpScreen } from "./set-up/screen";
+import { hasUnsavedWork, read, saveAgain, useStore } from "./store/store";
+import { kindOf, type Thing } from "./store/things";
 
-const screens = ["Rule", "Change", "Compare", "Game"] as const;
+const screens: Record<Place["screen"], string> = {
+  home: "Home",
+  ruling: "Ruling",
+  game: "Game",
+  rules: "My rules",
+  compare: "Compare",
+};
 
-function Licences() {
-  return (
-    <details class="licences">
-      <summary>Licences</summary>
-      <p>
-        This page holds libcsv, under the GNU LGPL. To use another version of it, rebuild the page
-        from Umpire’s source with examples/web/build.sh.
-      </p>
-      {Object.entries(NOTICES).map(([name, text]) => (
-        <details>
-          <summary>{name}</summary>
-          <pre>{text}</pre>
-        </details>
-      ))}
-    </details>
+const openKey = () => ({ game: place.game, rules: place.editing })[place.screen as string];
+
+function Screen() {
+  const key = openKey() ?? "";
+  const thing = read<Thing>(key);
+  if (hasArrival()) return <Arrival />;
+  if (place.screen === "ruling") return <RulingScreen />;
+  if (place.screen === "rules") return <RulesScreen thingKey={key} thing={thing} />;
+  if (place.screen === "compare") return <CompareScreen />;
+  if (place.screen !== "game") return <HomeScreen />;
+  if (!thing) return <GameList />;
+  return kindOf(key) === "game" ? (
+    <GameScreen gameKey={key} thing={thing} />
+  ) : (
+    <SetUpScreen setUpKey={key} thing={thing} />
   );
 }
 
-export function App({ builtIn }: { builtIn: [Ruleset, ...Ruleset[]] }) {
-  const [own, setOwn, ownKept] = useStored<Ruleset[]>("rulesets", []);
-  const [screen, setScreen] = useStored<(typeof screens)[number]>("screen", "Rule");
-  const [chosen, setChosen] = useStored("ruleset", "");
-  const [allChanges, setAllChanges, changesKept] = useStored<Record<string, Changes>>(
-    "changes",
-    {},
+/** A file in a shape that no control expects must not shut the user out of the rest, or of itself. */
+function Guarded({ children }: { children: ComponentChildren }) {
+  const [error, retry] = useErrorBoundary(console.error) as [unknown, () => void];
+  const key = openKey() ?? "";
+  const thing = read<Thing>(key);
+  if (!error) return <>{children}</>;
+  return (
+    <div class="pane">
+      <p role="alert" class="faults">
+        This could not be shown. Nothing is lost.
+      </p>
+      <button onClick={retry}>Try again</button>{" "}
+      <button onClick={() => go({ game: undefined, editing: undefined })}>Close it</button>
+      {thing && <ThingHeader thingKey={key} thing={thing} />}
+      {thing && <AsText thingKey={key} thing={thing} />}
+    </div>
   );
-  const keeper = useGame();
+}
 
-  // A game keeps the rules that it began with, whatever is chosen since.
-  const game = screen === "Game" ? keeper.game : undefined;
-  const rulesets = game?.ownRules ? [game.ownRules] : [...builtIn, ...own];
-  const named = (name: string) => rulesets.find(({ id }) => id === name);
-  const ruleset = named(game?.position.ruleset ?? chosen) ?? builtIn[0];
-  const changes = allChanges[ruleset.id] ?? noChanges;
-  const rulesFor = (id: string) =>
-    rulesWith(named(id) ?? bareRuleset(id), allChanges[id] ?? noChanges);
-  const described = useMemo(
-    () => call<Description>("describe", rulesFor(ruleset.id)),
-    [ruleset, changes],
-  );
-  const situation = useSituation(ruleset.id, failed(described) ? [] : described.actions);
-  const inForce = game?.changes ?? listChanges(changes);
-
+function Umpires() {
+  useLinkInAddress();
+  const { id } = useRuleset();
   return (
     <>
-      <header>
-        <h1>Umpire</h1>
-        <select
-          aria-label="Ruleset"
-          value={ruleset.id}
-          disabled={!!game}
-          onChange={(event) => setChosen(event.currentTarget.value)}
-        >
-          {rulesets.map(({ id, title: name }) => (
-            <option value={id}>
-              {title(id)}: {name}
-            </option>
-          ))}
-        </select>
-        <p class={inForce.length ? "in-force changed" : "in-force"} tabIndex={0}>
-          In force{game && " in this game"}: {inForce.join(", ") || "the base rules"}
-        </p>
-        {!(changesKept && ownKept) && (
-          <p role="alert" class="faults">
-            This browser is not keeping your changes. Save them as a file.
-          </p>
-        )}
-        {!keeper.kept && (
-          <p role="alert" class="faults row">
-            <span>
-              This browser’s storage is refused or full, so closing the page loses the game.
-            </span>
-            <button onClick={() => keeper.game && saveJournal(keeper.game)}>Save the file</button>
-          </p>
-        )}
-      </header>
-      <nav aria-label="Screens">
-        {screens.map((name) => (
+      {hasUnsavedWork() && (
+        <aside class="faults row" aria-label="Storage">
+          <span role="alert">
+            This browser’s storage is refused or full, so closing the page would lose your work.
+          </span>
+          <button onClick={() => (saveBackup(), saveAgain())}>Save a backup</button>
+        </aside>
+      )}
+      <main>
+        <h1 class="unseen">Umpire: {screens[place.screen]}</h1>
+        <Guarded key={`${place.screen} ${id} ${openKey()}`}>
+          <Screen />
+        </Guarded>
+      </main>
+      <nav aria-label="Screens" hidden={hasArrival()}>
+        {Object.entries(screens).map(([screen, name]) => (
           <button
-            aria-current={name === screen ? "page" : undefined}
-            onClick={() => {
-              setScreen(name);
-              scrollTo(0, 0);
-            }}
+            aria-current={screen === place.screen ? "page" : undefined}
+            onClick={() => go({ screen: screen as Place["screen"] })}
           >
             {name}
           </button>
         ))}
       </nav>
-      <main key={ruleset.id}>
-        <Faults faults={faultsOf(described)} />
-        {screen === "Rule" && situation && (
-          <RuleScreen rules={rulesFor(ruleset.id)} situation={situation} />
-        )}
-        {screen === "Change" && (
-          <>
-            <ChangesScreen
-              ruleset={ruleset}
-              changes={changes}
-              onChange={(to) => setAllChanges({ ...allChanges, [ruleset.id]: to })}
-            />
-            <OwnRules builtIn={builtIn} own={own} onChange={setOwn} onLoad={setChosen} />
-            <Licences />
-          </>
-        )}
-        {screen === "Compare" && situation && (
-          <CompareScreen ruleset={ruleset} changes={changes} situation={situation} />
-        )}
-        {game && <GameScreen key={game.id} game={game} keeper={keeper} />}
-        {screen === "Game" && !game && (
-          <NewGame keeper={keeper} ruleset={ruleset} rulesFor={rulesFor} />
-        )}
-      </main>
+      <Toast />
     </>
+  );
+}
+
+export function App({ builtIn }: { builtIn: Ruleset[] }) {
+  useStore();
+  return (
+    <BuiltIn.Provider value={builtIn}>
+      {place.shownTo === undefined ? (
+        <Umpires />
+      ) : (
+        <main>
+          <h1 class="unseen">Umpire</h1>
+          <SidesView journal={read<Thing>(place.game ?? "")?.text ?? ""} side={place.shownTo} />
+        </main>
+      )}
+    </BuiltIn.Provider>
   );
 }

@@ -1,7 +1,10 @@
 import { render } from "preact";
 import { App } from "./app";
-import { call, loadLibrary } from "./library";
-import { failed, type Ruleset } from "./replies";
+import { run, startLibrary } from "./library/client";
+import { guardAgainstDoubleTaps } from "./parts/double-tap";
+import { startPlace } from "./place";
+import { carryOver } from "./store/first-format";
+import { openStore } from "./store/store";
 
 /** A page opened as a file may ask for nothing beside it. */
 function offerInstalling() {
@@ -18,10 +21,14 @@ function offerInstalling() {
 
 async function start(root: HTMLElement) {
   try {
-    await loadLibrary();
-    const reply = call<{ rulesets: [Ruleset, ...Ruleset[]] }>("rulesets");
-    if (failed(reply)) throw new Error(reply.errors[0]?.message);
-    render(<App builtIn={reply.rulesets} />, root);
+    await Promise.all([startLibrary(), openStore()]);
+    const { value: builtIn, faults } = await run("rulesets", {});
+    if (!builtIn) throw new Error(faults[0]?.message);
+    carryOver();
+    startPlace();
+    guardAgainstDoubleTaps();
+    root.replaceChildren();
+    render(<App builtIn={builtIn} />, root);
     offerInstalling();
   } catch (error) {
     root.textContent = `Umpire could not start. It needs a browser from 2023 or later. ${String(error)}`;

@@ -1,0 +1,207 @@
+// The two armies of a set-up, entered unit by unit or pasted.
+import { useState } from "preact/hooks";
+import type { Fault } from "umpire-wargames";
+import { Cards } from "../game/cards";
+import { unitParams, type GameRules } from "../game/forms";
+import { run } from "../library/client";
+import { Chips, Faults, Fold, Input, TextField, Warning } from "../parts/controls";
+import { FileButton } from "../parts/files";
+import { Form } from "../parts/form";
+import { toast } from "../parts/toast";
+import { choice, exampleValues, fileValue, textOf, without, type Values } from "../parts/values";
+import { counted } from "../parts/words";
+import { rulesFor } from "../store/in-force";
+import { draft } from "../store/store";
+import { unused, type EditFile } from "../store/things";
+import { renameSide, type Scenario, type ScenarioUnit } from "./scenario";
+
+export interface Editing {
+  setUpKey: string;
+  ruleset: string;
+  scenario: Scenario;
+  rules: GameRules;
+  alter: EditFile<Scenario>;
+}
+
+const USUAL_STRENGTH = 6;
+
+/** Like the side's last unit, or else like those in the ruleset's examples, so that it can fight. */
+function newUnit({ scenario, rules }: Editing, side: string): ScenarioUnit {
+  const army = scenario.units.filter((unit) => unit.side === side);
+  const model = army.at(-1) ?? scenario.units.at(-1);
+  const name = unused(
+    `${side} ${army.length + 1}`,
+    scenario.units.map((unit) => unit.name),
+    "-",
+  );
+  if (model)
+    return {
+      ...without(model, "at", "facing", "note", ...(army.length ? [] : ["parent", "player"])),
+      name,
+      side,
+    };
+  const examples = rules.actions.map(exampleValues);
+  const traits = rules.traits
+    .filter(({ rare, options, required }) => !rare && (options || required))
+    .map(({ name: trait, options = [], required, min = 0 }) => {
+      const example = examples
+        .map((values) => values[trait])
+        .find((value) => options.some((option) => option.name === value));
+      return [trait, required ? (options[0]?.name ?? Math.max(min, 1)) : example] as const;
+    });
+  return { name, side, ...Object.fromEntries(traits) };
+}
+
+function UnitForm({ index, scenario, rules, alter }: Editing & { index: number }) {
+  const unit = scenario.units[index] as ScenarioUnit;
+  const params = [
+    ...unitParams(rules).map((param) => {
+      const lacksGeneral =
+        param.name === "type" && !param.options?.some(({ name }) => name === "general");
+      const options =
+        lacksGeneral && param.options ? [...param.options, { name: "general" }] : param.options;
+      return { ...param, options };
+    }),
+    choice("hidden", ["yes", "marker", "dummy"], { rare: true, help: "From the enemy" }),
+    {
+      ...choice("side", [...scenario.sides, "Neutral"], { rare: true, required: true }),
+      verbatim: true,
+    },
+  ];
+  const values: Values = Object.fromEntries(params.map(({ name }) => [name, textOf(unit[name])]));
+  function setValues(changed: Values) {
+    alter(({ units }) => {
+      const target: Record<string, unknown> = units[index] ?? {};
+      for (const { name, type } of params.filter(
+        ({ name }) => (changed[name] ?? "") !== values[name],
+      )) {
+        const text = changed[name] ?? "";
+        target[name] = text
+          ? type === "text" || name === "side"
+            ? text
+            : fileValue(text)
+          : undefined;
+      }
+    });
+  }
+  return (
+    <div class="inset">
+      <TextField
+        label="Name"
+        value={unit.name}
+        onChange={(name) => alter(({ units }) => Object.assign(units[index] ?? {}, { name }))}
+      />
+      <Form params={params} values={values} onChange={setValues} />
+      <button onClick={() => alter(({ units }) => units.splice(index, 1), unit.name)}>
+        Remove this unit
+      </button>
+    </div>
+  );
+}
+
+function Paste({ setUpKey, ruleset, scenario, alter }: Editing) {
+  const [{ text }, edit] = draft(`paste/${setUpKey}`, { text: "" });
+  const [told, setTold] = useState<{ faults: Fault[]; warning?: string }>({ faults: [] });
+  async function add(roster: string, side: string) {
+    const { value, faults } = await run("readRoster", { rules: rulesFor(ruleset), roster, side });
+    setTold({ faults, warning: value?.warning });
+    if (!value) return edit({ text: roster });
+    const isEmpty = (name: string) => !scenario.units.some((unit) => unit.side === name);
+    const spare = scenario.sides.filter((name) => isEmpty(name) && !value.sides.includes(name));
+    const fresh = value.sides.filter((name) => !scenario.sides.includes(name));
+    if (fresh.length > spare.length) {
+      const message = `A game has two sides, and these are ${scenario.sides.join(" and ")}. The army names ${fresh.join(" and ")}`;
+      return setTold({ faults: [{ code: "", where: "", message }] });
+    }
+    alter((file) => {
+      fresh.forEach((name, index) =>
+        renameSide(file, file.sides.indexOf(spare[index] ?? ""), name),
+      );
+      for (const unit of value.units)
+        file.units.push({
+          ...unit,
+          name: unused(
+            unit.name,
+            file.units.map(({ name }) => name),
+          ),
+        });
+    });
+    edit({ text: "" });
+    toast(`Added ${counted(value.units.length, "unit")}`);
+  }
+  const [first = ""] = [
+    ...scenario.sides.filter((side) => !scenario.units.some((unit) => unit.side === side)),
+    ...scenario.sides,
+  ];
+  return (
+    <Fold summary="Paste an army" demand={!!text}>
+      <TextField
+        label="Rows from a spreadsheet, under headings such as name, side and type"
+        rows={5}
+        value={text}
+        onChange={(typed) => edit({ text: typed })}
+      />
+      <p class="hint">If there is a column for the side, that is what counts.</p>
+      <Chips label="Add the pasted army">
+        {scenario.sides.map((side) => (
+          <button class="primary" disabled={!text.trim()} onClick={() => void add(text, side)}>
+            Add to {side}
+          </button>
+        ))}
+        <FileButton label="Open a roster" onLoad={([file]) => add(file.text, first)} />
+      </Chips>
+      <Faults faults={told.faults} />
+      <Warning text={told.warning} />
+    </Fold>
+  );
+}
+
+export function Armies(props: Editing) {
+  const { setUpKey, ruleset, scenario, rules, alter } = props;
+  const [{ open }, edit] = draft(`unit/${setUpKey}`, { open: -1 });
+  const indexOf = (unit: ScenarioUnit) => scenario.units.indexOf(unit);
+  async function add(side: string) {
+    const unit = newUnit(props, side);
+    // Some rules have no usual strength for a unit.
+    const pair = {
+      format: 1,
+      sides: ["A", "B"],
+      units: ["A", "B"].map((name) => ({ ...unit, name, side: name })),
+    };
+    const { faults } = await run("newGame", {
+      rules: rulesFor(ruleset),
+      scenario: JSON.stringify(pair),
+    });
+    const lacksStrength = faults.some(({ message }) => message.includes("strength"));
+    alter(({ units }) => units.push(lacksStrength ? { ...unit, strength: USUAL_STRENGTH } : unit));
+    edit({ open: scenario.units.length });
+  }
+  return (
+    <>
+      <div class="row">
+        {scenario.sides.map((side, index) => (
+          <label class="text-field">
+            {index ? "Second side" : "First side"}
+            <Input
+              value={side}
+              onChange={(name) => alter((file) => renameSide(file, index, name.trim()))}
+            />
+          </label>
+        ))}
+      </div>
+      <Paste {...props} />
+      <Cards
+        {...scenario}
+        rules={rules}
+        marks={{ selected: scenario.units.slice(open, open + 1).map(({ name }) => name) }}
+        onTap={(unit) => edit({ open: indexOf(unit) === open ? -1 : indexOf(unit) })}
+        under={(unit) => indexOf(unit) === open && <UnitForm key="form" {...props} index={open} />}
+        after={(side) =>
+          scenario.sides.includes(side) && (
+            <button onClick={() => void add(side)}>Add a unit to {side}</button>
+          )
+        }
+      />
+    </>
+  );
+}
