@@ -160,7 +160,7 @@ class Renderings(Case):
         sweep = tucker.compare(VOLLEY, vary="attackers=1..4")
         self.assertEqual(sweep.render("html"), page)
         shown = sweep._repr_html_() or ""
-        self.assertIn(page[page.index("<svg") : page.index("</svg>")], shown)
+        self.assertIn(page[page.index("viewBox") : page.index("</svg>")], shown)
         self.assertNotIn("<style", shown)
 
     def test_odds_and_battles_are_plotted_and_keep_users_text_as_text(self) -> None:

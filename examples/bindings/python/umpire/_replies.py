@@ -7,7 +7,8 @@ from typing import Any, Callable
 
 from ._errors import UmpireError
 
-_FRAME = "max-width:46rem;padding:1rem;background:#fff;color:#1a1a1a;font:13px system-ui,sans-serif"
+# Text and tables follow the notebook's theme, but the plots are drawn for white paper.
+_PLOT = '<svg style="width:100%;max-width:46rem;background:#fff;font:13px system-ui,sans-serif" '
 
 
 class Reply(dict[str, Any]):
@@ -56,7 +57,7 @@ class Report(Reply):
             return None
         # The style sheet of the whole page would restyle the notebook.
         body = page[page.index("<main>") + len("<main>") : page.rindex("</main>")]
-        return f'<div style="{_FRAME}">{body}</div>'
+        return body.replace("<svg ", _PLOT)
 
 
 class Table(Report):
