@@ -5,7 +5,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/../../.."
 # shellcheck source=examples/setup.sh
 source examples/setup.sh
 
-install_packages build-essential cmake dpkg-dev python3 python3-wheel
+install_packages build-essential cmake dpkg-dev python3-wheel python3-venv
 
 here=examples/bindings/python
 out=$PWD/build/python

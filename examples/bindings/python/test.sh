@@ -6,7 +6,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/../../.."
 # shellcheck source=examples/setup.sh
 source examples/setup.sh
 
-install_packages "${build_packages[@]}" python3-venv mypy pyflakes3
+install_packages "${build_packages[@]}" mypy pyflakes3
 here=$PWD/examples/bindings/python
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
