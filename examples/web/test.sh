@@ -1,23 +1,17 @@
 #!/usr/bin/env bash
-# Lints and builds the page, and drives it in Chromium. Arguments go to Playwright.
+# Lints and builds the page, and drives it in Chromium and WebKit. Arguments go to Playwright.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 # shellcheck source=examples/setup.sh
 source examples/setup.sh
 
-install_packages "${build_packages[@]}"
 [ -n "${CHROMIUM:-}" ] || install_packages chromium
+install_packages webkit2gtk-driver xvfb xauth
 bash examples/web/build.sh
-
-# The native command is what the page's rulings and files are checked against.
-if [ -z "${UMPIRE:-}" ]; then
-    cmake -S . -B build/web-work/native -DBUILD_TESTING=OFF -DCMAKE_BUILD_TYPE=Debug
-    cmake --build build/web-work/native --parallel "$(cores)" --target umpire_cli
-    UMPIRE=$PWD/build/web-work/native/bin/umpire
-fi
+find_native_command
 CHROMIUM=${CHROMIUM:-$(command -v chromium)}
-export UMPIRE CHROMIUM
+export CHROMIUM
 
 cd examples/web
 npm run lint
-npx playwright test "$@"
+xvfb-run --auto-servernum npx playwright test "$@"

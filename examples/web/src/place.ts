@@ -1,4 +1,5 @@
 // Where this tab is. Each tab has its own place, and a new one starts where the last one was.
+import { dismiss } from "./parts/toast";
 import { announce, read, write } from "./store/store";
 
 export interface Place {
@@ -28,6 +29,7 @@ function settle(to: Place) {
 export function go(to: Partial<Place>) {
   const next = { ...place, ...to };
   if (JSON.stringify(next) === JSON.stringify(place)) return;
+  if (next.screen !== place.screen) dismiss();
   history.pushState(next, "");
   settle(next);
 }

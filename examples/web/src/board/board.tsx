@@ -126,7 +126,7 @@ export function BoardView(props: {
           </g>
           <g class="labels">
             {spots.map(({ name, shapes }) => {
-const corner = shapes[0]?.[0];
+              const corner = shapes[0]?.[0];
               const { x, y } = toScreen(corner ?? { x: -Infinity, y: 0 });
               return (
                 corner && (

@@ -8,8 +8,8 @@ const MARGIN_PX = 14;
 /** A finger that moves less than this has tapped. */
 const TAP_PX = 8;
 /** Of a cell and of an inch: the size that a finger can work with, and the largest. */
-const WORKABLE_PX = { cell: 38, inch: 11 };
-const MOST_ZOOM = 5;
+const WORKABLE_PX = { cell: 30, inch: 6 };
+const MOST_ZOOM = 6;
 
 export function useZoom({ width, height, isTable }: Geometry) {
   const frame = useRef<HTMLDivElement>(null);
@@ -45,7 +45,7 @@ export function useZoom({ width, height, isTable }: Geometry) {
     const room = size();
     const edge = Math.min(left, top, room.x - left, room.y - top);
     if (now.k < workable) behaviour.scaleTo(surface(), workable, [left, top]);
-    if (edge < workable * (isTable ? 4 : 1.2)) behaviour.translateTo(surface(), x, y);
+    if (edge < MARGIN_PX) behaviour.translateTo(surface(), x, y);
   }
 
   useLayoutEffect(() => {

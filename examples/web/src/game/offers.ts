@@ -26,7 +26,9 @@ export function orderReader(game: Described) {
 
 export function offersOf(game: Described, legal: LegalOrder[]): Offer[] {
   const read = orderReader(game);
-  return legal.map(({ order: text, due, reach, verb, unit }) => {
+  const rank = (name: string) => game.position.verbs.findIndex((verb) => verb.name === name);
+  const inOrderOfVerbs = legal.toSorted((a, b) => rank(a.verb) - rank(b.verb));
+  return inOrderOfVerbs.map(({ order: text, due, reach, verb, unit }) => {
     const order = read(text);
     return { ...order, verb, units: order.typed && unit ? [unit] : order.units, text, due, reach };
   });

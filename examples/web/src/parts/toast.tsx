@@ -6,7 +6,7 @@ const SHOWN_MS = 8000;
 let shown: { text: string; undo?: () => void } | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
 
-function dismiss() {
+export function dismiss() {
   shown = undefined;
   announce();
 }

@@ -66,7 +66,10 @@ export function Sheets({ kind, fileKey, file, alter }: Props & { kind: "tables" 
         const set = (changed: Rows, removes?: string) =>
           alter(
             (edited) =>
-              ((edited[kind] ??= {})[name] = { ...(hasRows(slot) ? (slot as object) : {}), rows: changed }),
+              ((edited[kind] ??= {})[name] = {
+                ...(hasRows(slot) ? (slot as object) : {}),
+                rows: changed,
+              }),
             removes,
           );
         return (
