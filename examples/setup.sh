@@ -77,6 +77,23 @@ fetch_sources() {
     (cd "$folder" && apt-get "${options[@]}" source "${@:2}" && echo "${*:2}" >fetched)
 }
 
+# fetch_dependencies FOLDER unpacks the library's dependencies there, and sets jansson, libcsv,
+# utf8proc and lua to their folders.
+# shellcheck disable=SC2034 # used by the scripts that call it
+fetch_dependencies() {
+    fetch_sources "$1" jansson libcsv utf8proc lua5.4
+    jansson=$(echo "$1"/jansson-*/)
+    libcsv=$(echo "$1"/libcsv-*/)
+    utf8proc=$(echo "$1"/utf8proc-*/)
+    lua=$(echo "$1"/lua5.4-*/)
+}
+
+# write_lua_licence FILE, after fetch_dependencies. The licence is the comment that ends lua.h.
+write_lua_licence() {
+    sed -n '/^\* Copyright/,/^\*\*\*/s/^\*\( \|$\)//p' "$lua/src/lua.h" >"$1"
+    grep -q "Permission is hereby granted" "$1"
+}
+
 # Exports UMPIRE, the command that the page and the packages are checked against. It is built
 # unless that is set already.
 find_native_command() {

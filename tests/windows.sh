@@ -9,11 +9,7 @@ install_packages cmake make dpkg-dev gcc-mingw-w64-x86-64 wine wine64 zip
 samples=$PWD/tests/samples
 out=$PWD/build/windows
 work=$PWD/build/windows-work
-fetch_sources "$work/sources" jansson libcsv utf8proc lua5.4
-jansson=$(echo "$work"/sources/jansson-*/)
-libcsv=$(echo "$work"/sources/libcsv-*/)
-utf8proc=$(echo "$work"/sources/utf8proc-*/)
-lua=$(echo "$work"/sources/lua5.4-*/)
+fetch_dependencies "$work/sources"
 
 cmake -S . -B "$work/build" -DBUILD_TESTING=OFF -DCMAKE_SYSTEM_NAME=Windows \
     -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc -DCMAKE_C_FLAGS=-D__USE_MINGW_ANSI_STDIO=1 \
@@ -29,9 +25,7 @@ cp include/umpire/*.h "$out/include/umpire"
 cp LICENSE "$out/licences/umpire.txt"
 cp "$jansson/LICENSE" "$out/licences/jansson.txt"
 cp "$utf8proc/LICENSE.md" "$out/licences/utf8proc.txt"
-# Lua's licence is the comment that ends its header.
-sed -n '/^\* Copyright (C)/,/^\*\*\*/s/^\*\( \|$\)//p' "$lua/src/lua.h" >"$out/licences/lua.txt"
-grep -q "Permission is hereby granted" "$out/licences/lua.txt"
+write_lua_licence "$out/licences/lua.txt"
 # libcsv is compiled in, so its licence asks that its source goes along.
 cp "$libcsv"/{COPYING.LESSER,libcsv.c,csv.h} "$out/licences"
 (cd "$out" && zip -qr umpire-windows.zip .)

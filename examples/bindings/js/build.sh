@@ -12,11 +12,7 @@ here=$PWD/examples/bindings/js
 out=$PWD/build/js
 work=$PWD/build/js-work
 package=$work/package
-fetch_sources "$work/sources" jansson libcsv utf8proc lua5.4
-jansson=$(echo "$work"/sources/jansson-*/)
-libcsv=$(echo "$work"/sources/libcsv-*/)
-utf8proc=$(echo "$work"/sources/utf8proc-*/)
-lua=$(echo "$work"/sources/lua5.4-*/)
+fetch_dependencies "$work/sources"
 
 cmake -S "$here/module" -B "$work/build" -G "Unix Makefiles" --log-level=WARNING -Wno-dev \
     -DCMAKE_BUILD_TYPE=MinSizeRel -DCMAKE_SYSTEM_NAME=Generic -DCMAKE_C_COMPILER=clang \
@@ -38,8 +34,7 @@ cd "$package/licences"
 cp "$jansson/LICENSE" jansson.txt
 cp "$utf8proc/LICENSE.md" utf8proc.txt
 sed '1d; /\*\//,$d' "$libcsv/libcsv.c" | cat - "$libcsv/COPYING.LESSER" >libcsv.txt
-# Lua's licence is the comment that ends its header.
-sed -n '/^\* Copyright/,/^\*\*\*/s/^\*\( \|$\)//p' "$lua/src/lua.h" >Lua.txt
+write_lua_licence Lua.txt
 cat /usr/share/doc/wasi-libc/copyright /usr/share/common-licenses/Apache-2.0 >wasi-libc.txt
 
 cd "$here"

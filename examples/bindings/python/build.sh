@@ -10,11 +10,7 @@ install_packages build-essential cmake dpkg-dev python3-wheel python3-venv
 here=examples/bindings/python
 out=$PWD/build/python
 work=$PWD/build/python-work
-fetch_sources "$work/sources" jansson libcsv utf8proc lua5.4
-jansson=$(echo "$work"/sources/jansson-*/)
-libcsv=$(echo "$work"/sources/libcsv-*/)
-utf8proc=$(echo "$work"/sources/utf8proc-*/)
-lua=$(echo "$work"/sources/lua5.4-*/)
+fetch_dependencies "$work/sources"
 
 cmake -S "$here" -B "$work/build" --log-level=WARNING -Wno-dev -DCMAKE_BUILD_TYPE=Release \
     -DJANSSON_SOURCE="$jansson" -DCSV_SOURCE="$libcsv" \
@@ -36,8 +32,7 @@ cp "$here/NOTICE" "$about/licenses"
 cp LICENSE "$about/licenses/umpire.txt"
 cp "$jansson/LICENSE" "$about/licenses/jansson.txt"
 cp "$utf8proc/LICENSE.md" "$about/licenses/utf8proc.txt"
-# Lua's licence is the comment that ends its header.
-sed -n '/^\* Copyright (C)/,/^\*\*\*/s/^\*\( \|$\)//p' "$lua/src/lua.h" >"$about/licenses/lua.txt"
+write_lua_licence "$about/licenses/lua.txt"
 cp "$libcsv"/{COPYING.LESSER,libcsv.c,csv.h} "$about/licenses/libcsv"
 
 # The tag names the newest glibc whose symbols are used, so pip refuses a system that is too old.

@@ -6,7 +6,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/../../.."
 # shellcheck source=examples/setup.sh
 source examples/setup.sh
 
-install_packages "${build_packages[@]}" mypy pyflakes3
+install_packages mypy pyflakes3
 here=$PWD/examples/bindings/python
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -15,14 +15,9 @@ pyflakes3 "$here"
 mypy --strict --cache-dir="$scratch/mypy" "$here"/{umpire,*.py,tests/*.py}
 bash "$here/build.sh"
 
-# The native command is what the package's answers are checked against.
-if [ -z "${UMPIRE:-}" ]; then
-    cmake -S . -B build/web-work/native -DBUILD_TESTING=OFF -DCMAKE_BUILD_TYPE=Debug
-    cmake --build build/web-work/native --parallel "$(cores)" --target umpire_cli
-    UMPIRE=$PWD/build/web-work/native/bin/umpire
-fi
+find_native_command
+# The tests run in another folder.
 UMPIRE=$(realpath "$(command -v "$UMPIRE")")
-export UMPIRE
 
 "${PYTHON:-/usr/bin/python3}" -m venv "$scratch/venv"
 "$scratch/venv/bin/python" -I -m pip install --quiet --no-index build/python/*.whl
