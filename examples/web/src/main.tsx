@@ -22,7 +22,7 @@ function offerInstalling() {
 async function start(root: HTMLElement) {
   try {
     await Promise.all([startLibrary(), openStore()]);
-    const { value: builtIn, faults } = await run("rulesets", {});
+    const { value: builtIn, faults } = await run("rulesets", undefined);
     if (!builtIn) throw new Error(faults[0]?.message);
     carryOver();
     startPlace();

@@ -29,11 +29,10 @@ const title = (name: string) =>
 
 async function tapBoard(page: Page, point = { x: 0, y: 0 }) {
   await tap(page, "Show the whole board");
-  const [x = 0, y = 0] = await page.locator(".map").evaluate((map: SVGGraphicsElement, at) => {
-    const onScreen = new DOMPoint(at.x, at.y).matrixTransform(map.getScreenCTM() ?? undefined);
-    return [onScreen.x, onScreen.y];
+  await page.locator(".map").evaluate((map: SVGGraphicsElement, at) => {
+    const { x, y } = new DOMPoint(at.x, at.y).matrixTransform(map.getScreenCTM() ?? undefined);
+    map.dispatchEvent(new MouseEvent("click", { clientX: x, clientY: y, bubbles: true }));
   }, point);
-  await page.locator(".surface").dispatchEvent("click", { clientX: x, clientY: y });
   await settle(page);
 }
 
@@ -132,12 +131,15 @@ for (const [ruleset, scenario, kind] of [
   ["1863", "tanyard-ridge", "hexes"],
 ] as const)
   test(`a legal place picked at random is gone to, in ${ruleset}`, async ({ page }) => {
-    const { board = { width: 0, height: 0 } } = native<Position>({ call: "game.new", scenario });
+    const { board = { width: 0, height: 0 }, units } = native<Position>({
+      call: "game.new",
+      scenario,
+    });
     const { legal } = native<Legal>(
       { call: "game.new", scenario },
       { call: "game.legal", game: 1 },
     );
-    const moves = legal.filter(({ to }) => to);
+    const moves = legal.filter(({ to }) => to && !units.some(({ at }) => at === to));
     const random = seeded(7);
     await pick(page, "Game", ruleset);
     await tap(page, `Play ${title(scenario)}`);
@@ -147,6 +149,7 @@ for (const [ruleset, scenario, kind] of [
       await press(card(page, unit));
       await tap(page, "Board");
       await tapBoard(page, geometryOf(kind, board).centre(to ?? ""));
+      await expect(headline(page)).toContainText(unit);
       await tap(page, "Give the order", "Units");
       await expect(card(page, unit)).toContainText(`· ${to}`);
       await tap(page, "Undo", "Cancel");
@@ -189,8 +192,15 @@ test("a copy of each of our scenarios starts the same game", async ({ page }) =>
       await pick(page, "Game", id);
       await tap(page, `Change a copy of ${title(scenario)}`, "More");
       const text = readFileSync(await save(page, "Save as a file"), "utf8");
-      const { state_hash } = native<Position>({ call: "game.new", scenario });
-      expect(native<Position>({ call: "game.new", text }).state_hash, scenario).toBe(state_hash);
+      const started = (from: object) => {
+        const { units, board, victory, game } = native<Position>({
+          call: "game.new",
+          seed: 1,
+          ...from,
+        });
+        return { units, board, victory, game };
+      };
+      expect(started({ text })).toEqual(started({ scenario }));
       await tap(page, "‹ Games");
     }
 });

@@ -1,8 +1,9 @@
 // The engine of an iPhone's browser. Playwright cannot drive Debian's, so this speaks WebDriver.
 import { expect, test } from "@playwright/test";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { createServer, type AddressInfo } from "node:net";
 import { Builder, By, until } from "selenium-webdriver";
-import { DriverService } from "selenium-webdriver/remote/index.js";
 import { address } from "./page";
 
 const PATIENCE_MS = 60_000;
@@ -10,16 +11,15 @@ const PATIENCE_MS = 60_000;
 test("in WebKit: a ruling, a game that survives a reload, and a script", async () => {
   const files = execFileSync("dpkg-query", ["--search", "*/MiniBrowser"], { encoding: "utf8" });
   const binary = /\/\S+/.exec(files)?.[0];
-  const port = await (
-    await import("selenium-webdriver/net/portprober.js")
-  ).findFreePort("127.0.0.1");
-  const service = new DriverService("/usr/bin/WebKitWebDriver", {
-    port,
-    args: [`--port=${port}`],
-    loopback: true,
-  });
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address() as AddressInfo;
+  await once(probe.close(), "close");
+  const server = `http://127.0.0.1:${port}`;
+  const service = spawn("WebKitWebDriver", [`--port=${port}`], { stdio: "ignore" });
+  await expect(() => fetch(`${server}/status`)).toPass();
   const driver = await new Builder()
-    .usingServer(await service.start())
+    .usingServer(server)
     .withCapabilities({
       browserName: "MiniBrowser",
       "webkitgtk:browserOptions": { binary, args: ["--automation"] },
@@ -53,6 +53,6 @@ test("in WebKit: a ruling, a game that survives a reload, and a script", async (
     await find('//input[@aria-label = "The link"]');
   } finally {
     await driver.quit();
-    await service.kill();
+    service.kill();
   }
 });

@@ -40,7 +40,7 @@ export interface Ruleset {
 export interface Param {
   name: string;
   type: string;
-  help: string;
+  help?: string;
   unit?: string;
   min?: number;
   max?: number;

@@ -45,7 +45,7 @@ export function useZoom({ width, height, isTable }: Geometry) {
     const room = size();
     const edge = Math.min(left, top, room.x - left, room.y - top);
     if (now.k < workable) behaviour.scaleTo(surface(), workable, [left, top]);
-    if (edge < MARGIN_PX) behaviour.translateTo(surface(), x, y);
+    if (edge < (isTable ? MARGIN_PX : 1.5 * workable)) behaviour.translateTo(surface(), x, y);
   }
 
   useLayoutEffect(() => {

@@ -130,6 +130,12 @@ export function useBattlesStudy() {
   );
   const result = (
     <StudyResult study={work}>
+      {!!work.kept?.faults.length && (
+        <p>
+          The scenario must be playable under each of: {work.kept.labels.filter(Boolean).join("; ")}
+          .
+        </p>
+      )}
       {work.kept?.value && <Result battles={work.kept.value} names={work.kept.labels} />}
     </StudyResult>
   );

@@ -93,11 +93,14 @@ export function useOddsStudy(situation: Situation) {
   const usual =
     sweepable.find(({ name }) => name === "range") ??
     sweepable.find(({ required, options }) => required && !options);
-  const [set, edit] = draft(`sweep/${ruleset.id} ${action.name}`, {
-    key: usual?.name ?? "",
-    spans: {} as Record<string, string>,
-    finish: false,
-  });
+  const [set, edit] = draft<{ key: string; spans: Record<string, string>; finish: boolean }>(
+    `sweep/${ruleset.id} ${action.name}`,
+    {
+      key: usual?.name ?? "",
+      spans: {},
+      finish: false,
+    },
+  );
   const varied = sweepable.find(({ name }) => name === set.key);
   const isNumeric = !!varied && !varied.options && varied.type !== "flag";
   const span = varied

@@ -10,7 +10,10 @@ import { StudyButtons } from "./study";
 const KINDS = ["Odds", "Whole battles"] as const;
 
 const choices = () =>
-  draft("compare", { kind: "Odds" as (typeof KINDS)[number], showsResult: false });
+  draft<{ kind: (typeof KINDS)[number]; showsResult: boolean }>("compare", {
+    kind: "Odds",
+    showsResult: false,
+  });
 
 /** A phone shows the set-up or the result, and a wider screen both. */
 function Layout({

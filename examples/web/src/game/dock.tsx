@@ -14,6 +14,7 @@ import { percent, plain, say, words } from "../parts/words";
 import { Working } from "../parts/working";
 import { actionOf, isUmpires, notesOn, verbTitle } from "./forms";
 import { standing } from "./log";
+import { isAimed } from "./offers";
 import { BLANK } from "./order";
 import { Instead, NeededValues, OrderForm, Verbs } from "./order-form";
 import type { Outlook } from "./outlook";
@@ -44,7 +45,10 @@ function Due({ play, outlook }: Props) {
   if (!due.length) return null;
   return (
     <ul class="list due-list" aria-label="Due">
-      {due.map((offer) => {
+      {due.map((offer, index) => {
+        const isOther = due
+          .slice(0, index)
+          .some(({ verb, units }) => verb === offer.verb && String(units) === String(offer.units));
         const blanks = Object.keys(offer.values).filter((key) => offer.values[key] === BLANK);
         const { verb, units, targets, to, at, facing, typed } = offer;
         const order = {
@@ -66,7 +70,7 @@ function Due({ play, outlook }: Props) {
           <li>
             <button class="entry" onClick={() => play.start(order)}>
               <b>
-                Due: {verbTitle(play.game.position, verb).toLowerCase()}{" "}
+                {isOther ? "Or:" : "Due:"} {verbTitle(play.game.position, verb).toLowerCase()}{" "}
                 {[units.join(", "), ...details].filter(Boolean).join(" ")}
               </b>
             </button>
@@ -79,7 +83,9 @@ function Due({ play, outlook }: Props) {
 }
 
 function Changes({ events = [] }: Pick<OrderRuling, "events">) {
-  const told = events.flatMap(({ kind, name, unit, before, after }) => {
+  const told = events.flatMap(({ kind, name, unit, before, after, to }) => {
+    if (kind === "move") return to ? `${unit} to ${to}` : `${unit} leaves the board`;
+    if (name === "facing" && after !== null) return `${unit} faces ${textOf(after)}`;
     if (kind === "loss") return `${unit} ${textOf(before)} → ${textOf(after)}`;
     return kind === "change" && unit && name === "state" && after ? `${unit}: ${say(after)}` : [];
   });
@@ -190,7 +196,7 @@ function InHand(props: Props) {
   const ruling = thrown?.ruling;
   const isReady = ruling?.status === "resolved" && !faults.length;
   const hasDice = draft.dice.length > 0;
-  const heading = lack ? { text: lack } : headlineOf(ruling, faults);
+  const heading = lack ? { text: lack, kind: "prompt" } : headlineOf(ruling, faults);
   const summary = isReady && ruling.verdict === "Done" ? play.order : heading.text;
   const who = [draft.units.join(", "), draft.targets.join(", ")].filter(Boolean).join(" → ");
   const notes = unit ? notesOn(unit, game.rules).map(({ word, help }) => help || word) : [];
@@ -229,9 +235,10 @@ function InHand(props: Props) {
             onPick={(picked) => play.alter({ picked })}
           />
         )}
+        {draft.typed === undefined && isAimed(draft) && <NeededValues {...props} />}
         <Instead play={play} />
         <Verbs play={play} />
-        {draft.typed === undefined && <NeededValues {...props} />}
+        {draft.typed === undefined && !isAimed(draft) && <NeededValues {...props} />}
         {!hasDice && <ProspectView play={play} verb={draft.verb} prospect={outlook.prospect} />}
         {draft.verb === "next" && <Due {...props} />}
         <OrderForm {...props} />
@@ -239,7 +246,7 @@ function InHand(props: Props) {
         {ruling && <Working ruling={ruling} />}
       </Scroller>
       {thrown?.throws.length || hasDice ? (
-        <Keypad hand={draft} thrown={thrown} onChange={play.alterHand}>
+        <Keypad hand={draft} thrown={thrown} onChange={(alter) => play.alterHand(alter)}>
           {buttons}
         </Keypad>
       ) : (

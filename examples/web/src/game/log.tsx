@@ -6,7 +6,7 @@ import { counted, words } from "../parts/words";
 const FIRST_SHOWN = 40;
 
 export function standing({ finished, winner, turn, active, phase, sides }: Position) {
-  if (!finished) return `Turn ${turn} · ${active} · ${words(phase)}`;
+  if (!finished) return `Turn ${turn} (${active}) · ${words(phase)}`;
   return sides.includes(winner ?? "")
     ? `The game is over. Winner: ${winner}`
     : "The game is over, and drawn";
@@ -30,7 +30,9 @@ export function Log<Entry extends Omit<LogLine, "line">>(props: {
               <span>
                 {entry.verdict === "Done" ? "" : entry.verdict}{" "}
                 <small class="line">
-                  Turn {entry.turn}: {entry.order === "next" ? "next phase" : entry.order}
+                  Turn {entry.turn}
+                  {"line" in entry && `, line ${String(entry.line)}`}:{" "}
+                  {entry.order === "next" ? "next phase" : entry.order}
                   {entry.dice.length > 0 && ` (dice ${entry.dice.join(" ")})`}
                   {entry.by_umpire && " [by the umpire]"}
                 </small>

@@ -171,7 +171,7 @@ export function meaningOf(
   const actor = unitNamed(order.units[0]);
   const tapped = unitNamed(tap.units[0]);
   if (order.typed !== undefined) return tapped?.name;
-  if (!tapped || (order.verb === "add" && tap.place))
+  if (!tapped || (["add", "set"].includes(order.verb) && tap.place && tapped !== actor))
     return tap.place && (actor || order.verb)
       ? withPlace(game, offers, order, tap.place)
       : undefined;

@@ -32,7 +32,15 @@ export function Verbs({ play }: { play: Play }) {
   const { position } = game;
   if (!unit || draft.typed !== undefined) return null;
   const legal = distinct(offers.map(({ verb }) => verb));
-  const shown = distinct([...legal, ...USUAL, draft.verb].filter(Boolean));
+  // For a unit with nothing to do, trying one of the phase's orders gets the reason why.
+  const open = position.verbs.filter(
+    (verb) => verb.open && verb.units[1] && !isUmpires(position, verb.name),
+  );
+  const shown = distinct(
+    [...(legal.length ? legal : open.map(({ name }) => name)), ...USUAL, draft.verb].filter(
+      Boolean,
+    ),
+  );
   const others = distinct(
     position.verbs
       .filter(
@@ -73,7 +81,7 @@ export function Instead({ play }: { play: Play }) {
   const { game, draft, offers } = play;
   const { units = [], place } = draft.tap ?? {};
   const moved =
-    place && units.length && draft.targets.length && withPlace(game, offers, draft, place);
+    place && draft.targets.length > 0 ? withPlace(game, offers, draft, place) : undefined;
   const others = units.filter((name) => name !== draft.units[0]);
   if (!others.length) return null;
   return (
@@ -178,8 +186,9 @@ function narrowed({ play, outlook }: Props): OrderParam[] {
     const isLeftOut =
       !!param.options &&
       !values.length &&
-      found.length > 0 &&
-      offers.some((offer) => name in offer.values);
+      (draft.verb === "next" ||
+        (found.length > 0 &&
+          (!!game.position.board || offers.some((offer) => name in offer.values))));
     const odds = (value: string) =>
       outlook.prospects.best(found.filter((offer) => offer.values[name] === value));
     const options = distinct([...(typeof supplied === "string" ? [supplied] : []), ...values]);
@@ -193,7 +202,7 @@ function narrowed({ play, outlook }: Props): OrderParam[] {
         }),
       ...(supplied !== undefined && !param.list && { default: supplied }),
       ...(typeof supplied === "number" &&
-        supplied !== 0 && { help: `The game gives ${supplied}. ${param.help}` }),
+        supplied !== 0 && { help: `The game gives ${supplied}. ${param.help ?? ""}` }),
       required: param.required || needed.has(name),
       rare: isLeftOut || (param.rare && !needed.has(name) && !isListed),
     };
@@ -258,7 +267,9 @@ export function OrderForm(props: Props) {
             Pick several
           </Chip>
         )}
-        <button onClick={() => alter({ typed: play.order })}>Type it</button>
+        {!outlook.lack && !outlook.faults.length && (
+          <button onClick={() => alter({ typed: play.order })}>Type it</button>
+        )}
       </Chips>
     </>
   );

@@ -26,7 +26,7 @@ function lackOf({ game, draft, unit, offers }: Play) {
   const { position } = game;
   const verb = verbNamed(position, draft.verb);
   if (draft.typed !== undefined) return draft.typed.trim() ? undefined : "Type an order";
-  if (!verb) return `${unit?.name ?? "The unit"} has no order to give now`;
+  if (!verb) return `${unit?.name ?? "The unit"} has no order to give now. Try one to see why`;
   const own = offers.filter((offer) => offer.verb === verb.name);
   const isOwedAsIs = own.some((offer) => offer.due && !isAimed(offer));
   const isSet = !!draft.facing || Object.keys(draft.values).length > 0;
@@ -108,7 +108,12 @@ export function useOutlook(play: Play, geometry: Geometry | undefined) {
   const isWhole = isDrafted && !lack;
   const trial = useJob("tryOrder", isWhole ? { ...moment, order, dice: draft.dice } : undefined);
   const thrown = trial.value;
-  const faults: Fault[] = [...trial.faults, ...play.trouble];
+  // How to type an order is of no help with one that was tapped.
+  const faults: Fault[] = [...trial.faults, ...play.trouble].map((fault) =>
+    draft.typed === undefined
+      ? { ...fault, message: fault.message.replace(/\. Its form is: .*/, "") }
+      : fault,
+  );
 
   const wantsOdds = !!thrown?.throws.length && draft.verb !== "next";
   const odds = useJob(

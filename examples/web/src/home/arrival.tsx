@@ -48,8 +48,8 @@ function keepAll(parcel: Parcel) {
     go({ screen: "home" });
     return toast("The backup is restored, beside what was here");
   }
-  if (["variant", "chart"].includes(kindOf(last)))
-    turn(read<Thing>(last)?.ruleset ?? "", last, true);
+  for (const key of keys.filter((each) => ["variant", "chart"].includes(kindOf(each))))
+    turn(read<Thing>(key)?.ruleset ?? "", key, true);
   openThing(last);
 }
 

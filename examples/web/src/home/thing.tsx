@@ -7,6 +7,7 @@ import { cellsOf, csvOf } from "../parts/sheet";
 import { toast } from "../parts/toast";
 import { title, when } from "../parts/words";
 import { go } from "../place";
+import { inForce } from "../store/in-force";
 import { linkTo, parcelOf } from "../store/parcel";
 import { draft, read, write } from "../store/store";
 import {
@@ -43,7 +44,8 @@ export function ThingList({ heading, things }: { heading: string; things: [strin
             <button class="entry" onClick={() => openThing(key)}>
               <b>{name || "Unnamed"}</b>
               <small>
-                {title(ruleset)} {kinds[kindOf(key)].called} · {when(touched)}
+                {kindOf(key) === "ruleset" ? "Your" : title(ruleset)} {kinds[kindOf(key)].called} ·{" "}
+                {when(touched)}
               </small>
             </button>
           </li>
@@ -70,7 +72,9 @@ export function ThingHeader({ thingKey: key, thing }: Props) {
   async function share() {
     // Whoever gets a house rule for a club's own ruleset needs that too.
     const own = `ruleset/${thing.ruleset}`;
-    const things = [own, key].flatMap((each): [string, Thing][] =>
+    // A set-up may have weapons or types that only the house rules in force add.
+    const layers = kindOf(key) === "set-up" ? inForce(thing.ruleset).on : [];
+    const things = [own, ...layers, key].flatMap((each): [string, Thing][] =>
       read(each) ? [[each, read(each) as Thing]] : [],
     );
     const address = await linkTo(parcelOf(things));

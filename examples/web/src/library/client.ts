@@ -1,6 +1,6 @@
 // The page's way to the library, which runs only in workers. One worker takes the quick jobs in
 // turn. Each slow job has a worker to itself, which is ended to cancel it.
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Fault } from "umpire-wargames";
 import { whileBusy } from "../busy";
 import { stampOf } from "./journal";
@@ -112,4 +112,10 @@ export function useJob<Name extends keyof Jobs>(
   }, [asked]);
   const { value, faults = [] } = (asked && last) || {};
   return { value, faults, busy: !!asked && last?.asked !== asked };
+}
+
+/** The last value that there was, so that what it shows stays while a slip is being mended. */
+export function useLast<T>(value: T | undefined) {
+  const last = useRef(value);
+  return (last.current = value ?? last.current);
 }

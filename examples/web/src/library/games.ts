@@ -111,7 +111,10 @@ export const jobs = {
         ? game.order(order, { dice: faces })
         : game.amend(before, order, { dice: faces }),
     );
-    if (reply.status !== "resolved") throw refusal(reply.verdict);
+    if (reply.status !== "resolved")
+      throw refusal(
+        `${reply.verdict}. To change both, undo back to this order and give them again.`,
+      );
     const ruling: OrderRuling = { ...thrown.ruling, line: reply.line };
     const ruledAgain = "ruled_again" in reply ? reply.ruled_again?.slice(1) : [];
     return { thrown: { ...thrown, ruling }, journal: after, ruledAgain };

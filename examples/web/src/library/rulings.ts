@@ -76,7 +76,7 @@ function read({ rules: source, action: name, values }: Question) {
 export { read as readQuestion };
 
 export const jobs = {
-  rulesets: (_: object) => umpire.rulesets(),
+  rulesets: () => umpire.rulesets(),
 
   describe: ({ rules }: { rules: RulesIn }) => rulesOf(rules).describe(),
 

@@ -17,9 +17,11 @@ function startOf(game: Game) {
 }
 
 /** A journal spells out every value. Those that would be the same unsaid are taken out again. */
-function pared(rules: Rules, whole: Scenario) {
+function pared(rules: Rules, begun: Scenario) {
+  // Each game numbers its own markers.
+  const whole = { ...begun, units: begun.units.map((unit) => ({ ...unit, sighting: undefined })) };
   const stateOf = (scenario: Scenario) =>
-    JSON.stringify(unlessRefused(() => startOf(rules.newGame(scenario)).units));
+    JSON.stringify(unlessRefused(() => startOf(rules.newGame(scenario, { seed: 1 })).units));
   const { traits } = rules.call<GameDescription>("game.describe");
   const defaults: Record<string, unknown> = { state: "holds" };
   for (const trait of traits)
@@ -36,7 +38,7 @@ function pared(rules: Rules, whole: Scenario) {
   let scenario = spelt((key, unit) => !known.has(key) || unit[key] !== defaults[key], whole);
   const others = new Set(scenario.units.flatMap((unit) => Object.keys(unit)));
   const isCode = (key: string) => scenario.units.every((unit) => !unit[key]);
-  for (const key of [...others].filter(isCode).concat("sighting", DERIVED)) {
+  for (const key of [...others].filter(isCode).concat(DERIVED)) {
     const shorter = spelt((other) => other !== key, scenario);
     if (stateOf(shorter) === expected) scenario = shorter;
   }

@@ -31,8 +31,8 @@ const send = (message: Message) => postMessage(message);
 
 function work({ name, input }: Job) {
   try {
-    const job: (input: never, tell: typeof send) => unknown = jobs[name];
-    send({ value: job(input, send), faults: [] });
+    const all: Record<keyof Jobs, (input: never, tell: typeof send) => unknown> = jobs;
+    send({ value: all[name](input, send), faults: [] });
   } catch (error) {
     // After any other error the module cannot be trusted, and the page ends this worker.
     if (!(error instanceof UmpireError)) throw error;

@@ -72,9 +72,11 @@ export function startingValues(action: Action): Values {
       (param.default === undefined && !param.list && (!!param.options || !anyRequired)),
   );
   return Object.fromEntries(
-    needed.flatMap(({ name, required, options, min = 0 }) => {
+    needed.flatMap(({ name, required, options, list, min = 0 }) => {
       const least = options ? options[0]?.name : String(Math.max(min, 1));
-      const value = example[name] ?? (required ? least : undefined);
+      // The example may name a row that the user has since renamed.
+      const isKnown = list || !options || options.some((option) => option.name === example[name]);
+      const value = (isKnown ? example[name] : undefined) ?? (required ? least : undefined);
       return value ? [[name, value]] : [];
     }),
   );

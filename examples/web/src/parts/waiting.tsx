@@ -15,7 +15,7 @@ export function Headline({ text, kind = "prompt" }: { text: string; kind?: strin
 }
 
 export function headlineOf(ruling: Ruling | undefined, [first]: Fault[]) {
-  if (first && isLack(first)) return { text: `Give the ${words(first.where)}` };
+  if (first && isLack(first)) return { text: `Give the ${words(first.where)}`, kind: "prompt" };
   if (first) return { text: faultText(first), kind: "error" };
   const advice =
     ruling?.status === "needs_value" ? ". Set it under My rules, or allow house values." : "";

@@ -13,7 +13,7 @@ export const actionTitle = (action: Action) => action.title ?? title(action.name
 export const figureName = (key: string) => title(key.replaceAll(".", " › "));
 
 /** Leaves out advice that is for the command line, and spells out keys. */
-export const plain = (message: string) =>
+export const plain = (message = "") =>
   message
     .split(/(?<=\.) (?=[A-Z'])/)
     .filter((sentence, index) => !index || !/ --[a-z]|\bumpire (game|check|pack) /.test(sentence))

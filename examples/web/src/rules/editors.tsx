@@ -1,8 +1,7 @@
 // The editors of a house rule, a ruleset and a chart. Every change is kept as it is typed.
 import type { ComponentChildren } from "preact";
-import { useRef } from "preact/hooks";
 import { AsText, ThingHeader } from "../home/thing";
-import { useJob } from "../library/client";
+import { useJob, useLast } from "../library/client";
 import { Chip, Chips, Faults, Scroller, Tabs, TextField } from "../parts/controls";
 import { FileButton, stemOf } from "../parts/files";
 import { cellsOf, csvOf, Sheet } from "../parts/sheet";
@@ -70,12 +69,6 @@ function layersRound(key: string, ruleset: string) {
   const { on } = inForce(ruleset);
   const layers = on.includes(key) ? on : withLayer(on, key);
   return { layers, under: rulesFor(ruleset, layers.slice(0, layers.indexOf(key))) };
-}
-
-/** The last value that there was, so that controls stay while a slip is being mended. */
-function useLast<T>(value: T | undefined) {
-  const last = useRef(value);
-  return (last.current = value ?? last.current);
 }
 
 export function VariantEditor(props: Props) {

@@ -67,7 +67,7 @@ export function Sheets({ kind, fileKey, file, alter }: Props & { kind: "tables" 
           alter(
             (edited) =>
               ((edited[kind] ??= {})[name] = {
-                ...(hasRows(slot) ? (slot as object) : {}),
+                ...(typeof slot === "object" && hasRows(slot) ? slot : {}),
                 rows: changed,
               }),
             removes,

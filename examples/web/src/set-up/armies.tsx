@@ -52,7 +52,8 @@ function newUnit({ scenario, rules }: Editing, side: string): ScenarioUnit {
   return { name, side, ...Object.fromEntries(traits) };
 }
 
-function UnitForm({ index, scenario, rules, alter }: Editing & { index: number }) {
+function UnitForm(props: Editing & { index: number; usual?: number; onRemove: () => void }) {
+  const { index, usual, scenario, rules, alter, onRemove } = props;
   const unit = scenario.units[index] as ScenarioUnit;
   const params = [
     ...unitParams(rules).map((param) => {
@@ -60,7 +61,8 @@ function UnitForm({ index, scenario, rules, alter }: Editing & { index: number }
         param.name === "type" && !param.options?.some(({ name }) => name === "general");
       const options =
         lacksGeneral && param.options ? [...param.options, { name: "general" }] : param.options;
-      return { ...param, options };
+      const isUnsaid = param.name === "strength" && unit.strength === undefined;
+      return { ...param, options, default: isUnsaid ? usual : param.default };
     }),
     choice("hidden", ["yes", "marker", "dummy"], { rare: true, help: "From the enemy" }),
     {
@@ -72,6 +74,10 @@ function UnitForm({ index, scenario, rules, alter }: Editing & { index: number }
   function setValues(changed: Values) {
     alter(({ units }) => {
       const target: Record<string, unknown> = units[index] ?? {};
+      // A gun must not keep the muskets of the infantry that it was copied from.
+      if ((changed.type ?? "") !== (values.type ?? ""))
+        for (const { name, options, required } of rules.traits)
+          if (options && !required) delete target[name];
       for (const { name, type } of params.filter(
         ({ name }) => (changed[name] ?? "") !== values[name],
       )) {
@@ -92,7 +98,7 @@ function UnitForm({ index, scenario, rules, alter }: Editing & { index: number }
         onChange={(name) => alter(({ units }) => Object.assign(units[index] ?? {}, { name }))}
       />
       <Form params={params} values={values} onChange={setValues} />
-      <button onClick={() => alter(({ units }) => units.splice(index, 1), unit.name)}>
+      <button onClick={() => (alter(({ units }) => units.splice(index, 1), unit.name), onRemove())}>
         Remove this unit
       </button>
     </div>
@@ -156,10 +162,15 @@ function Paste({ setUpKey, ruleset, scenario, alter }: Editing) {
   );
 }
 
-export function Armies(props: Editing) {
+/** `fielded` are the units as a game would start them, which gives their usual strengths. */
+export function Armies({ fielded, ...props }: Editing & { fielded: ScenarioUnit[] }) {
   const { setUpKey, ruleset, scenario, rules, alter } = props;
   const [{ open }, edit] = draft(`unit/${setUpKey}`, { open: -1 });
-  const indexOf = (unit: ScenarioUnit) => scenario.units.indexOf(unit);
+  const shown = scenario.units.map((unit) => {
+    const { strength, full } = fielded.find(({ name }) => name === unit.name) ?? unit;
+    return { ...unit, strength, full };
+  });
+  const indexOf = (unit: ScenarioUnit) => shown.findIndex((other) => other === unit);
   async function add(side: string) {
     const unit = newUnit(props, side);
     // Some rules have no usual strength for a unit.
@@ -191,11 +202,22 @@ export function Armies(props: Editing) {
       </div>
       <Paste {...props} />
       <Cards
-        {...scenario}
+        sides={scenario.sides}
+        units={shown}
         rules={rules}
         marks={{ selected: scenario.units.slice(open, open + 1).map(({ name }) => name) }}
         onTap={(unit) => edit({ open: indexOf(unit) === open ? -1 : indexOf(unit) })}
-        under={(unit) => indexOf(unit) === open && <UnitForm key="form" {...props} index={open} />}
+        under={(unit) =>
+          indexOf(unit) === open && (
+            <UnitForm
+              key="form"
+              {...props}
+              index={open}
+              usual={unit.strength}
+              onRemove={() => edit({ open: -1 })}
+            />
+          )
+        }
         after={(side) =>
           scenario.sides.includes(side) && (
             <button onClick={() => void add(side)}>Add a unit to {side}</button>

@@ -3,7 +3,7 @@ import type { Fault } from "umpire-wargames";
 import { startGame } from "../game/list";
 import { BackToGames } from "../game/screen";
 import { AsText, ThingHeader } from "../home/thing";
-import { useJob } from "../library/client";
+import { useJob, useLast } from "../library/client";
 import { Faults, faultText, Scroller, Tabs, Warning } from "../parts/controls";
 import { Form } from "../parts/form";
 import { InForceLine } from "../parts/ruleset";
@@ -73,7 +73,9 @@ function Editor({ thing, ...editing }: Editing & { thing: Thing }) {
     "newGame",
     empty ? undefined : { rules: rulesFor(ruleset), scenario: thing.text },
   );
-  const map = useMap(editing, trial.value?.units ?? []);
+  // The last sizes that were known, so that units which overlap are seen to.
+  const fielded = useLast(trial.value?.units) ?? [];
+  const map = useMap(editing, fielded);
   const [fault] = trial.faults.map(named(scenario));
   const unplaced = scenario.board
     ? scenario.units.filter(({ at, arrives }) => !at && !arrives).length
@@ -103,7 +105,7 @@ function Editor({ thing, ...editing }: Editing & { thing: Thing }) {
           map.board
         ) : (
           <Scroller key={tab} label={tab} class="pane">
-            {tab === "Armies" && <Armies {...editing} />}
+            {tab === "Armies" && <Armies {...editing} fielded={fielded} />}
             {tab === "Board" && (
               <>
                 <p>
@@ -122,6 +124,11 @@ function Editor({ thing, ...editing }: Editing & { thing: Thing }) {
               <>
                 <ThingHeader thingKey={setUpKey} thing={thing} />
                 <InForceLine names={namesInForce(ruleset)} />
+                {namesInForce(ruleset).length > 0 && (
+                  <p class="hint">
+                    A link carries your own house rules and charts with it. A file does not.
+                  </p>
+                )}
                 <Settings {...editing} />
                 <AsText thingKey={setUpKey} thing={thing} />
               </>
@@ -135,6 +142,7 @@ function Editor({ thing, ...editing }: Editing & { thing: Thing }) {
         ) : (
           <Headline text={isOnMap ? map.prompt : state.text} />
         )}
+        {isOnMap && fault && <p class="who">{map.prompt}</p>}
         {isOnMap
           ? map.tools
           : trial.value?.warning && (
