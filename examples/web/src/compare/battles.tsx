@@ -73,7 +73,11 @@ function Result({ battles, names }: { battles: Battles; names: string[] }) {
 export function useBattlesStudy() {
   const ruleset = useRuleset();
   const { id } = ruleset;
-  const [set, edit] = draft(`battles/${id}`, { scenario: "", rival: "", values: {} as Values });
+  const [set, edit] = draft<{ scenario: string; rival: string; values: Values }>(`battles/${id}`, {
+    scenario: "",
+    rival: "",
+    values: {},
+  });
   const scenarios = [
     ...thingsOf("set-up", id)
       .filter(([, { text }]) => parsed<{ board?: object }>(text)?.board)

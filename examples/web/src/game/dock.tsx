@@ -256,8 +256,12 @@ function InHand(props: Props) {
   );
 }
 
-export const GameDock = (props: Props) => (
-  <section class="dock tall" aria-label="Orders">
+/** With `givesWay`, it leaves more room for the pane above while no order is in hand. */
+export const GameDock = ({ givesWay, ...props }: Props & { givesWay: boolean }) => (
+  <section
+    class={givesWay && !props.outlook.isDrafted ? "dock low" : "dock tall"}
+    aria-label="Orders"
+  >
     {props.outlook.isDrafted ? <InHand {...props} /> : <AtRest {...props} />}
   </section>
 );

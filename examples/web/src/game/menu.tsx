@@ -41,7 +41,7 @@ export function GameMenu({ gameKey, thing, play }: { gameKey: string; thing: Thi
       </Chips>
       {position.sides.map((side) => (
         <>
-          <h2>Only what {side} knows</h2>
+          <h2>For {side}, with no secrets</h2>
           <Chips label={`For ${side}`}>
             <button onClick={() => go({ shownTo: side })}>Show it to {side}</button>
             <button onClick={() => void save(`${side} report`, "game.report", "html", side)}>

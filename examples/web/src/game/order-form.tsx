@@ -67,7 +67,7 @@ export function Verbs({ play }: { play: Play }) {
         label="Other orders"
         value=""
         options={[
-          ["", "Other…"],
+          ["", "Other"],
           ...others.map((verb): [string, string] => [verb, verbTitle(position, verb)]),
         ]}
         onChange={choose}

@@ -93,7 +93,12 @@ function Playing({ gameKey, thing, game }: Props & { game: Loaded }) {
           </Scroller>
         )}
       </div>
-      <GameDock play={play} outlook={outlook} geometry={field?.geometry} />
+      <GameDock
+        play={play}
+        outlook={outlook}
+        geometry={field?.geometry}
+        givesWay={tab === "Log" || tab === "More"}
+      />
     </>
   );
 }

@@ -63,7 +63,7 @@ export function SidesView({ journal, side }: { journal: string; side: string }) 
   return (
     <div class="stage">
       <div class="bar">
-        <h2>As {side} sees it</h2>
+        <h2>The view for {side}</h2>
         <button onClick={() => setTyped(typed === undefined ? "" : undefined)}>
           {typed === undefined ? "Hand back" : "Stay here"}
         </button>

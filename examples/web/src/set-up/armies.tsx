@@ -25,31 +25,41 @@ export interface Editing {
 
 const USUAL_STRENGTH = 6;
 
-/** Like the side's last unit, or else like those in the ruleset's examples, so that it can fight. */
-function newUnit({ scenario, rules }: Editing, side: string): ScenarioUnit {
-  const army = scenario.units.filter((unit) => unit.side === side);
-  const model = army.at(-1) ?? scenario.units.at(-1);
+/** A unit with what the rules demand of one, and what it needs to be of use. */
+async function plainUnit({ ruleset, rules }: Editing) {
+  const own = rules.traits.filter(({ rare }) => !rare);
+  const unit: Record<string, unknown> = {};
+  for (const { name, options, required, min = 0, default: usual } of own)
+    if (required || name === "type") unit[name] = usual ?? options?.[0]?.name ?? Math.max(min, 1);
+  const units = ["A", "B"].map((name) => ({ ...unit, name, side: name }));
+  const scenario = JSON.stringify({ format: 1, sides: ["A", "B"], units });
+  const { value, faults } = await run("newGame", { rules: rulesFor(ruleset), scenario });
+  if (faults.some(({ message }) => message.includes("strength"))) unit.strength = USUAL_STRENGTH;
+  // The ruleset's examples name a weapon that will do.
+  const examples = rules.actions.map(exampleValues);
+  if (!value || value.warning?.includes("cannot fire"))
+    for (const { name, options } of own.filter((trait) => trait.default === undefined))
+      unit[name] ??= examples
+        .map((values) => values[name])
+        .find((example) => options?.some((option) => option.name === example));
+  return unit;
+}
+
+/** It is like the side's last unit, if it has one. */
+async function newUnit(editing: Editing, side: string): Promise<ScenarioUnit> {
+  const { units } = editing.scenario;
+  const army = units.filter((unit) => unit.side === side);
+  const model = army.at(-1);
   const name = unused(
     `${side} ${army.length + 1}`,
-    scenario.units.map((unit) => unit.name),
+    units.map((unit) => unit.name),
     "-",
   );
-  if (model)
-    return {
-      ...without(model, "at", "facing", "note", ...(army.length ? [] : ["parent", "player"])),
-      name,
-      side,
-    };
-  const examples = rules.actions.map(exampleValues);
-  const traits = rules.traits
-    .filter(({ rare, options, required }) => !rare && (options || required))
-    .map(({ name: trait, options = [], required, min = 0 }) => {
-      const example = examples
-        .map((values) => values[trait])
-        .find((value) => options.some((option) => option.name === value));
-      return [trait, required ? (options[0]?.name ?? Math.max(min, 1)) : example] as const;
-    });
-  return { name, side, ...Object.fromEntries(traits) };
+  return {
+    ...(model ? without(model, "at", "facing", "note") : await plainUnit(editing)),
+    name,
+    side,
+  };
 }
 
 function UnitForm(props: Editing & { index: number; usual?: number; onRemove: () => void }) {
@@ -164,7 +174,7 @@ function Paste({ setUpKey, ruleset, scenario, alter }: Editing) {
 
 /** `fielded` are the units as a game would start them, which gives their usual strengths. */
 export function Armies({ fielded, ...props }: Editing & { fielded: ScenarioUnit[] }) {
-  const { setUpKey, ruleset, scenario, rules, alter } = props;
+  const { setUpKey, scenario, rules, alter } = props;
   const [{ open }, edit] = draft(`unit/${setUpKey}`, { open: -1 });
   const shown = scenario.units.map((unit) => {
     const { strength, full } = fielded.find(({ name }) => name === unit.name) ?? unit;
@@ -172,19 +182,8 @@ export function Armies({ fielded, ...props }: Editing & { fielded: ScenarioUnit[
   });
   const indexOf = (unit: ScenarioUnit) => shown.findIndex((other) => other === unit);
   async function add(side: string) {
-    const unit = newUnit(props, side);
-    // Some rules have no usual strength for a unit.
-    const pair = {
-      format: 1,
-      sides: ["A", "B"],
-      units: ["A", "B"].map((name) => ({ ...unit, name, side: name })),
-    };
-    const { faults } = await run("newGame", {
-      rules: rulesFor(ruleset),
-      scenario: JSON.stringify(pair),
-    });
-    const lacksStrength = faults.some(({ message }) => message.includes("strength"));
-    alter(({ units }) => units.push(lacksStrength ? { ...unit, strength: USUAL_STRENGTH } : unit));
+    const unit = await newUnit(props, side);
+    alter(({ units }) => units.push(unit));
     edit({ open: scenario.units.length });
   }
   return (
