@@ -169,3 +169,53 @@ test("battles run with progress, can be cancelled, and come out as the command's
     `British ${Math.round(wins.British * 100)}% `,
   );
 });
+
+test("pasting over a chart can be undone", async ({ page }) => {
+  const [first, second] = ["d6,1:1\n1-3,AE\n4-6,EX", "d6,2:1\n1-2,DE\n3-6,DR"];
+  await pick(page, "My rules", "crt");
+  await tap(page, "Paste a results chart");
+  await fill(page, /^The results chart/, first);
+  await fill(page, /^The results chart/, second);
+  await tap(page, "Put it back");
+  await expect(page.getByLabel(/^The results chart/)).toHaveValue(first);
+});
+
+test("each starter rules on tapped faces, and its game opens in the command", async ({ page }) => {
+  for (const starter of [
+    "Buckets of dice",
+    "Results charts",
+    "Opposed throws",
+    "Dice with symbols",
+  ]) {
+    await pick(page, "My rules", "crt");
+    await tap(page, starter, "Rule on it");
+    while (await page.locator(".headline.needs_dice").count())
+      await press(page.locator(".faces button").first());
+    await expect(headline(page)).toHaveClass(/resolved/);
+    await tap(page, "Game", /set-up/, "Start the game", "Next phase", "More");
+    const path = await save(page, "Save as a file");
+    expect(umpire(["game", "show", path])).toContain("1 order so far");
+    await tap(page, "‹ Games", "My rules", "‹ Rules");
+  }
+});
+
+test("a script that never ends is stopped at its line", async ({ page }) => {
+  await tap(page, "Try a ruleset to change", "Script");
+  const script = await page.getByLabel("The script").inputValue();
+  await fill(page, "The script", script.replace("  local weapon =", "  while true do end\n$&"));
+  await expect(page.locator(".script .wrong")).toContainText(["while true"]);
+});
+
+test("a link to a set-up brings the house rule that it needs", async ({ page, browser }) => {
+  const jaeger = { format: 1, add: { weapons: { jaeger: { like: "rifled" } } } };
+  await pick(page, "My rules", "tucker");
+  await load(page, "Open a file", "jaeger.json", JSON.stringify(jaeger));
+  await tap(page, "Game", "With your own armies", "Add a unit to Blue", "jaeger");
+  await tap(page, "Add a unit to Red", "More", "Share as a link");
+  const friend = await open(
+    await browser.newPage(),
+    await page.getByLabel("The link").inputValue(),
+  );
+  await tap(friend, "Keep it", "Start the game");
+  await expect(friend.locator(".card").first()).toContainText("jaeger");
+});

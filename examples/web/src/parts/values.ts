@@ -81,3 +81,17 @@ export function startingValues(action: Action): Values {
     }),
   );
 }
+
+/** Says so if one edit takes out a good deal of a text, as pasting over it does. */
+export function textRemoved(before: string, after: string) {
+  const shorter = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && before[head] === after[head]) head++;
+  while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  return before
+    .slice(head, before.length - tail)
+    .trim()
+    .includes("\n")
+    ? "some lines"
+    : undefined;
+}

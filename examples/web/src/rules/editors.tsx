@@ -5,6 +5,7 @@ import { useJob, useLast } from "../library/client";
 import { Chip, Chips, Faults, Scroller, Tabs, TextField } from "../parts/controls";
 import { FileButton, stemOf } from "../parts/files";
 import { cellsOf, csvOf, Sheet } from "../parts/sheet";
+import { textRemoved } from "../parts/values";
 import { title } from "../parts/words";
 import { go } from "../place";
 import { inForce, rulesFor, turn, withLayer } from "../store/in-force";
@@ -190,12 +191,7 @@ export function ChartEditor(props: Props) {
           label={`The ${slot} chart, pasted from a spreadsheet or typed`}
           rows={7}
           value={text}
-          onChange={(typed) =>
-            set(
-              typed,
-              typed.length < text.length / 2 && text.length > 20 ? "its old text" : undefined,
-            )
-          }
+          onChange={(typed) => set(typed, textRemoved(text, typed))}
         />
         <Chips label="Other ways to fill it">
           <FileButton

@@ -1,7 +1,7 @@
 // The tables, charts, figures and actions of the user's own ruleset.
 import { Fold, Input, TextField } from "../parts/controls";
 import { cellsOf, csvOf, Sheet, type Cells } from "../parts/sheet";
-import { choice, distinct, fileValue } from "../parts/values";
+import { choice, distinct, fileValue, textRemoved } from "../parts/values";
 import { title, words } from "../parts/words";
 import type { EditFile } from "../store/things";
 import { Adder } from "./adder";
@@ -63,6 +63,8 @@ export function Sheets({ kind, fileKey, file, alter }: Props & { kind: "tables" 
     <>
       {slots.map(([name, slot], index) => {
         const rows = hasRows(slot) ? slot.rows : slot;
+        const text =
+          typeof rows === "string" ? rows.replace(/\n$/, "") : csvOf(asCells(name, rows));
         const set = (changed: Rows, removes?: string) =>
           alter(
             (edited) =>
@@ -87,10 +89,8 @@ export function Sheets({ kind, fileKey, file, alter }: Props & { kind: "tables" 
               <TextField
                 label={`${title(name)} as text`}
                 rows={6}
-                value={
-                  typeof rows === "string" ? rows.replace(/\n$/, "") : csvOf(asCells(name, rows))
-                }
-                onChange={(text) => set(`${text}\n`)}
+                value={text}
+                onChange={(typed) => set(`${typed}\n`, textRemoved(text, typed))}
               />
             </Fold>
             <button onClick={() => alter((edited) => delete edited[kind]?.[name], name)}>

@@ -1,5 +1,6 @@
 // A script, with each error beside its line.
 import type { Fault } from "umpire-wargames";
+import { textRemoved } from "../parts/values";
 import type { EditFile } from "../store/things";
 import type { RulesFile } from "./file";
 
@@ -20,7 +21,10 @@ export function ScriptEditor({
   const text = script.join("\n");
   const lines = text.split("\n");
   const set = (typed: string) =>
-    alter((edited) => (edited.script = typed ? typed.split("\n") : undefined));
+    alter(
+      (edited) => (edited.script = typed ? typed.split("\n") : undefined),
+      textRemoved(text, typed),
+    );
   return (
     // The copy underneath wraps as the text does, so it can number the lines and hold their errors.
     <div class="script">

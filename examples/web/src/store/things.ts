@@ -112,7 +112,7 @@ export function restore(binKey: string) {
 
 /** Call it before `what` is taken out of a thing. */
 export function offerUndo(key: string, what: string) {
-  const binKey = setAside(key, `${read<Thing>(key)?.name}, before ${what} was removed`);
+  const binKey = setAside(key, `${read<Thing>(key)?.name}, before removing ${what}`);
   toast(`Removed ${what}`, () => restore(binKey));
 }
 
