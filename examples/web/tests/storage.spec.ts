@@ -93,3 +93,17 @@ test("if storage is refused the page says so, and still rules", async ({ page })
   await expect(headline(page)).toHaveText("5 figures lost");
   await expect(page.getByRole("alert")).toContainText("refused or full");
 });
+
+test("a backup with its keys sorted, and a roster with mixed line ends, read as clean ones do", async ({
+  page,
+}) => {
+  const { things, ...rest } = JSON.parse(sample("backup.json")) as { things: object };
+  await load(page, "Open a file", "backup.json", JSON.stringify({ things, ...rest }));
+  await tap(page, "Keep it");
+  await expect(page.locator(".entry")).toHaveCount(4);
+  await pick(page, "Game", "morschauser");
+  await tap(page, "With your own armies");
+  await unfold(page, "Paste an army");
+  await load(page, "Open a roster", "army.csv", "name,type\r\nNey,general\nSoult,general\r\n");
+  await expect(page.locator(".card b")).toHaveText(["Ney", "Soult"]);
+});

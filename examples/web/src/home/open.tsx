@@ -47,8 +47,8 @@ function parcelIn(files: [TextFile, ...TextFile[]], chosen: string): Parcel {
     files.find(({ name }) => name === "rules.json") ??
     files.find(({ text }) => text.trimStart().startsWith("{")) ??
     files[0];
-  if (files.length === 1 && /"kind":\s*"umpire page"/.test(main.text.slice(0, 100)))
-    return readParcel(main.text);
+  // A thing inside it has its quotes escaped, so this is the parcel's own, even if it is damaged.
+  if (files.length === 1 && /"kind":\s*"umpire page"/.test(main.text)) return readParcel(main.text);
   const [kind, thing] = thingIn(
     main,
     files.filter((file) => file !== main),

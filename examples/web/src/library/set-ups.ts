@@ -50,7 +50,7 @@ function pared(rules: Rules, begun: Scenario) {
 
 /** The library reads a roster only with both sides, and a user often has one army's alone. */
 function withBothSides(roster: string, side: string) {
-  const rows = Papa.parse<string[]>(roster.trimEnd()).data;
+  const rows = Papa.parse<string[]>(roster.trimEnd().replace(/\r\n?/g, "\n")).data;
   const header = rows.reduce((widest, row) => (filled(row) > filled(widest) ? row : widest), []);
   let column = header.findIndex((heading) => /^\s*(side|army)\s*$/i.test(heading));
   if (column < 0) {
@@ -60,6 +60,7 @@ function withBothSides(roster: string, side: string) {
     if (first) first[column] = side;
   }
   const last = rows.findLast((row) => filled(row) > 1) ?? [];
+  if (last === header) throw refusal("The army has headings, but no unit under them.");
   const standIn = header.map((heading, index) =>
     index === column || /^\s*(name|unit)\s*$/i.test(heading) ? STAND_IN : last[index],
   );

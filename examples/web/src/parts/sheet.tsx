@@ -9,7 +9,7 @@ export type Cells = string[][];
 const MOST_CELLS = 2500;
 
 export const cellsOf = (text: string): Cells =>
-  Papa.parse<string[]>(text.replace(/(\r?\n)+$/, ""), {
+  Papa.parse<string[]>(text.replace(/\r\n?/g, "\n").replace(/\n+$/, ""), {
     delimitersToGuess: ["\t", ";", ",", "|"],
     // An apostrophe guards a cell that a spreadsheet would take for a formula or a date.
     transform: (cell) => cell.replace(/^'/, ""),
