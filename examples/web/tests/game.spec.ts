@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import type { Legal, Position, Ruleset } from "umpire-wargames";
 import { geometryOf } from "../src/board/geometry";
 import {
-  button,
+  doubleTap,
   card,
   draftVolley,
   fill,
@@ -72,14 +72,14 @@ test("an order survives a reload at each step, and its dice can be changed and u
 
 test("a double tap on Next phase is one step, and throws no dice", async ({ page }) => {
   await startRosterGame(page);
-  await button(page, "Next phase").dblclick({ delay: 60 });
+  await doubleTap(page, "Next phase");
   await settle(page);
   expect((await savedGame(page)).orders).toBe(1);
   await tap(page, "Undo", "Units");
   await draftVolley(page);
   await throwFaces(page, "3561");
   await page.waitForTimeout(500);
-  await button(page, "Next phase").dblclick({ delay: 60 });
+  await doubleTap(page, "Next phase");
   await expect(headline(page)).toContainText("throw 1 die");
   expect((await savedGame(page)).orders).toBe(1);
 });

@@ -65,6 +65,19 @@ export async function tap(page: Page, ...names: (string | RegExp)[]) {
   for (const name of names) await press(button(page, name));
 }
 
+/** Two real taps, stamped a tenth of a second apart however long the page takes in between. */
+export async function doubleTap(page: Page, name: string) {
+  const { x = 0, y = 0, width = 0 } = (await button(page, name).boundingBox()) ?? {};
+  const tools = await page.context().newCDPSession(page);
+  const now = Date.now() / 1000;
+  for (const timestamp of [now, now + 0.1]) {
+    const at = { x: x + width / 2, y: y + 20, button: "left", clickCount: 1, timestamp } as const;
+    for (const type of ["mousePressed", "mouseReleased"] as const)
+      await tools.send("Input.dispatchMouseEvent", { ...at, type });
+    await settle(page);
+  }
+}
+
 export const unfold = (page: Page, summary: string) =>
   press(page.locator("summary", { hasText: summary }).first());
 

@@ -34,7 +34,11 @@ for (const [seed, ruleset] of ["morschauser", "1870", "tucker", "1863", "grant"]
           : kind < 9
             ? ".dock .primary"
             : ".dock :is(button, summary, [type=checkbox])";
-      const controls = page.locator(`${where}:not(:disabled)`);
+      // Rolled dice would make each run different, so faces are tapped in their place.
+      const wantsDice = where === ".dock .primary" && (await page.locator(".faces").count());
+      const controls = page
+        .locator(wantsDice ? ".faces button" : `${where}:not(:disabled)`)
+        .filter({ hasNotText: /^Roll / });
       const choices = await controls.count();
       if (kind === 19) await reload(page);
       else if (choices) await controls.nth(random(choices)).dispatchEvent("click");

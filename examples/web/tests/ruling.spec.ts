@@ -2,6 +2,7 @@ import { expect } from "@playwright/test";
 import type { Description, Ruleset, Ruling } from "umpire-wargames";
 import {
   button,
+  doubleTap,
   fill,
   headline,
   native,
@@ -37,7 +38,7 @@ test("real dice rule, any die can be changed, and rulings are remembered", async
 test("Roll throws only the dice that are lacking, and marks them", async ({ page }) => {
   await tap(page, "Try a volley");
   await throwFaces(page, "356");
-  await button(page, "Roll the rest").dblclick({ delay: 40 });
+  await doubleTap(page, "Roll the rest");
   await expect(page.locator(".die.rolled")).toHaveCount(1);
   await expect(page.locator(".die:not(.rolled)")).toHaveText(["3", "5", "6"]);
 });
