@@ -1,5 +1,5 @@
 // The odds of one action across a sweep, under the rules in force and their rivals.
-import { useJob } from "../library/client";
+import { fault, useJob } from "../library/client";
 import type { Point } from "../library/studies";
 import { Chip, Chips, Select } from "../parts/controls";
 import { Field } from "../parts/form";
@@ -173,7 +173,7 @@ export function useOddsStudy(situation: Situation) {
         <Field
           param={{ name: "values", type: "text", help: "Such as 1 to 6, or 2, 4, 8" }}
           value={span}
-          faults={Array.isArray(points) ? [] : [{ code: "", where: "", message: points }]}
+          faults={Array.isArray(points) ? [] : [fault(points)]}
           onChange={(text) => edit({ spans: { ...set.spans, [varied.name]: text } })}
         />
       )}

@@ -100,6 +100,8 @@ export const noAim: Aim = { targets: [], to: undefined, at: undefined };
 
 /** The order pointed at the first of these aims that is legal, by its own verb if that will do. */
 function legallyAimed(game: Described, offers: Offer[], order: Order, aims: Partial<Aim>[]) {
+  // A verb that is not among the legal ones was picked on purpose, and is not swapped for one.
+  if (order.verb && !offers.some(({ verb }) => verb === order.verb)) return undefined;
   for (const verb of distinct([order.verb, ...offers.map((offer) => offer.verb)]))
     for (const aim of aims) {
       const values = verb === order.verb ? order.values : {};
@@ -112,8 +114,7 @@ function legallyAimed(game: Described, offers: Offer[], order: Order, aims: Part
 export function withTarget(game: Described, offers: Offer[], order: Order, target: string) {
   const { position } = game;
   const takesTarget = (name: string) => !!verbNamed(position, name)?.targets[1];
-  const isInsisted = order.verb && !offers.some(({ verb }) => verb === order.verb);
-  const legal = legallyAimed(game, isInsisted ? [] : offers, order, [{ targets: [target] }]);
+  const legal = legallyAimed(game, offers, order, [{ targets: [target] }]);
   if (legal) return legal;
   // The library's refusal then says why not.
   const attacks = position.verbs.filter(
@@ -138,8 +139,7 @@ export function withPlace(game: Described, offers: Offer[], order: Order, place:
     return ["set", "add"].includes(order.verb)
       ? { ...order, values: { ...order.values, at: place } }
       : undefined;
-  const isInsisted = order.verb && !offers.some(({ verb }) => verb === order.verb);
-  const legal = legallyAimed(game, isInsisted ? [] : offers, order, [{ to: place }, { at: place }]);
+  const legal = legallyAimed(game, offers, order, [{ to: place }, { at: place }]);
   const usage = verbNamed(position, order.verb)?.usage ?? "";
   if (legal)
     return {

@@ -2,6 +2,7 @@
 import Papa from "papaparse";
 import type { Scalar, Text } from "umpire-wargames";
 import { textOf } from "../parts/values";
+import { heldText } from "../rules/file";
 import { rulesOf, umpire, unlessRefused, type RulesIn } from "./rules";
 
 interface Schema {
@@ -10,7 +11,6 @@ interface Schema {
   description?: string;
   anyOf?: Schema[];
   properties?: Record<string, Schema>;
-  additionalProperties?: Schema;
 }
 
 interface AsVariant {
@@ -36,7 +36,6 @@ export interface Table {
 }
 
 export interface Checked {
-  changes: { key: string; from?: Scalar | null; to?: Scalar | null }[];
   charts: { table?: string; reading: string; rows: string[][] }[];
   warning?: string;
 }
@@ -45,13 +44,10 @@ const formsOf = (schema: Schema): Schema[] => schema.anyOf?.flatMap(formsOf) ?? 
 
 const variantOf = (rules: RulesIn) => rulesOf(rules).call<{ variant: AsVariant }>("rules").variant;
 
-const plainValue = (figure: NonNullable<AsVariant["set"]>[string] | undefined) =>
-  textOf(typeof figure === "object" ? figure?.value : figure);
-
 /** Every value that the rules hold, by key. A whole chart counts as one. */
 function valuesOf(rules: RulesIn) {
   const { set = {}, add = {}, charts = {} } = variantOf(rules);
-  const values = new Map(Object.entries(set).map(([key, figure]) => [key, plainValue(figure)]));
+  const values = new Map(Object.entries(set).map(([key, figure]) => [key, heldText(figure)]));
   for (const [table, rows] of Object.entries(add))
     for (const [row, cells] of Object.entries(rows))
       for (const [column, cell] of Object.entries(cells))
@@ -67,7 +63,7 @@ export const jobs = {
     const parts = (JSON.parse(rules.call<Text>("schema").text) as Schema).properties ?? {};
     const { set = {}, charts = {} } = variantOf(source);
     const schemas = parts.set?.properties ?? {};
-    function figure(key: string, value = plainValue(set[key])): Figure {
+    function figure(key: string, value = heldText(set[key])): Figure {
       const forms = formsOf(schemas[key] ?? {});
       const held = set[key];
       return {

@@ -1,7 +1,7 @@
 // The jobs of a game in play. Each takes a journal, and one that changes the game gives another.
-import type { Game, GameDescription, OrderRuling, Text } from "umpire-wargames";
+import type { Game, OrderRuling, Text } from "umpire-wargames";
 import { headerOf, stampOf } from "./journal";
-import { refusal, umpire, unlessRefused } from "./rules";
+import { describeGame, refusal, umpire, unlessRefused } from "./rules";
 import { shareOut, type Die } from "./throws";
 
 export interface Moment {
@@ -64,8 +64,7 @@ function rulesOfGame(journal: string) {
   const rules =
     unlessRefused(() => umpire.rules(own ?? ruleset, { variants })) ?? umpire.rules(own ?? ruleset);
   return {
-    ...rules.call<GameDescription>("game.describe"),
-    actions: rules.describe().actions,
+    ...describeGame(rules),
     inForce: [...changes.map(({ name }) => name), ...(strict ? ["No house values"] : [])],
   };
 }

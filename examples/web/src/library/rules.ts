@@ -1,5 +1,12 @@
 // A worker's copy of the library.
-import { load, UmpireError, type Changes, type Umpire } from "umpire-wargames";
+import {
+  load,
+  UmpireError,
+  type Changes,
+  type GameDescription,
+  type Rules,
+  type Umpire,
+} from "umpire-wargames";
 
 export let umpire: Umpire;
 
@@ -13,6 +20,12 @@ export interface RulesIn extends Changes {
 }
 
 export const rulesOf = ({ source, ...changes }: RulesIn) => umpire.rules(source, changes);
+
+/** What the forms of a game under these rules are built from. */
+export const describeGame = (rules: Rules) => ({
+  ...rules.call<GameDescription>("game.describe"),
+  actions: rules.describe().actions,
+});
 
 export const refusal = (message: string, where = "") =>
   new UmpireError([{ code: "", where, message }]);

@@ -65,7 +65,7 @@ function awakened(rules: Rules, action: Action, values: Values) {
 }
 
 /** Leaves out the values that the form does not show, so that none counts unseen. */
-function read({ rules: source, action: name, values }: Question) {
+export function readQuestion({ rules: source, action: name, values }: Question) {
   const rules = rulesOf(source);
   const [action] = rules.call<{ actions: [Action] }>("describe", { action: name }).actions;
   const idle = idleOptions(rules, action, given(action.params, values));
@@ -73,23 +73,21 @@ function read({ rules: source, action: name, values }: Question) {
   return { rules, action, idle, params: given(action.params, Object.fromEntries(shown)) };
 }
 
-export { read as readQuestion };
-
 export const jobs = {
   rulesets: () => umpire.rulesets(),
 
   describe: ({ rules }: { rules: RulesIn }) => rulesOf(rules).describe(),
 
-  idleOptions: (question: Question) => read(question).idle,
+  idleOptions: (question: Question) => readQuestion(question).idle,
 
   ruling(question: Question & { dice: Die[]; roll?: boolean }) {
-    const { rules, action, params } = read(question);
+    const { rules, action, params } = readQuestion(question);
     const rule = (dice: string[]) => rules.resolve(action.name, params, { dice });
     return { ...shareOut(rule, question.dice, question.roll), params };
   },
 
   odds(question: Question) {
-    const { rules, action, params } = read(question);
+    const { rules, action, params } = readQuestion(question);
     const began = performance.now();
     const odds = rules.odds(action.name, params, { or_simulate: TRIALS, seed: 1 });
     const isQuick = performance.now() - began < QUICK_ODDS_MS;

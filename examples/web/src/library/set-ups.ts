@@ -3,7 +3,7 @@ import Papa from "papaparse";
 import { UmpireError, type Game, type GameDescription, type Rules } from "umpire-wargames";
 import type { Scenario, ScenarioUnit } from "../set-up/scenario";
 import { headerOf } from "./journal";
-import { attempt, refusal, rulesOf, unlessRefused, type RulesIn } from "./rules";
+import { attempt, describeGame, refusal, rulesOf, unlessRefused, type RulesIn } from "./rules";
 
 /** What the rules work out for a unit that leaves it unsaid. */
 const DERIVED = ["width", "depth", "strength", "full"];
@@ -78,10 +78,7 @@ function readRoster(rules: Rules, roster: string, side: string) {
 }
 
 export const jobs = {
-  gameRules: ({ rules }: { rules: RulesIn }) => ({
-    ...rulesOf(rules).call<GameDescription>("game.describe"),
-    actions: rulesOf(rules).describe().actions,
-  }),
+  gameRules: ({ rules }: { rules: RulesIn }) => describeGame(rulesOf(rules)),
 
   /** `scenario` is the name of a shipped one, or the text of a set-up. */
   newGame({ rules, scenario }: { rules: RulesIn; scenario: string }) {

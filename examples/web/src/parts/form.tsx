@@ -172,9 +172,6 @@ export function Field(props: FieldProps) {
   );
 }
 
-export const strayFaults = (faults: Fault[], params: Param[]) =>
-  faults.filter(({ where }) => !params.some(({ name }) => name === where));
-
 /** Rare parameters are folded away under More, with any children. */
 export function Form(props: {
   params: Asked[];

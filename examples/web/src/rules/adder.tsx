@@ -1,4 +1,5 @@
 // A button that adds something, once it has been given a name.
+import { fault } from "../library/client";
 import { Fold } from "../parts/controls";
 import { Form, type Asked } from "../parts/form";
 import { textOf, type Values } from "../parts/values";
@@ -39,11 +40,7 @@ export function Adder(props: {
         <Form
           params={params}
           values={values}
-          faults={
-            isTaken
-              ? [{ code: "", where: "name", message: "There is one of that name already" }]
-              : []
-          }
+          faults={isTaken ? [fault("There is one of that name already", "name")] : []}
           onChange={(changed) => edit({ values: changed })}
         />
         <button class="primary" disabled={!name || isTaken} onClick={add}>

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { Fault } from "umpire-wargames";
 import { Cards } from "../game/cards";
 import { unitParams, type GameRules } from "../game/forms";
-import { run } from "../library/client";
+import { fault, run } from "../library/client";
 import { Chips, Faults, Fold, Input, TextField, Warning } from "../parts/controls";
 import { FileButton } from "../parts/files";
 import { Form } from "../parts/form";
@@ -127,7 +127,7 @@ function Paste({ setUpKey, ruleset, scenario, alter }: Editing) {
     const fresh = value.sides.filter((name) => !scenario.sides.includes(name));
     if (fresh.length > spare.length) {
       const message = `A game has two sides, and these are ${scenario.sides.join(" and ")}. The army names ${fresh.join(" and ")}`;
-      return setTold({ faults: [{ code: "", where: "", message }] });
+      return setTold({ faults: [fault(message)] });
     }
     alter((file) => {
       fresh.forEach((name, index) =>
